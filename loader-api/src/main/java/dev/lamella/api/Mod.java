@@ -1,0 +1,85 @@
+package dev.lamella.api;
+
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.slf4j.Logger;
+
+/**
+ * One load of a mod. After an unload or a reload this object stays {@link ModState#UNLOADED} and lets go of the mod's
+ * code, so keeping it leaks nothing; {@link Mods#find} gives its successor.
+ */
+public interface Mod {
+    /** The name in its manifest. */
+    String name();
+
+    /** Its manifest, as it was when the mod loaded. */
+    Manifest manifest();
+
+    /** Its state now. During {@code onEnable} and {@code onDisable} it is {@link ModState#DISABLED}. */
+    ModState state();
+
+    /**
+     * Its own layer, whose parents are the layers of the mods it is bound to.
+     *
+     * @throws IllegalStateException if the mod has been unloaded
+     */
+    ModuleLayer layer();
+
+    /**
+     * The loader of its entry jar and its {@code lib/}, which finds exactly the classes that the mod may read.
+     *
+     * @throws IllegalStateException if the mod has been unloaded
+     */
+    ClassLoader classLoader();
+
+    /** Its logger, named {@code mod.<name>}. */
+    Logger logger();
+
+    /**
+     * The classes of its entry jar.
+     *
+     * @throws IllegalStateException if the mod has been unloaded
+     */
+    Types types();
+
+    /** Its folder. A jar mod's folder exists only once something is kept in it. */
+    Path modDir();
+
+    /**
+     * Its {@code config/} folder, made if absent.
+     *
+     * @throws UncheckedIOException if the folder cannot be made
+     */
+    Path configDir();
+
+    /**
+     * Its {@code data/} folder, made if absent. The runtime never changes what is in it.
+     *
+     * @throws UncheckedIOException if the folder cannot be made
+     */
+    Path dataDir();
+
+    /** Its {@code lang/} folder, which may not exist. */
+    Path langDir();
+
+    /** Its {@code resource_packs/} folder, which may not exist. */
+    Path resourcePacksDir();
+
+    /** Its {@code behavior_packs/} folder, which may not exist. */
+    Path behaviorPacksDir();
+
+    /**
+     * Its folder for settings of the current {@link World}, made if absent; empty outside a world.
+     *
+     * @throws UncheckedIOException if the folder cannot be made
+     */
+    Optional<Path> worldConfigDir();
+
+    /**
+     * Its folder for data of the current {@link World}, made if absent; empty outside a world.
+     *
+     * @throws UncheckedIOException if the folder cannot be made
+     */
+    Optional<Path> worldDataDir();
+}

@@ -1,0 +1,98 @@
+package dev.lamella.api;
+
+import java.nio.file.Path;
+
+/**
+ * A mod as it sees itself, with all that the runtime offers it.
+ *
+ * <p>Whatever a mod registers through its context is released for it. A command, listener, task, service or extender is
+ * a <em>way in</em>, open only while the mod is enabled. One registered before the first enable lasts until the mod is
+ * unloaded and opens at each enable; one registered later lasts until the mod is disabled. During {@code onEnable} only
+ * the mod itself can use its ways in. Registering throws {@link IllegalStateException} once the mod is disabled or
+ * unloaded, and in a callback that was abandoned.
+ */
+public interface ModContext extends Mod {
+    /**
+     * The mod of the calling class, which may be in the mod's entry jar or in its {@code lib/}.
+     *
+     * @throws IllegalStateException if no mod's code is calling
+     */
+    static ModContext current() {
+        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(frames -> frames.<Source>mapMulti((frame, found) -> {
+                            if (frame.getDeclaringClass().getClassLoader() instanceof Source source) {
+                                found.accept(source);
+                            }
+                        })
+                        .findFirst())
+                .orElseThrow(() -> new IllegalStateException("ModContext.current() was called from outside any mod"))
+                .context();
+    }
+
+    /**
+     * Hands the runtime something to close, newest first. What a mod comes to own from {@code onEnable} on is closed
+     * after {@code onDisable}, and all else after {@code onUnload}. A failed callback's are closed at once. What
+     * {@code close} throws is logged.
+     *
+     * @return the resource
+     * @throws IllegalStateException if the mod has been unloaded or this callback abandoned; the resource is then closed
+     */
+    <T extends AutoCloseable> T own(T resource);
+
+    /** The loaded mods, and the operations on them. */
+    Mods mods();
+
+    /** The console's commands. */
+    Commands commands();
+
+    /** The services of all enabled mods, and of the host. */
+    Services services();
+
+    /** The runtime's event bus. */
+    Events events();
+
+    /** This mod's tasks. */
+    Scheduler scheduler();
+
+    /** The runtime that this mod runs in. */
+    ModRuntime runtime();
+
+    /**
+     * Reads {@code config/config.json} over the defaults, and writes that file if it is absent. Each call reads the
+     * file again. Components may be primitives and their boxes, {@code String}, {@code BigDecimal}, {@code BigInteger},
+     * enums, {@code Duration}, {@code Path}, {@code URI}, {@code UUID}, records, and {@code List}, {@code Set},
+     * {@code Optional} and {@code Map<String, V>} of these.
+     *
+     * @throws IllegalArgumentException naming the file and the key, if the file is malformed or a value is wrong; or if
+     *     the record has a component of another type, or is not the record that this mod used before
+     * @throws java.io.UncheckedIOException if the file cannot be read
+     */
+    <T extends Record> Config<T> config(T defaults);
+
+    /**
+     * This mod's translations, as they were when it loaded.
+     *
+     * @throws IllegalArgumentException naming the file and the place, if a language file in use is malformed
+     */
+    Lang lang();
+
+    /**
+     * Makes this mod a framework for the mods bound to it: the extender gets each one's context as the last step of that
+     * mod's enable. Call it in {@code onLoad} or {@code onEnable}.
+     */
+    Registration extend(Extender extender);
+
+    /**
+     * For a mod of a custom type, a private copy of its folder (or the content of its jar) as it was loaded, without
+     * {@code config/} and {@code data/}. It is deleted when the mod is unloaded.
+     *
+     * @throws IllegalStateException for a native mod, which reads its resources through its class loader
+     */
+    Path codeDir();
+
+    /** Implemented by each mod's class loader, so that a class or a context class loader leads to its mod. */
+    interface Source {
+        /** The mod whose classes this loader defines. */
+        ModContext context();
+    }
+}

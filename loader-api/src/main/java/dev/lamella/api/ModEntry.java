@@ -1,0 +1,63 @@
+package dev.lamella.api;
+
+/**
+ * A mod's callbacks. A mod names its entry with {@code provides dev.lamella.api.ModEntry with ...}, or in
+ * {@code META-INF/services} if its jar is plain. The class needs a public constructor without parameters, and need not
+ * be exported. Each load makes a new instance.
+ *
+ * <p>Callbacks run one at a time on a thread of the runtime's, with the mod's class loader as the context class loader.
+ * One that runs past {@link ModRuntime#callbackTimeout()} is interrupted and abandoned. An {@link Error} counts like an
+ * exception.
+ */
+public interface ModEntry {
+    /**
+     * Called once, after the mods that this one is bound to have loaded. What is registered here lasts until the mod is
+     * unloaded, and is open whenever it is enabled.
+     *
+     * @throws Exception to fail the load; {@link #onUnload} is then not called
+     */
+    default void onLoad(ModContext mod) throws Exception {}
+
+    /**
+     * Called at each enable. What is registered here lasts until the mod is disabled.
+     *
+     * @throws Exception to fail the enable; {@link #onDisable} is then not called
+     */
+    default void onEnable(ModContext mod) throws Exception {}
+
+    /**
+     * Called once all the mods that are being enabled together are enabled.
+     *
+     * @throws Exception which is logged; the mod stays enabled
+     */
+    default void onReady(ModContext mod) throws Exception {}
+
+    /**
+     * Called after the mod's commands, listeners and tasks have ended, and before what it owns is closed.
+     *
+     * @throws Exception which is logged; the mod is disabled all the same
+     */
+    default void onDisable(ModContext mod) throws Exception {}
+
+    /**
+     * Called last, before what the mod came to own in {@link #onLoad} is closed.
+     *
+     * @throws Exception which is logged; the mod is unloaded all the same
+     */
+    default void onUnload(ModContext mod) throws Exception {}
+
+    /**
+     * Asked before an operation that would disable this mod stops anything. A shutdown or a roll-back does not ask.
+     *
+     * @throws Exception to veto the operation, best a {@link ModRefusal}
+     */
+    default void checkDisable(ModContext mod) throws Exception {}
+
+    /**
+     * Asked before an operation that would unload or replace this mod stops anything. A shutdown or a roll-back does
+     * not ask.
+     *
+     * @throws Exception to veto the operation, best a {@link ModRefusal}
+     */
+    default void checkUnload(ModContext mod) throws Exception {}
+}

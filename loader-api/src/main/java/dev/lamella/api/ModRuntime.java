@@ -1,0 +1,46 @@
+package dev.lamella.api;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The runtime as a whole. */
+public interface ModRuntime {
+    /** Lamella's version. */
+    Version version();
+
+    /** The platform that mods are loaded for. */
+    Platform platform();
+
+    /** The manifest types that have a manager now, in lower case. */
+    Set<String> modTypes();
+
+    /** The options given with {@code run --set KEY=VALUE}, or by the host. */
+    Map<String, String> options();
+
+    /** How long a callback may run, and how long a disable waits for a mod's running code. */
+    Duration callbackTimeout();
+
+    /** The label of all log lines, if one is set. */
+    Optional<String> label();
+
+    /** Puts a label, such as the role of this process, on all log lines for as long as the registration lasts. */
+    Registration label(String label);
+
+    /** The current world, if any. */
+    Optional<World> world();
+
+    /**
+     * Enters a world and publishes {@link WorldChanged}, unless it is the current one.
+     *
+     * @throws IllegalArgumentException if its name is not safe as a folder name, or its address is malformed
+     */
+    void enterWorld(World world);
+
+    /** Leaves the current world, if any, and publishes {@link WorldChanged}. */
+    void leaveWorld();
+
+    /** Begins an orderly shutdown of this runtime, and returns at once. An embedding host's JVM goes on. */
+    void stop();
+}

@@ -1,0 +1,81 @@
+package dev.lamella.api;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The mods of a runtime. Queries never wait. Operations queue and run one at a time; one that fails leaves every mod in
+ * the state it had, and asking for the state that a mod already has succeeds and calls nothing.
+ *
+ * <p>A future completes normally, with the {@link Outcome}, on a thread that runs no callbacks. A command, listener or
+ * task may wait for it, even to stop its own mod. A callback may ask for an operation but not wait for it: there
+ * {@code join} and {@code get} throw {@link IllegalStateException} at once.
+ */
+public interface Mods {
+    /** The loaded mods, in load order. */
+    List<Mod> all();
+
+    /** The loaded mod of that name. */
+    Optional<Mod> find(String name);
+
+    /** The loaded mod whose entry jar or {@code lib/} holds the class. */
+    Optional<Mod> owner(Class<?> type);
+
+    /** Every mod found: the loaded ones in load order, then the others by name. */
+    List<ModStatus> statuses();
+
+    /** Runs a garbage collection, and lists the unloaded code that is still in memory. */
+    List<Leak> leaks();
+
+    /** Reads the mods folder again, then loads and enables the mod, the mods it needs and the passive ones it can use. */
+    CompletableFuture<Outcome> load(String name);
+
+    /** Enables a loaded mod; refused while one of its required dependencies is disabled. */
+    default CompletableFuture<Outcome> enable(String name) {
+        return enable(name, false);
+    }
+
+    /** Enables a loaded mod and, with {@code cascade}, its required dependencies before it. */
+    CompletableFuture<Outcome> enable(String name, boolean cascade);
+
+    /** Disables a mod; refused while a mod bound to it is enabled. */
+    default CompletableFuture<Outcome> disable(String name) {
+        return disable(name, false);
+    }
+
+    /** Disables a mod and, with {@code cascade}, the mods bound to it before it. */
+    CompletableFuture<Outcome> disable(String name, boolean cascade);
+
+    /** Disables and unloads a mod; refused while a mod bound to it is loaded. */
+    default CompletableFuture<Outcome> unload(String name) {
+        return unload(name, false);
+    }
+
+    /** Disables and unloads a mod and, with {@code cascade}, the mods bound to it before it. */
+    CompletableFuture<Outcome> unload(String name, boolean cascade);
+
+    /** Disables a mod and enables it again; refused while a mod bound to it is enabled. */
+    default CompletableFuture<Outcome> reactivate(String name) {
+        return reactivate(name, false);
+    }
+
+    /** Disables a mod and enables it again, with {@code cascade} together with the enabled mods bound to it. */
+    CompletableFuture<Outcome> reactivate(String name, boolean cascade);
+
+    /**
+     * Replaces a loaded mod from disk, and restarts the mods bound to it from the code they had. Bad files are refused
+     * before anything stops. If new code fails to load or enable, the old code is started again.
+     */
+    CompletableFuture<Outcome> reload(String name);
+
+    /** The same as {@link #reload(String)}, which always takes the mods bound to it along. */
+    default CompletableFuture<Outcome> reload(String name, boolean cascade) {
+        return reload(name);
+    }
+
+    /** The same as {@link #load(String)}, which always takes the mods it needs along. */
+    default CompletableFuture<Outcome> load(String name, boolean cascade) {
+        return load(name);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.lamella.api;
+
+import java.util.Locale;
+
+/**
+ * Why something was refused or failed. It holds only text, so keeping it keeps no mod in memory.
+ *
+ * @param mod the mod concerned; its file or folder name if it has no readable name; empty if no mod is concerned
+ * @param code the kind of problem, for programs
+ * @param message the cause and the way out, for people
+ */
+public record Problem(String mod, Code code, String message) {
+    /** The kinds of problem. */
+    public enum Code {
+        /** The manifest is missing, malformed or in the wrong place. */
+        BAD_MANIFEST,
+        /** Two mods have one name, letter case aside. */
+        DUPLICATE_NAME,
+        /** The mod is for the other platform. */
+        WRONG_PLATFORM,
+        /** A required mod is not there. */
+        MISSING_DEPENDENCY,
+        /** A required mod is there in another version. */
+        WRONG_VERSION,
+        /** A required mod is there but cannot load. */
+        DEPENDENCY_FAILED,
+        /** The mod cannot run beside another. */
+        CONFLICT,
+        /** The mod is part of a cycle of required dependencies. */
+        CYCLE,
+        /** A preload mod depends on an ordinary one. */
+        PRELOAD_DEPENDENCY,
+        /** No manager serves the mod's type. */
+        UNKNOWN_TYPE,
+        /** The entry or a jar is missing, damaged or too new for this JVM, or does not resolve. */
+        BAD_MODULE,
+        /** The mod's code threw. */
+        CALLBACK_FAILED,
+        /** The mod's code threw a {@link ModRefusal}, or the runtime declined the request. */
+        REFUSED,
+        /** The mod's code ran too long. */
+        TIMEOUT,
+        /** An operation failed, and this mod's old code then failed too. */
+        ROLLBACK_FAILED,
+        /** Other mods are bound to this one. */
+        IN_USE,
+        /** A required mod is disabled. */
+        DEPENDENCY_DISABLED,
+        /** A preload mod starts and stops only with the runtime. */
+        PINNED,
+        /** There is no such mod, or it is not loaded. */
+        NOT_FOUND,
+        /** The command is unknown, or its arguments are wrong. */
+        BAD_COMMAND;
+
+        /** The code as the console writes it, such as {@code in-use}. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.lamella.api;
+
+import java.lang.annotation.Annotation;
+import java.util.List;
+
+/**
+ * The classes of a mod's entry jar, exported or not. The jar is scanned on first use. Classes come sorted by name, and
+ * loaded but not initialised; one that extends a class of an absent optional mod is passed over.
+ */
+public interface Types {
+    /** The classes that carry the annotation. */
+    List<Class<?>> annotatedWith(Class<? extends Annotation> annotation);
+
+    /** The classes, abstract ones too, that implement or extend the type, directly or not. */
+    <T> List<Class<? extends T>> implementing(Class<T> type);
+}

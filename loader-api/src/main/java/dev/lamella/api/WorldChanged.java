@@ -1,0 +1,11 @@
+package dev.lamella.api;
+
+import java.util.Optional;
+
+/**
+ * The runtime has entered or left a world. It is published on the thread that asked for the change.
+ *
+ * @param previous the world before
+ * @param current the world now
+ */
+public record WorldChanged(Optional<World> previous, Optional<World> current) {}

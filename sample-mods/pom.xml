@@ -1,0 +1,112 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.lamella</groupId>
+    <artifactId>lamella</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sample-mods</artifactId>
+  <description>Mods that show the API at work. Each is laid out in target/home, a home that is ready to run.</description>
+  <packaging>pom</packaging>
+
+  <modules>
+  </modules>
+
+  <properties>
+    <sample.home>${project.basedir}/../target/home</sample.home>
+    <mod.dir>${sample.home}/mods/${project.artifactId}</mod.dir>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>loader-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>loader-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>test-kit</artifactId>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- A module with src/main/mod is a mod: that folder, its jar and its libraries go into the home. -->
+      <id>mod</id>
+      <activation>
+        <file>
+          <exists>src/main/mod/manifest.json</exists>
+        </file>
+      </activation>
+      <build>
+        <finalName>${project.artifactId}</finalName>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>mod-folder</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${mod.dir}</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>src/main/mod</directory>
+                    </resource>
+                    <resource>
+                      <directory>${project.build.directory}</directory>
+                      <includes>
+                        <include>${project.build.finalName}.jar</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>mod-libraries</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${mod.dir}/lib</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <sample.home>${sample.home}</sample.home>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
