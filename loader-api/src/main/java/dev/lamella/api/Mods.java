@@ -13,6 +13,12 @@ import java.util.concurrent.CompletableFuture;
  * {@code join} and {@code get} throw {@link IllegalStateException} at once.
  */
 public interface Mods {
+    /**
+     * Marks a {@link Thread} that operations themselves wait for, such as a framework's loop. On it, as in a callback,
+     * waiting for an operation fails at once instead of at the time-out.
+     */
+    interface NeverWaits {}
+
     /** The loaded mods, in load order. */
     List<Mod> all();
 

@@ -44,6 +44,13 @@ public final class VersionRange {
         return false;
     }
 
+    /** Whether the range goes on above the version, so that updating could bring a mod into it. */
+    public boolean reachesAbove(Version version) {
+        return alternatives.stream()
+                .anyMatch(bounds -> bounds.stream()
+                        .allMatch(bound -> bound.lower() || bound.limit().compareTo(version) > 0));
+    }
+
     /** Whether the range is one full version with no operator, which people read in different ways. */
     public boolean isBare() {
         return bare;

@@ -1,0 +1,113 @@
+package dev.lamella.core;
+
+import dev.lamella.api.Commands;
+import dev.lamella.api.Events;
+import dev.lamella.api.ModRuntime;
+import dev.lamella.api.Mods;
+import dev.lamella.api.Reply;
+import dev.lamella.api.Services;
+import dev.lamella.api.Version;
+import dev.lamella.core.console.Completion;
+import dev.lamella.core.lifecycle.Kernel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running mod runtime, inside a host application.
+ *
+ * <p>It starts no console, installs no log back end and never exits the JVM. Several can live in one JVM, each in a home
+ * of its own, and do not meet. Every method is safe from any thread. What the host registers lasts until {@link #close}.
+ */
+public final class Lamella implements AutoCloseable {
+    private static final Version VERSION = new Version(0, 1, 0, List.of(), "");
+
+    private final Kernel kernel;
+    private volatile @Nullable Events events;
+    private volatile @Nullable Services services;
+
+    Lamella(Kernel kernel) {
+        this.kernel = kernel;
+    }
+
+    /** Begins the choices for a runtime in this home, which must exist. */
+    public static LamellaBuilder at(Path home) {
+        return new LamellaBuilder(home);
+    }
+
+    /** Lamella's own version. */
+    public static Version version() {
+        return VERSION;
+    }
+
+    /** The mods, and the operations on them. */
+    public Mods mods() {
+        return kernel.mods();
+    }
+
+    /** The mods' services. The host's own come before them. */
+    public Services services() {
+        Services known = services;
+        if (known == null) {
+            known = kernel.facilities().services.forScope(kernel.hostScope());
+            services = known;
+        }
+        return known;
+    }
+
+    /** The event bus. */
+    public Events events() {
+        Events known = events;
+        if (known == null) {
+            known = kernel.facilities().events.forScope(kernel.hostScope());
+            events = known;
+        }
+        return known;
+    }
+
+    /** The runtime's and the mods' commands, to which the host may add its own. */
+    public Commands commands() {
+        return kernel.facilities().commands.forScope(kernel.hostScope());
+    }
+
+    /** The platform, the options and the world. */
+    public ModRuntime runtime() {
+        return kernel.runtimeFor(kernel.hostScope());
+    }
+
+    /**
+     * Runs a line for a console. Unlike {@link Commands#execute} it waits for a mod's command only until the time-out,
+     * and runs it on a thread of the runtime's, where a thread-local keeps no mod in memory.
+     */
+    public Reply console(String line) {
+        return kernel.facilities()
+                .commands
+                .executeBounded(line, kernel.ownScope(), kernel.site().threads(), kernel.timeout());
+    }
+
+    /** What may follow these words at a console: names of commands and mods, and flags. */
+    public List<String> complete(List<String> wordsBefore) {
+        return Completion.after(wordsBefore, kernel);
+    }
+
+    /** The {@code logLevels} of {@code lamella.json}, for the host's log back end: a level for each mod's name or {@code *}. */
+    public Map<String, String> logLevels() {
+        return kernel.site().home().settings().logLevels();
+    }
+
+    /** Waits, whatever interrupts it, until a shutdown that anybody has begun is complete. */
+    public void awaitClosed() {
+        kernel.awaitClosed();
+    }
+
+    /**
+     * Disables and unloads all mods, whatever they refuse or throw, frees the home and ends the runtime's threads. Each
+     * callback may take up to the time-out. In a callback this only begins the shutdown. A second call just waits.
+     */
+    @Override
+    public void close() {
+        kernel.beginShutdown();
+        kernel.awaitClosed();
+    }
+}

@@ -1,0 +1,293 @@
+package dev.lamella.core;
+
+import dev.lamella.api.ModManager;
+import dev.lamella.api.ModRuntime;
+import dev.lamella.api.ModType;
+import dev.lamella.api.Mods;
+import dev.lamella.api.Platform;
+import dev.lamella.api.Reply;
+import dev.lamella.api.Version;
+import dev.lamella.api.World;
+import dev.lamella.core.console.Console;
+import dev.lamella.core.console.OfflineConsole;
+import dev.lamella.core.discovery.Stamps;
+import dev.lamella.core.home.Home;
+import dev.lamella.core.home.KeptOff;
+import dev.lamella.core.home.LocaleChain;
+import dev.lamella.core.home.Scratch;
+import dev.lamella.core.home.Settings;
+import dev.lamella.core.home.Worlds;
+import dev.lamella.core.install.Journal;
+import dev.lamella.core.jar.Archives;
+import dev.lamella.core.jar.JarModule;
+import dev.lamella.core.layer.SharedModules;
+import dev.lamella.core.layer.Snapshots;
+import dev.lamella.core.lifecycle.Facilities;
+import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.link.Linked;
+import dev.lamella.core.link.Preview;
+import dev.lamella.core.link.Site;
+import dev.lamella.core.manager.ModManagerRegistry;
+import dev.lamella.core.scope.Threads;
+import dev.lamella.core.text.BadInput;
+import dev.lamella.core.text.FolderNames;
+import dev.lamella.core.text.Text;
+import dev.lamella.core.watch.Watcher;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The choices that a host makes before it starts a runtime. Each beats {@code lamella.json}. Not safe from several threads. */
+public final class LamellaBuilder {
+    private final Path dir;
+    private final Map<String, Version> builtIns = new HashMap<>();
+    private final Map<String, String> options = new HashMap<>();
+    private final List<Module> modules = new ArrayList<>();
+    private final List<SharedModules.Packages> packages = new ArrayList<>();
+    private final List<ModManager> managers = new ArrayList<>();
+    private final List<Consumer<Lamella>> preparations = new ArrayList<>();
+    private @Nullable Platform platform;
+    private @Nullable World world;
+    private @Nullable String locale;
+    private @Nullable String host;
+    private boolean watch;
+    private boolean closeOnExit;
+
+    LamellaBuilder(Path dir) {
+        this.dir = Objects.requireNonNull(dir, "home");
+        Runtime.Version java = Runtime.version();
+        builtIns.put("java", new Version(java.feature(), java.interim(), java.update(), List.of(), ""));
+        builtIns.put(Kernel.NAME, Lamella.version());
+    }
+
+    /** Loads the mods of this platform. The default is {@link Platform#SERVER}. */
+    public LamellaBuilder platform(Platform platform) {
+        this.platform = Objects.requireNonNull(platform, "platform");
+        return this;
+    }
+
+    /** Starts in this world. The default is none. */
+    public LamellaBuilder world(World world) {
+        this.world = Objects.requireNonNull(world, "world");
+        return this;
+    }
+
+    /** Translates into this locale, such as {@code fr_CA}. The default is the JVM's. */
+    public LamellaBuilder locale(String locale) {
+        this.locale = Objects.requireNonNull(locale, "locale");
+        return this;
+    }
+
+    /** Adds to {@link ModRuntime#options()}. */
+    public LamellaBuilder option(String key, String value) {
+        options.put(Objects.requireNonNull(key, "key"), Objects.requireNonNull(value, "value"));
+        return this;
+    }
+
+    /**
+     * Gives the host a name and a version, which a manifest's relations may then name.
+     *
+     * @throws IllegalArgumentException if the name is taken or could be no mod's, or the version is malformed
+     */
+    public LamellaBuilder host(String name, String version) {
+        String fault = FolderNames.fault(name);
+        if (fault != null || builtIns.putIfAbsent(name, Version.parse(version)) != null) {
+            throw new IllegalArgumentException(
+                    Text.quote(name) + " cannot be the host's name: " + (fault == null ? "it is taken" : fault) + ".");
+        }
+        host = name;
+        return this;
+    }
+
+    /**
+     * Lets every mod read the exported packages of a module, and of those that it requires transitively.
+     *
+     * @throws IllegalArgumentException for an unnamed module, where {@link #sharePackages} is the way
+     */
+    public LamellaBuilder share(Module module) {
+        if (!module.isNamed() || module.getLayer() == null) {
+            throw new IllegalArgumentException(
+                    "The host runs on the class path, where it has no module to share. Use sharePackages.");
+        }
+        modules.add(module);
+        return this;
+    }
+
+    /**
+     * Lets every mod read some packages of a class path, which mods require under a module's name. Subpackages are not
+     * included.
+     *
+     * @throws IllegalArgumentException if a name is not legal in Java, or the module's is already shared
+     */
+    public LamellaBuilder sharePackages(String moduleName, ClassLoader loader, String... packageNames) {
+        Set<String> names = Set.copyOf(List.of(packageNames));
+        if (!JarModule.isLegalName(moduleName) || !names.stream().allMatch(JarModule::isLegalName)) {
+            throw new IllegalArgumentException(
+                    "These are not the names of a module and its packages: " + moduleName + ", " + names);
+        }
+        if (packages.stream().anyMatch(shared -> shared.name().equals(moduleName))) {
+            throw new IllegalArgumentException(
+                    "The module " + moduleName + " is already shared. Give all its packages in one call.");
+        }
+        packages.add(new SharedModules.Packages(moduleName, Objects.requireNonNull(loader, "loader"), names));
+        return this;
+    }
+
+    /**
+     * Adds the manager of a custom mod type.
+     *
+     * @throws IllegalArgumentException if its class is not marked with {@link ModType}
+     */
+    public LamellaBuilder manager(ModManager manager) {
+        ModManagerRegistry.typeOf(manager.getClass());
+        managers.add(manager);
+        return this;
+    }
+
+    /** Loads, reloads and unloads mods as their files change. */
+    public LamellaBuilder watch() {
+        watch = true;
+        return this;
+    }
+
+    /** Shuts the mods down in order when the JVM exits, by a signal or {@link System#exit}, even during the start. */
+    public LamellaBuilder closeOnExit() {
+        closeOnExit = true;
+        return this;
+    }
+
+    /**
+     * Runs on the starting thread once the home is locked and before any mod is read: the place to provide the host's
+     * services and to listen to the start. If it throws, so does {@link #start}.
+     */
+    public LamellaBuilder beforeStart(Consumer<Lamella> preparation) {
+        preparations.add(Objects.requireNonNull(preparation, "preparation"));
+        return this;
+    }
+
+    /**
+     * Locks the home and starts its mods, and returns when they run. A mod that cannot start stops no other:
+     * {@link Mods#statuses()} says why.
+     *
+     * @throws HomeException if the home is missing or in use, or its settings are wrong
+     */
+    public Lamella start() {
+        Kernel kernel = kernel();
+        var lamella = new Lamella(kernel);
+        try {
+            Console.register(kernel);
+            if (closeOnExit) {
+                kernel.ownScope().own(new ExitHook(lamella));
+            }
+            for (Consumer<Lamella> preparation : preparations) {
+                preparation.accept(lamella);
+            }
+            kernel.start();
+            if (watch) {
+                Watcher.start(kernel);
+            }
+            return lamella;
+        } catch (RuntimeException | Error e) {
+            lamella.close();
+            throw e;
+        }
+    }
+
+    private Kernel kernel() {
+        try {
+            Home home = Home.open(dir);
+            var worlds = new Worlds(home.dir());
+            String named = home.settings().world();
+            worlds.enter(world != null || named == null ? world : new World.Local(named));
+            var keptOff = new KeptOff(home);
+            Scratch scratch = lock(home);
+            var kernel = new Kernel(
+                    site(home, keptOff, scratch), new Facilities(worlds, options), host == null ? "the host" : host);
+            kernel.ownScope().own(scratch);
+            return kernel;
+        } catch (BadInput e) {
+            throw new HomeException(e);
+        }
+    }
+
+    /**
+     * Plans and links the mods without running any, and writes nothing. It works while the home is running.
+     *
+     * @throws HomeException if the home is missing, or its settings are wrong
+     */
+    public CheckReport check() {
+        try {
+            Home home = Home.open(dir);
+            Preview preview = Preview.of(site(home, new KeptOff(home), null));
+            List<String> warnings = new ArrayList<>(preview.warnings());
+            if (Journal.isPending(home)) {
+                warnings.add("An install is under way, or was cut short and will be undone at the next start.");
+            }
+            return new CheckReport(preview.order().stream().map(Linked::name).toList(), preview.problems(), warnings);
+        } catch (BadInput e) {
+            throw new HomeException(e);
+        }
+    }
+
+    /**
+     * Runs the console command {@code graph}, {@code install} or {@code remove} without starting any mod.
+     *
+     * @throws HomeException if the home is missing or its settings are wrong, or if it is in use and would be changed
+     */
+    public Reply offline(List<String> words) {
+        try {
+            Home home = Home.open(dir);
+            try (Scratch held = OfflineConsole.writes(words) ? lock(home) : null) {
+                return OfflineConsole.run(site(home, new KeptOff(home), held), words);
+            }
+        } catch (BadInput e) {
+            throw new HomeException(e);
+        }
+    }
+
+    private static Scratch lock(Home home) throws BadInput {
+        Scratch scratch = Scratch.open(home);
+        try {
+            if (scratch.holdsLock()) {
+                Journal.recover(home);
+            }
+            return scratch;
+        } catch (BadInput e) {
+            scratch.close();
+            throw e;
+        }
+    }
+
+    private Site site(Home home, KeptOff keptOff, @Nullable Scratch scratch) {
+        Settings settings = home.settings();
+        String chosen = locale != null ? locale : settings.locale();
+        var locales = new LocaleChain(
+                chosen != null
+                        ? chosen
+                        : Locale.getDefault().getLanguage() + "_"
+                                + Locale.getDefault().getCountry());
+        var archives = new Archives(scratch);
+        var shared = new SharedModules(modules, packages);
+        ClassLoader launchPath = Objects.requireNonNullElse(
+                Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
+        return new Site(
+                home,
+                platform != null ? platform : settings.platform(),
+                Map.copyOf(builtIns),
+                keptOff,
+                locales,
+                new Stamps(watch),
+                archives,
+                new Snapshots(archives, scratch, locales),
+                shared,
+                new ModManagerRegistry(shared, scratch, managers, launchPath),
+                new Threads());
+    }
+}

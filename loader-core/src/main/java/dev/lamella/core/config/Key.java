@@ -1,0 +1,93 @@
+package dev.lamella.core.config;
+
+import dev.lamella.api.Live;
+import dev.lamella.core.json.Fields;
+import dev.lamella.core.json.Json;
+import dev.lamella.core.text.BadInput;
+import dev.lamella.core.text.Spelling;
+import dev.lamella.core.text.Text;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A setting as the {@code config} command names it, such as {@code limits.max}.
+ *
+ * @param path the components that lead to it from the top
+ */
+record Key(List<RecordComponent> path) {
+    static Key parse(Class<?> settings, String text) throws BadInput {
+        List<RecordComponent> path = new ArrayList<>();
+        Class<?> type = settings;
+        for (String word : text.split("\\.", -1)) {
+            List<String> known = type.isRecord() ? Records.keys(type) : List.of();
+            String name = Fields.match(word, known);
+            if (name == null) {
+                throw new BadInput("there is no setting " + Text.quote(text) + "." + Spelling.didYouMean(word, known));
+            }
+            RecordComponent component = type.getRecordComponents()[known.indexOf(name)];
+            path.add(component);
+            type = component.getType();
+        }
+        return new Key(path);
+    }
+
+    String name() {
+        return path.stream().map(RecordComponent::getName).collect(Collectors.joining("."));
+    }
+
+    boolean isLive() {
+        return path.stream().anyMatch(component -> component.isAnnotationPresent(Live.class));
+    }
+
+    /** Reads what was typed as this setting's value. Text needs no quotes at a console. */
+    Object typed(String text) {
+        Type type = path.get(path.size() - 1).getGenericType();
+        Scalars.Scalar scalar =
+                Scalars.of(Records.raw(Records.raw(type) == Optional.class ? Records.argument(type, 0) : type));
+        if (scalar != null && scalar.form() == Scalars.Form.TEXT) {
+            return text;
+        }
+        try {
+            return Objects.requireNonNullElse(Json.value(scalar == null ? text : Text.fold(text), name()), text);
+        } catch (BadInput e) {
+            return text;
+        }
+    }
+
+    @Nullable
+    Object in(Object settings) {
+        Object value = settings;
+        for (RecordComponent component : path) {
+            value = Records.get(value, component);
+        }
+        return value;
+    }
+
+    /** The settings with this one changed. A list is joined with its default; an object changes the present one. */
+    Object change(Object settings, Object defaults, Object json, Binder binder) throws BadInput {
+        RecordComponent last = path.get(path.size() - 1);
+        Object value = binder.bindComponent(last, json, in(json instanceof List ? defaults : settings), name());
+        for (int depth = path.size() - 1; depth >= 0; depth--) {
+            RecordComponent changed = path.get(depth);
+            var outerKey = new Key(path.subList(0, depth));
+            Object outer = outerKey.in(settings);
+            if (outer == null) {
+                throw new BadInput(Text.quote(outerKey.name()) + " has no value yet, so give it whole.");
+            }
+            RecordComponent[] components = changed.getDeclaringRecord().getRecordComponents();
+            @Nullable Object[] values = new Object[components.length];
+            for (int i = 0; i < values.length; i++) {
+                values[i] =
+                        components[i].getName().equals(changed.getName()) ? value : Records.get(outer, components[i]);
+            }
+            value = binder.make(changed.getDeclaringRecord(), values, name());
+        }
+        return value;
+    }
+}

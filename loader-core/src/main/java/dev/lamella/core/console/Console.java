@@ -1,0 +1,103 @@
+package dev.lamella.core.console;
+
+import dev.lamella.api.Leak;
+import dev.lamella.api.Mods;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.api.Reply;
+import dev.lamella.core.command.CommandTable;
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.install.Installer;
+import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.lifecycle.Operation;
+import dev.lamella.core.text.BadInput;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Runs the runtime's own commands. */
+public final class Console implements CommandTable.Action {
+    private final Kernel kernel;
+
+    private Console(Kernel kernel) {
+        this.kernel = kernel;
+    }
+
+    /** Enters the commands in the kernel's table, before any mod can take their names. */
+    public static void register(Kernel kernel) {
+        var console = new Console(kernel);
+        for (BuiltIn command : BuiltIn.values()) {
+            kernel.facilities().commands.add(kernel.ownScope(), command.word(), command.help, console);
+        }
+    }
+
+    @Override
+    public Reply run(String name, List<String> args) {
+        try {
+            BuiltIn command = BuiltIn.named(name).orElseThrow();
+            return run(command, new Arguments(command, args));
+        } catch (BadInput e) {
+            return CommandTable.badCommand("", e.getMessage());
+        } catch (Rejection e) {
+            return Reply.failed(e.problems());
+        }
+    }
+
+    private Reply run(BuiltIn command, Arguments args) throws BadInput, Rejection {
+        boolean cascade = args.has("--cascade");
+        return switch (command) {
+            case LIST -> Listing.of(kernel.roster().statuses(), kernel.site());
+            case SHOW -> Reply.of(new Portrait(kernel, args.first()).text());
+            case GRAPH ->
+                Reply.of(new Graph(
+                                kernel.roster().statuses(),
+                                kernel.roster().linked().values())
+                        .draw(args));
+            case LOAD -> operate(() -> kernel.loading().load(args.first()));
+            case ENABLE -> operate(() -> kernel.switching().enable(args.first(), cascade));
+            case DISABLE -> operate(() -> kernel.switching().disable(args.first(), cascade, args.has("--keep")));
+            case UNLOAD -> operate(() -> kernel.switching().unload(args.first(), cascade));
+            case REACTIVATE -> operate(() -> kernel.switching().reactivate(args.first(), cascade));
+            case RELOAD -> operate(() -> kernel.loading().reload(args.words));
+            case INSTALL -> install(args.file());
+            case REMOVE -> operate(() -> new Installer(kernel.site(), kernel).remove(args.first(), cascade));
+            case CONFIG ->
+                kernel.roster().require(args.first()).settings().command(args.words.subList(1, args.words.size()));
+            case WORLD -> Reply.of(WorldCommand.run(kernel.runtimeFor(kernel.ownScope()), args));
+            case LEAKS -> leaks();
+            case HELP -> Reply.of(Help.text(kernel.facilities().commands.listings(), args));
+            case STOP -> stop();
+        };
+    }
+
+    private Reply install(Path file) throws Rejection {
+        return operate(() -> new Installer(kernel.site(), kernel).install(file));
+    }
+
+    private Reply operate(Operation operation) throws Rejection {
+        if (Thread.currentThread() instanceof Mods.NeverWaits) {
+            throw new Rejection(
+                    "",
+                    Code.REFUSED,
+                    "A callback cannot wait for an operation, which starts only after the callback has "
+                            + "returned. Use mods(), or run the command in a task.");
+        }
+        return kernel.submit(operation).join();
+    }
+
+    private Reply leaks() {
+        List<Leak> leaks = kernel.mods().leaks();
+        String output = leaks.stream().map(Leak::message).collect(Collectors.joining("\n"));
+        List<Map<String, String>> data = leaks.stream()
+                .map(leak -> new TreeMap<>(Map.of("mod", leak.mod(), "message", leak.message())))
+                .collect(Collectors.toList());
+        return new Reply(
+                List.of(), leaks.isEmpty() ? "No unloaded code is left in memory." : output, Map.of("leaks", data));
+    }
+
+    private Reply stop() {
+        kernel.beginShutdown();
+        return Reply.of("Stopping.");
+    }
+}

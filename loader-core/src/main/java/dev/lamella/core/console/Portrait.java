@@ -1,0 +1,195 @@
+package dev.lamella.core.console;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Relation;
+import dev.lamella.api.Version;
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.jar.Archive;
+import dev.lamella.core.jar.JarModule;
+import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.lifecycle.LoadedMod;
+import dev.lamella.core.link.Linked;
+import dev.lamella.core.text.Text;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleDescriptor.Exports;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The reply to {@code show}. */
+final class Portrait {
+    private final Kernel kernel;
+    private final ModStatus status;
+    private final @Nullable LoadedMod loaded;
+    private final Table table = new Table();
+
+    Portrait(Kernel kernel, String name) throws Rejection {
+        ModStatus found = kernel.roster().status(name);
+        if (found == null) {
+            throw kernel.roster().notFound(name);
+        }
+        this.kernel = kernel;
+        this.status = found;
+        this.loaded = kernel.roster().get(name);
+    }
+
+    String text() {
+        line("state", status.state().id());
+        lines("why", reasons());
+        status.manifest().ifPresent(this::describe);
+        lines("needed by", users());
+        if (loaded != null) {
+            describe(loaded);
+        }
+        String version = status.manifest()
+                .flatMap(Manifest::version)
+                .map(known -> " " + known)
+                .orElse("");
+        return Text.printable(status.name()) + version + "\n" + table.text();
+    }
+
+    /** Its problem and then, down a chain of disabled dependencies, theirs. */
+    private List<String> reasons() {
+        List<String> reasons = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (ModStatus mod = status; mod != null && seen.add(mod.name()); mod = disabledDependency(mod)) {
+            String reason = mod.problem()
+                    .map(problem -> problem.code() + ": " + problem.message())
+                    .orElse(idleness(mod));
+            if (!reason.isEmpty()) {
+                reasons.add(reason);
+            }
+        }
+        return reasons;
+    }
+
+    private @Nullable ModStatus disabledDependency(ModStatus mod) {
+        LoadedMod running = mod.state() == ModState.DISABLED ? kernel.roster().get(mod.name()) : null;
+        return (running == null ? List.<String>of() : running.linked().binding().required())
+                .stream()
+                        .map(kernel.roster()::status)
+                        .filter(other -> other != null && other.state() != ModState.ENABLED)
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    private String idleness(ModStatus mod) {
+        String name = Text.word(mod.name());
+        if (kernel.site().keptOff().names().contains(mod.name())) {
+            return mod.name() + " is switched off with disable --keep. Run: enable " + name;
+        }
+        if (mod.state() == ModState.DISABLED) {
+            return mod.name() + " was disabled on request. Run: enable " + name;
+        }
+        if (mod.state() == ModState.UNLOADED) {
+            boolean passive = mod.manifest().filter(Manifest::passive).isPresent();
+            return mod.name()
+                    + (passive ? " is passive, and no loaded mod uses it." : " was unloaded, or came after the start.")
+                    + " Run: load " + name;
+        }
+        return "";
+    }
+
+    private void describe(Manifest manifest) {
+        manifest.description().ifPresent(text -> line("description", text));
+        manifest.author().ifPresent(text -> line("author", text));
+        line("type", manifest.type() + (manifest.passive() ? ", passive" : ""));
+        manifest.entry().ifPresent(text -> line("entry", text));
+        line("platform", manifest.platform().id());
+        line("phase", Text.fold(manifest.loadingPhase().name()).replace("_d", "D"));
+        lines("needs", relations(manifest.dependencies()));
+        lines("can use", relations(manifest.optionalDependencies()));
+        lines("conflicts", manifest.conflicts().stream().map(Relation::toString).toList());
+        lines(
+                "loads before",
+                manifest.loadBefore().stream().map(Relation::toString).toList());
+        lines(
+                "extra",
+                manifest.extraInfo().entrySet().stream()
+                        .map(entry -> entry.getKey() + ": " + entry.getValue())
+                        .toList());
+    }
+
+    private List<String> relations(List<Relation> relations) {
+        List<String> lines = new ArrayList<>();
+        for (Relation relation : relations) {
+            ModStatus other = kernel.roster().status(relation.name());
+            Version builtIn = kernel.site().builtIns().get(relation.name());
+            String state = other == null
+                    ? Objects.toString(builtIn, "not installed")
+                    : other.state().id();
+            boolean unbound = other != null
+                    && loaded != null
+                    && !loaded.linked().binding().all().contains(relation.name());
+            lines.add(relation + " (" + state + (unbound ? ", not bound" : "") + ")");
+        }
+        return lines;
+    }
+
+    private List<String> users() {
+        Set<String> users = new LinkedHashSet<>();
+        if (loaded != null) {
+            loaded.dependents()
+                    .forEach(user -> users.add(user.name()
+                            + (user.linked().binding().required().contains(status.name()) ? "" : " (optional)")));
+        }
+        for (ModStatus other : kernel.roster().statuses()) {
+            List<Relation> needs = other.manifest().map(Manifest::dependencies).orElse(List.of());
+            if (kernel.roster().get(other.name()) == null
+                    && needs.stream().anyMatch(relation -> relation.name().equals(status.name()))) {
+                users.add(other.name() + " (" + other.state().id() + ")");
+            }
+        }
+        return List.copyOf(users);
+    }
+
+    private void describe(LoadedMod mod) {
+        Linked linked = mod.linked();
+        line("files", linked.candidate().label());
+        if (linked.binding().manager() != null) {
+            line("manager", linked.binding().manager());
+        }
+        ModuleDescriptor module = linked.layer().module().getDescriptor();
+        line("module", module.name());
+        lines("exports", module.exports().stream().map(Exports::source).sorted().toList());
+        lines(
+                "libraries",
+                linked.snapshot().libs().stream().map(Portrait::library).toList());
+        lines("mod types", linked.contender().types());
+        Map<String, Integer> registered = new LinkedHashMap<>();
+        mod.scope().ways().forEach(way -> registered.merge(way.describe(), 1, Integer::sum));
+        if (mod.scope().ownedCount() > 0) {
+            registered.put("owned resource", mod.scope().ownedCount());
+        }
+        lines(
+                "registered",
+                registered.entrySet().stream()
+                        .map(entry -> entry.getKey() + (entry.getValue() > 1 ? " (" + entry.getValue() + ")" : ""))
+                        .toList());
+        line("start time", String.format(Locale.ROOT, "%.1f ms", mod.startTime().toNanos() / 1e6));
+    }
+
+    private static String library(Archive jar) {
+        String module = JarModule.ofLibrary(jar).name();
+        return jar.fileName() + (module == null ? "" : " (module " + module + ")");
+    }
+
+    private void line(String heading, String text) {
+        lines(heading, List.of(text));
+    }
+
+    private void lines(String heading, List<String> texts) {
+        for (int i = 0; i < texts.size(); i++) {
+            table.row("", i == 0 ? heading : "", texts.get(i));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.lamella.core.home;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.lamella.core.text.BadInput;
+import dev.lamella.core.text.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Keeps a second runtime out of a home, where both would write the same data. The system frees it if we are killed. */
+public final class HomeLock implements AutoCloseable {
+    private final Deque<FileChannel> channels = new ArrayDeque<>();
+
+    private HomeLock() {}
+
+    /**
+     * Locks the home.
+     *
+     * @throws BadInput if it is in use
+     * @throws IOException if it cannot be written to
+     */
+    public static HomeLock take(Home home) throws BadInput, IOException {
+        Path own = FileTrees.folder(home.own());
+        var lock = new HomeLock();
+        try {
+            // On POSIX, closing any descriptor of a file frees the whole process's lock on it. So a second runtime in
+            // this JVM must be turned away, by a file of its own, before it opens the one that counts.
+            lock.open(own.resolve("jvm.lock")).tryLock(0, 1, true);
+            Path pid = own.resolve("pid");
+            if (lock.open(own.resolve("lock")).tryLock() == null) {
+                String holder = Files.exists(pid) ? Files.readString(pid).strip() : "";
+                throw inUse(home, holder.isEmpty() ? "another process" : "process " + Text.printable(holder));
+            }
+            Files.writeString(pid, ProcessHandle.current().pid() + "\n");
+            return lock;
+        } catch (OverlappingFileLockException e) {
+            lock.close();
+            throw inUse(
+                    home,
+                    "another runtime in this process, "
+                            + ProcessHandle.current().pid());
+        } catch (BadInput | IOException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    private FileChannel open(Path file) throws IOException {
+        channels.push(FileChannel.open(file, CREATE, READ, WRITE));
+        return channels.element();
+    }
+
+    private static BadInput inUse(Home home, String holder) {
+        return new BadInput("The home " + home.dir() + " is in use by " + holder
+                + ". Stop it, send the command to it, or use another home.");
+    }
+
+    @Override
+    public void close() {
+        try {
+            while (!channels.isEmpty()) {
+                channels.pop().close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.lamella.core.home;
+
+import dev.lamella.core.text.BadInput;
+import dev.lamella.core.text.Causes;
+import dev.lamella.core.text.Log;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The folder of the private copies that loaded mods run from. Each copy gets a name that this process never reuses. */
+public final class Scratch implements AutoCloseable {
+    private final Path dir;
+    private final @Nullable HomeLock lock;
+    private final AtomicLong copies = new AtomicLong();
+
+    private Scratch(Path dir, @Nullable HomeLock lock) {
+        this.dir = dir;
+        this.lock = lock;
+    }
+
+    /**
+     * Locks the home, and clears what a killed process left. A home that cannot be written to, and in which no data
+     * can clash, goes without the lock and uses the system's temporary folder.
+     */
+    public static Scratch open(Home home) throws BadInput {
+        HomeLock lock = null;
+        try {
+            lock = HomeLock.take(home);
+            Path copies = home.own().resolve("copies");
+            FileTrees.delete(copies);
+            // The JDK caches jars by path for the life of the JVM, which may see more than one runtime in this home.
+            return new Scratch(Files.createDirectories(copies.resolve(Long.toHexString(System.nanoTime()))), lock);
+        } catch (IOException unwritable) {
+            return elsewhere(home, lock, unwritable);
+        }
+    }
+
+    private static Scratch elsewhere(Home home, @Nullable HomeLock lock, IOException cause) throws BadInput {
+        try {
+            return new Scratch(Files.createTempDirectory("lamella-"), lock);
+        } catch (IOException e) {
+            if (lock != null) {
+                lock.close();
+            }
+            throw new BadInput("Lamella can write neither to " + home.own() + " (" + Causes.reason(cause)
+                    + ") nor to the temporary folder (" + Causes.reason(e) + ").");
+        }
+    }
+
+    /** Whether this process has the home to itself, so that it may finish or undo what another left half done. */
+    public boolean holdsLock() {
+        return lock != null;
+    }
+
+    /** A path that does not exist yet, and that ends like the given name as far as ASCII allows. */
+    public Path fresh(String name) {
+        var fresh = new StringBuilder().append(copies.incrementAndGet()).append('-');
+        for (int i = Math.max(0, name.length() - 100); i < name.length(); i++) {
+            char c = name.charAt(i);
+            fresh.append(c < 128 && (Character.isLetterOrDigit(c) || c == '.' || c == '-') ? c : '_');
+        }
+        return dir.resolve(fresh.toString());
+    }
+
+    /** Deletes a copy. Windows refuses while it is mapped or loaded; the next start then clears it. */
+    public static void discard(Path copy) {
+        try {
+            FileTrees.delete(copy);
+        } catch (IOException e) {
+            Log.CORE.debug("Cannot delete a private copy yet: {}", Causes.reason(e));
+        }
+    }
+
+    @Override
+    public void close() {
+        discard(dir);
+        if (lock != null) {
+            lock.close();
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.lamella.core.jar;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.lamella.core.home.FileTrees;
+import dev.lamella.core.home.Scratch;
+import dev.lamella.core.text.BadInput;
+import dev.lamella.core.text.Causes;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** Takes jars. A small one is kept on the heap, still compressed; a large one is mapped from its private copy. */
+public final class Archives {
+    private static final int LARGEST_ON_HEAP = 256 << 10;
+
+    private final @Nullable Scratch scratch;
+    /** Many mods carry the same libraries, and a reload mostly the same again. Keyed by content, so never stale. */
+    private final Map<String, WeakReference<Contents>> known = new HashMap<>();
+
+    /** Without a scratch folder nothing is written: the archives are then good for planning, but not for running. */
+    public Archives(@Nullable Scratch scratch) {
+        this.scratch = scratch;
+    }
+
+    public Archive take(Path original, String label) throws BadInput {
+        Path copy = scratch == null ? null : scratch.fresh(FileTrees.name(original));
+        try {
+            return take(original, copy, label);
+        } catch (IOException e) {
+            if (copy != null) {
+                Scratch.discard(copy);
+            }
+            if (e instanceof ZipException) {
+                throw Archive.damaged(label, e);
+            }
+            throw e instanceof NoSuchFileException || !Files.isReadable(original)
+                    ? BadInput.unreadable(label, e)
+                    : new BadInput(label + " cannot be copied for loading: " + Causes.reason(e) + ".");
+        }
+    }
+
+    private Archive take(Path original, @Nullable Path copy, String label) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(original, BasicFileAttributes.class);
+        if (!attributes.isRegularFile()) {
+            throw new ZipException("it is not a file");
+        }
+        if (attributes.size() > ZipIndex.MAX_INFLATED) {
+            throw ZipIndex.tooLarge();
+        }
+        Path file = copy == null ? original : copy;
+        if (attributes.size() > LARGEST_ON_HEAP) {
+            if (copy != null) {
+                Files.copy(original, copy);
+            }
+            ByteBuffer zip = map(file);
+            return new Archive(label, file, copy != null, zip, shared(zip));
+        }
+        byte[] bytes = Files.readAllBytes(original);
+        ByteBuffer zip = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        var contents = new Contents(zip);
+        if (copy != null) {
+            Files.write(copy, bytes, CREATE_NEW, WRITE);
+        }
+        return new Archive(label, file, copy != null, zip, contents);
+    }
+
+    private static ByteBuffer map(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file)) {
+            return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()).order(ByteOrder.LITTLE_ENDIAN);
+        }
+    }
+
+    private Contents shared(ByteBuffer zip) throws IOException {
+        String key = zip.limit() + ":" + sum(new CRC32(), zip) + ":" + sum(new CRC32C(), zip);
+        synchronized (known) {
+            WeakReference<Contents> reference = known.get(key);
+            Contents contents = reference == null ? null : reference.get();
+            if (contents == null) {
+                known.values().removeIf(other -> other.get() == null);
+                contents = new Contents(zip);
+                known.put(key, new WeakReference<>(contents));
+            }
+            return contents;
+        }
+    }
+
+    private static long sum(Checksum checksum, ByteBuffer zip) {
+        checksum.update(zip.duplicate());
+        return checksum.getValue();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.lamella.core.jar;
+
+import dev.lamella.core.text.Text;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import java.util.zip.Inflater;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** What a jar holds, as this JVM sees it. It refers to no bytes, so identical jars share one. */
+final class Contents {
+    static final String MANIFEST = "META-INF/MANIFEST.MF";
+
+    private static final String VERSIONS = "META-INF/versions/";
+    private static final int MAX_IN_MEMORY = 16 << 20;
+    private static final int THIS_JAVA = Runtime.version().feature();
+
+    final Map<String, ZipIndex.Entry> entries;
+    final Set<String> packages = new HashSet<>();
+    final List<String> classFiles = new ArrayList<>();
+    final List<String> serviceFiles = new ArrayList<>();
+    final Manifest manifest;
+    private @Nullable Map<String, Integer> tooNew;
+
+    Contents(ByteBuffer zip) throws IOException {
+        entries = ZipIndex.read(zip);
+        manifest = readManifest(zip);
+        if (Boolean.parseBoolean(manifest.getMainAttributes().getValue(Attributes.Name.MULTI_RELEASE))) {
+            overlayVersions();
+        }
+        for (String name : entries.keySet()) {
+            if (name.startsWith("META-INF/")) {
+                if (name.startsWith(Archive.SERVICES) && !name.endsWith("/")) {
+                    serviceFiles.add(name);
+                }
+            } else if (name.endsWith(".class") && !name.equals(Archive.MODULE_INFO)) {
+                classFiles.add(name);
+                packages.add(Archive.packageOfResource(name));
+            }
+        }
+    }
+
+    private Manifest readManifest(ByteBuffer zip) throws IOException {
+        ZipIndex.Entry entry = entries.get(MANIFEST);
+        if (entry == null) {
+            return new Manifest();
+        }
+        byte[] bytes = bytes(zip, entry);
+        try {
+            return new Manifest(new ByteArrayInputStream(bytes));
+        } catch (IOException e) {
+            throw new ZipException("its " + MANIFEST + " is malformed (" + e.getMessage() + ")");
+        }
+    }
+
+    private void overlayVersions() {
+        List<ZipIndex.Entry> versioned = new ArrayList<>();
+        for (ZipIndex.Entry entry : entries.values()) {
+            if (entry.name().startsWith(VERSIONS) && !entry.name().endsWith("/")) {
+                versioned.add(entry);
+            }
+        }
+        for (int release = 8; release <= THIS_JAVA; release++) {
+            String prefix = VERSIONS + release + "/";
+            for (ZipIndex.Entry entry : versioned) {
+                if (entry.name().startsWith(prefix) && !entry.name().startsWith("META-INF/", prefix.length())) {
+                    entries.put(entry.name().substring(prefix.length()), entry);
+                }
+            }
+        }
+    }
+
+    static byte[] bytes(ByteBuffer zip, ZipIndex.Entry entry) throws IOException {
+        if (entry.size() > MAX_IN_MEMORY) {
+            throw new ZipException(Text.quote(entry.name()) + " is larger than the limit of 16 MiB");
+        }
+        try (var in = new EntryStream(zip, entry, null)) {
+            byte[] bytes = new byte[entry.size()];
+            in.readNBytes(bytes, 0, bytes.length);
+            return bytes;
+        }
+    }
+
+    /** Inflates every entry against its checksum, once, and returns the Java release of each class that is too new. */
+    synchronized Map<String, Integer> verify(ByteBuffer zip) throws IOException {
+        if (tooNew == null) {
+            Map<String, Integer> found = new TreeMap<>();
+            byte[] buffer = new byte[4096];
+            var inflater = new Inflater(true);
+            try {
+                for (Map.Entry<String, ZipIndex.Entry> entry : entries.entrySet()) {
+                    var in = new EntryStream(zip, entry.getValue(), inflater);
+                    int release = ClassFile.release(buffer, in.readNBytes(buffer, 0, buffer.length));
+                    if (release > THIS_JAVA
+                            && entry.getKey().endsWith(".class")
+                            && !entry.getKey().startsWith("META-INF/")) {
+                        found.put(entry.getKey(), release);
+                    }
+                    while (in.available() > 0) {
+                        in.readNBytes(buffer, 0, buffer.length);
+                    }
+                }
+            } finally {
+                inflater.end();
+            }
+            tooNew = found;
+        }
+        return tooNew;
+    }
+}

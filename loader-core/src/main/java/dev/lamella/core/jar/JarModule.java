@@ -1,0 +1,153 @@
+package dev.lamella.core.jar;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lamella.api.ModEntry;
+import dev.lamella.api.ModManager;
+import dev.lamella.core.text.BadInput;
+import java.io.IOException;
+import java.lang.module.InvalidModuleDescriptorException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleDescriptor.Provides;
+import java.lang.module.ModuleDescriptor.Requires;
+import java.lang.module.ModuleFinder;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a jar says of itself as a module.
+ *
+ * @param name its module's name, declared or derived as the JDK would; {@code null} where the JDK could not
+ * @param descriptor its {@code module-info}, or {@code null} for a plain jar
+ * @param providers the provider classes of each service, from its descriptor and its {@code META-INF/services}
+ */
+public record JarModule(
+        Archive archive,
+        @Nullable String name,
+        @Nullable ModuleDescriptor descriptor,
+        Map<String, List<String>> providers) {
+
+    /** Reads a mod's entry jar. */
+    public static JarModule ofEntry(Archive archive) throws BadInput {
+        try {
+            Map<String, List<String>> providers = serviceFiles(archive);
+            ModuleDescriptor descriptor = descriptor(archive);
+            return of(archive, descriptor == null || isStray(descriptor, providers) ? null : descriptor, providers);
+        } catch (InvalidModuleDescriptorException e) {
+            throw new BadInput(
+                    archive.label() + " has an unusable module-info: " + e.getMessage() + ". Build it again.");
+        } catch (IOException e) {
+            throw archive.damaged(e);
+        }
+    }
+
+    /** Reads a library. It runs as on a class path, so a descriptor that this JVM cannot read is no obstacle. */
+    public static JarModule ofLibrary(Archive archive) {
+        try {
+            return of(archive, descriptor(archive), new TreeMap<>());
+        } catch (InvalidModuleDescriptorException | IOException e) {
+            return of(archive, null, new TreeMap<>());
+        }
+    }
+
+    private static JarModule of(
+            Archive archive, @Nullable ModuleDescriptor descriptor, Map<String, List<String>> providers) {
+        if (descriptor == null) {
+            return new JarModule(archive, automaticName(archive), null, providers);
+        }
+        for (Provides provides : descriptor.provides()) {
+            providers.put(provides.service(), provides.providers());
+        }
+        return new JarModule(archive, descriptor.name(), descriptor, providers);
+    }
+
+    /** Shading often leaves one library's {@code module-info} in a jar, where it knows nothing of the mod. */
+    private static boolean isStray(ModuleDescriptor descriptor, Map<String, List<String>> files) {
+        if (!files.containsKey(ModEntry.class.getName()) && !files.containsKey(ModManager.class.getName())) {
+            return false;
+        }
+        for (Requires requires : descriptor.requires()) {
+            if (requires.name().equals(ModEntry.class.getPackageName())) {
+                return false;
+            }
+        }
+        return descriptor.provides().stream()
+                .noneMatch(p -> p.service().startsWith(ModEntry.class.getPackageName() + "."));
+    }
+
+    private static @Nullable ModuleDescriptor descriptor(Archive archive) throws IOException {
+        if (!archive.has(Archive.MODULE_INFO)) {
+            return null;
+        }
+        return ModuleDescriptor.read(ByteBuffer.wrap(archive.read(Archive.MODULE_INFO)), () -> packages(archive));
+    }
+
+    /** As in the JDK, a folder of resources counts as a package, since {@code opens} may name it. */
+    private static Set<String> packages(Archive archive) {
+        Set<String> packages = new HashSet<>(archive.packages());
+        for (String name : archive.names()) {
+            if (!name.endsWith(".class") && !name.endsWith("/") && !name.startsWith("META-INF/")) {
+                String folder = Archive.packageOfResource(name);
+                if (isLegalName(folder) && !folder.equals("java") && !folder.startsWith("java.")) {
+                    packages.add(folder);
+                }
+            }
+        }
+        packages.remove("");
+        return packages;
+    }
+
+    private static Map<String, List<String>> serviceFiles(Archive archive) throws IOException {
+        Map<String, List<String>> providers = new TreeMap<>();
+        for (String file : archive.serviceFiles()) {
+            providers.put(file.substring(Archive.SERVICES.length()), classesIn(archive, file));
+        }
+        return providers;
+    }
+
+    /** The classes that a file in {@code META-INF/services} names. */
+    public static List<String> classesIn(Archive archive, String file) throws IOException {
+        Set<String> classes = new LinkedHashSet<>();
+        for (String line : new String(archive.read(file), UTF_8)
+                .replace("\ufeff", "")
+                .lines()
+                .toList()) {
+            int comment = line.indexOf('#');
+            classes.add((comment < 0 ? line : line.substring(0, comment)).strip());
+        }
+        classes.remove("");
+        return List.copyOf(classes);
+    }
+
+    /** The rule of {@link ModuleFinder#of}. */
+    private static @Nullable String automaticName(Archive archive) {
+        String name = archive.attribute("Automatic-Module-Name");
+        if (name == null) {
+            name = archive.fileName()
+                    .replaceFirst("(?i)\\.jar$", "")
+                    .replaceFirst("-\\d+(\\..*|$)", "")
+                    .replaceAll("[^A-Za-z0-9]+", ".")
+                    .replaceAll("^\\.|\\.$", "");
+        }
+        return isLegalName(name) ? name : null;
+    }
+
+    /** Whether the module system accepts the text as the name of a module, a package or a class. */
+    public static boolean isLegalName(String name) {
+        try {
+            return !name.isEmpty() && ModuleDescriptor.newModule(name) != null;
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
+    public List<String> providersOf(Class<?> service) {
+        return providers.getOrDefault(service.getName(), List.of());
+    }
+}

@@ -1,0 +1,28 @@
+package dev.lamella.core.leak;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.core.layer.ModClassLoader;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** One unloaded load of a mod, which is remembered only for as long as its class loader is. */
+final class Departed extends WeakReference<ModClassLoader> {
+    final String mod;
+    final String title;
+    /** The threads that pointed at it when it was unloaded, which may hold it through a task or a thread-local. */
+    final List<WeakReference<Thread>> suspects = new CopyOnWriteArrayList<>();
+
+    Departed(ModClassLoader loader, ReferenceQueue<ModClassLoader> collected) {
+        super(loader, collected);
+        Manifest manifest = loader.layer().snapshot().manifest();
+        this.mod = manifest.name();
+        this.title =
+                manifest.version().isPresent() ? mod + " " + manifest.version().get() : mod;
+    }
+
+    boolean suspects(Thread thread) {
+        return suspects.stream().anyMatch(suspect -> suspect.get() == thread);
+    }
+}

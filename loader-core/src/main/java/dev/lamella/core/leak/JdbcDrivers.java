@@ -1,0 +1,37 @@
+package dev.lamella.core.leak;
+
+import dev.lamella.core.layer.ModClassLoader;
+import dev.lamella.core.scope.Scope;
+import dev.lamella.core.text.Causes;
+import dev.lamella.core.text.Text;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** Makes a mod's JDBC drivers known to {@link DriverManager}, and unknown again. Both run mod code. */
+public final class JdbcDrivers {
+    private JdbcDrivers() {}
+
+    public static void register(ModClassLoader loader, List<String> drivers, Scope scope) {
+        // DriverManager searches just once, in the context class loader of its first caller: let that be the host's.
+        Thread thread = Thread.currentThread();
+        thread.setContextClassLoader(JdbcDrivers.class.getClassLoader());
+        try {
+            DriverManager.getDrivers();
+        } finally {
+            thread.setContextClassLoader(loader);
+        }
+        for (String driver : drivers) {
+            try {
+                Class.forName(driver, true, loader);
+            } catch (ClassNotFoundException | LinkageError e) {
+                scope.logger()
+                        .warn("The JDBC driver {} cannot be used: {}", Text.printable(driver), Causes.describe(e));
+            }
+        }
+    }
+
+    static void deregister(ModClassLoader loader) throws Exception {
+        ((Callable<?>) loader.inject(DriverSweep.class).getConstructor().newInstance()).call();
+    }
+}

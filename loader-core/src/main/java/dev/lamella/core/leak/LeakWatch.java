@@ -1,0 +1,90 @@
+package dev.lamella.core.leak;
+
+import dev.lamella.api.Leak;
+import dev.lamella.core.layer.ModClassLoader;
+import dev.lamella.core.layer.SharedModules;
+import dev.lamella.core.scope.Scope;
+import dev.lamella.core.scope.Threads;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** Remembers each unloaded mod weakly, lets the threads go of it, and finds out which are still in memory. */
+public final class LeakWatch {
+    /** Time for a thread that was told to stop in {@code onDisable} to end. */
+    private static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+    private static final int COLLECTIONS = 4;
+    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
+
+    private final SharedModules shared;
+    private final Threads threads;
+    private final ReferenceQueue<ModClassLoader> collected = new ReferenceQueue<>();
+    private final Set<Departed> departed = ConcurrentHashMap.newKeySet();
+
+    public LeakWatch(SharedModules shared, Threads threads) {
+        this.shared = shared;
+        this.threads = threads;
+    }
+
+    /** Notes that a mod has been unloaded, and logs each thread that outlives it. */
+    public void departed(ModClassLoader loader, Scope scope) {
+        forgetCollected();
+        var mod = new Departed(loader, collected);
+        departed.add(mod);
+        long deadline = System.nanoTime() + GRACE_NANOS;
+        for (Thread thread : LiveThreads.all()) {
+            if (!LiveThreads.pointsAt(thread, loader) || threads.isOurs(thread)) {
+                continue;
+            }
+            if (!LiveThreads.isShared(thread) && !Threads.join(thread, deadline)) {
+                mod.suspects.add(new WeakReference<>(thread));
+                scope.logger()
+                        .warn(
+                                "The thread {} was started under {} and outlives it. If it is the mod's own, stop it in onDisable, or use mod.scheduler().",
+                                LiveThreads.describe(thread, loader),
+                                mod.title);
+            }
+            // An idle thread may be of another mod's pool, and have inherited the loader by chance.
+            if (JdkRegistries.isUnder(loader, thread.getContextClassLoader())
+                    && LiveThreads.framesIn(thread, loader).length == 0) {
+                thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+            }
+        }
+    }
+
+    /** Clears what holds whichever mod came last, once an operation has unloaded some. */
+    public void settle() {
+        threads.renewWorkers();
+        if (shared.isUsed("java.lang.runtime.ObjectMethods")) {
+            RecordCache.displace();
+        }
+    }
+
+    private void forgetCollected() {
+        for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
+            departed.remove(gone);
+        }
+    }
+
+    /** Collects garbage, and tells what holds each mod that is left. */
+    public List<Leak> leaks() {
+        List<Departed> left = new ArrayList<>(departed);
+        // A cleaner or a thread that is just ending can keep a loader through one collection.
+        for (int round = 0; round < COLLECTIONS && !left.isEmpty(); round++) {
+            LockSupport.parkNanos(round * PAUSE_NANOS);
+            System.gc();
+            left.removeIf(mod -> mod.refersTo(null));
+        }
+        forgetCollected();
+        left.sort(Comparator.comparing(mod -> mod.title));
+        return new Holders(left).explain();
+    }
+}

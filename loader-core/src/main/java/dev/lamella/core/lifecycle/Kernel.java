@@ -1,0 +1,172 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.ModRuntime;
+import dev.lamella.api.Mods;
+import dev.lamella.api.Reply;
+import dev.lamella.api.ShutdownStarted;
+import dev.lamella.core.leak.LeakWatch;
+import dev.lamella.core.link.Site;
+import dev.lamella.core.scope.Scope;
+import dev.lamella.core.scope.Threads;
+import dev.lamella.core.scope.Visitors;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+
+/** One runtime: its parts, its start and its shutdown. */
+public final class Kernel {
+    /** The runtime's name in relations, and as the owner of its commands. */
+    public static final String NAME = "lamella";
+
+    private final Site site;
+    private final Facilities facilities;
+    private final Roster roster = new Roster();
+    private final LeakWatch leaks;
+    private final Steps steps;
+    private final OperationQueue queue;
+    private final Mods mods = new ModsView(this);
+    private final Scope ownScope;
+    private final Scope hostScope;
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+
+    /** {@code host} names the owner of what the embedding application registers. */
+    public Kernel(Site site, Facilities facilities, String host) {
+        this.site = site;
+        this.facilities = facilities;
+        this.leaks = new LeakWatch(site.shared(), site.threads());
+        this.ownScope = alwaysOpen(NAME, facilities.visitors);
+        this.hostScope = alwaysOpen(host, facilities.visitors);
+        this.steps = new Steps(
+                this,
+                new Callbacks(site, facilities.visitors, site.home().settings().callbackTimeout()));
+        this.queue = new OperationQueue(site.threads(), facilities.visitors, steps);
+    }
+
+    private static Scope alwaysOpen(String name, Visitors visitors) {
+        var scope = new Scope(name, 0, Thread.currentThread().getContextClassLoader(), visitors);
+        scope.beginEnable();
+        scope.open();
+        return scope;
+    }
+
+    /** Starts the mods, and returns when they run. */
+    public void start() {
+        var startup = new FutureTask<>(() -> {
+            try {
+                Startup.run(this);
+                return true;
+            } finally {
+                steps.settle();
+            }
+        });
+        if (queue.offer(startup)) {
+            Threads.await(startup);
+        }
+    }
+
+    /** Queues an operation. */
+    public CompletableFuture<Reply> submit(Operation operation) {
+        return queue.submit(operation);
+    }
+
+    public void beginShutdown() {
+        queue.close(this::shutDown);
+    }
+
+    private void shutDown() {
+        try {
+            steps.announce(new ShutdownStarted());
+            List<LoadedMod> mods = roster.inOrder();
+            Collections.reverse(mods);
+            stop(mods.stream().filter(mod -> !mod.linked.manifest().isPreload()).toList());
+            stop(mods.stream().filter(mod -> mod.linked.manifest().isPreload()).toList());
+            steps.close(hostScope, hostScope.end());
+            steps.settle();
+            steps.close(ownScope, ownScope.end());
+            steps.settle();
+        } finally {
+            site.threads().close();
+            closed.complete(true);
+        }
+    }
+
+    private void stop(List<LoadedMod> mods) {
+        for (LoadedMod mod : mods) {
+            if (mod.isEnabled()) {
+                steps.disable(mod);
+            }
+        }
+        mods.forEach(steps::unload);
+    }
+
+    /** Waits for the end of a shutdown, unless the shutdown itself would wait for this thread. */
+    public void awaitClosed() {
+        if (!(Thread.currentThread() instanceof Mods.NeverWaits)) {
+            closed.join();
+            site.threads().awaitEnd();
+        }
+    }
+
+    public boolean isClosing() {
+        return queue.isClosing();
+    }
+
+    public Site site() {
+        return site;
+    }
+
+    public Facilities facilities() {
+        return facilities;
+    }
+
+    public Roster roster() {
+        return roster;
+    }
+
+    public Mods mods() {
+        return mods;
+    }
+
+    public Loading loading() {
+        return new Loading(this);
+    }
+
+    public Switching switching() {
+        return new Switching(this);
+    }
+
+    /** The scope of the runtime's own commands and resources, which are released last. */
+    public Scope ownScope() {
+        return ownScope;
+    }
+
+    public Scope hostScope() {
+        return hostScope;
+    }
+
+    public ModRuntime runtimeFor(Scope scope) {
+        return new RuntimeView(this, scope);
+    }
+
+    public Duration timeout() {
+        return site.home().settings().callbackTimeout();
+    }
+
+    Steps steps() {
+        return steps;
+    }
+
+    LeakWatch leaks() {
+        return leaks;
+    }
+
+    RootChanges rootChanges() {
+        return new RootChanges(site.home().root(), roster);
+    }
+
+    long operationNumber() {
+        return queue.running();
+    }
+}

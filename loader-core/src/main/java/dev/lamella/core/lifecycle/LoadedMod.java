@@ -1,0 +1,85 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.Extender;
+import dev.lamella.api.ModEntry;
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.core.config.ModSettings;
+import dev.lamella.core.link.Linked;
+import dev.lamella.core.scope.Scope;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** One load of a mod, from its preparation to its unload. Only the operation in progress changes it. */
+public final class LoadedMod {
+    final Linked linked;
+    final Scope scope;
+    final Context context;
+    final List<Extender> extenders = new CopyOnWriteArrayList<>();
+    /** The loaded mods that are bound to this one. */
+    final Set<LoadedMod> dependents = ConcurrentHashMap.newKeySet();
+
+    volatile @Nullable ModEntry entry;
+    volatile ModState state = ModState.DISABLED;
+    /** Why its last enable failed. */
+    volatile @Nullable Problem problem;
+    /** How long its load and its last enable took. */
+    volatile long loadNanos;
+
+    volatile long enableNanos;
+
+    LoadedMod(Linked linked, long rank, Kernel kernel) {
+        this.linked = linked;
+        this.scope = new Scope(linked.name(), rank, linked.layer().loader(), kernel.facilities().visitors);
+        this.context = new Context(this, kernel);
+    }
+
+    public String name() {
+        return linked.name();
+    }
+
+    public Linked linked() {
+        return linked;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public Duration startTime() {
+        return Duration.ofNanos(loadNanos + enableNanos);
+    }
+
+    /** The loaded mods that are bound to this one, in load order. */
+    public List<LoadedMod> dependents() {
+        return Roster.inOrder(dependents);
+    }
+
+    /** This mod and all that are bound to it, however indirectly, in load order. */
+    public List<LoadedMod> withDependents() {
+        return Protection.withDependents(List.of(this), false);
+    }
+
+    public ModSettings settings() {
+        return context.settings();
+    }
+
+    boolean isEnabled() {
+        return state == ModState.ENABLED;
+    }
+
+    ModEntry entry() {
+        return Objects.requireNonNull(entry);
+    }
+
+    public ModStatus status() {
+        return new ModStatus(name(), Optional.of(linked.manifest()), state, Optional.ofNullable(problem));
+    }
+}

@@ -1,0 +1,198 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.api.Relation;
+import dev.lamella.api.Version;
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.link.Preview;
+import dev.lamella.core.link.Site;
+import dev.lamella.core.link.Survey;
+import dev.lamella.core.manifest.Candidate;
+import dev.lamella.core.text.Log;
+import dev.lamella.core.text.Text;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The operations that read mods from the disk: {@code load} and {@code reload}. Each runs inside an {@link Operation}. */
+public final class Loading {
+    private static final Set<Code> WAITING = EnumSet.of(
+            Code.MISSING_DEPENDENCY,
+            Code.WRONG_VERSION,
+            Code.DEPENDENCY_FAILED,
+            Code.DEPENDENCY_DISABLED,
+            Code.UNKNOWN_TYPE);
+
+    private final Kernel kernel;
+    private final Site site;
+    private final Roster roster;
+
+    Loading(Kernel kernel) {
+        this.kernel = kernel;
+        this.site = kernel.site();
+        this.roster = kernel.roster();
+    }
+
+    public Survey survey() {
+        return new Survey(site, roster.linked());
+    }
+
+    public String load(String name) throws Rejection {
+        if (roster.get(name) != null) {
+            return name + " is already loaded.";
+        }
+        ModStatus before = roster.status(name);
+        try (Survey survey = survey()) {
+            survey.readUnloaded();
+            roster.refresh(Preview.statuses(survey, List.of()));
+            try {
+                return load(name, survey, null);
+            } catch (Rejection e) {
+                // A mod that was unloaded stays so; one that is new, or had failed, now shows this reason.
+                for (Problem problem : reversed(e.problems())) {
+                    ModStatus now = problem.mod().equals(name) ? before : roster.status(problem.mod());
+                    if (now == null || now.state() == ModState.FAILED) {
+                        roster.fail(problem);
+                    }
+                }
+                throw e;
+            }
+        }
+    }
+
+    private static List<Problem> reversed(List<Problem> problems) {
+        List<Problem> reversed = new ArrayList<>(problems);
+        Collections.reverse(reversed);
+        return reversed;
+    }
+
+    /** Loads a mod from a survey of all that is not loaded. */
+    public String load(String name, Survey survey, @Nullable DiskChange change) throws Rejection {
+        requireReadable(name, survey, roster.notFound(name));
+        if (site.keptOff().names().contains(name)) {
+            throw new Rejection(
+                    name, Code.REFUSED, name + " is switched off with disable --keep. Run: enable " + Text.word(name));
+        }
+        return "Loaded " + Text.list(new Replacement(kernel, survey, Set.of(name), change).run()) + ".";
+    }
+
+    private static void requireReadable(String name, Survey survey, Rejection absent) throws Rejection {
+        List<Survey.Reading> readings = survey.named(name);
+        if (readings.stream().allMatch(reading -> reading.candidate() == null)) {
+            throw readings.isEmpty()
+                    ? absent
+                    : new Rejection(Objects.requireNonNull(readings.get(0).problem()));
+        }
+    }
+
+    /** Replaces some mods together, which lets a mod and its dependents change version at once. */
+    public String reload(List<String> names) throws Rejection {
+        try (Survey survey = survey()) {
+            for (String name : names) {
+                LoadedMod mod = roster.require(name);
+                Protection.requireUnpinned(mod);
+                readAgain(mod, survey);
+            }
+            return reload(names, survey, null);
+        }
+    }
+
+    /** Reads as little of the root as it can, so that a reload takes no longer among a thousand mods than among ten. */
+    private void readAgain(LoadedMod mod, Survey survey) throws Rejection {
+        Candidate old = mod.linked.candidate();
+        Survey.Reading reading = survey.read(old.location());
+        Candidate fresh = reading.candidate();
+        Problem unreadable = reading.problem();
+        reading.acknowledge();
+        if (fresh == null && unreadable != null) {
+            throw new Rejection(mod.name(), unreadable.code(), unreadable.message());
+        }
+        if (fresh == null
+                || !fresh.name().equals(mod.name())
+                || namesUnloadedMods(fresh.manifest(), mod)
+                || kernel.rootChanges().hasNewcomers()) {
+            survey.readUnloaded();
+        }
+        requireReadable(
+                mod.name(),
+                survey,
+                new Rejection(
+                        mod.name(),
+                        Code.NOT_FOUND,
+                        old.label() + " no longer holds " + mod.name()
+                                + ", which goes on running. Put it back, or run: unload " + Text.word(mod.name())));
+    }
+
+    private boolean namesUnloadedMods(Manifest manifest, LoadedMod old) {
+        List<Relation> relations = new ArrayList<>(manifest.dependencies());
+        relations.addAll(manifest.optionalDependencies());
+        for (Relation relation : relations) {
+            if (roster.get(relation.name()) == null && !site.builtIns().containsKey(relation.name())) {
+                return true;
+            }
+        }
+        return !manifest.type().equals(old.linked.manifest().type());
+    }
+
+    /** Replaces loaded mods by what the survey has under their names. */
+    public String reload(List<String> names, Survey survey, @Nullable DiskChange change) throws Rejection {
+        List<String> started =
+                new ArrayList<>(new Replacement(kernel, survey, new LinkedHashSet<>(names), change).run());
+        started.removeAll(names);
+        List<String> titles = new ArrayList<>();
+        for (String name : new LinkedHashSet<>(names)) {
+            Optional<Version> version = roster.require(name).linked.manifest().version();
+            titles.add(version.isPresent() ? name + " " + version.get() : name);
+        }
+        return "Reloaded " + Text.list(titles) + (started.isEmpty() ? "." : ", with " + Text.list(started) + ".");
+    }
+
+    /** Tries again the failed mods that were waiting for one that has just come or changed, and says which now run. */
+    public List<String> loadWaitingFor(String arrived) {
+        List<String> said = new ArrayList<>();
+        for (Deque<String> arrivals = new ArrayDeque<>(List.of(arrived)); !arrivals.isEmpty(); ) {
+            String name = arrivals.remove();
+            for (ModStatus status : roster.statuses()) {
+                if (waitsFor(status, name) && roster.get(status.name()) == null) {
+                    try {
+                        said.add(load(status.name()));
+                        arrivals.add(status.name());
+                    } catch (Rejection e) {
+                        Log.CORE.warn("{}", e.first().message());
+                    }
+                }
+            }
+        }
+        return said;
+    }
+
+    private boolean waitsFor(ModStatus status, String other) {
+        Manifest manifest = status.manifest().orElse(null);
+        LoadedMod loaded = roster.get(other);
+        if (manifest == null
+                || manifest.passive()
+                || status.problem()
+                        .filter(problem -> WAITING.contains(problem.code()))
+                        .isEmpty()) {
+            return false;
+        }
+        boolean mayProvideItsType = loaded == null
+                ? !manifest.isNative()
+                : loaded.linked.contender().types().contains(manifest.type());
+        return mayProvideItsType
+                || manifest.dependencies().stream()
+                        .anyMatch(relation -> relation.name().equals(other));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.link.Linked;
+import dev.lamella.core.text.Text;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The rules that keep a mod from being stopped under the mods that use it. */
+final class Protection {
+    private Protection() {}
+
+    static void requireUnpinned(LoadedMod mod) throws Rejection {
+        if (mod.linked.manifest().isPreload()) {
+            throw new Rejection(pinned(mod.name()));
+        }
+    }
+
+    static Problem pinned(String mod) {
+        return new Problem(
+                mod,
+                Code.PINNED,
+                mod
+                        + " is a preload mod, which starts and stops only with the runtime. Restart the runtime to change it.");
+    }
+
+    /**
+     * The mod and those in the way of an operation on it, in load order.
+     *
+     * @param verb {@code unload} has all loaded dependents in its way, and any other only the enabled ones
+     */
+    static List<LoadedMod> affected(LoadedMod mod, String verb, boolean cascade) throws Rejection {
+        requireUnpinned(mod);
+        boolean onlyEnabled = !verb.equals("unload") && !verb.equals("remove");
+        List<LoadedMod> affected = withDependents(List.of(mod), onlyEnabled);
+        if (affected.size() > 1 && !cascade) {
+            List<String> users = mod.dependents().stream()
+                    .filter(user -> user.isEnabled() || !onlyEnabled)
+                    .map(LoadedMod::name)
+                    .toList();
+            List<String> all = affected.stream()
+                    .skip(1)
+                    .map(LoadedMod::name)
+                    .filter(name -> !users.contains(name))
+                    .toList();
+            String further = all.isEmpty()
+                    ? ""
+                    : " (and through " + (users.size() == 1 ? "it" : "them") + " by " + Text.list(all) + ")";
+            throw new Rejection(
+                    mod.name(),
+                    Code.IN_USE,
+                    mod.name() + " is in use by " + Text.list(users) + further + ". To take "
+                            + (affected.size() == 2 ? "it" : "them") + " along, run: " + verb + " "
+                            + Text.word(mod.name()) + " --cascade");
+        }
+        return affected;
+    }
+
+    /** The mods and all that are bound to them, however indirectly, in load order. */
+    static List<LoadedMod> withDependents(Collection<LoadedMod> mods, boolean onlyEnabled) {
+        Set<LoadedMod> reached = new HashSet<>(mods);
+        for (Deque<LoadedMod> queue = new ArrayDeque<>(mods); !queue.isEmpty(); ) {
+            for (LoadedMod dependent : queue.remove().dependents) {
+                if ((dependent.isEnabled() || !onlyEnabled) && reached.add(dependent)) {
+                    queue.add(dependent);
+                }
+            }
+        }
+        return Roster.inOrder(reached);
+    }
+
+    /** Refuses to enable a mod unless each of its required dependencies is enabled, or is among those {@code coming}. */
+    static void requireDependencies(Linked mod, Roster roster, Set<String> coming) throws Rejection {
+        List<String> disabled = new ArrayList<>();
+        String cause = "";
+        for (String name : mod.binding().required()) {
+            LoadedMod dependency = roster.get(name);
+            if (!coming.contains(name) && (dependency == null || !dependency.isEnabled())) {
+                disabled.add(name);
+                Problem problem = dependency == null ? null : dependency.problem;
+                cause = cause.isEmpty() && problem != null && problem.code() != Code.DEPENDENCY_DISABLED
+                        ? " " + problem.message()
+                        : cause;
+            }
+        }
+        if (!disabled.isEmpty()) {
+            String wayOut = roster.get(mod.name()) == null ? Text.word(disabled.get(0)) : Text.word(mod.name());
+            throw new Rejection(
+                    mod.name(),
+                    Code.DEPENDENCY_DISABLED,
+                    mod.name() + " needs " + Text.list(disabled) + ", which " + (disabled.size() == 1 ? "is" : "are")
+                            + " disabled." + cause + " Run: enable " + wayOut + " --cascade");
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.link.Linked;
+import dev.lamella.core.link.Linker;
+import dev.lamella.core.link.Survey;
+import dev.lamella.core.manifest.Candidate;
+import dev.lamella.core.text.Log;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One {@code load} or {@code reload}: a load is a replacement with nothing to stop. All is read, planned, linked,
+ * prepared and asked before the first mod stops.
+ */
+final class Replacement {
+    private final Kernel kernel;
+    private final Roster roster;
+    private final Steps steps;
+    private final Survey survey;
+    private final Set<String> targets;
+    private final @Nullable DiskChange change;
+    private final Linker linker;
+
+    Replacement(Kernel kernel, Survey survey, Set<String> targets, @Nullable DiskChange change) {
+        this.kernel = kernel;
+        this.roster = kernel.roster();
+        this.steps = kernel.steps();
+        this.survey = survey;
+        this.targets = targets;
+        this.change = change;
+        this.linker = new Linker(kernel.site(), survey, roster.linked());
+    }
+
+    /** Returns the mods that it has started, in order. */
+    List<String> run() throws Rejection {
+        for (Survey.Reading reading : survey.readings()) {
+            Candidate candidate = reading.candidate();
+            if (candidate != null && candidate.manifest().isPreload()) {
+                linker.exclude(Protection.pinned(candidate.name()));
+            }
+        }
+        for (LoadedMod dependent : stopping()) {
+            if (!targets.contains(dependent.name())) {
+                survey.keep(dependent.linked.snapshot());
+            }
+        }
+        while (true) {
+            List<LoadedMod> old = stopping();
+            List<Linked> order = link(old);
+            try {
+                replace(old, order);
+                return order.stream().map(Linked::name).toList();
+            } catch (Rejection e) {
+                if (e.problems().size() > 1 || !isDispensable(e.first().mod(), order, old)) {
+                    throw e;
+                }
+                // It was wanted only as an optional dependency, and the others load without those.
+                Log.CORE.warn("{}", e.first().message());
+                roster.fail(e.first());
+                linker.exclude(e.first());
+                linker.startAfresh();
+            }
+        }
+    }
+
+    /** The loaded targets and all that is bound to them, in load order. */
+    private List<LoadedMod> stopping() {
+        List<LoadedMod> loaded = new ArrayList<>();
+        for (String name : targets) {
+            LoadedMod mod = roster.get(name);
+            if (mod != null) {
+                loaded.add(mod);
+            }
+        }
+        return Protection.withDependents(loaded, false);
+    }
+
+    private List<Linked> link(List<LoadedMod> old) throws Rejection {
+        Map<String, Set<String>> restarting = new HashMap<>();
+        for (LoadedMod mod : old) {
+            restarting.put(
+                    mod.name(),
+                    targets.contains(mod.name())
+                            ? Set.of()
+                            : Set.copyOf(mod.linked.binding().all()));
+        }
+        Set<String> wanted = new HashSet<>(targets);
+        wanted.addAll(restarting.keySet());
+        Linker.Result result = linker.link(wanted, restarting);
+        for (Linked mod : result.order()) {
+            wanted.remove(mod.name());
+        }
+        if (!wanted.isEmpty()) {
+            throw new Rejection(rootCausesFirst(result.problems(), wanted));
+        }
+        for (Linked mod : result.order()) {
+            if (targets.contains(mod.name()) || !restarting.containsKey(mod.name())) {
+                Startup.logWarningsOf(mod);
+            }
+        }
+        Startup.logAll(result.warnings());
+        return result.order();
+    }
+
+    /** The dependents of a new version that cannot load have nothing to add, so their problems are left out. */
+    private List<Problem> rootCausesFirst(List<Problem> problems, Set<String> lost) {
+        boolean targetLost = !Collections.disjoint(lost, targets);
+        List<Problem> telling = new ArrayList<>();
+        for (Problem problem : problems) {
+            boolean isTarget = targets.contains(problem.mod());
+            if (isTarget || !(targetLost && lost.contains(problem.mod()) && problem.code() == Code.DEPENDENCY_FAILED)) {
+                telling.add(problem);
+            }
+        }
+        telling.sort(Comparator.comparing((Problem problem) -> !targets.contains(problem.mod()))
+                .thenComparing(problem -> problem.code() == Code.DEPENDENCY_FAILED));
+        return telling;
+    }
+
+    private void replace(List<LoadedMod> old, List<Linked> order) throws Rejection {
+        Set<String> toEnable = new HashSet<>();
+        for (Linked mod : order) {
+            LoadedMod was = roster.get(mod.name());
+            if (was == null || was.isEnabled()) {
+                Protection.requireDependencies(mod, roster, toEnable);
+                toEnable.add(mod.name());
+            }
+        }
+        List<LoadedMod> fresh = create(order);
+        Deque<LoadedMod> unloaded = new ArrayDeque<>(fresh);
+        try {
+            if (!old.isEmpty()) {
+                prepare(fresh);
+                steps.askLeave(old, true);
+            }
+            Transaction.run(kernel, transaction -> {
+                transaction.unload(old);
+                if (change != null) {
+                    transaction.step(change::apply, change::undo);
+                }
+                while (!unloaded.isEmpty()) {
+                    transaction.load(unloaded.remove());
+                }
+                for (LoadedMod mod : fresh) {
+                    if (toEnable.contains(mod.name())) {
+                        transaction.enable(mod);
+                    }
+                }
+            });
+        } finally {
+            while (!unloaded.isEmpty()) {
+                steps.discard(unloaded.removeLast());
+            }
+        }
+    }
+
+    /** A mod keeps its place in the load order, unless it is now bound to one that comes later. */
+    private List<LoadedMod> create(List<Linked> order) throws Rejection {
+        Map<String, LoadedMod> fresh = new LinkedHashMap<>();
+        for (Linked mod : order) {
+            LoadedMod was = roster.get(mod.name());
+            boolean keepsPlace = was != null;
+            for (String name : mod.binding().all()) {
+                LoadedMod parent = fresh.containsKey(name) ? fresh.get(name) : roster.require(name);
+                keepsPlace = keepsPlace && was != null && parent.scope.rank() < was.scope.rank();
+            }
+            fresh.put(mod.name(), steps.create(mod, was != null && keepsPlace ? was.scope.rank() : roster.nextRank()));
+        }
+        return List.copyOf(fresh.values());
+    }
+
+    /** Lets the managers that are staying compile their mods. A native entry's constructor is the mod's own code, and waits. */
+    private void prepare(List<LoadedMod> fresh) throws Rejection {
+        Set<String> names = new HashSet<>();
+        for (LoadedMod mod : fresh) {
+            names.add(mod.name());
+            if (!mod.linked.manifest().isNative()
+                    && !names.contains(mod.linked.binding().manager())) {
+                steps.prepare(mod);
+            }
+        }
+    }
+
+    private boolean isDispensable(String name, List<Linked> order, List<LoadedMod> old) {
+        Set<String> needed = new HashSet<>(targets);
+        old.forEach(mod -> needed.add(mod.name()));
+        boolean planned = false;
+        for (int i = order.size() - 1; i >= 0; i--) {
+            planned |= order.get(i).name().equals(name);
+            if (needed.contains(order.get(i).name())) {
+                needed.addAll(order.get(i).binding().required());
+            }
+        }
+        return planned && !needed.contains(name);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.api.StartupComplete;
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.layer.JarChecks;
+import dev.lamella.core.link.Linked;
+import dev.lamella.core.link.Linker;
+import dev.lamella.core.link.Preview;
+import dev.lamella.core.link.Survey;
+import dev.lamella.core.text.Log;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The first operation. Unlike the others it undoes nothing: a failure stays with its mod and those that need it. */
+final class Startup {
+    private final Kernel kernel;
+    private final Roster roster;
+    private final Steps steps;
+    private final Linker linker;
+    private final Survey survey;
+    private final Set<String> failed = new HashSet<>();
+    private Deque<Linked> waiting = new ArrayDeque<>();
+
+    private Startup(Kernel kernel, Survey survey) {
+        this.kernel = kernel;
+        this.roster = kernel.roster();
+        this.steps = kernel.steps();
+        this.survey = survey;
+        this.linker = new Linker(kernel.site(), survey, roster.linked());
+    }
+
+    static void run(Kernel kernel) {
+        try (var survey = new Survey(kernel.site(), kernel.roster().linked())) {
+            survey.readAll();
+            new Startup(kernel, survey).start();
+        } catch (Rejection e) {
+            Log.CORE.warn("{}", e.first().message());
+            kernel.roster()
+                    .note(new ModStatus(e.first().mod(), Optional.empty(), ModState.FAILED, Optional.of(e.first())));
+        }
+        if (!kernel.isClosing()) {
+            kernel.steps().announce(new StartupComplete());
+        }
+    }
+
+    private void start() {
+        roster.refresh(Preview.statuses(survey, List.of()));
+        Linker.Result result = linker.linkAll();
+        logAll(kernel.site().home().settings().warnings());
+        for (Linked mod : result.order()) {
+            logWarningsOf(mod);
+        }
+        logAll(result.warnings());
+        follow(result);
+        enable(load(true));
+        enable(load(false));
+        steps.ready();
+    }
+
+    static void logWarningsOf(Linked mod) {
+        logAll(mod.candidate().warnings());
+        Optional<String> forgotten = JarChecks.forgottenEntry(mod.snapshot());
+        logAll(forgotten.isPresent() ? List.of(forgotten.get()) : List.of());
+    }
+
+    static void logAll(List<String> warnings) {
+        for (String warning : warnings) {
+            Log.CORE.warn("{}", warning);
+        }
+    }
+
+    /** Takes a plan on. Its rejections stand in later plans too, so that conflicts are judged once. */
+    private void follow(Linker.Result result) {
+        waiting = new ArrayDeque<>(result.order());
+        Set<String> failedBefore = Set.copyOf(failed);
+        for (Problem problem : result.problems()) {
+            if (!failedBefore.contains(problem.mod())) {
+                fail(problem);
+            }
+        }
+    }
+
+    private void fail(Problem problem) {
+        Log.CORE.warn("{}", problem.message());
+        if (failed.add(problem.mod())) {
+            roster.fail(problem);
+            linker.exclude(problem);
+        }
+    }
+
+    private List<LoadedMod> load(boolean preload) {
+        List<LoadedMod> loaded = new ArrayList<>();
+        while (!waiting.isEmpty() && waiting.element().manifest().isPreload() == preload && !kernel.isClosing()) {
+            LoadedMod mod = steps.create(waiting.remove(), roster.nextRank());
+            try {
+                steps.load(mod);
+                loaded.add(mod);
+            } catch (Rejection e) {
+                fail(e.first());
+                if (waiting.stream().anyMatch(later -> later.binding().all().contains(mod.name()))) {
+                    follow(linker.linkAll());
+                }
+            }
+        }
+        return loaded;
+    }
+
+    private void enable(List<LoadedMod> mods) {
+        for (LoadedMod mod : mods) {
+            try {
+                if (!kernel.isClosing()) {
+                    steps.enable(mod);
+                }
+            } catch (Rejection e) {
+                Log.CORE.warn("{}", e.first().message());
+            }
+        }
+    }
+}

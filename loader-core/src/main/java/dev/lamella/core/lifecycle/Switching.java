@@ -1,0 +1,164 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.home.KeptOff;
+import dev.lamella.core.text.Causes;
+import dev.lamella.core.text.Text;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The operations on loaded mods that read nothing from the disk. Each runs inside an {@link Operation}. */
+public final class Switching {
+    private final Kernel kernel;
+    private final Roster roster;
+    private final KeptOff keptOff;
+
+    Switching(Kernel kernel) {
+        this.kernel = kernel;
+        this.roster = kernel.roster();
+        this.keptOff = kernel.site().keptOff();
+    }
+
+    public String enable(String name, boolean cascade) throws Rejection {
+        if (roster.get(name) == null && keptOff.names().contains(name)) {
+            return switchOn(name);
+        }
+        LoadedMod mod = roster.require(name);
+        if (!cascade && !mod.isEnabled()) {
+            Protection.requireDependencies(mod.linked, roster, Set.of());
+        }
+        List<LoadedMod> disabled = withDisabledDependencies(mod);
+        Transaction.run(kernel, transaction -> {
+            for (LoadedMod next : disabled) {
+                transaction.enable(next);
+                keep(transaction, next.name(), false);
+            }
+            keep(transaction, name, false);
+        });
+        return summary("Enabled", disabled, name + " is already enabled.");
+    }
+
+    private List<LoadedMod> withDisabledDependencies(LoadedMod mod) throws Rejection {
+        Set<LoadedMod> disabled = new HashSet<>();
+        for (Deque<LoadedMod> queue = new ArrayDeque<>(List.of(mod)); !queue.isEmpty(); ) {
+            LoadedMod next = queue.remove();
+            if (!next.isEnabled() && disabled.add(next)) {
+                for (String name : next.linked.binding().required()) {
+                    queue.add(roster.require(name));
+                }
+            }
+        }
+        return Roster.inOrder(disabled);
+    }
+
+    /** Loads a mod that was kept off, and then the mods that were off because of it. */
+    private String switchOn(String name) throws Rejection {
+        ModStatus status = roster.status(name);
+        if (status == null || status.manifest().filter(Manifest::isPreload).isPresent()) {
+            Transaction.run(kernel, transaction -> keep(transaction, name, false));
+            return name + " is switched on for the next start.";
+        }
+        List<String> said = new ArrayList<>();
+        Transaction.run(kernel, transaction -> {
+            keep(transaction, name, false);
+            said.add(kernel.loading().load(name));
+        });
+        said.addAll(kernel.loading().loadWaitingFor(name));
+        return String.join(" ", said);
+    }
+
+    public String disable(String name, boolean cascade) throws Rejection {
+        return disable(name, cascade, false);
+    }
+
+    /** With {@code keep}, the mod is not loaded at later starts either; that works for any mod, loaded or not. */
+    public String disable(String name, boolean cascade, boolean keep) throws Rejection {
+        LoadedMod loaded = roster.get(name);
+        boolean onlyLater = keep
+                && roster.status(name) != null
+                && (loaded == null || loaded.linked.manifest().isPreload());
+        List<LoadedMod> affected = onlyLater || !roster.require(name).isEnabled()
+                ? List.of()
+                : Protection.affected(roster.require(name), keep ? "disable --keep" : "disable", cascade);
+        kernel.steps().askLeave(affected, false);
+        Transaction.run(kernel, transaction -> {
+            if (keep) {
+                keep(transaction, name, true);
+            }
+            transaction.disable(affected);
+        });
+        String later = name + " will not load at later starts, until: enable " + Text.word(name);
+        return onlyLater
+                ? later
+                : summary("Disabled", affected, name + " is already disabled.") + (keep ? " " + later : "");
+    }
+
+    private void keep(Transaction transaction, String name, boolean off) throws Rejection {
+        if (keptOff.names().contains(name) != off) {
+            transaction.step(() -> record(name, off), () -> record(name, !off));
+        }
+    }
+
+    private void record(String name, boolean off) throws Rejection {
+        try {
+            keptOff.set(name, off);
+        } catch (IOException e) {
+            throw new Rejection(
+                    name,
+                    Code.REFUSED,
+                    "The list of the mods that stay off cannot be written: " + Causes.reason(e) + ".");
+        }
+    }
+
+    public String reactivate(String name, boolean cascade) throws Rejection {
+        LoadedMod mod = roster.require(name);
+        if (!mod.isEnabled()) {
+            return enable(name, cascade);
+        }
+        List<LoadedMod> affected = Protection.affected(mod, "reactivate", cascade);
+        kernel.steps().askLeave(affected, false);
+        Transaction.run(kernel, transaction -> {
+            transaction.disable(affected);
+            for (LoadedMod next : affected) {
+                transaction.enable(next);
+            }
+        });
+        return summary("Reactivated", affected, "");
+    }
+
+    public String unload(String name, boolean cascade) throws Rejection {
+        return unload(name, cascade, "unload", null);
+    }
+
+    /** Unloads a mod, and with a {@code change} also takes it off the disk. {@code verb} is the command that asked. */
+    public String unload(String name, boolean cascade, String verb, @Nullable DiskChange change) throws Rejection {
+        LoadedMod mod = roster.get(name);
+        if (mod == null && roster.status(name) == null) {
+            throw roster.notFound(name);
+        }
+        List<LoadedMod> affected = mod == null ? List.of() : Protection.affected(mod, verb, cascade);
+        kernel.steps().askLeave(affected, true);
+        Transaction.run(kernel, transaction -> {
+            transaction.unload(affected);
+            if (change != null) {
+                transaction.step(change::apply, change::undo);
+            }
+        });
+        return summary("Unloaded", affected, name + " is not loaded.");
+    }
+
+    private static String summary(String verb, List<LoadedMod> mods, String nothingToDo) {
+        return mods.isEmpty()
+                ? nothingToDo
+                : verb + " " + Text.list(mods.stream().map(LoadedMod::name).toList()) + ".";
+    }
+}

@@ -1,0 +1,154 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.layer.ModLayer;
+import dev.lamella.core.link.Linked;
+import dev.lamella.core.link.Site;
+import dev.lamella.core.plan.Binding;
+import dev.lamella.core.text.BadInput;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * An operation as a list of steps that each know their undo. A mod that has been unloaded comes back as another load,
+ * so every undo finds its mod by name.
+ */
+final class Transaction {
+    /** A step, or the undo of one. */
+    interface Step {
+        void run() throws Rejection;
+    }
+
+    /** The steps of an operation. */
+    interface Work {
+        void run(Transaction transaction) throws Rejection;
+    }
+
+    private final Site site;
+    private final Roster roster;
+    private final Steps steps;
+    private final Deque<Step> undos = new ArrayDeque<>();
+
+    private Transaction(Kernel kernel) {
+        this.site = kernel.site();
+        this.roster = kernel.roster();
+        this.steps = kernel.steps();
+    }
+
+    /** Runs all of the work or, if a step fails, undoes those before it. */
+    static void run(Kernel kernel, Work work) throws Rejection {
+        var transaction = new Transaction(kernel);
+        try {
+            work.run(transaction);
+        } catch (Rejection e) {
+            List<Problem> problems = new ArrayList<>(e.problems());
+            problems.addAll(transaction.rollBack());
+            throw new Rejection(problems);
+        } catch (RuntimeException | Error fault) {
+            transaction.rollBack();
+            throw fault;
+        } finally {
+            kernel.steps().ready();
+        }
+    }
+
+    void step(Step forward, Step undo) throws Rejection {
+        forward.run();
+        undos.push(undo);
+    }
+
+    private List<Problem> rollBack() {
+        List<Problem> problems = new ArrayList<>();
+        while (!undos.isEmpty()) {
+            try {
+                undos.pop().run();
+            } catch (Rejection e) {
+                String name = e.first().mod();
+                var problem = new Problem(
+                        name,
+                        Code.ROLLBACK_FAILED,
+                        name + " could not be put back as it was: " + e.first().message());
+                problems.add(problem);
+                LoadedMod mod = roster.get(name);
+                if (mod != null) {
+                    mod.problem = problem;
+                } else {
+                    roster.fail(problem);
+                }
+            }
+        }
+        return problems;
+    }
+
+    void load(LoadedMod mod) throws Rejection {
+        ModStatus before = roster.status(mod.name());
+        undos.push(() -> {
+            if (before != null) {
+                roster.note(before);
+            }
+        });
+        step(() -> steps.load(mod), () -> steps.unload(mod));
+    }
+
+    void enable(LoadedMod mod) throws Rejection {
+        step(() -> steps.enable(mod), () -> steps.disable(mod));
+    }
+
+    /** Disables those of the mods that are enabled, the last first. */
+    void disable(List<LoadedMod> mods) throws Rejection {
+        for (int i = mods.size() - 1; i >= 0; i--) {
+            LoadedMod mod = mods.get(i);
+            String name = mod.name();
+            if (mod.isEnabled()) {
+                step(() -> steps.disable(mod), () -> enableAgain(name));
+            }
+        }
+    }
+
+    /** Disables the mods, then unloads them, the last first. */
+    void unload(List<LoadedMod> mods) throws Rejection {
+        disable(mods);
+        for (int i = mods.size() - 1; i >= 0; i--) {
+            LoadedMod mod = mods.get(i);
+            step(() -> steps.unload(mod), () -> loadAgain(mod));
+        }
+    }
+
+    private void enableAgain(String name) throws Rejection {
+        LoadedMod mod = roster.get(name);
+        if (mod != null) {
+            steps.enable(mod);
+        }
+    }
+
+    /** Starts a mod from the snapshot that it had, in a fresh layer, since its old one has run and been unloaded. */
+    private void loadAgain(LoadedMod old) throws Rejection {
+        Binding was = old.linked.binding();
+        for (String name : was.required()) {
+            if (roster.get(name) == null) {
+                throw new Rejection(
+                        old.name(), Code.DEPENDENCY_FAILED, "it needs " + name + ", which could not either.");
+            }
+        }
+        List<String> optional =
+                was.optional().stream().filter(name -> roster.get(name) != null).toList();
+        var binding = new Binding(was.name(), was.required(), optional, was.manager());
+        List<ModLayer> parents = new ArrayList<>();
+        for (String name : binding.all()) {
+            parents.add(roster.require(name).linked.layer());
+        }
+        try {
+            ModLayer layer = site.managers().layer(old.linked.snapshot(), parents, module -> null);
+            LoadedMod again = steps.create(new Linked(old.linked.contender(), binding, layer), old.scope.rank());
+            again.problem = old.problem;
+            steps.load(again);
+        } catch (BadInput e) {
+            throw new Rejection(old.name(), Code.BAD_MODULE, e.getMessage());
+        }
+    }
+}

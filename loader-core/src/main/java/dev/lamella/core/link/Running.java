@@ -1,0 +1,41 @@
+package dev.lamella.core.link;
+
+import dev.lamella.core.plan.Contender;
+import java.util.AbstractMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The loaded mods that an operation leaves alone, as a view, so that a reload does not copy a thousand of them. */
+final class Running extends AbstractMap<String, Contender> {
+    private final Map<String, Linked> loaded;
+    private final Set<String> restarting;
+
+    Running(Map<String, Linked> loaded, Set<String> restarting) {
+        this.loaded = loaded;
+        this.restarting = restarting;
+    }
+
+    @Override
+    public @Nullable Contender get(@Nullable Object name) {
+        Linked mod = name == null || restarting.contains(name) ? null : loaded.get(name);
+        return mod == null ? null : mod.contender();
+    }
+
+    @Override
+    public boolean containsKey(@Nullable Object name) {
+        return get(name) != null;
+    }
+
+    @Override
+    public Set<Map.Entry<String, Contender>> entrySet() {
+        Map<String, Contender> all = new HashMap<>();
+        for (Linked mod : loaded.values()) {
+            if (!restarting.contains(mod.name())) {
+                all.put(mod.name(), mod.contender());
+            }
+        }
+        return all.entrySet();
+    }
+}

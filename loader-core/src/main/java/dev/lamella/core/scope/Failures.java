@@ -1,0 +1,56 @@
+package dev.lamella.core.scope;
+
+import dev.lamella.api.ModRefusal;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.text.Causes;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Objects;
+
+/** Turns what a mod's code throws into a problem, which holds only text. */
+public final class Failures {
+    private Failures() {}
+
+    /**
+     * Logs a failure with its stack trace, unless it is a refusal, and words it.
+     *
+     * @param what the code that failed, such as {@code onEnable}
+     */
+    public static Problem of(Scope scope, String what, Throwable failure) {
+        String mod = scope.name();
+        Throwable thrown = failure instanceof ExceptionInInitializerError wrapper
+                        && wrapper.getClass() == ExceptionInInitializerError.class
+                ? Objects.requireNonNullElse(wrapper.getCause(), wrapper)
+                : failure;
+        if (thrown instanceof ModRefusal refusal) {
+            return new Problem(mod, Code.REFUSED, mod + " refused in " + what + ": " + refusal.getMessage());
+        }
+        scope.report(what, failure);
+        return new Problem(
+                mod,
+                Code.CALLBACK_FAILED,
+                mod + " failed in " + what + ": " + Causes.describe(thrown) + wayOut(thrown));
+    }
+
+    private static String wayOut(Throwable failure) {
+        if (failure instanceof NoClassDefFoundError || failure instanceof ClassNotFoundException) {
+            return ". Put the jar of that class into lib/, or name the mod that exports it under \"dependencies\".";
+        }
+        if (failure instanceof IncompatibleClassChangeError) {
+            return ". It was built against another version of a mod or a library.";
+        }
+        return " (the log has the trace).";
+    }
+
+    public static Problem timeout(String mod, String what, Duration limit, Thread thread, String consequence) {
+        String seconds =
+                BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+        return new Problem(
+                mod,
+                Code.TIMEOUT,
+                mod + " did not finish " + what + " in " + seconds + " s, and " + consequence + ". It stood at "
+                        + Causes.place(thread.getStackTrace())
+                        + ". If it needs longer, raise callbackTimeoutSeconds in lamella.json.");
+    }
+}

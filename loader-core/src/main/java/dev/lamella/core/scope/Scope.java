@@ -1,0 +1,209 @@
+package dev.lamella.core.scope;
+
+import dev.lamella.core.text.Causes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * All that one load of a mod has registered or owns. The lifecycle moves it through its phases, and takes from it what
+ * is due to be released; it never calls mod code under its lock.
+ */
+public final class Scope {
+    private enum Phase {
+        /** Up to the first enable. */
+        LOADING,
+        /** From {@code onEnable} on. */
+        ACTIVE,
+        /** The gate has closed, and running calls and {@code onDisable} are finishing. */
+        STOPPING,
+        DISABLED,
+        GONE
+    }
+
+    private final String name;
+    private final long rank;
+    private final Visitors visitors;
+    private final Gate gate;
+    private final Set<WayIn> ways = new LinkedHashSet<>();
+    private final List<AutoCloseable> ownedUntilUnload = new ArrayList<>();
+    private final List<AutoCloseable> ownedUntilDisable = new ArrayList<>();
+    private Phase phase = Phase.LOADING;
+    private volatile @Nullable Logger logger;
+
+    /** {@code rank} is the mod's place in the load order. */
+    public Scope(String name, long rank, @Nullable ClassLoader loader, Visitors visitors) {
+        this.name = name;
+        this.rank = rank;
+        this.visitors = visitors;
+        this.gate = new Gate(visitors, loader);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public long rank() {
+        return rank;
+    }
+
+    public Gate gate() {
+        return gate;
+    }
+
+    public Logger logger() {
+        Logger known = logger;
+        if (known == null) {
+            known = LoggerFactory.getLogger("mod." + name);
+            logger = known;
+        }
+        return known;
+    }
+
+    /** Logs, under the mod's name, what its code has thrown. */
+    public void report(String what, Throwable failure) {
+        try {
+            logger().error("{} failed", what, failure);
+        } catch (Throwable unprintable) {
+            logger().error("{} failed: {}", what, Causes.describe(failure));
+        }
+    }
+
+    /** Calls one of the mod's listeners if its gate is open, and logs what it throws. */
+    public <T> void tell(String what, Consumer<? super T> listener, T value) {
+        Visit visit = gate.enter();
+        if (visit != null) {
+            tell(visit, what, listener, value);
+        }
+    }
+
+    /** Calls one of the mod's listeners during a visit that this ends. */
+    public <T> void tell(Visit visit, String what, Consumer<? super T> listener, T value) {
+        try {
+            listener.accept(value);
+        } catch (Throwable failure) {
+            report(what, failure);
+        } finally {
+            visit.leave();
+        }
+    }
+
+    public <W extends WayIn> W add(W way) {
+        synchronized (this) {
+            if (phase == Phase.DISABLED
+                    || phase == Phase.GONE
+                    || visitors.current().isAbandoned()) {
+                throw refusal(way.describe());
+            }
+            way.lastsUntilUnload = phase == Phase.LOADING;
+            way.attach();
+            ways.add(way);
+        }
+        way.gateMoved();
+        return way;
+    }
+
+    synchronized boolean forget(WayIn way) {
+        return ways.remove(way);
+    }
+
+    public <T extends AutoCloseable> T own(T resource) {
+        Objects.requireNonNull(resource, "resource");
+        IllegalStateException refusal;
+        synchronized (this) {
+            if (phase != Phase.GONE && !visitors.current().isAbandoned()) {
+                (phase == Phase.ACTIVE || phase == Phase.STOPPING ? ownedUntilDisable : ownedUntilUnload).add(resource);
+                return resource;
+            }
+            refusal = refusal("resource");
+        }
+        try {
+            resource.close();
+        } catch (Exception e) {
+            refusal.addSuppressed(e);
+        }
+        throw refusal;
+    }
+
+    private IllegalStateException refusal(String what) {
+        String reason = phase == Phase.GONE ? "it has been unloaded" : "it is disabled";
+        return new IllegalStateException(name + " cannot register a " + what + ": "
+                + (visitors.current().isAbandoned() ? "this call ran past the time-out and was abandoned" : reason)
+                + ".");
+    }
+
+    /** Whether the mod has stopped, or is stopping, so that what it registers now would never open. */
+    public synchronized boolean hasStopped() {
+        return phase != Phase.LOADING && phase != Phase.ACTIVE;
+    }
+
+    /** Before {@code onEnable}: opens the gate to the mod itself. */
+    public synchronized void beginEnable() {
+        phase = Phase.ACTIVE;
+        gate.set(Gate.State.OPENING);
+    }
+
+    /** Opens the gate to all. Each way in is then to be told, with {@link #refresh}. */
+    public synchronized List<WayIn> open() {
+        gate.set(Gate.State.OPEN);
+        return ways();
+    }
+
+    /** Closes the gate. Each way in is then to be told, with {@link #refresh}. */
+    public synchronized List<WayIn> shut() {
+        phase = Phase.STOPPING;
+        gate.set(Gate.State.CLOSED);
+        return ways();
+    }
+
+    public static void refresh(WayIn way) {
+        way.gateMoved();
+    }
+
+    /** After {@code onDisable}: hands over what is due to be closed, in order. */
+    public synchronized List<AutoCloseable> endEnable() {
+        phase = Phase.DISABLED;
+        return takeDue(ownedUntilDisable, false);
+    }
+
+    /** After {@code onUnload}: hands over all that is left to be closed, in order. */
+    public synchronized List<AutoCloseable> end() {
+        phase = Phase.GONE;
+        gate.set(Gate.State.CLOSED);
+        ownedUntilUnload.addAll(ownedUntilDisable);
+        ownedUntilDisable.clear();
+        return takeDue(ownedUntilUnload, true);
+    }
+
+    private List<AutoCloseable> takeDue(List<AutoCloseable> owned, boolean allWays) {
+        List<AutoCloseable> due = new ArrayList<>(owned);
+        owned.clear();
+        for (WayIn way : ways) {
+            if (allWays || !way.lastsUntilUnload) {
+                due.add(way);
+            }
+        }
+        Collections.reverse(due);
+        return due;
+    }
+
+    /** Lets go of the mod's loader, once its last callback has run. */
+    public void forgetLoader() {
+        gate.forgetLoader();
+    }
+
+    public synchronized List<WayIn> ways() {
+        return List.copyOf(ways);
+    }
+
+    public synchronized int ownedCount() {
+        return ownedUntilUnload.size() + ownedUntilDisable.size();
+    }
+}

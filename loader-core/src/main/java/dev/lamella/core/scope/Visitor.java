@@ -1,0 +1,67 @@
+package dev.lamella.core.scope;
+
+import java.lang.ref.WeakReference;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One thread, and the mods whose code it is in now. */
+public final class Visitor {
+    private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
+    final Visit outermost = new Visit(this, null);
+
+    @Nullable
+    Visit top;
+
+    Visit push(Gate gate) {
+        Visit outer = top;
+        Visit visit = outer == null ? outermost : outer.inner;
+        if (visit == null) {
+            visit = new Visit(this, outer);
+            Objects.requireNonNull(outer).inner = visit;
+        }
+        visit.begin(gate);
+        top = visit;
+        return visit;
+    }
+
+    boolean isInside(Gate gate) {
+        for (Visit visit = top; visit != null; visit = visit.outer) {
+            if (visit.gate.get() == gate) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean isAbandoned() {
+        for (Visit visit = top; visit != null; visit = visit.outer) {
+            if (visit.abandoned) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Notes, on this thread, that it has asked for an operation, which must then not wait for it. */
+    public void asked(long operation) {
+        for (Visit visit = top; visit != null; visit = visit.outer) {
+            if (visit.firstAsked == 0) {
+                visit.firstAsked = operation;
+            }
+            visit.lastAsked = operation;
+        }
+    }
+
+    /** Gives up on this thread, from another: no disable waits for it again, and it can register nothing. */
+    public void abandon() {
+        for (Visit visit = outermost; visit != null; visit = visit.inner) {
+            visit.abandoned = true;
+        }
+    }
+
+    /** The thread, unless it has ended. */
+    public @Nullable Thread thread() {
+        Thread known = thread.get();
+        return known != null && known.isAlive() ? known : null;
+    }
+}
