@@ -1,0 +1,95 @@
+package dev.lamella.runtime;
+
+import dev.lamella.api.Reply;
+import dev.lamella.core.CheckReport;
+import dev.lamella.core.HomeException;
+import dev.lamella.runtime.console.Replies;
+import dev.lamella.runtime.console.SocketClient;
+import dev.lamella.runtime.console.StandardStreams;
+import dev.lamella.runtime.log.Log;
+import dev.lamella.runtime.project.NewProject;
+import dev.lamella.runtime.text.Text;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The {@code lamella} command. */
+public final class Main {
+    private static final int SUCCEEDED = 0;
+    private static final int FAILED = 1;
+    private static final int NOT_ATTEMPTED = 2;
+
+    private Main() {}
+
+    /** Does what the arguments say, and ends the process, whatever threads mods have left behind. */
+    public static void main(String[] args) throws InterruptedException {
+        StandardStreams streams = StandardStreams.open();
+        Log log = Log.install();
+        ClassArchive archive = ClassArchive.fromLauncher();
+        int status = NOT_ATTEMPTED;
+        try {
+            Optional<Invocation> invocation = Invocation.ofPlainRun(args);
+            if (invocation.isEmpty()) {
+                invocation = Grammar.parse(streams.out(), StandardStreams.wantsColour(), args);
+            }
+            status = invocation.isEmpty() || perform(invocation.get(), streams, log, archive) ? SUCCEEDED : FAILED;
+        } catch (UsageException | HomeException | IOException e) {
+            complain(streams, String.valueOf(e.getMessage()));
+        } catch (InvalidPathException e) {
+            complain(
+                    streams,
+                    "\"" + e.getInput() + "\" cannot be a path here: " + e.getReason() + ". File names are in "
+                            + System.getProperty("sun.jnu.encoding") + "; for others, set LC_ALL to a UTF-8 locale.");
+        } catch (RuntimeException | Error e) {
+            log.getLogger(Log.RUNTIME).error("Lamella itself failed", e);
+            status = FAILED;
+        }
+        archive.finish();
+        streams.out().flush();
+        System.exit(status);
+    }
+
+    private static boolean perform(Invocation invocation, StandardStreams streams, Log log, ClassArchive archive)
+            throws IOException, InterruptedException {
+        if (invocation.subcommand() == Subcommand.RUN) {
+            new Run(invocation, streams, log, archive).untilStopped();
+            return true;
+        }
+        Replies replies = streams.replies(invocation.has(Option.JSON));
+        List<String> operands = invocation.operands();
+        return switch (invocation.subcommand()) {
+            case CHECK -> {
+                CheckReport report = invocation.builder().check();
+                replies.write(report);
+                yield report.problems().isEmpty();
+            }
+            case SEND -> SocketClient.send(invocation.home(), operands, replies);
+            case GRAPH -> offline(invocation, replies, "--format", invocation.choice(Option.FORMAT, "tree", "dot"));
+            case INSTALL, REMOVE -> offline(invocation, replies, operands.get(0));
+            case NEW -> {
+                NewProject project = NewProject.named(operands.get(0));
+                boolean script = invocation.choice(Option.TYPE, "java", "js").equals("js");
+                replies.write("new", Reply.of(script ? project.writeScript() : project.writeMavenProject()));
+                yield true;
+            }
+            case RUN -> throw new AssertionError();
+        };
+    }
+
+    private static boolean offline(Invocation invocation, Replies replies, String... args) {
+        var words = new ArrayList<>(List.of(args));
+        words.add(0, invocation.subcommand().word());
+        if (invocation.has(Option.CASCADE)) {
+            words.add(Option.CASCADE.flag);
+        }
+        Reply reply = invocation.builder().offline(words);
+        replies.write(String.join(" ", words), reply);
+        return reply.ok();
+    }
+
+    private static void complain(StandardStreams streams, String message) {
+        streams.err().println("lamella: " + String.join("\n  ", Text.lines(message)));
+    }
+}

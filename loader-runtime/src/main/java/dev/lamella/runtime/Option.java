@@ -1,0 +1,32 @@
+package dev.lamella.runtime;
+
+/** The options of the command line. */
+enum Option {
+    HOME("--home", "DIR", "The home: the folder with mods/ in it. Default: the current folder."),
+    PLATFORM("--platform", "P", "server, client or universal. Default: as lamella.json says, else server."),
+    WORLD("--world", "NAME", "The world to enter at the start."),
+    SET("--set", "KEY=VALUE", "An option for the mods to read. May be repeated."),
+    WATCH("--watch", "", "Load, reload and unload mods as their files change."),
+    JSON("--json", "", "Answer in JSON, one line an answer."),
+    CASCADE("--cascade", "", "Remove the mods that need it too."),
+    FORMAT("--format", "FORMAT", "tree (the default), or dot for Graphviz."),
+    TYPE("--type", "TYPE", "java (the default) for a Maven project, or js for a script.");
+
+    final String flag;
+    final String valueLabel;
+    final String help;
+
+    Option(String flag, String valueLabel, String help) {
+        this.flag = flag;
+        this.valueLabel = valueLabel;
+        this.help = help;
+    }
+
+    boolean takesValue() {
+        return !valueLabel.isEmpty();
+    }
+
+    boolean repeats() {
+        return this == SET;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.lamella.runtime;
+
+import dev.lamella.core.Lamella;
+import dev.lamella.runtime.console.Console;
+import dev.lamella.runtime.console.LogCommand;
+import dev.lamella.runtime.console.Replies;
+import dev.lamella.runtime.console.SocketServer;
+import dev.lamella.runtime.console.StandardStreams;
+import dev.lamella.runtime.console.TerminalConsole;
+import dev.lamella.runtime.log.Log;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/**
+ * {@code lamella run}: a runtime with its log and its consoles. All that can wait until the mods are enabled does, and
+ * what comes before uses no lambda, as the first one costs a start some ten milliseconds.
+ */
+final class Run implements Consumer<Lamella> {
+    private final Invocation invocation;
+    private final StandardStreams streams;
+    private final Log log;
+    private final Logger logger;
+    private final ClassArchive archive;
+    private final StartupReport report;
+    private final ExitWatch exit;
+    private volatile @Nullable TerminalConsole terminal;
+    private volatile @Nullable SocketServer socket;
+
+    Run(Invocation invocation, StandardStreams streams, Log log, ClassArchive archive) {
+        this.invocation = invocation;
+        this.streams = invocation.has(Option.JSON) ? streams.withPrivateOutput() : streams;
+        this.log = log;
+        this.logger = log.getLogger(Log.RUNTIME);
+        this.archive = archive;
+        this.report = new StartupReport(logger);
+        this.exit = new ExitWatch(logger);
+    }
+
+    void untilStopped() throws InterruptedException {
+        Lamella lamella = invocation.builder().closeOnExit().beforeStart(this).start();
+        var console = new Console(lamella);
+        listen(console);
+        report.finish(lamella.mods());
+        Replies replies = streams.replies(invocation.has(Option.JSON));
+        TerminalConsole prompt = terminal;
+        // A console returns at the end of its input, and the runtime goes on, as a service must.
+        inBackground(
+                "lamella-console",
+                prompt != null ? () -> prompt.serve(console, replies) : () -> console.serve(streams.in(), replies));
+        archive.maintain();
+        lamella.awaitClosed();
+        console.finish();
+        exit.expect();
+    }
+
+    /** Runs once the home is locked, before any mod is read. */
+    @Override
+    public void accept(Lamella lamella) {
+        log.attach(lamella.runtime(), invocation.home().resolve("logs"));
+        for (Map.Entry<String, String> level : lamella.logLevels().entrySet()) {
+            log.levels().set(level.getKey(), level.getValue());
+        }
+        new LogCommand(log.levels(), lamella.mods()).registerWith(lamella.commands());
+        if (!invocation.has(Option.JSON) && StandardStreams.isTerminal()) {
+            openTerminal(lamella);
+        }
+        log.capture();
+        System.setIn(InputStream.nullInputStream());
+        Runtime.getRuntime().addShutdownHook(new Thread("lamella-exit") {
+            @Override
+            public void run() {
+                tidyUpAfter(lamella);
+            }
+        });
+        inBackground("lamella-progress", new Runnable() {
+            @Override
+            public void run() {
+                log.prepare();
+                report.showProgress(lamella.mods());
+            }
+        });
+    }
+
+    private void openTerminal(Lamella lamella) {
+        try {
+            terminal =
+                    new TerminalConsole(lamella, log, streams, invocation.home().resolve(".lamella/history"));
+        } catch (IOException | IllegalStateException e) {
+            logger.warn("This terminal allows no line editing: {}", e.getMessage());
+        }
+    }
+
+    private void listen(Console console) {
+        try {
+            var server = new SocketServer(invocation.home(), console);
+            socket = server;
+            inBackground("lamella-socket", server::serve);
+        } catch (IOException | UnsupportedOperationException e) {
+            logger.warn("`lamella send` cannot reach this process, as its socket cannot be made: {}", e.toString());
+        }
+    }
+
+    private void tidyUpAfter(Lamella lamella) {
+        inBackground("lamella-exit-watch", () -> exit.enforce(lamella));
+        TerminalConsole prompt = terminal;
+        if (prompt != null) {
+            prompt.close();
+        }
+        lamella.close();
+        SocketServer server = socket;
+        if (server != null) {
+            server.close();
+        }
+        log.flush();
+        archive.finish();
+    }
+
+    private static void inBackground(String name, Runnable work) {
+        var thread = new Thread(work, name);
+        thread.setDaemon(true);
+        thread.start();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.lamella.runtime.console;
+
+import dev.lamella.api.ModState;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Reply;
+import dev.lamella.core.CheckReport;
+import dev.lamella.runtime.text.Colour;
+import dev.lamella.runtime.text.Text;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Answers for people.
+ *
+ * @param out takes the output, and the whole report of {@code check}
+ * @param err takes the problems of a command
+ */
+public record PlainReplies(PrintStream out, PrintStream err, boolean colour) implements Replies {
+    @Override
+    public void write(String command, Reply reply) {
+        if (!reply.output().isEmpty()) {
+            List<String> lines = Text.lines(reply.output());
+            boolean table = colour && reply.data().containsKey("mods");
+            (table ? paintStates(lines) : lines).forEach(out::println);
+            out.flush();
+        }
+        reply.problems().forEach(problem -> print(err, problem));
+        err.flush();
+    }
+
+    @Override
+    public void write(CheckReport report) {
+        if (!report.order().isEmpty()) {
+            out.println("Load order: " + Text.line(String.join(", ", report.order())));
+        }
+        report.warnings().forEach(warning -> print(out, Colour.YELLOW, "warning", warning));
+        report.problems().forEach(problem -> print(out, problem));
+        boolean clean = report.problems().isEmpty();
+        String problems = clean ? "no problems" : Text.count(report.problems().size(), "problem");
+        out.println(Text.count(report.order().size(), "mod") + " would load; "
+                + (clean ? Colour.GREEN : Colour.RED).on(problems, colour) + ".");
+        out.flush();
+    }
+
+    private void print(PrintStream stream, Problem problem) {
+        print(stream, Colour.RED, "error[" + problem.code() + "]", problem.message());
+    }
+
+    private void print(PrintStream stream, Colour paint, String heading, String message) {
+        stream.println(paint.on(heading, colour) + ": " + String.join("\n    ", Text.lines(message)));
+    }
+
+    /** In the table of {@code list}, a state is a whole cell: two spaces or more set it apart. */
+    private static List<String> paintStates(List<String> rows) {
+        Map<String, Colour> paints = Map.of(
+                ModState.ENABLED.id(), Colour.GREEN,
+                ModState.DISABLED.id(), Colour.YELLOW,
+                ModState.UNLOADED.id(), Colour.FAINT,
+                ModState.FAILED.id(), Colour.RED);
+        Pattern state = Pattern.compile("(?<= {2})(" + String.join("|", paints.keySet()) + ")(?= {2}| ?$)");
+        return rows.stream()
+                .map(row -> state.matcher(row)
+                        .replaceFirst(cell ->
+                                paints.getOrDefault(cell.group(), Colour.BOLD).on(cell.group(), true)))
+                .toList();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.lamella.runtime.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lamella.api.Reply;
+import dev.lamella.runtime.text.Text;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Writer;
+import java.net.SocketException;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** {@code lamella send}: runs one command in the process that is running on a home. */
+public final class SocketClient {
+    private SocketClient() {}
+
+    /**
+     * Sends a command and writes its reply. After {@code stop} it waits until the process has ended.
+     *
+     * @param words the command's words, or a whole line as the only word
+     * @return whether the command succeeded
+     * @throws IOException with a message for the user, if there was no reply
+     */
+    public static boolean send(Path home, List<String> words, Replies replies) throws IOException {
+        String line = line(words);
+        try (SocketChannel channel = connect(home)) {
+            Channels.newOutputStream(channel).write((line + "\n").getBytes(UTF_8));
+            var answers = new BufferedReader(new InputStreamReader(Channels.newInputStream(channel), UTF_8));
+            String answer = answers.readLine();
+            if (answer == null) {
+                throw new IOException(
+                        "The runtime ended before it answered. Its log is in " + home.resolve("logs") + ".");
+            }
+            Reply reply = JsonReplies.read(answer);
+            if (replies instanceof JsonReplies json) {
+                json.out().print(Text.line(answer) + "\n");
+            } else {
+                replies.write(line, reply);
+            }
+            if (reply.ok() && line.strip().equalsIgnoreCase("stop")) {
+                answers.transferTo(Writer.nullWriter());
+            }
+            return reply.ok();
+        }
+    }
+
+    /** The console line for these words. The runtime has another working folder, so a file to install is made absolute. */
+    static String line(List<String> words) throws IOException {
+        if (words.stream().anyMatch(word -> word.contains("\n") || word.contains("\r"))) {
+            throw new IOException("A command is one line, and this one has a line break in it.");
+        }
+        if (words.size() == 1) {
+            Matcher install =
+                    Pattern.compile("(?i)\\s*install\\s+([\"']?)(.+?)\\1\\s*").matcher(words.get(0));
+            return install.matches() ? line(List.of("install", install.group(2))) : words.get(0);
+        }
+        boolean install = words.get(0).equalsIgnoreCase("install");
+        var line = new StringJoiner(" ").add(quoted(words.get(0)));
+        for (String word : words.subList(1, words.size())) {
+            line.add(quoted(
+                    install && !word.startsWith("--")
+                            ? Path.of(word).toAbsolutePath().toString()
+                            : word));
+        }
+        return line.toString();
+    }
+
+    /** Backslashes at the end stand after the closing quote, which they would otherwise escape. */
+    private static String quoted(String word) {
+        if (word.matches("[\\w./=-]+")) {
+            return word;
+        }
+        int end = word.length();
+        while (end > 0 && word.charAt(end - 1) == '\\') {
+            end--;
+        }
+        return '"' + word.substring(0, end).replace("\"", "\\\"") + '"' + word.substring(end);
+    }
+
+    private static SocketChannel connect(Path home) throws IOException {
+        SocketFile file = SocketFile.of(home);
+        try {
+            return file.withAddress(SocketChannel::open);
+        } catch (SocketException e) {
+            throw new IOException(
+                    Files.exists(file.folder()) && !Files.isExecutable(file.folder())
+                            ? "Only the user who runs Lamella on " + home + " can send it commands."
+                            : "No runtime is listening on " + home + ". Start one with `lamella run`, wait until it"
+                                    + " has started, or name another home with --home.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.lamella.runtime.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lamella.api.ModRuntime;
+import dev.lamella.runtime.text.Text;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TimeZone;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.ILoggerFactory;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** The process's log. Any thread may use it, and nothing that is logged makes it throw. */
+public final class Log implements ILoggerFactory, Thread.UncaughtExceptionHandler {
+    /** The name of the runtime's own logger, which no mod can have. */
+    public static final String RUNTIME = "lamella";
+
+    private static final int MAX_MESSAGE = 65_536;
+
+    private final Levels levels = new Levels();
+    private final FloodGate gate = new FloodGate();
+    private final Map<String, Logger> loggers = new ConcurrentHashMap<>();
+    private final PrintedLines out = new PrintedLines(this, Level.INFO);
+    private final PrintedLines err = new PrintedLines(this, Level.WARN);
+    private volatile Screen screen =
+            new Screen.Plain(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    private volatile @Nullable LogFile file;
+    private volatile @Nullable ModRuntime runtime;
+
+    Log() {}
+
+    /** Makes a log the back end of SLF4J. Call it once, before any logger is asked for. */
+    public static Log install() {
+        System.setProperty("slf4j.provider", LogProvider.class.getName());
+        System.setProperty("slf4j.internal.verbosity", "WARN");
+        var log = (Log) LoggerFactory.getILoggerFactory();
+        // A relocated copy of SLF4J inside some library would obey it too.
+        System.clearProperty("slf4j.provider");
+        return log;
+    }
+
+    /** From now on, logs what is printed to {@code System.out} and {@code System.err}, and what ends a thread. */
+    public void capture() {
+        System.setOut(out.asPrintStream());
+        System.setErr(err.asPrintStream());
+        Thread.setDefaultUncaughtExceptionHandler(this);
+    }
+
+    /** From now on, writes to files in a folder too, and shows the runtime's label. */
+    public void attach(ModRuntime runtime, Path folder) {
+        this.runtime = runtime;
+        this.file = new LogFile(folder, this);
+    }
+
+    /** Does ahead of time the slow part of writing the first line. */
+    public void prepare() {
+        LogFile current = file;
+        if (current != null) {
+            current.open();
+        }
+        TimeZone.getDefault();
+    }
+
+    /** Shows lines there, and no longer on standard error. */
+    public void showOn(Screen screen) {
+        this.screen = screen;
+    }
+
+    public Levels levels() {
+        return levels;
+    }
+
+    /** Writes what mods printed without ending the line. */
+    public void flush() {
+        out.flushAll();
+        err.flushAll();
+    }
+
+    @Override
+    public Logger getLogger(String name) {
+        Logger made = new ModLogger(this, name);
+        return Objects.requireNonNullElse(loggers.putIfAbsent(name, made), made);
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable error) {
+        write(Origin.ofCaller(), Level.ERROR, "Thread \"" + thread.getName() + "\" died\n" + StackTrace.of(error));
+    }
+
+    /** Logs for a mod, within its level and its share of the log. */
+    void write(String mod, Level level, String message) {
+        if (!levels.shows(mod, level)) {
+            return;
+        }
+        Entry entry = entry(mod, level, message);
+        FloodGate.Verdict verdict = gate.admit(mod, level, entry.size(), System.nanoTime());
+        if (verdict.notice() != null) {
+            emit(entry(mod, Level.WARN, verdict.notice()));
+        }
+        if (verdict.admitted()) {
+            emit(entry);
+        }
+    }
+
+    /** Logs for the runtime itself, which must be heard however much it has to say. */
+    void writeOwn(Level level, String message) {
+        emit(entry(RUNTIME, level, message));
+    }
+
+    /** Tells of trouble with the files, where it can still be told. */
+    void warnOnScreen(String message) {
+        screen.show(entry(RUNTIME, Level.WARN, message));
+    }
+
+    private Entry entry(String mod, Level level, String message) {
+        ModRuntime current = runtime;
+        String label = current == null ? "" : current.label().orElse("");
+        return Entry.of(System.currentTimeMillis(), level, label, mod, Text.cut(message, MAX_MESSAGE));
+    }
+
+    private void emit(Entry entry) {
+        LogFile current = file;
+        if (current != null) {
+            current.append(entry.format(false));
+        }
+        screen.show(entry);
+    }
+}
