@@ -13,10 +13,23 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>recorder</module>
+    <module>storage</module>
+    <module>economy</module>
+    <module>shop</module>
+    <module>welcome</module>
+    <module>page-type</module>
+    <module>rules</module>
+    <module>js-engine</module>
+    <module>tips</module>
+    <module>host</module>
+    <module>shout</module>
+    <module>sample-tests</module>
   </modules>
 
   <properties>
     <sample.home>${project.basedir}/../target/home</sample.home>
+    <sample.host>${project.basedir}/../target/host</sample.host>
     <mod.dir>${sample.home}/mods/${project.artifactId}</mod.dir>
   </properties>
 
@@ -41,6 +54,20 @@
       <artifactId>test-kit</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <sample.home>${sample.home}</sample.home>
+            <sample.host>${sample.host}</sample.host>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>
@@ -96,14 +123,6 @@
                 </configuration>
               </execution>
             </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <sample.home>${sample.home}</sample.home>
-              </systemPropertyVariables>
-            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -1,0 +1,2 @@
+/** How the economy works. Other mods cannot see this package. */
+package dev.lamella.sample.economy;

@@ -1,0 +1,2 @@
+/** The application's extension point. */
+package dev.lamella.sample.host.api;

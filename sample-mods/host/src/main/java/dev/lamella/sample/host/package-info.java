@@ -1,0 +1,2 @@
+/** An application that takes mods. */
+package dev.lamella.sample.host;

@@ -1,0 +1,109 @@
+package dev.lamella.js;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Lets one thread at a time run scripts. With one lock for all, scripts that call each other cannot deadlock. */
+final class EngineLock {
+    /** The runtime times a callback from a little earlier, and its verdict, {@code timeout}, should come first. */
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
+    private final Semaphore permit = new Semaphore(1, true);
+    private volatile @Nullable Turn holder;
+
+    /**
+     * Waits for the lock. The turn's time counts from then.
+     *
+     * @throws Halt if the thread is interrupted, or the holder cannot be made to let go
+     */
+    Turn take(String mod, Duration limit) {
+        acquire();
+        var turn = new Turn(mod, limit);
+        holder = turn;
+        return turn;
+    }
+
+    /** Whoever waits is the watchdog, so the engine needs no thread of its own. */
+    private void acquire() {
+        try {
+            while (!permit.tryAcquire(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
+                Turn other = holder;
+                if (other != null) {
+                    other.hurry();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Halt("interrupted while it waited for another script");
+        }
+    }
+
+    /** One thread's use of the lock, with all the scripts that it calls meanwhile. */
+    final class Turn {
+        private final Thread thread = Thread.currentThread();
+        private final long start = System.nanoTime();
+        private final String mod;
+        private final Duration limit;
+        private @Nullable Instant interruptedAt;
+
+        private Turn(String mod, Duration limit) {
+            this.mod = mod;
+            this.limit = limit;
+        }
+
+        boolean isHeld() {
+            return holder == this;
+        }
+
+        boolean isLate() {
+            return Duration.ofNanos(System.nanoTime() - start).minus(GRACE).compareTo(limit) > 0;
+        }
+
+        /** Throws {@link Halt} if no more script code may run in this turn. */
+        void check() {
+            if (isLate()) {
+                throw new Halt("stopped after running for more than " + limit.toMillis() / 1000.0
+                        + " s (callbackTimeoutSeconds)");
+            }
+            if (thread.isInterrupted() || !isHeld()) {
+                throw new Halt("stopped by an interrupt");
+            }
+        }
+
+        /** Lets go of the lock, if this turn has it. */
+        synchronized void release() {
+            if (isHeld()) {
+                if (interruptedAt != null) {
+                    // The thread is a caller's, who must not find the engine's interrupt on it.
+                    Thread.interrupted();
+                    interruptedAt = null;
+                }
+                holder = null;
+                permit.release();
+            }
+        }
+
+        /** Takes the lock again after a release. */
+        void resume() {
+            acquire();
+            holder = this;
+        }
+
+        /** Called by a waiter. The interpreter watches the deadline itself, but a call of Java that blocks does not. */
+        private synchronized void hurry() {
+            if (!isHeld() || !isLate()) {
+                return;
+            }
+            if (interruptedAt == null) {
+                interruptedAt = Instant.now();
+                thread.interrupt();
+            } else if (Duration.between(interruptedAt, Instant.now()).compareTo(limit) > 0) {
+                throw new Halt("cannot run while the script " + mod + " is stuck in a call of Java, on the thread "
+                        + thread.getName());
+            }
+        }
+    }
+}

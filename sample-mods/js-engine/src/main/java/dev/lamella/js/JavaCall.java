@@ -1,0 +1,182 @@
+package dev.lamella.js;
+
+import dev.lamella.api.Commands;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.javascript.ScriptRuntime;
+import org.mozilla.javascript.Undefined;
+
+/** One overload of a method or a constructor, fitted to a script's arguments. */
+final class JavaCall {
+    /** As in Java, a call that needs no array made for it comes first. */
+    private static final int COST_OF_VARARGS = 50;
+
+    private final Realm realm;
+    private final Executable code;
+    private final boolean packs;
+    private final List<Class<?>> types = new ArrayList<>();
+    private final List<Conversion> conversions = new ArrayList<>();
+
+    /** Java code that a script has asked for. */
+    interface Action {
+        @Nullable
+        Object run() throws ReflectiveOperationException;
+    }
+
+    private JavaCall(Realm realm, Executable code, boolean packs) {
+        this.realm = realm;
+        this.code = code;
+        this.packs = packs;
+    }
+
+    /** The overload that needs the least conversion and, among equals, has the most specific parameters. */
+    static JavaCall choose(Realm realm, List<? extends Executable> overloads, @Nullable Object[] args) {
+        List<JavaCall> fitting = new ArrayList<>();
+        for (Executable overload : overloads) {
+            Stream.of(new JavaCall(realm, overload, false), new JavaCall(realm, overload, true))
+                    .filter(call -> call.fit(args))
+                    .forEach(fitting::add);
+        }
+        int least = fitting.stream().mapToInt(JavaCall::cost).min().orElseThrow(() -> mismatch(overloads, args));
+        fitting.removeIf(call -> call.cost() > least);
+        // Reflection lists overloads in no fixed order, so a tie must not go to the first.
+        return Collections.min(
+                fitting,
+                Comparator.<JavaCall>comparingLong(call ->
+                                -fitting.stream().filter(call::isAsSpecificAs).count())
+                        .thenComparing(call -> call.types.toString()));
+    }
+
+    /** Runs Java code, and throws its failure into the script unless the script must stop. */
+    static @Nullable Object guarded(Action action) {
+        Object result;
+        try {
+            result = action.run();
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+            Throwable failure = e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
+            if (failure instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+            }
+            Activation.current().checkpoint();
+            throw ScriptError.toScript(failure);
+        }
+        Activation.current().checkpoint();
+        return result;
+    }
+
+    /** Makes the call, and returns its result as a script's value. */
+    @Nullable
+    Object invoke(@Nullable Object target) {
+        Object[] args = arguments();
+        if (!(code instanceof Method method)) {
+            return new JavaObject(
+                    realm, Objects.requireNonNull(guarded(() -> ((Constructor<?>) code).newInstance(args))));
+        }
+        Action call = () -> method.invoke(target, args);
+        Object result = guarded(waitsForOtherScripts(target) ? () -> withoutLock(call) : call);
+        return method.getReturnType() == void.class ? Undefined.instance : Values.toScript(realm, result);
+    }
+
+    /** An operation runs scripts' callbacks on another thread, which needs the lock that its caller holds. */
+    private boolean waitsForOtherScripts(@Nullable Object target) {
+        return switch (code.getName()) {
+            case "get", "join" -> target instanceof Future<?> future && !future.isDone();
+            case "execute" -> target instanceof Commands;
+            default -> false;
+        };
+    }
+
+    private static @Nullable Object withoutLock(Action call) throws ReflectiveOperationException {
+        Activation activation = Activation.current();
+        activation.pause();
+        try {
+            return call.run();
+        } finally {
+            activation.resume();
+        }
+    }
+
+    private boolean fit(@Nullable Object[] args) {
+        Class<?>[] parameters = code.getParameterTypes();
+        int fixed = packs ? parameters.length - 1 : parameters.length;
+        if (packs ? !code.isVarArgs() || args.length < fixed : args.length != fixed) {
+            return false;
+        }
+        for (int i = 0; i < args.length; i++) {
+            Class<?> type = i < fixed ? parameterType(i, args) : parameters[fixed].getComponentType();
+            Conversion conversion = Conversion.find(realm, args[i], type);
+            if (conversion == null) {
+                return false;
+            }
+            types.add(type);
+            conversions.add(conversion);
+        }
+        return true;
+    }
+
+    /** In {@code provide(Class<T>, T)} and the like, the first argument says what the second must become. */
+    private Class<?> parameterType(int index, @Nullable Object[] args) {
+        Type[] generic = code.getGenericParameterTypes();
+        if (generic.length == args.length && generic[index] instanceof TypeVariable<?> variable) {
+            for (int i = 0; i < index; i++) {
+                if (generic[i] instanceof ParameterizedType token
+                        && token.getRawType() == Class.class
+                        && token.getActualTypeArguments()[0].equals(variable)
+                        && args[i] instanceof JavaValue value
+                        && value.unwrap() instanceof Class<?> type) {
+                    return type;
+                }
+            }
+        }
+        return code.getParameterTypes()[index];
+    }
+
+    private int cost() {
+        return conversions.stream().mapToInt(Conversion::cost).sum() + (packs ? COST_OF_VARARGS : 0);
+    }
+
+    private boolean isAsSpecificAs(JavaCall other) {
+        return IntStream.range(0, types.size()).allMatch(i -> other.types.get(i).isAssignableFrom(types.get(i)));
+    }
+
+    private Object[] arguments() {
+        if (!packs) {
+            return conversions.stream().map(Conversion::apply).toArray();
+        }
+        int fixed = code.getParameterCount() - 1;
+        Object rest = Conversion.toArray(
+                code.getParameterTypes()[fixed].getComponentType(), conversions.subList(fixed, conversions.size()));
+        return Stream.concat(conversions.stream().limit(fixed).map(Conversion::apply), Stream.of(rest))
+                .toArray();
+    }
+
+    private static RuntimeException mismatch(List<? extends Executable> overloads, @Nullable Object[] args) {
+        String wanted = overloads.stream()
+                .map(overload ->
+                        listed(Arrays.stream(overload.getParameterTypes()).map(Class::getSimpleName)))
+                .sorted()
+                .collect(Collectors.joining(" or "));
+        return ScriptRuntime.typeError(overloads.get(0).getName() + " takes " + wanted + ", not "
+                + listed(Arrays.stream(args).map(Values::kind)));
+    }
+
+    private static String listed(Stream<String> names) {
+        return names.collect(Collectors.joining(", ", "(", ")"));
+    }
+}

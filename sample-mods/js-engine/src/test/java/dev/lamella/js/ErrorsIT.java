@@ -1,0 +1,82 @@
+package dev.lamella.js;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lamella.testkit.TestFiles;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ErrorsIT extends ScriptRuntimeFixture {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            missing()                                              | "missing" is not defined
+            throw new Error('no luck')                             | Error: no luck
+            throw 'no luck'                                        | no luck
+            Java.type('java.lang.Integer').parseInt('x')           | NumberFormatException
+            throw new (Java.type('java.io.IOException'))('full')   | IOException: full
+            Java.type('no.Such')                                   | cannot see a class no.Such
+            mod.mods().all().forEach(each => each.nothing())       | nothing
+            (function again() { again(); })()                      | stack depth
+            """)
+    void anErrorGivesTheScriptsPlaceAndNoFrameOfTheInterpreter(String code, String message) {
+        script("a", "function onEnable() {\n  require('./parts/b').fail();\n}");
+        home.write("mods/a/parts/b.js", "\r\nexports.fail = function fail() {\r\n" + code + "\r\n};");
+        start();
+        assertThat(problemOf("a").message()).contains("parts/b.js:3", message);
+        assertThat(awaitLog("(parts/b.js:3)")).doesNotContain("org.mozilla", "at dev.lamella.js.", "reflect");
+    }
+
+    @Test
+    void anErrorInAListenerOrATimerIsLoggedWithItsPlace() {
+        script("a", "mod.events().on(Java.type('java.lang.String'), () => first());\nsetTimeout(() => second());");
+        start();
+        lamella.events().publish("event");
+        assertThat(awaitLog("\"first\"")).contains("mod.a", "main.js:1").doesNotContain("org.mozilla");
+        assertThat(awaitLog("\"second\"")).contains("mod.a", "main.js:2").doesNotContain("org.mozilla");
+    }
+
+    @Test
+    void aScriptCatchesWhatJavaThrowsAndWhatItThrewThroughJava() {
+        assertThat(evaluate("""
+                {
+                    const caught = [], mine = {};
+                    try { Java.type("java.lang.Integer").parseInt("x"); } catch (e) { caught.push(e.javaException.getClass().simpleName); }
+                    try { mod.mods().all().forEach(() => { throw mine; }); } catch (e) { caught.push(e === mine); }
+                    return caught;
+                }""")).isEqualTo("NumberFormatException,true");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[1].forEach(again)",
+                "mod.mods().all().forEach(again)",
+                "{ mod.commands().execute('a'); throw 'unwinding'; }"
+            })
+    void recursionThroughNativeCodeFailsAndLeavesTheEngineWorking(String body) {
+        script("a", "const again = () => " + body + ";" + command("a", "again()") + command("b", "'fine'"));
+        start();
+        refusal("a");
+        assertThat(awaitLog("the command a failed")).containsAnyOf("too much recursion", "levels deep");
+        assertThat(CompletableFuture.supplyAsync(() -> ask("b")).join()).isEqualTo("fine");
+    }
+
+    @Test
+    void aCallbackThatIsNoFunctionIsAnError() {
+        script("a", "var onEnable = 5;");
+        start();
+        assertThat(problemOf("a").message()).contains("onEnable in main.js must be a function");
+    }
+
+    @Test
+    void aScriptThatIsNotUtf8SaysSo() {
+        script("a", "");
+        TestFiles.write(home.file("mods/a/main.js"), "console.log('é');".getBytes(StandardCharsets.UTF_16));
+        start();
+        assertThat(problemOf("a").message()).contains("main.js is not UTF-8");
+    }
+}

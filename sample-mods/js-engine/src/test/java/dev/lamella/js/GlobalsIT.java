@@ -1,0 +1,153 @@
+package dev.lamella.js;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.lamella.testkit.TestFiles;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GlobalsIT extends ScriptRuntimeFixture {
+    @Test
+    void theConsoleWritesToTheModsLogger() {
+        script(
+                "a",
+                "console.log('{} ' + 1, 'a' + mod.name(), {b: [2]}, mod.state()); console.warn('%d!', 3); console.error(new Error('x'));");
+        start();
+        assertThat(log)
+                .contains(
+                        "INFO mod.a {} 1 aa {\"b\":[2]} DISABLED",
+                        "WARN mod.a 3!",
+                        "ERROR mod.a Error: x\n\tat main.js:1");
+    }
+
+    @Test
+    void timeoutsRunInOrderAfterPromiseJobsAndCanBeCleared() {
+        script("a", """
+                function onEnable() {
+                    for (let i = 0; i < 50; i++) setTimeout(word => console.log(word + i), 0, "t");
+                    clearTimeout(setTimeout(() => console.log("cleared"), 0));
+                    let left = 3;
+                    const id = setInterval(() => {
+                        if (--left <= 0) { clearInterval(id); setTimeout(() => console.log("left", left), 30); }
+                    }, 1);
+                    Promise.resolve().then(() => console.log("job"));
+                    eval("require('./main')");
+                    console.log("end");
+                }
+                """);
+        start();
+        await().until(() -> printed("a").containsAll(List.of("left 0", "t49")));
+        assertThat(printed("a"))
+                .startsWith("end", "job")
+                .hasSize(53)
+                .containsSubsequence(
+                        IntStream.range(0, 50).mapToObj(i -> "t" + i).toArray(String[]::new));
+    }
+
+    @Test
+    void timersEndWithTheEnableThatMadeThemAndThoseOfTheTopLevelComeBack() {
+        script("a", """
+                setInterval(() => console.log("lasting"), 2);
+                let enables = 0;
+                function onEnable() {
+                    if (enables++ === 0) {
+                        setInterval(() => console.log("interval"), 2);
+                        (function again() { console.log("chain"); setTimeout(again, 2); })();
+                    } else {
+                        setTimeout(() => console.log("later"), 50);
+                    }
+                }
+                """);
+        start();
+        await().until(() -> printed("a").containsAll(List.of("lasting", "interval", "chain")));
+        ask("disable a");
+        assertThat(log).noneMatch(line -> line.startsWith("ERROR"));
+        log.clear();
+        ask("enable a");
+        await().until(() -> printed("a").containsAll(List.of("lasting", "later")));
+        assertThat(printed("a")).containsOnly("lasting", "later");
+    }
+
+    @Test
+    void promisesSettleAcrossThreadsAndOnlyALostRejectionIsLogged() {
+        script("a", """
+                const later = value => new Promise(resolve => setTimeout(resolve, 1, value));
+                const loaded = new Promise(resolve => mod.mods().enable("a").thenRun(resolve));
+                Promise.all([later(1), later(2), loaded]).then(values => console.log(values[0] + values[1]));
+                const caught = Promise.reject(new Error("caught"));
+                mod.events().publish("meanwhile");
+                caught.catch(() => {});
+                later().then(() => { throw new Error("lost"); });
+                """);
+        start();
+        await().until(() -> printed("a").contains("3"));
+        assertThat(awaitLog("nothing caught it")).startsWith("ERROR mod.a").contains("Error: lost", "main.js:7");
+    }
+
+    @Test
+    void requireLoadsEachFileOnceAsItWasWhenTheModLoaded() {
+        script(
+                "a",
+                "\uFEFF#!/usr/bin/env node\r\n"
+                        + command(
+                                "a",
+                                "[require('./x').y.back(), require('./x') === require('./x/index.js'), typeof hidden]"));
+        home.write(
+                "mods/a/x/index.js",
+                "var hidden; exports.url = require('../data.json').url; exports.y = require('./y'); // end");
+        home.write("mods/a/x/y.js", "const x = require('.'); module.exports = {back: () => x.url};");
+        home.write("mods/a/data.json", "\uFEFF{ // where\r\n \"url\": \"a://b/*\\\"*/\" /* it is */ }");
+        start();
+        TestFiles.delete(home.file("mods/a"));
+        assertThat(ask("a")).isEqualTo("a://b/*\"*/,true,undefined");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "../b/main.js, outside the mod's folder",
+        "fs, starts with ./",
+        "./absent, no such file",
+        "./bad.json, bad.json is not JSON"
+    })
+    void requireSaysWhyItCannot(String id, String reason) {
+        script("a", "require('" + id + "');");
+        script("b", "");
+        home.write("mods/a/bad.json", "{,}");
+        start();
+        assertThat(problemOf("a").message()).contains("main.js:1", reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            for (let i = 0; i < 3; i++) { const x = i; r.push(x); }                                 | 0,1,2
+            for (const [k, v] of [[1, 2], [3, 4]]) r.push(() => k + v)                               | 3,7
+            for (const {a, b: [c], d = 1} of [{a: 1, b: [2]}, {a: 3, b: [4]}]) r.push(() => a + c + d); | 4,8
+            (function () { for (let i of [1, 2]) { let k, m = 1, n; r.push(k ?? m, n ?? m); k = n = 5; } })(); | 1,1,1,1
+            for (const k in {a: 1, b: 2}) r.push(() => k);                                           | a,b
+            for (let i = 0; i < 6; i++) { if (i === 0) continue; r.push(() => i); i++; }             | 2,4,6
+            for (let i of [1, 2]) for (let j of [3, 4]) r.push(() => i * j);                         | 3,4,6,8
+            out: for (let i of [1, 2, 3]) { for (let j of [1]) { r.push(() => i); if (i > 1) break out; continue out; } } | 1,2
+            for (let i of [1, 2]) if (i > 1) r.push(() => i); else r.push(() => -i);                 | -1,2
+            for (let i of [1, 2]) try { r.push(() => i); } finally { r.push(0) }                     | 1,0,2,0
+            for (let i of [1, 2]) { let i = 5; r.push(() => i); }                                    | 5,5
+            for (var i = 0; i < 2; i++) r.push(() => i);                                             | 2,2
+            r.push(...[]);                                                                           | refused
+            for (const f of (function* () { for (let i of [1, 2]) yield () => i; })()) r.push(f);    | 1,2
+            { const a = 1; r.push(a); } { const a = 2; r.push(a); }                                  | 1,2
+            for (let i of [1, 2]) switch (i) { default: const x = i; r.push(() => x); }              | 1,2
+            if (r) { r.push('const x', /const/.source, {const: 1}.const); }                          | const x,const,1
+            """)
+    void blockScopesGiveTheStandardsResultOrAnError(String statements, String expected) {
+        script(
+                "a",
+                "var r = [];\n" + statements + "\n" + command("a", "r.map(x => typeof x === 'function' ? x() : x)"));
+        start();
+        assertThat(lamella.mods().find("a").isPresent() ? ask("a") : "refused")
+                .as("%s", log)
+                .isEqualTo(expected);
+    }
+}

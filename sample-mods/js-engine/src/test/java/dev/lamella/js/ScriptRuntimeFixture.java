@@ -1,0 +1,131 @@
+package dev.lamella.js;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.AppenderBase;
+import com.google.gson.Gson;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Reply;
+import dev.lamella.core.Lamella;
+import dev.lamella.testkit.TestFiles;
+import dev.lamella.testkit.TestHome;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
+
+/** A home with the engine as it is shipped, a runtime on it, and the log as text. */
+abstract class ScriptRuntimeFixture {
+    static {
+        org.awaitility.Awaitility.setDefaultTimeout(Duration.ofMinutes(1));
+    }
+
+    final List<String> log = new CopyOnWriteArrayList<>();
+    TestHome home;
+    Lamella lamella;
+
+    private final AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
+        @Override
+        protected void append(ILoggingEvent event) {
+            String trace = event.getThrowableProxy() == null
+                    ? ""
+                    : "\n" + ThrowableProxyUtil.asString(event.getThrowableProxy());
+            log.add(event.getLevel() + " " + event.getLoggerName() + " " + event.getFormattedMessage() + trace);
+        }
+    };
+
+    @BeforeEach
+    void makeHome(@TempDir Path work) {
+        home = new TestHome(work);
+        TestFiles.copy(Path.of(System.getProperty("sample.home"), "mods/js-engine"), home.file("mods/js-engine"));
+        appender.start();
+        rootLogger().addAppender(appender);
+    }
+
+    @AfterEach
+    void stop() {
+        if (lamella != null) {
+            lamella.close();
+        }
+        rootLogger().detachAppender(appender);
+    }
+
+    private static ch.qos.logback.classic.Logger rootLogger() {
+        return (ch.qos.logback.classic.Logger) LoggerFactory.getLogger("ROOT");
+    }
+
+    void script(String name, String source, String... dependencies) {
+        home.write("mods/" + name + "/main.js", source);
+        home.write(
+                "mods/" + name + "/manifest.json",
+                new Gson()
+                        .toJson(Map.of("name", name, "type", "js", "entry", "main.js", "dependencies", dependencies)));
+    }
+
+    /** A statement that registers a command, whose output is the expression. */
+    static String command(String name, String expression) {
+        return "mod.commands().register('" + name + "', 'A test command', args => " + expression + ");";
+    }
+
+    void start() {
+        lamella = Lamella.at(home.dir()).start();
+    }
+
+    /** The output of a command that is the expression, in a script that is alone. */
+    String evaluate(String expression) {
+        script("a", command("a", expression));
+        start();
+        assertThat(lamella.mods().statuses())
+                .allMatch(status -> status.problem().isEmpty());
+        return ask("a");
+    }
+
+    String ask(String line) {
+        Reply reply = lamella.commands().execute(line);
+        assertThat(reply.problems()).isEmpty();
+        return reply.output();
+    }
+
+    Problem refusal(String line) {
+        Reply reply = lamella.commands().execute(line);
+        assertThat(reply.problems()).isNotEmpty();
+        return reply.problems().get(0);
+    }
+
+    Problem problemOf(String mod) {
+        return lamella.mods().statuses().stream()
+                .filter(status -> status.name().equals(mod))
+                .findFirst()
+                .flatMap(ModStatus::problem)
+                .orElseThrow();
+    }
+
+    /** The messages that scripts have logged with {@code console.log}. */
+    List<String> printed(String mod) {
+        String prefix = "INFO mod." + mod + " ";
+        return log.stream()
+                .filter(line -> line.startsWith(prefix))
+                .map(line -> line.substring(prefix.length()))
+                .toList();
+    }
+
+    String awaitLog(String text) {
+        return await().until(
+                        () -> log.stream().filter(line -> line.contains(text)).findFirst(), Optional::isPresent)
+                .orElseThrow();
+    }
+
+    void awaitNoLeaks() {
+        await().untilAsserted(() -> assertThat(lamella.mods().leaks()).isEmpty());
+    }
+}

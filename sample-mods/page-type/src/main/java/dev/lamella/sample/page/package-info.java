@@ -1,0 +1,2 @@
+/** The smallest useful custom type. */
+package dev.lamella.sample.page;

@@ -1,0 +1,198 @@
+package dev.lamella.sample;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.lamella.api.Mod;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.api.Reply;
+import dev.lamella.api.World;
+import dev.lamella.core.Lamella;
+import dev.lamella.core.LamellaBuilder;
+import dev.lamella.testkit.TestFiles;
+import dev.lamella.testkit.TestHome;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SamplesIT {
+    private static final Path SAMPLES = Path.of(System.getProperty("sample.home"), "mods");
+    private static final String BALANCES = "mods/economy/data/balances.properties";
+
+    private TestHome home;
+    private Lamella lamella;
+
+    @BeforeEach
+    void makeHome(@TempDir Path work) {
+        home = new TestHome(work);
+    }
+
+    @AfterEach
+    void stop() {
+        lamella.close();
+    }
+
+    @Test
+    void theRecorderHearsTheFirstModLoadAndIsPinned() {
+        with("recorder", "storage", "economy").andStart();
+        assertThat(ask("recent")).containsSubsequence("storage loaded", "economy enabled", "start-up complete");
+        assertThat(lamella.console("unload recorder").problems())
+                .extracting(Problem::code)
+                .containsExactly(Code.PINNED);
+    }
+
+    @Test
+    void theLibraryLoadsOnlyForAModThatNeedsIt() {
+        with("storage").andStart();
+        assertThat(lamella.mods().all()).isEmpty();
+        with("economy");
+        ask("load economy");
+        assertThat(lamella.mods().all()).extracting(Mod::name).containsExactly("storage", "economy");
+    }
+
+    @Test
+    void theShopProtectsTheEconomyAndCoinsOutlastAReloadAndARestart() {
+        with("storage", "economy", "shop").andStart();
+        assertThat(ask("buy \"Zoë = 1\" sword")).isEqualTo("Zoë = 1 bought sword for 80 coins.");
+        assertThat(refusal("unload economy")).contains("shop");
+        ask("reload economy");
+        assertThat(refusal("buy \"Zoë = 1\" sword")).contains("can't afford sword");
+        assertThat(ask("shop")).isEqualTo("apple: 3 coins, 5 left\nsword: 80 coins, 5 left");
+        lamella.close();
+        andStart();
+        assertThat(ask("balance \"Zoë = 1\"")).isEqualTo("Zoë = 1 has 20 coins.");
+    }
+
+    @Test
+    void damagedAccountsAreRefusedAndKept() {
+        home.write(BALANCES, "ada=12\nbob=lots\n");
+        with("storage", "economy").andStart();
+        assertThat(refusal("enable economy")).contains("balances.properties", "lots");
+        assertThat(home.file(BALANCES)).hasContent("ada=12\nbob=lots\n");
+        home.write(BALANCES, "\uFEFFada = 12 \r\n");
+        ask("enable economy");
+        assertThat(ask("balance ada")).isEqualTo("ada has 12 coins.");
+    }
+
+    @Test
+    void aChangeThatCannotBeSavedChangesNothing() {
+        with("storage", "economy", "shop").andStart();
+        home.write(BALANCES + ".new/in-the-way", "");
+        refusal("buy ada apple");
+        assertThat(ask("balance ada")).isEqualTo("ada has 100 coins.");
+        assertThat(ask("shop")).contains("apple: 3 coins, 5 left");
+    }
+
+    @Test
+    void anAccountDoesNotOverflow() {
+        home.write(BALANCES, "ada=" + Long.MAX_VALUE);
+        with("storage", "economy").andStart();
+        assertThat(refusal("deposit ada 1")).contains("cannot hold");
+        assertThat(refusal("deposit ada -1")).contains("Usage");
+    }
+
+    @Test
+    void buyersAtOnceGetNoMoreThanTheStock() {
+        home.write("mods/shop/config/config.json", "{\"restockEvery\": \"PT1H\"}");
+        with("storage", "economy", "shop").andStart();
+        long sales = IntStream.range(0, 40)
+                .parallel()
+                .filter(i -> lamella.commands().execute("buy ada apple").ok())
+                .count();
+        assertThat(sales).isEqualTo(5);
+        assertThat(ask("balance ada")).isEqualTo("ada has 85 coins.");
+        assertThat(refusal("buy ada apple")).contains("Sold out");
+        ask("config shop stock 6");
+        ask("buy ada apple");
+    }
+
+    @Test
+    void theShopRestocksAndSpeaksTheRuntimesLanguage() {
+        home.write("mods/shop/config/config.json", "{\"stock\": 1, \"restockEvery\": \"PT0.05S\"}");
+        with("storage", "economy", "shop").andStart(builder -> builder.locale("de_AT"));
+        assertThat(ask("buy ada apple")).isEqualTo("ada hat apple für 3 Münzen gekauft.");
+        await().until(() -> ask("shop").contains("apple: 3 Münzen, noch 1"));
+    }
+
+    @Test
+    void theWelcomeUsesAnEconomyOnlyOnceItIsBoundToOne() {
+        with("storage", "welcome").andStart();
+        assertThat(ask("visit ada")).isEqualTo("Welcome, ada!");
+        with("economy");
+        ask("load economy");
+        assertThat(ask("visit bob")).isEqualTo("Welcome, bob!");
+        ask("reload welcome");
+        assertThat(ask("visit cy")).isEqualTo("Welcome, cy! Here are 25 coins.");
+        assertThat(ask("balance cy")).isEqualTo("cy has 125 coins.");
+    }
+
+    @Test
+    void eachWorldCountsItsOwnVisits() {
+        with("storage", "welcome").andStart(builder -> builder.world(new World.Local("Bedrock level")));
+        ask("visit ada");
+        lamella.runtime().enterWorld(new World.Local("other"));
+        assertThat(ask("visit ada")).isEqualTo("Welcome, ada!");
+        lamella.runtime().enterWorld(new World.Local("Bedrock level"));
+        assertThat(ask("visit ada")).isEqualTo("Welcome back, ada. This is visit 2.");
+    }
+
+    @Test
+    void aPageIsAModLikeAnyOther() {
+        with("page-type", "rules").andStart();
+        assertThat(ask("rules")).startsWith("1. Be kind.");
+        assertThat(refusal("unload page-type")).contains("rules");
+        home.write("mods/rules/rules.txt", "\uFEFFone\r\ntwo\r\n");
+        ask("reload rules");
+        TestFiles.write(home.file("mods/rules/rules.txt"), "three".getBytes(StandardCharsets.UTF_16));
+        assertThat(refusal("reload rules")).contains("rules.txt is not UTF-8");
+        assertThat(ask("rules")).isEqualTo("one\ntwo");
+    }
+
+    @Test
+    void theScriptUsesTheEconomy() {
+        with("storage", "economy", "js-engine", "tips").andStart();
+        assertThat(ask("tip ada bob 30")).isEqualTo("ada tipped bob 30 coins.");
+        ask("tip ada ada 70");
+        assertThat(refusal("tip ada bob 71")).contains("ada has only 70 coins.");
+        assertThat(refusal("tip ada")).contains("Usage");
+        assertThat(ask("balance bob")).isEqualTo("bob has 130 coins.");
+    }
+
+    /** Copies samples without the settings and data that a run of the demo has left in them. */
+    private SamplesIT with(String... samples) {
+        for (String sample : samples) {
+            Path folder = SAMPLES.resolve(sample);
+            TestFiles.under(folder).stream()
+                    .filter(file ->
+                            !file.startsWith(folder.resolve("config")) && !file.startsWith(folder.resolve("data")))
+                    .forEach(file -> TestFiles.copy(file, home.file("mods").resolve(SAMPLES.relativize(file))));
+        }
+        return this;
+    }
+
+    private void andStart() {
+        andStart(builder -> builder.locale("en_US"));
+    }
+
+    private void andStart(UnaryOperator<LamellaBuilder> settings) {
+        lamella = settings.apply(Lamella.at(home.dir())).start();
+    }
+
+    private String ask(String line) {
+        Reply reply = lamella.console(line);
+        assertThat(reply.problems()).isEmpty();
+        return reply.output();
+    }
+
+    private String refusal(String line) {
+        Reply reply = lamella.console(line);
+        assertThat(reply.problems()).isNotEmpty();
+        return reply.problems().get(0).message();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.lamella.sample.shop;
+
+import dev.lamella.api.Config;
+import dev.lamella.api.Lang;
+import dev.lamella.api.Live;
+import dev.lamella.api.ModContext;
+import dev.lamella.api.ModEntry;
+import dev.lamella.api.ModRefusal;
+import dev.lamella.sample.economy.api.Bank;
+import java.time.Duration;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+
+/** Sells a few of each item, and fills its shelves again now and then. */
+public final class Shop implements ModEntry {
+    /** {@code config shop stock 10} works while the shop runs, because that key is {@link Live}. */
+    record Settings(Map<String, Long> prices, @Live int stock, Duration restockEvery) {}
+
+    private static final Settings DEFAULTS = new Settings(Map.of("apple", 3L, "sword", 80L), 5, Duration.ofMinutes(1));
+
+    /** Commands and tasks run on several threads, so each item is counted in one atomic step. */
+    private final ConcurrentMap<String, Integer> sold = new ConcurrentHashMap<>();
+
+    public Shop() {}
+
+    @Override
+    public void onEnable(ModContext mod) {
+        Config<Settings> config = mod.config(DEFAULTS);
+        mod.scheduler().every(config.get().restockEvery(), sold::clear);
+        mod.commands().register("shop", "Lists what is for sale", args -> offers(mod.lang(), config.get()));
+        mod.commands().register("buy", "Buys an item: buy PLAYER ITEM", args -> {
+            if (args.size() != 2) {
+                throw new ModRefusal(mod.lang().text("usage"));
+            }
+            return buy(mod, config.get(), args.get(0), args.get(1));
+        });
+    }
+
+    private String offers(Lang lang, Settings settings) {
+        var lines = new StringJoiner("\n");
+        new TreeMap<>(settings.prices())
+                .forEach((item, price) -> lines.add(
+                        lang.text("offer", item, price, Math.max(0, settings.stock() - sold.getOrDefault(item, 0)))));
+        return lines.toString();
+    }
+
+    private String buy(ModContext mod, Settings settings, String player, String item) {
+        Long price = settings.prices().get(item);
+        if (price == null) {
+            throw new ModRefusal(mod.lang().text("unknown", item));
+        }
+        boolean paid = false;
+        try {
+            if (sold.merge(item, 1, Integer::sum) > settings.stock()) {
+                throw new ModRefusal(mod.lang().text("sold-out", item));
+            }
+            // The economy cannot be disabled while the shop is enabled, so its service is always there.
+            paid = mod.services().find(Bank.class).orElseThrow().withdraw(player, price);
+        } finally {
+            if (!paid) {
+                sold.computeIfPresent(item, (name, count) -> Math.max(0, count - 1));
+            }
+        }
+        if (!paid) {
+            throw new ModRefusal(mod.lang().text("too-dear", player, item));
+        }
+        return mod.lang().text("bought", player, item, price);
+    }
+}

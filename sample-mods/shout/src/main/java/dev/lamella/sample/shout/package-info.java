@@ -1,0 +1,2 @@
+/** A mod that extends its host. */
+package dev.lamella.sample.shout;

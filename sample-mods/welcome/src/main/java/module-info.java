@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+@NullMarked
+module dev.lamella.sample.welcome {
+    requires dev.lamella.api;
+    requires dev.lamella.sample.storage;
+    requires static dev.lamella.sample.economy;
+    requires static org.jspecify;
+
+    provides dev.lamella.api.ModEntry with
+            dev.lamella.sample.welcome.Welcome;
+}
