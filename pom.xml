@@ -15,6 +15,7 @@
     <module>loader-core</module>
     <module>loader-runtime</module>
     <module>sample-mods</module>
+    <module>benchmark</module>
   </modules>
 
   <properties>

@@ -1,0 +1,114 @@
+package dev.lamella.benchmark;
+
+import dev.lamella.benchmark.generate.Format;
+import dev.lamella.benchmark.generate.ModSet;
+import dev.lamella.benchmark.generate.Workload;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+
+/** A way to run the mods. Each has only its own jars and the small host that starts it. */
+enum Contender {
+    /** Embedded in a host on the class path, as the peers are. */
+    LAMELLA(Format.LAMELLA),
+    /** Embedded, with its jars on the module path. */
+    LAMELLA_MODULES(Format.LAMELLA),
+    /** {@code bin/lamella run}, from its second start. */
+    LAMELLA_RUN(Format.LAMELLA),
+    PF4J(Format.PF4J),
+    FELIX_COLD(Format.OSGI),
+    FELIX_WARM(Format.OSGI),
+    EQUINOX_COLD(Format.OSGI),
+    EQUINOX_WARM(Format.OSGI),
+    /** No isolation and no lifecycle: the floor. */
+    FLAT(Format.FLAT);
+
+    static final List<String> LAMELLA_JARS =
+            List.of("loader-api", "loader-core", "gson", "classgraph", "slf4j-api", "slf4j-nop");
+    static final String FELIX_JAR = "org.apache.felix.framework";
+
+    private static final String HOSTS = "dev.lamella.benchmark.host.";
+
+    private final Format format;
+
+    Contender(Format format) {
+        this.format = format;
+    }
+
+    static List<Contender> usualFor(Workload workload) {
+        return switch (workload) {
+            case TEN_THOUSAND -> List.of(LAMELLA);
+            case HEAVY -> List.of(LAMELLA, PF4J, FELIX_WARM, EQUINOX_WARM, FLAT);
+            default -> List.copyOf(EnumSet.complementOf(EnumSet.of(LAMELLA_MODULES)));
+        };
+    }
+
+    Format format() {
+        return format;
+    }
+
+    /** Whether it is measured with what an earlier start has left. */
+    boolean isWarm() {
+        return this == LAMELLA_RUN || this == FELIX_WARM || this == EQUINOX_WARM;
+    }
+
+    /** Where an OSGi framework keeps its installed bundles. */
+    Path storage(ModSet mods) {
+        return mods.dir().resolve("storage-" + this);
+    }
+
+    List<String> command(Setup setup, ModSet mods) {
+        String javaHome = System.getProperty("java.home");
+        List<String> command = new ArrayList<>();
+        if (this == LAMELLA_RUN) {
+            command.addAll(List.of("env", "JAVA_HOME=" + javaHome));
+            if (!setup.jvmFlags().isEmpty()) {
+                command.add("JDK_JAVA_OPTIONS=" + String.join(" ", setup.jvmFlags()));
+            }
+            command.add(setup.root()
+                    .resolve("loader-runtime/target/lamella/bin/lamella")
+                    .toString());
+            command.addAll(List.of("run", "--json", "--home", mods.dir().toString()));
+            return command;
+        }
+        command.add(Path.of(javaHome, "bin", "java").toString());
+        command.addAll(setup.jvmFlags());
+        command.addAll(host(setup, mods));
+        command.addAll(
+                List.of(mods.dir().toString(), mods.last().name(), storage(mods).toString()));
+        return command;
+    }
+
+    private List<String> host(Setup setup, ModSet mods) {
+        return switch (this) {
+            case LAMELLA, LAMELLA_RUN -> onClassPath(setup, setup.jars(LAMELLA_JARS), "LamellaHost");
+            case LAMELLA_MODULES ->
+                List.of(
+                        "-p",
+                        setup.jars(LAMELLA_JARS),
+                        "--add-modules",
+                        "dev.lamella.core",
+                        "-cp",
+                        setup.classes().toString(),
+                        HOSTS + "LamellaHost");
+            case PF4J ->
+                onClassPath(setup, setup.jars(List.of("pf4j", "java-semver", "slf4j-api", "slf4j-nop")), "Pf4jHost");
+            case FELIX_COLD, FELIX_WARM -> onClassPath(setup, setup.jars(List.of(FELIX_JAR)), "OsgiHost");
+            case EQUINOX_COLD, EQUINOX_WARM -> onClassPath(setup, setup.jars(List.of("org.eclipse.osgi")), "OsgiHost");
+            case FLAT ->
+                onClassPath(setup, mods.dir() + "/mods/*" + File.pathSeparator + mods.dir() + "/lib/*", "FlatHost");
+        };
+    }
+
+    private static List<String> onClassPath(Setup setup, String jars, String host) {
+        return List.of("-cp", setup.classes() + File.pathSeparator + jars, HOSTS + host);
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,115 @@
+package dev.lamella.benchmark;
+
+import dev.lamella.benchmark.generate.ModCache;
+import dev.lamella.benchmark.generate.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command line of {@code benchmark/run}. */
+@Command(
+        name = "benchmark/run",
+        description = "Compares Lamella with PF4J, Felix, Equinox and a flat class path.",
+        sortOptions = false)
+public final class Main implements Callable<Integer> {
+    @Option(
+            names = {"-w", "--workloads"},
+            split = ",",
+            paramLabel = "NAME",
+            description = "${COMPLETION-CANDIDATES}. Default: all, and JMH.")
+    private List<Workload> workloads = new ArrayList<>();
+
+    @Option(
+            names = {"-c", "--contenders"},
+            split = ",",
+            paramLabel = "NAME",
+            description = "${COMPLETION-CANDIDATES}. Default: those that each workload is about.")
+    private List<Contender> contenders = new ArrayList<>();
+
+    @Option(
+            names = {"-r", "--rounds"},
+            paramLabel = "N",
+            description = "Launches of each contender. Default: 7 up to 100 plain mods, else 3.")
+    private @Nullable Integer rounds;
+
+    @Option(names = "--jmh", description = "Compare publish and find under JMH; without --workloads, do only that.")
+    private boolean jmh;
+
+    @Option(
+            names = {"-J", "--jvm-flag"},
+            paramLabel = "FLAG",
+            description = "A flag for every contender's JVM, as in -J=-Xmx1g.")
+    private List<String> jvmFlags = new ArrayList<>();
+
+    @Option(names = "--print", description = "Generate the mods and print each command line, for a profiler.")
+    private boolean print;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Main()).execute(args));
+    }
+
+    /** Exits 1 if a launch failed or gave the wrong checksum. */
+    @Override
+    public Integer call() throws Exception {
+        if (rounds != null && rounds < 1) {
+            throw new CommandLine.ParameterException(new CommandLine(this), "--rounds must be at least 1");
+        }
+        var setup = new Setup(Path.of(System.getProperty("benchmark.root")), jvmFlags);
+        var cache = new ModCache(setup.target());
+        var report = new Report();
+        if (!print) {
+            System.out.println(setup.describe());
+        }
+        for (Workload workload : workloads.isEmpty() && !jmh ? List.of(Workload.values()) : workloads) {
+            List<Launch> launches = new ArrayList<>();
+            for (Contender contender : contenders.isEmpty() ? Contender.usualFor(workload) : contenders) {
+                launches.add(new Launch(setup, contender, cache.get(workload, contender.format())));
+            }
+            if (print) {
+                launches.forEach(launch -> System.out.println(launch.shellCommand()));
+            } else {
+                measure(launches, Objects.requireNonNullElse(rounds, workload.isQuick() ? 7 : 3), report);
+                System.out.println(report.table(workload));
+            }
+        }
+        System.out.print(report.scaling());
+        if (jmh || (workloads.isEmpty() && contenders.isEmpty() && !print)) {
+            System.out.println(MicroComparison.run(setup));
+        }
+        return report.hasFailures() ? 1 : 0;
+    }
+
+    /** Interleaves the contenders, each round from another one, so that a noisy minute hits them all alike. */
+    private static void measure(List<Launch> launches, int rounds, Report report) throws InterruptedException {
+        for (int round = 0; round < rounds; round++) {
+            for (Launch launch : List.copyOf(launches)) {
+                try {
+                    if (round == 0) {
+                        launch.prepare();
+                    }
+                    report.add(launch, launch.measure());
+                } catch (IOException e) {
+                    report.fail(launch, String.valueOf(e.getMessage()));
+                    launches.remove(launch);
+                }
+            }
+            Collections.rotate(launches, -1);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.lamella.benchmark;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * What all launches have in common.
+ *
+ * @param root the project's folder, after {@code mvn package}
+ * @param jvmFlags the flags of every contender's JVM
+ */
+record Setup(Path root, List<String> jvmFlags) {
+    Path target() {
+        return root.resolve("benchmark/target");
+    }
+
+    Path classes() {
+        return target().resolve("classes");
+    }
+
+    /** A path of the named dependencies. */
+    String jars(List<String> artifacts) {
+        return artifacts.stream()
+                .map(artifact -> target().resolve("lib/" + artifact + ".jar").toString())
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+
+    String describe() {
+        return "%s %s, %s %s, %d cores, JVM flags: %s%n"
+                .formatted(
+                        System.getProperty("java.vm.name"),
+                        Runtime.version(),
+                        System.getProperty("os.name"),
+                        System.getProperty("os.arch"),
+                        Runtime.getRuntime().availableProcessors(),
+                        jvmFlags.isEmpty() ? "none" : String.join(" ", jvmFlags));
+    }
+}
