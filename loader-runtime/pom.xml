@@ -49,6 +49,13 @@
       <artifactId>test-kit</artifactId>
     </dependency>
     <dependency>
+      <!-- Only so that it is built first: the distribution carries it in mods/, for `lamella new`. -->
+      <groupId>dev.lamella</groupId>
+      <artifactId>js-engine</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>
@@ -130,6 +137,31 @@
             <maven.repository>${settings.localRepository}</maven.repository>
           </systemPropertyVariables>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <skip>${quick}</skip>
+              <quiet>true</quiet>
+              <doclint>all,-missing</doclint>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

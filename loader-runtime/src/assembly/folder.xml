@@ -17,6 +17,16 @@
       <lineEnding>dos</lineEnding>
     </file>
   </files>
+  <fileSets>
+    <fileSet>
+      <directory>../sample-mods/target/home/mods/js-engine</directory>
+      <outputDirectory>mods/js-engine</outputDirectory>
+      <excludes>
+        <exclude>config/**</exclude>
+        <exclude>data/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

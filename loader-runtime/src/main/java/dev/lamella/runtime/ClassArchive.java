@@ -32,9 +32,9 @@ final class ClassArchive {
     private static final int ARCHIVES_KEPT = 4;
     private static final int PATIENCE_SECONDS = 10;
 
-    /** The options that an archive depends on. Others, such as an agent or a log file, must not run twice. */
-    private static final String SHAPING_OPTIONS =
-            "(-Xmx|-XX:[+-]Use|-XX:MaxRAM|-XX:ObjectAlignment|--module-path|--add-modules|--enable-native-access).*";
+    // The options that an archive depends on. Others, such as an agent or a log file, must not run twice.
+    private static final String HEAP_OPTIONS = "(-Xmx|-XX:[+-]Use|-XX:MaxRAM|-XX:ObjectAlignment).*";
+    private static final String MODULE_OPTIONS = "(--module-path|--add-modules|--enable-native-access)=.*";
 
     private final @Nullable String archive;
     private final @Nullable String classList;
@@ -87,7 +87,9 @@ final class ClassArchive {
                     listed.substring(0, listed.lastIndexOf('\n') + 1).lines();
             Files.write(
                     chosen, lines.filter(line -> !line.contains(" source: ")).toList(), StandardCharsets.ISO_8859_1);
-            if (dump(chosen, draft) == 0) {
+            // Java 17 cannot archive from a module path with a space in it. The JDK's classes alone are still worth
+            // having.
+            if (dump(chosen, draft, true) || dump(chosen, draft, false)) {
                 try (FileChannel written = FileChannel.open(draft)) {
                     written.force(true);
                 }
@@ -101,19 +103,22 @@ final class ClassArchive {
         }
     }
 
-    private static int dump(Path classList, Path archive) throws IOException, InterruptedException {
+    private static boolean dump(Path classList, Path archive, boolean withLamella)
+            throws IOException, InterruptedException {
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(option -> option.matches(SHAPING_OPTIONS))
+                .filter(option -> option.matches(HEAP_OPTIONS) || (withLamella && option.matches(MODULE_OPTIONS)))
                 .forEach(command::add);
         command.addAll(
                 List.of("-Xshare:dump", "-XX:SharedClassListFile=" + classList, "-XX:SharedArchiveFile=" + archive));
-        command.addAll(List.of("--module", Main.class.getModule().getName()));
+        if (withLamella) {
+            command.addAll(List.of("--module", Main.class.getModule().getName()));
+        }
         var builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        return builder.start().waitFor();
+        return builder.start().waitFor() == 0;
     }
 
     /** Deletes the oldest archives, and the drafts of processes that were killed. */

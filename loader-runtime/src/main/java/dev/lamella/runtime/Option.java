@@ -8,7 +8,7 @@ enum Option {
     SET("--set", "KEY=VALUE", "An option for the mods to read. May be repeated."),
     WATCH("--watch", "", "Load, reload and unload mods as their files change."),
     JSON("--json", "", "Answer in JSON, one line an answer."),
-    CASCADE("--cascade", "", "Remove the mods that need it too."),
+    CASCADE("--cascade", "", "Remove it even if other mods need it."),
     FORMAT("--format", "FORMAT", "tree (the default), or dot for Graphviz."),
     TYPE("--type", "TYPE", "java (the default) for a Maven project, or js for a script.");
 

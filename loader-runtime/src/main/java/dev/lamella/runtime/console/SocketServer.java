@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
@@ -35,12 +36,14 @@ public final class SocketServer {
 
     /** Accepts clients until {@link #close}. */
     public void serve() {
-        while (server.isOpen()) {
+        while (true) {
             try {
                 SocketChannel client = server.accept();
                 var thread = new Thread(() -> serve(client), "lamella-send");
                 thread.setDaemon(true);
                 thread.start();
+            } catch (ClosedChannelException e) {
+                return;
             } catch (IOException e) {
                 // The process may be out of file descriptors, which can pass.
                 LoggerFactory.getLogger(Log.RUNTIME).debug("The socket accepted no client: {}", e.toString());

@@ -10,6 +10,7 @@ import ch.qos.logback.core.rolling.RollingPolicyBase;
 import ch.qos.logback.core.rolling.RolloverFailure;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
 import ch.qos.logback.core.status.Status;
+import ch.qos.logback.core.util.Duration;
 import ch.qos.logback.core.util.FileSize;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,6 +51,7 @@ final class LogFile {
             var size = new SizeBasedTriggeringPolicy<String>();
             size.setContext(context);
             size.setMaxFileSize(new FileSize(maxBytes));
+            size.setCheckIncrement(new Duration(0)); // By default it looks at the size once a minute.
             size.start();
             appender = new RollingFileAppender<>();
             appender.setContext(context);
