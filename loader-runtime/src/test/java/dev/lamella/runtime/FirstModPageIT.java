@@ -1,0 +1,112 @@
+package dev.lamella.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lamella.core.Lamella;
+import dev.lamella.testkit.TestFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Follows the page to the letter, as a user who has only the zip. */
+class FirstModPageIT extends WithProcesses {
+    private static final String PROMPT = "lamella> ";
+
+    private final Page page = Page.named("first-mod.md");
+    private Path bin;
+
+    @BeforeEach
+    void unpackTheZip() {
+        String name = "lamella-" + Lamella.version();
+        Path zip = Launch.DISTRIBUTION.resolveSibling(name + ".zip");
+        program(Launch.JAVA_HOME + "/bin/jar", "-xf", zip).finish().succeeded();
+        bin = work.resolve(name + "/bin");
+        assertThat(bin.resolve("lamella.cmd")).content().contains("\r\n");
+        assertThat(bin.resolve("lamella").toFile().setExecutable(true)).isTrue();
+    }
+
+    @Test
+    void fromNothingToARunningModThatIsEditedAndHandedOut() throws IOException {
+        Running running = startWith(page.blocks("sh").get(0));
+        converse(running, page.blocks("console").get(0));
+        assertThat(work.resolve("hello/target/surefire-reports/com.example.hellomod.HelloModTest.txt"))
+                .content()
+                .contains("Tests run: 1, Failures: 0, Errors: 0");
+        Path save = TestFiles.write(work.resolve("hello/run/mods/hello/data/save"), "kept");
+
+        Path pom = work.resolve("hello/pom.xml");
+        Files.writeString(
+                pom,
+                Files.readString(pom)
+                        .replace(
+                                "<dependencies>",
+                                "<dependencies>" + page.blocks("xml").get(0)));
+        Files.writeString(
+                work.resolve("hello/src/main/java/com/example/hellomod/HelloMod.java"),
+                page.blocks("java").get(0));
+        Files.writeString(
+                work.resolve("hello/src/main/java/module-info.java"),
+                page.blocks("java").get(1));
+        shell("mvn -f hello package").finish().succeeded();
+
+        Running.eventually(() -> assertThat(running.ok("help")).contains("hello-settings"));
+        converse(running, page.blocks("console").get(1));
+        running.stop();
+        assertThat(save).hasContent("kept");
+
+        assertThat(shell(page.blocks("sh").get(1)).finish().succeeded().out())
+                .contains("1 mod would load; no problems");
+        assertThat(work.resolve("server/mods/hello/lib").toFile().list())
+                .contains("gson-2.15.0.jar")
+                .noneMatch(jar -> jar.matches("(loader|slf4j|junit).*"));
+    }
+
+    @Test
+    void aScriptRunsAndFollowsItsEdits() throws IOException {
+        Running running = startWith(page.blocks("sh").get(2));
+        converse(running, page.blocks("console").get(2));
+
+        Path script = work.resolve("howdy/mods/howdy/main.js");
+        Files.writeString(script, Files.readString(script).replace("Hello", "Howdy"));
+
+        Running.eventually(
+                () -> assertThat(running.ask("howdy-greet you").toString()).contains("Howdy, you"));
+        running.stop();
+    }
+
+    @Test
+    void neverWritesOverWhatIsThere() {
+        Path mine = TestFiles.write(work.resolve("hello/pom.xml"), "mine");
+
+        Running.Ended ended = shell("lamella new hello").finish();
+
+        assertThat(ended.status()).isEqualTo(2);
+        assertThat(mine).hasContent("mine");
+    }
+
+    /** Runs the commands, the last of which opens a console. */
+    private Running startWith(String commands) {
+        List<String> lines = commands.lines().toList();
+        lines.subList(0, lines.size() - 1).forEach(line -> shell(line).finish().succeeded());
+        return shell(lines.get(lines.size() - 1) + " --json").ready();
+    }
+
+    private static void converse(Running running, String dialogue) {
+        Arrays.stream(dialogue.split(PROMPT, -1)).skip(1).forEach(exchange -> {
+            String[] commandAndAnswer = exchange.split("\n", 2);
+            assertThat(running.ok(commandAndAnswer[0])).contains(commandAndAnswer[1].strip());
+        });
+    }
+
+    private Launch shell(String commands) {
+        return program("sh", "-ec", commands)
+                .env("PATH", bin + ":" + System.getProperty("maven.home") + "/bin:" + System.getenv("PATH"))
+                .env(
+                        "MAVEN_OPTS",
+                        "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + System.getProperty("maven.repository"));
+    }
+}

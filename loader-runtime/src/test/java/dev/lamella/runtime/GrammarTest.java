@@ -1,0 +1,75 @@
+package dev.lamella.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lamella.core.Lamella;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.Statistics;
+import org.junit.jupiter.api.Test;
+
+class GrammarTest {
+    @Property(seed = "1", tries = 300)
+    void theShortCutReadsWhatPicocliReads(@ForAll("runArguments") List<String> arguments) {
+        String[] args = Stream.concat(Stream.of("run"), arguments.stream()).toArray(String[]::new);
+
+        Optional<Invocation> quick = Invocation.ofPlainRun(args);
+
+        quick.ifPresent(
+                read -> assertThat(Grammar.parse(System.out, false, args)).contains(read));
+        Statistics.collect(quick.isPresent());
+        Statistics.coverage(coverage -> coverage.check(true).count(count -> count > 50));
+    }
+
+    @Provide
+    Arbitrary<List<String>> runArguments() {
+        Arbitrary<String> values =
+                Arbitraries.of("a", "k=v", "", "a b", "@file", "${x}", "\"q\"", "a,b", "run", "true", "--");
+        return Arbitraries.of(Option.class)
+                .flatMap(option ->
+                        values.map(value -> option.takesValue() ? List.of(option.flag, value) : List.of(option.flag)))
+                .list()
+                .ofMaxSize(3)
+                .map(options -> options.stream().flatMap(List::stream).toList());
+    }
+
+    @Test
+    void everySubcommandHasHelpAndAVersion() {
+        for (Subcommand subcommand : Subcommand.values()) {
+            assertThat(printedBy(subcommand.word(), "--help"))
+                    .startsWith("Usage: lamella " + subcommand.word())
+                    .contains(subcommand.options.stream()
+                            .map(option -> option.flag)
+                            .toList());
+            assertThat(printedBy(subcommand.word(), "--version"))
+                    .contains(Lamella.version().toString());
+            assertThat(printedBy("--help")).contains("  " + subcommand.word() + " ");
+        }
+    }
+
+    @Test
+    void sendKeepsTheFlagsOfItsCommand() {
+        assertThat(Grammar.parse(System.out, false, "send", "unload", "--cascade", "a", "--home", "h", "--", "--json"))
+                .contains(new Invocation(
+                        Subcommand.SEND,
+                        Map.of(Option.HOME, List.of("h")),
+                        List.of("unload", "--cascade", "a", "--json")));
+    }
+
+    private static String printedBy(String... args) {
+        var printed = new ByteArrayOutputStream();
+        assertThat(Grammar.parse(new PrintStream(printed, true, UTF_8), false, args))
+                .isEmpty();
+        return printed.toString(UTF_8);
+    }
+}

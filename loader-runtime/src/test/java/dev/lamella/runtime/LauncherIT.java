@@ -1,0 +1,110 @@
+package dev.lamella.runtime;
+
+import static dev.lamella.testkit.TestMod.mod;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lamella.testkit.TestFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class LauncherIT extends WithProcesses {
+    private Path installed;
+    private Path cache;
+
+    @BeforeEach
+    void install() {
+        installed = work.resolve("tools");
+        cache = work.resolve("cache/lamella");
+        program("cp", "-R", Launch.DISTRIBUTION, installed).finish().succeeded();
+    }
+
+    /** The shell spells the Chinese, so that this test does not depend on its own locale. */
+    @Test
+    void worksThroughLinksInAChinesePathUnderAnAsciiLocale() {
+        home.add(mod("a").command(
+                        "facts", "mod.modDir().getParent().getParent().getFileName() + System.getProperty(\"word\")"));
+        String script = """
+                name=$(printf '\\346\\234\\215 x') && mkdir "$name" links && cp -R tools "$name/tools" &&
+                cp -R 'my home/mods' "$name" && ln -s "../$name/tools/bin/lamella" links/one && ln -s "$PWD/links/one" two &&
+                ./two run --json --home "$name"; status=$?; rm -r "$name"; exit $status
+                """;
+
+        Running running = program()
+                .through(script)
+                .env("LC_ALL", "C")
+                .env("JAVA_OPTS", "-Xss2m -Dword=*")
+                .ready();
+
+        assertThat(running.ok("facts")).isEqualTo("服 x*");
+        assertThat(running.stop().err().lines()).allMatch(line -> line.contains(" INFO  ["));
+        assertThat(TestFiles.under(cache)).singleElement().asString().endsWith(".jsa");
+    }
+
+    @Test
+    void explainsAWrongJavaHome() {
+        Running.Ended ended = launcher("--version").env("JAVA_HOME", "/no/java").finish();
+
+        assertThat(ended.status()).isEqualTo(2);
+        assertThat(ended.err()).contains("JAVA_HOME is /no/java");
+    }
+
+    @Test
+    void startsFromAnArchiveTheSecondTimeAndNeverFromAStaleOne() throws IOException {
+        home.add(mod("a"));
+        assertThat(startsFromArchive()).isFalse();
+        assertThat(TestFiles.under(cache)).singleElement().asString().endsWith(".jsa");
+        assertThat(startsFromArchive()).isTrue();
+
+        // An upgrade by unzipping leaves jars that are older than the archive.
+        Files.setLastModifiedTime(TestFiles.under(installed.resolve("lib")).get(0), FileTime.fromMillis(1_000_000));
+
+        assertThat(startsFromArchive()).isFalse();
+        assertThat(cache).isEmptyDirectory();
+    }
+
+    @Test
+    void twoFirstStartsAtOnceLeaveOneGoodArchive() throws IOException {
+        Path other = Files.createDirectory(work.resolve("other"));
+        Running first = logged(home.dir()).start();
+        Running second = logged(other).start();
+
+        first.stop();
+        second.stop();
+
+        assertThat(TestFiles.under(cache)).hasSize(1);
+        assertThat(startsFromArchive()).isTrue();
+    }
+
+    @Test
+    void startsWithoutACacheOrAnInput() {
+        TestFiles.write(work.resolve("cache"), "a file where the folder would be");
+        home.add(mod("a").onReady("mod.runtime().stop();"));
+
+        Running.Ended ended = launcher("run", "--json", "--home", home.dir())
+                .through("exec \"$@\" <&-")
+                .finish();
+
+        assertThat(ended.succeeded().out()).isEmpty();
+    }
+
+    private Launch launcher(Object... arguments) {
+        return program(installed.resolve("bin/lamella")).with(arguments);
+    }
+
+    private Launch logged(Path dir) {
+        return launcher("run", "--json", "--home", dir)
+                .env("JAVA_OPTS", "-Xlog:class+load:file=classes.txt::filecount=0");
+    }
+
+    private boolean startsFromArchive() throws IOException {
+        Running.Ended ended = logged(home.dir()).ready().stop();
+        assertThat(ended.out()).hasLineCount(2);
+        assertThat(ended.err().lines()).allMatch(line -> line.contains(" INFO  ["));
+        return Files.readString(work.resolve("classes.txt"))
+                .contains("dev.lamella.core.Lamella source: shared objects file");
+    }
+}

@@ -1,0 +1,71 @@
+package dev.lamella.runtime;
+
+import static dev.lamella.testkit.TestMod.mod;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lamella.testkit.TestFiles;
+import dev.lamella.testkit.TestHome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Test;
+
+class SendIT extends WithProcesses {
+    @Test
+    void runsACommandAndExitsByItsOutcome() {
+        home.add(mod("a").command("echo", "String.join(\"|\", args)"), mod("b").needs("a"));
+        run().ready();
+
+        Running.Ended refused = lamella("send", "unload", "a").finish();
+
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.err()).startsWith("error[in-use]: ");
+        assertThat(lamella("send", "echo", "two words", "it's \"so\"", "", "a\\b\\", "-x")
+                        .finish()
+                        .succeeded()
+                        .out())
+                .isEqualTo("two words|it's \"so\"||a\\b\\|-x\n");
+        lamella("send", "unload", "a", "--cascade").finish().succeeded();
+        assertThat(lamella("send", "--json", "list").finish().out())
+                .hasLineCount(1)
+                .contains("\"state\":\"unloaded\"");
+    }
+
+    @Test
+    void installsAFileNamedFromTheSendersFolder() {
+        Path jar = home.build(mod("a").asJar("a 1.jar"));
+        run().ready();
+
+        lamella("send", "install", "a 1.jar").in(jar.getParent()).finish().succeeded();
+
+        assertThat(home.trace()).contains("a:enable");
+    }
+
+    @Test
+    void reachesADeepHomeThroughAPrivateFolderAndWaitsForAStop() throws IOException {
+        home = new TestHome(work.resolve("deep".repeat(40)));
+        home.add(mod("a").onUnload("Thread.sleep(500); trace(\"saved\");"));
+        Path folder = Files.createDirectories(home.file(".lamella/console"));
+        TestFiles.write(folder.resolve("socket"), "stale");
+        Running running = run().ready();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
+                .isEqualTo("rwx------");
+
+        lamella("send", "stop").finish().succeeded();
+
+        assertThat(home.trace()).endsWith("saved");
+        running.end().succeeded();
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void saysSoWhenTheRuntimeHasDied() {
+        run().ready().kill();
+
+        Running.Ended ended = lamella("send", "list").finish();
+
+        assertThat(ended.status()).isEqualTo(2);
+        assertThat(ended.err()).contains("No runtime is listening");
+    }
+}

@@ -1,0 +1,73 @@
+package dev.lamella.runtime;
+
+import static dev.lamella.testkit.TestMod.mod;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class ShutdownIT extends WithProcesses {
+    private static final String HANG = "while (true) { java.util.concurrent.locks.LockSupport.parkNanos(1_000_000); }";
+
+    @Test
+    void outlivesItsInputAndStopsInOrderOnASignal() {
+        home.add(
+                mod("a"),
+                mod("b").needs("a").onUnload("mod.logger().info(\"goodbye\"); System.out.print(\"unended\");"));
+        Running running = run().ready().closeInput();
+        lamella("send", "list").finish().succeeded();
+
+        running.process.toHandle().destroy();
+
+        assertThat(running.end().status()).isEqualTo(143);
+        assertThat(home.trace("disable", "unload")).containsExactly("b:disable", "a:disable", "b:unload", "a:unload");
+        assertThat(home.file("logs/lamella.log")).content().contains("[b] goodbye", "[b] unended");
+    }
+
+    @Test
+    void aModStopsTheProcessDespiteItsOwnThreads() {
+        home.add(mod("a").onEnable(
+                        "var thread = new Thread(() -> { " + HANG + " }); thread.setDaemon(false); thread.start();")
+                .onReady("mod.runtime().stop();"));
+
+        run().start().end().succeeded();
+
+        assertThat(home.trace()).endsWith("a:disable", "a:unload");
+    }
+
+    @Test
+    void systemExitInACallbackStopsTheOthersAndKeepsItsStatus() {
+        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 3}");
+        home.add(mod("a"), mod("quitter").onEnable("System.exit(7);"));
+
+        Running.Ended ended = run().start().end();
+
+        assertThat(ended.status()).as(ended.err()).isEqualTo(7);
+        assertThat(home.trace()).contains("a:disable", "a:unload");
+    }
+
+    @Test
+    void aHookThatHangsIsNamedAndLeftBehind() {
+        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 3}");
+        home.add(mod("clingy")
+                .onLoad("Runtime.getRuntime().addShutdownHook(new Thread(() -> { " + HANG + " }, \"saver\"));"));
+
+        Running.Ended ended = run().ready().stop();
+
+        assertThat(ended.err()).contains("The shutdown hook \"saver\" of clingy is still running");
+        assertThat(home.trace()).endsWith("clingy:disable", "clingy:unload");
+    }
+
+    @Test
+    void aSecondRunIsRefusedAndDisturbsNothing() {
+        home.add(mod("a"));
+        Running first = run().ready();
+
+        Running.Ended second = run().finish();
+
+        assertThat(second.status()).isEqualTo(2);
+        assertThat(second.err()).contains(String.valueOf(first.process.pid()));
+        lamella("check").finish().succeeded();
+        lamella("send", "list").finish().succeeded();
+        assertThat(home.trace("load")).hasSize(1);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.lamella.runtime;
+
+import static dev.lamella.testkit.TestMod.mod;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+@EnabledOnOs(OS.LINUX)
+class TerminalIT extends WithProcesses {
+    private static final String CTRL_C = "\u0003";
+    private static final String GREEN = "\u001b[32m";
+
+    @BeforeEach
+    void needsAWayToMakeATerminal() {
+        Assumptions.assumeTrue(Files.isExecutable(Path.of("/usr/bin/script")));
+    }
+
+    @Test
+    void completesColoursAndRemembers() {
+        home.add(mod("economy"));
+        Running first = lamella("run").onTerminal().start();
+
+        enter(first, "reac\teco\t\r");
+        enter(first, "list\r");
+        enter(first, CTRL_C).end();
+
+        assertThat(first.out()).contains(GREEN + "enabled");
+        assertThat(home.trace("disable", "unload"))
+                .containsExactly("economy:disable", "economy:disable", "economy:unload");
+
+        Running second = lamella("run").env("NO_COLOR", "1").onTerminal().start();
+        String previous = "\u0010";
+        enter(second, previous + "\r");
+        enter(second, "stop\r").end().succeeded();
+
+        assertThat(second.out()).containsPattern("economy .*enabled").doesNotContainPattern("\u001b\\[[0-9;]+m");
+    }
+
+    @Test
+    void ctrlCDuringACommandShutsDownInOrder() {
+        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 600}");
+        home.add(mod("a").members("static final CountDownLatch EXITING = new CountDownLatch(1);")
+                .onLoad("Runtime.getRuntime().addShutdownHook(new Thread(EXITING::countDown));")
+                .command("wait", "{ trace(\"waiting\"); EXITING.await(); return 1; }"));
+        Running running = enter(lamella("run").onTerminal().start(), "wait\r");
+        Running.eventually(() -> assertThat(home.wholeTrace()).contains("waiting"));
+
+        assertThat(running.type(CTRL_C).end().status()).isEqualTo(130);
+        assertThat(home.trace()).endsWith("a:disable", "a:unload");
+    }
+
+    /** Types at the next prompt. JLine turns bracketed paste on for each prompt, and off after it. */
+    private static Running enter(Running running, String keys) {
+        String on = "\u001b[?2004h";
+        String off = "\u001b[?2004l";
+        Running.eventually(() -> assertThat(running.out().lastIndexOf(on))
+                .as(running.out())
+                .isGreaterThan(running.out().lastIndexOf(off)));
+        int seen = running.out().length();
+        running.type(keys);
+        Running.eventually(() -> assertThat(running.out().substring(seen)).contains(off));
+        return running;
+    }
+}
