@@ -165,6 +165,9 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <systemPropertyVariables>
+              <lamella.version>${project.version}</lamella.version>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>

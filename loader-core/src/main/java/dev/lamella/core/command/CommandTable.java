@@ -31,7 +31,7 @@ public final class CommandTable {
         Reply run(String name, List<String> args) throws Exception;
     }
 
-    /** A command as {@code help} lists it. */
+    /** A command as {@code help} lists it; its owner is empty unless it is a mod. */
     public record Listing(String name, String help, String owner) {}
 
     private final Map<String, Command> commands = new ConcurrentHashMap<>();
@@ -75,8 +75,10 @@ public final class CommandTable {
     public List<Listing> listings() {
         return commands.values().stream()
                 .filter(command -> command.scope().gate().isOpen())
-                .map(command ->
-                        new Listing(command.name, command.help, command.scope().name()))
+                .map(command -> new Listing(
+                        command.name,
+                        command.help,
+                        command.scope().isMod() ? command.scope().name() : ""))
                 .sorted(Comparator.comparing(Listing::name))
                 .toList();
     }

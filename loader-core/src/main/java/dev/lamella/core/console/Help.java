@@ -19,7 +19,9 @@ final class Help {
         commands.stream()
                 .filter(command -> asked.test(command.name())
                         && BuiltIn.named(command.name()).isEmpty())
-                .forEach(command -> table.row(command.name(), command.help() + " (" + command.owner() + ")"));
+                .forEach(command -> table.row(
+                        command.name(),
+                        command.help() + (command.owner().isEmpty() ? "" : " (" + command.owner() + ")")));
         if (table.text().isEmpty()) {
             throw CommandTable.unknown(args.first(), commands);
         }

@@ -92,8 +92,8 @@ final class Portrait {
         }
         if (mod.state() == ModState.UNLOADED) {
             boolean passive = mod.manifest().filter(Manifest::passive).isPresent();
-            return mod.name()
-                    + (passive ? " is passive, and no loaded mod uses it." : " was unloaded, or came after the start.")
+            String never = passive ? " is passive, and no loaded mod uses it." : " came after the start.";
+            return mod.name() + (kernel.roster().isDismissed(mod.name()) ? " was unloaded on request." : never)
                     + " Run: load " + name;
         }
         return "";

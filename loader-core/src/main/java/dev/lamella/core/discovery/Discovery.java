@@ -61,10 +61,13 @@ public final class Discovery {
             if (Files.isDirectory(location)) {
                 return openFolder(location, label);
             }
-            if (Files.isSymbolicLink(location) && !Files.exists(location)) {
+            if (Files.exists(location)) {
+                return isJar(location) ? openJar(location, label) : null;
+            }
+            if (Files.isSymbolicLink(location)) {
                 throw new BadInput(label + " is a link to something that does not exist. Mend or remove it.");
             }
-            return isJar(location) ? openJar(location, label) : null;
+            return null;
         } catch (IOException e) {
             throw reject(location, Code.BAD_MANIFEST, BadInput.unreadable(label + "/" + MANIFEST, e));
         } catch (BadInput e) {

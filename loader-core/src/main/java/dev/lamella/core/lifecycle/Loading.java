@@ -16,9 +16,9 @@ import dev.lamella.core.text.Log;
 import dev.lamella.core.text.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -53,17 +53,15 @@ public final class Loading {
         if (roster.get(name) != null) {
             return name + " is already loaded.";
         }
-        ModStatus before = roster.status(name);
         try (Survey survey = survey()) {
             survey.readUnloaded();
             roster.refresh(Preview.statuses(survey, List.of()));
             try {
                 return load(name, survey, null);
             } catch (Rejection e) {
-                // A mod that was unloaded stays so; one that is new, or had failed, now shows this reason.
-                for (Problem problem : reversed(e.problems())) {
-                    ModStatus now = problem.mod().equals(name) ? before : roster.status(problem.mod());
-                    if (now == null || now.state() == ModState.FAILED) {
+                Set<String> seen = new HashSet<>();
+                for (Problem problem : e.problems()) {
+                    if (seen.add(problem.mod()) && showsFailure(problem.mod(), name)) {
                         roster.fail(problem);
                     }
                 }
@@ -72,10 +70,16 @@ public final class Loading {
         }
     }
 
-    private static List<Problem> reversed(List<Problem> problems) {
-        List<Problem> reversed = new ArrayList<>(problems);
-        Collections.reverse(reversed);
-        return reversed;
+    /** A mod that had failed shows the new reason, as does one that was asked for and has never run. An idle one stays so. */
+    private boolean showsFailure(String mod, String asked) {
+        ModStatus status = roster.status(mod);
+        if (status == null || status.state() != ModState.UNLOADED) {
+            return status != null && status.state() == ModState.FAILED;
+        }
+        boolean idle = roster.isDismissed(mod)
+                || site.keptOff().names().contains(mod)
+                || status.manifest().filter(Manifest::passive).isPresent();
+        return mod.equals(asked) && !idle;
     }
 
     /** Loads a mod from a survey of all that is not loaded. */

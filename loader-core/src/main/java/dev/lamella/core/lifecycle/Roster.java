@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ public final class Roster {
     private final Map<String, Linked> linked = new ConcurrentHashMap<>();
     /** The status of each mod for when it is not loaded. A loaded mod keeps its entry, so that no query misses it. */
     private final Map<String, ModStatus> absent = new ConcurrentHashMap<>();
+
+    /** The mods that have been unloaded on request, and have neither failed nor left the disk since. */
+    private final Set<String> dismissed = ConcurrentHashMap.newKeySet();
 
     private long lastRank;
 
@@ -91,6 +95,14 @@ public final class Roster {
         return Collections.unmodifiableList(statuses);
     }
 
+    public boolean isDismissed(String name) {
+        return dismissed.contains(name) && !loaded.containsKey(name);
+    }
+
+    void dismiss(String name) {
+        dismissed.add(name);
+    }
+
     long nextRank() {
         return ++lastRank;
     }
@@ -123,6 +135,7 @@ public final class Roster {
     void fail(Problem problem) {
         ModStatus known = absent.get(problem.mod());
         if (known != null) {
+            dismissed.remove(problem.mod());
             note(new ModStatus(problem.mod(), known.manifest(), ModState.FAILED, Optional.of(problem)));
         }
     }
@@ -136,6 +149,7 @@ public final class Roster {
     public void forget(String name) {
         if (!loaded.containsKey(name)) {
             absent.remove(name);
+            dismissed.remove(name);
         }
     }
 

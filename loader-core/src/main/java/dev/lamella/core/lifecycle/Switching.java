@@ -153,6 +153,7 @@ public final class Switching {
                 transaction.step(change::apply, change::undo);
             }
         });
+        affected.forEach(unloaded -> roster.dismiss(unloaded.name()));
         return summary("Unloaded", affected, name + " is not loaded.");
     }
 

@@ -88,7 +88,9 @@ final class Transaction {
     void load(LoadedMod mod) throws Rejection {
         ModStatus before = roster.status(mod.name());
         undos.push(() -> {
-            if (before != null) {
+            if (before == null) {
+                roster.forget(mod.name());
+            } else {
                 roster.note(before);
             }
         });

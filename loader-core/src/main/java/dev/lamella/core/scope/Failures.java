@@ -24,7 +24,9 @@ public final class Failures {
                 ? Objects.requireNonNullElse(wrapper.getCause(), wrapper)
                 : failure;
         if (thrown instanceof ModRefusal refusal) {
-            return new Problem(mod, Code.REFUSED, mod + " refused in " + what + ": " + refusal.getMessage());
+            return scope.isMod()
+                    ? new Problem(mod, Code.REFUSED, mod + " refused in " + what + ": " + refusal.getMessage())
+                    : new Problem("", Code.REFUSED, String.valueOf(refusal.getMessage()));
         }
         scope.report(what, failure);
         return new Problem(

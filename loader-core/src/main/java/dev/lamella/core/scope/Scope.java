@@ -38,7 +38,7 @@ public final class Scope {
     private Phase phase = Phase.LOADING;
     private volatile @Nullable Logger logger;
 
-    /** {@code rank} is the mod's place in the load order. */
+    /** {@code rank} is the mod's place in the load order, from 1; 0 for the runtime and the host. */
     public Scope(String name, long rank, @Nullable ClassLoader loader, Visitors visitors) {
         this.name = name;
         this.rank = rank;
@@ -52,6 +52,11 @@ public final class Scope {
 
     public long rank() {
         return rank;
+    }
+
+    /** False for the runtime's and the host's own. */
+    public boolean isMod() {
+        return rank > 0;
     }
 
     public Gate gate() {

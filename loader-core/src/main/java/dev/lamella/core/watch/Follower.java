@@ -1,7 +1,6 @@
 package dev.lamella.core.watch;
 
 import dev.lamella.api.Manifest;
-import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
@@ -56,10 +55,7 @@ final class Follower {
             }
             gone.removeAll(changed);
             survey.readUnloaded();
-            Map<String, ModStatus> found = Preview.statuses(survey, List.of());
-            arrived.forEach(roster::forget);
-            found.keySet().removeAll(arrived);
-            roster.refresh(found);
+            roster.refresh(Preview.statuses(survey, List.of()));
         }
         unload(gone);
         reload(changed);
@@ -81,17 +77,11 @@ final class Follower {
                 return;
             }
         }
-        ModStatus known = name == null ? null : roster.status(name);
         if (name != null && roster.get(name) != null) {
             changed.add(name);
-        } else if (name != null && (known == null || known.state() == ModState.FAILED || isPassive(reading))) {
+        } else if (name != null && !roster.isDismissed(name)) {
             arrived.add(name);
         }
-    }
-
-    /** A mod that the operator has unloaded stays so while its files change, but others may be waiting for a passive one. */
-    private static boolean isPassive(Survey.Reading reading) {
-        return reading.candidate() != null && reading.candidate().manifest().passive();
     }
 
     /** A native mod may write a log beside its jar; only what a load reads can call for another. */
@@ -147,22 +137,14 @@ final class Follower {
         }
     }
 
-    private void load(Set<String> arrived) throws Rejection {
-        Map<String, ModStatus> found;
-        try (Survey survey = kernel.loading().survey()) {
-            survey.readUnloaded();
-            found = Preview.statuses(survey, List.of());
-        }
+    private void load(Set<String> arrived) {
         for (String name : arrived) {
-            ModStatus status = found.get(name);
+            ModStatus status = roster.status(name);
             if (status == null || roster.get(name) != null) {
                 continue;
             }
-            if (status.manifest().filter(Manifest::passive).isPresent()
-                    || kernel.site().keptOff().names().contains(name)) {
-                roster.note(status);
-            } else {
-                roster.forget(name);
+            if (status.manifest().filter(Manifest::passive).isEmpty()
+                    && !kernel.site().keptOff().names().contains(name)) {
                 attempt(name + " is not loaded", () -> kernel.loading().load(name));
             }
             loadWaitingFor(name);
