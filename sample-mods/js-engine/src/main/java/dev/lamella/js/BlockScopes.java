@@ -1,10 +1,10 @@
 package dev.lamella.js;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,6 +15,8 @@ import org.mozilla.javascript.ast.ArrayLiteral;
 import org.mozilla.javascript.ast.Assignment;
 import org.mozilla.javascript.ast.AstNode;
 import org.mozilla.javascript.ast.AstRoot;
+import org.mozilla.javascript.ast.CatchClause;
+import org.mozilla.javascript.ast.DoLoop;
 import org.mozilla.javascript.ast.FunctionNode;
 import org.mozilla.javascript.ast.Loop;
 import org.mozilla.javascript.ast.Name;
@@ -30,6 +32,7 @@ import org.mozilla.javascript.ast.VariableInitializer;
  */
 final class BlockScopes {
     private static final Pattern CONST = Pattern.compile("(?<![\\w$])const(?![\\w$])");
+    private static final Pattern SURROGATE_PAIR = Pattern.compile("[\\x{10000}-\\x{10FFFF}]");
     private static final String LET = "let  ";
 
     private BlockScopes() {}
@@ -44,11 +47,16 @@ final class BlockScopes {
         settings.initFromContext(cx);
         // Rhino cannot parse `for (const ...)`. So every such word goes for a trial, and its tree tells which were
         // code.
-        AstRoot trial = new Parser(settings).parse(CONST.matcher(source).replaceAll(LET), fileName, 1);
+        // Its positions drift after a surrogate pair, so those go too.
+        String trialText =
+                SURROGATE_PAIR.matcher(CONST.matcher(source).replaceAll(LET)).replaceAll("__");
+        AstRoot trial = new Parser(settings).parse(trialText, fileName, 1);
         var text = new StringBuilder(source);
         NavigableMap<Integer, String> insertions = new TreeMap<>();
-        trial.visit(node -> {
-            if (node instanceof VariableDeclaration declaration && declaration.isLet() && isInBlock(declaration)) {
+        for (AstNode node : nodesOf(trial)) {
+            if (node instanceof VariableDeclaration declaration
+                    && trialText.startsWith("let", declaration.getAbsolutePosition())
+                    && isInBlock(declaration)) {
                 int at = declaration.getAbsolutePosition();
                 if (source.startsWith("const", at)) {
                     text.replace(at, at + LET.length(), LET);
@@ -59,8 +67,7 @@ final class BlockScopes {
                     initialise(declaration, insertions);
                 }
             }
-            return true;
-        });
+        }
         insertions.descendingMap().forEach(text::insert);
         return text.toString();
     }
@@ -70,20 +77,31 @@ final class BlockScopes {
         return !(parent instanceof AstRoot || parent.getParent() instanceof FunctionNode);
     }
 
-    private static boolean makesClosures(AstNode body) {
-        var found = new AtomicBoolean();
-        body.visit(node -> {
-            found.compareAndSet(false, node instanceof FunctionNode);
-            return !found.get();
+    /** A node and all below it, parents first. */
+    private static List<AstNode> nodesOf(AstNode root) {
+        List<AstNode> nodes = new ArrayList<>();
+        root.visit(node -> {
+            nodes.add(node);
+            if (node instanceof CatchClause clause && clause.getVarName() == null) {
+                // Rhino's own walk fails on a catch without a variable.
+                nodes.addAll(nodesOf(clause.getBody()));
+                return false;
+            }
+            return true;
         });
-        return found.get();
+        return nodes;
+    }
+
+    /** Rhino's length of a do-while without a semicolon stops short of its condition. */
+    private static int endOf(AstNode node) {
+        return node.getAbsolutePosition()
+                + Math.max(node.getLength(), node instanceof DoLoop loop ? loop.getRp() + 1 : 0);
     }
 
     private static void initialise(VariableDeclaration declaration, Map<Integer, String> insertions) {
         for (VariableInitializer variable : declaration.getVariables()) {
             if (variable.getInitializer() == null) {
-                AstNode name = variable.getTarget();
-                insertions.put(name.getAbsolutePosition() + name.getLength(), " = void 0");
+                insertions.put(endOf(variable.getTarget()), " = void 0");
             }
         }
     }
@@ -94,15 +112,22 @@ final class BlockScopes {
         List<String> names = declaration.getVariables().stream()
                 .flatMap(variable -> namesIn(variable.getTarget()))
                 .toList();
-        if (names.isEmpty() || !makesClosures(loop.getBody())) {
+        List<AstNode> body = nodesOf(loop.getBody());
+        if (names.isEmpty() || body.stream().noneMatch(FunctionNode.class::isInstance)) {
             return;
         }
         String out = each(names, "%1$s$$round = %1$s");
         String in = each(names, "%1$s = %1$s$$round");
-        int start = loop.getBody().getAbsolutePosition();
-        insertions.merge(start, "{ let " + out + "; try { let " + in + "; try { ", String::concat);
         insertions.merge(
-                start + loop.getBody().getLength(),
+                loop.getBody().getAbsolutePosition(),
+                "{ let " + out + "; try { let " + in + "; try { ",
+                String::concat);
+        insertions.merge(
+                body.stream()
+                        .filter(node -> node == loop.getBody() || node instanceof DoLoop)
+                        .mapToInt(BlockScopes::endOf)
+                        .max()
+                        .orElseThrow(),
                 " } finally { " + out + " } } finally { " + in + " } }",
                 (outer, inner) -> inner + outer);
     }

@@ -134,8 +134,7 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
             return new Conversion(WIDER, () -> copy(realm, object));
         }
         if (type.isInterface() && ScriptProxy.fits(type, object)) {
-            return new Conversion(
-                    ScriptProxy.hasSameArity(type, object) ? EXACT : WIDER, () -> ScriptProxy.of(realm, type, object));
+            return new Conversion(ScriptProxy.misfit(type, object), () -> ScriptProxy.of(realm, type, object));
         }
         return null;
     }

@@ -33,12 +33,15 @@ final class ScriptProxy implements InvocationHandler {
                 : needed.stream().allMatch(name -> ownMethod(code, name) != null);
     }
 
-    /** Tells overloads such as {@code Consumer} and {@code BiConsumer} apart. */
-    static boolean hasSameArity(Class<?> type, Scriptable code) {
-        return code instanceof BaseFunction function
-                && Members.abstractMethods(type).stream()
-                        .flatMap(name -> Members.methods(type, name, false).stream())
-                        .anyMatch(method -> method.getParameterCount() == function.getLength());
+    /** Among overloads, prefers the interface with a function's number of parameters, then one that keeps its result. */
+    static int misfit(Class<?> type, Scriptable code) {
+        int parameters = code instanceof BaseFunction function ? function.getLength() : -1;
+        return Members.abstractMethods(type).stream()
+                .flatMap(name -> Members.methods(type, name, false).stream())
+                .mapToInt(method -> (method.getParameterCount() == parameters ? 0 : 2)
+                        + (method.getReturnType() == void.class ? 1 : 0))
+                .min()
+                .orElse(0);
     }
 
     static Object of(Realm realm, Class<?> type, Scriptable code) {

@@ -127,6 +127,8 @@ class GlobalsIT extends ScriptRuntimeFixture {
             for (const [k, v] of [[1, 2], [3, 4]]) r.push(() => k + v)                               | 3,7
             for (const {a, b: [c], d = 1} of [{a: 1, b: [2]}, {a: 3, b: [4]}]) r.push(() => a + c + d); | 4,8
             (function () { for (let i of [1, 2]) { let k, m = 1, n; r.push(k ?? m, n ?? m); k = n = 5; } })(); | 1,1,1,1
+            for (let i of [1, 2]) try { throw 0; } catch { const x = i; r.push(() => x); }           | 1,2
+            for (let i of [1, 2]) do r.push(() => i); while (false)                                  | 1,2
             for (const k in {a: 1, b: 2}) r.push(() => k);                                           | a,b
             for (let i = 0; i < 6; i++) { if (i === 0) continue; r.push(() => i); i++; }             | 2,4,6
             for (let i of [1, 2]) for (let j of [3, 4]) r.push(() => i * j);                         | 3,4,6,8
@@ -144,7 +146,8 @@ class GlobalsIT extends ScriptRuntimeFixture {
     void blockScopesGiveTheStandardsResultOrAnError(String statements, String expected) {
         script(
                 "a",
-                "var r = [];\n" + statements + "\n" + command("a", "r.map(x => typeof x === 'function' ? x() : x)"));
+                "var r = []; // \uD83D\uDE00\n" + statements + "\n"
+                        + command("a", "r.map(x => typeof x === 'function' ? x() : x)"));
         start();
         assertThat(lamella.mods().find("a").isPresent() ? ask("a") : "refused")
                 .as("%s", log)

@@ -61,6 +61,7 @@ class JavaAccessIT extends ScriptRuntimeFixture {
             type('java.util.List').of(3, 1).stream().sorted((a, b) => a - b).toList()    | [1, 3]
             new (type('java.util.function.Predicate'))(x => x).negate().test('')         | true
             new (type('java.util.Iterator'))({n: 7, hasNext() {}, next() { return this.n; }}).next() | 7
+            type('java.util.concurrent.ForkJoinTask').adapt(() => 5).invoke()            | 5
             type('java.util.Map').Entry.class.getName()                                  | java.util.Map$Entry
             type('java.lang.Character').toChars(97)[0]                                   | a
             '[' + type('java.util.Objects').toString(undefined) + ']'                    | [null]
