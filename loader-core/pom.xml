@@ -11,11 +11,6 @@
   <artifactId>loader-core</artifactId>
   <description>The loader as a library.</description>
 
-  <properties>
-    <!-- With no life for soft references, a collection shows what is really held. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:SoftRefLRUPolicyMSPerMB=0</argLine>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.lamella</groupId>
