@@ -24,7 +24,7 @@ public final class Main {
     private Main() {}
 
     /** Does what the arguments say, and ends the process, whatever threads mods have left behind. */
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) {
         StandardStreams streams = StandardStreams.open();
         Log log = Log.install();
         ClassArchive archive = ClassArchive.fromLauncher();
@@ -52,7 +52,7 @@ public final class Main {
     }
 
     private static boolean perform(Invocation invocation, StandardStreams streams, Log log, ClassArchive archive)
-            throws IOException, InterruptedException {
+            throws IOException {
         if (invocation.subcommand() == Subcommand.RUN) {
             new Run(invocation, streams, log, archive).untilStopped();
             return true;

@@ -40,7 +40,7 @@ final class Run implements Consumer<Lamella> {
         this.exit = new ExitWatch(logger);
     }
 
-    void untilStopped() throws InterruptedException {
+    void untilStopped() {
         Lamella lamella = invocation.builder().closeOnExit().beforeStart(this).start();
         var console = new Console(lamella);
         listen(console);

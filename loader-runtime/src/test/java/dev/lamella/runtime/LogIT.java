@@ -81,6 +81,23 @@ class LogIT extends WithProcesses {
     }
 
     @Test
+    void survivesAModThatLogsAtTheEndOfItsStack() {
+        home.add(mod("a").members("""
+                        void dive(ModContext mod) {
+                            try { dive(mod); } catch (StackOverflowError e) { mod.logger().error("deep", e); }
+                        }
+                        """)
+                .command("dive", "{ dive(mod); return 1; }")
+                .onUnload("mod.logger().info(\"still heard\");"));
+        Running running = run().ready();
+
+        running.ok("dive");
+
+        assertThat(running.stop().err()).contains("[a] deep", "[a] still heard");
+        assertThat(home.file("logs/lamella.log")).content().contains("[a] still heard");
+    }
+
+    @Test
     void levelsComeFromTheSettingsAndTheConsole() {
         home.write("lamella.json", "{\"logLevels\": {\"*\": \"WARN\", \"a\": \"debug\"}}");
         String say = "{ mod.logger().debug(\"debug \" + args); System.out.println(\"print \" + args); return 1; }";

@@ -38,9 +38,13 @@ public final class Console {
     }
 
     /** Waits a moment for replies on their way, such as the one to {@code stop}, and takes no more commands. */
-    public void finish() throws InterruptedException {
-        if (!answering.writeLock().tryLock(2, TimeUnit.SECONDS)) {
-            LoggerFactory.getLogger(Log.RUNTIME).debug("A command is left without its reply");
+    public void finish() {
+        try {
+            if (!answering.writeLock().tryLock(2, TimeUnit.SECONDS)) {
+                LoggerFactory.getLogger(Log.RUNTIME).debug("A command is left without its reply");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

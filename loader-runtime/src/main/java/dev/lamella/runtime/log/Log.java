@@ -10,7 +10,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TimeZone;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.ILoggerFactory;
@@ -60,13 +59,16 @@ public final class Log implements ILoggerFactory, Thread.UncaughtExceptionHandle
         this.file = new LogFile(folder, this);
     }
 
-    /** Does ahead of time the slow part of writing the first line. */
+    /**
+     * Does ahead of time the slow part of writing the first line. A class that was first needed by a mod at the end of
+     * its stack could fail to initialise, and would stay broken.
+     */
     public void prepare() {
         LogFile current = file;
         if (current != null) {
             current.open();
         }
-        TimeZone.getDefault();
+        entry(RUNTIME, Level.INFO, "").format(false);
     }
 
     /** Shows lines there, and no longer on standard error. */
