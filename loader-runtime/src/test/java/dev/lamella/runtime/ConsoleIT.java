@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.lamella.testkit.TestFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -64,7 +66,7 @@ class ConsoleIT extends WithProcesses {
     }
 
     @Test
-    void pipedItIsPlainAndLoadsNeitherJLineNorPicocli() {
+    void pipedItIsPlainAndLoadsNeitherJLineNorPicocli() throws IOException {
         home.add(mod("a").command("sly", "\"\\u001b[2J\\rtext\""));
         home.declare("needy", "\"dependencies\": [\"absent\"]").declare("lazy", "\"passive\": true");
         Path classes = work.resolve("classes.txt");
@@ -82,7 +84,9 @@ class ConsoleIT extends WithProcesses {
                         "Idle: lazy (passive)",
                         "Not running: needy (missing-dependency)")
                 .containsPattern("error\\[bad-command]: .*list");
-        assertThat(classes).content().contains("dev.lamella.runtime.Run").doesNotContain("org.jline", "picocli");
+        assertThat(Files.readAllLines(classes))
+                .anyMatch(line -> line.contains(" dev.lamella.runtime.Run "))
+                .noneMatch(line -> line.contains(" org.jline.") || line.contains(" picocli."));
     }
 
     @Test
