@@ -24,6 +24,9 @@
     <module>tips</module>
     <module>host</module>
     <module>shout</module>
+    <module>game-engine</module>
+    <module>arena</module>
+    <module>arena-rules</module>
     <module>sample-tests</module>
   </modules>
 

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.lamella</groupId>
+    <artifactId>sample-mods</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>arena-rules</artifactId>
+  <description>The rules of the arena, which can be reloaded in the middle of a match.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>game-engine</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>arena</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>loader-runtime</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,38 @@
+package dev.lamella.arena;
+
+import dev.lamella.engine.Console;
+import dev.lamella.engine.Engine;
+import dev.lamella.engine.Entities;
+import dev.lamella.engine.Entity;
+import dev.lamella.engine.Subsystem;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/** Draws the entities of this process: the match on a server, and its latest copy on a client. */
+@Subsystem
+public final class Field {
+    private final Entities entities;
+
+    Field(Engine engine) {
+        entities = engine.entities();
+    }
+
+    @Console(name = "arena", help = "Draws the arena")
+    String draw() {
+        var rows = new char[Position.HEIGHT][Position.WIDTH];
+        Arrays.stream(rows).forEach(row -> Arrays.fill(row, '.'));
+        var scores = new StringBuilder();
+        for (Entity entity : entities.with(Fighter.class)) {
+            Fighter fighter = entity.get(Fighter.class);
+            Position at = entity.get(Position.class);
+            rows[at.y][at.x] = fighter.mark;
+            String who = entity.has(Player.class)
+                    ? "player " + entity.get(Player.class).app()
+                    : "bot";
+            scores.append("\n" + fighter.mark + "  " + who + " at " + at.x + "," + at.y + ", health " + fighter.health
+                    + ", hits " + fighter.hits);
+        }
+        return Arrays.stream(rows).map(String::new).collect(Collectors.joining("\n"))
+                + (scores.isEmpty() ? "\nNobody is here. On the server, arena-match starts a match." : scores);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.lamella.engine.declare;
+
+import dev.lamella.engine.Step;
+import java.lang.reflect.Type;
+import java.time.Duration;
+import java.util.List;
+
+/** What an annotation makes of a method. */
+public sealed interface Role {
+    /** Runs at a step of the loop. */
+    record LoopStep(Step step) implements Role {}
+
+    /** Runs at a step of each component of a class; {@code arguments} are the boxed types that an awake takes. */
+    record ComponentStep(Step step, Class<?> component, boolean takesEntity, List<Class<?>> arguments)
+            implements Role {}
+
+    /** Runs on a timer. One of the two periods is 0. */
+    record Interval(long ticks, long millis) implements Role {}
+
+    /** Hears events. */
+    record Listener(Class<?> event) implements Role {}
+
+    /** Answers a command. */
+    record Handler(Class<?> command) implements Role {}
+
+    /** Runs as a procedure is entered or left. */
+    record ProcedureStep(String procedure, boolean leaving, int order, Duration timeout) implements Role {}
+
+    /** Can be called by a peer. */
+    record RemoteMethod(String name, boolean takesPeer, List<Type> arguments) implements Role {}
+
+    /** Is a console command. */
+    record ConsoleCommand(String name, String help, boolean takesWords) implements Role {}
+}

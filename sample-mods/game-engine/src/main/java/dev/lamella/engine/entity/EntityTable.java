@@ -1,0 +1,146 @@
+package dev.lamella.engine.entity;
+
+import dev.lamella.engine.App;
+import dev.lamella.engine.Entities;
+import dev.lamella.engine.Entity;
+import dev.lamella.engine.call.Calls;
+import dev.lamella.engine.declare.Declarations;
+import dev.lamella.engine.declare.WrongDeclaration;
+import dev.lamella.engine.loop.Mailbox;
+import dev.lamella.engine.part.Part;
+import dev.lamella.engine.part.Roster;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The living entities by id, and the engine's door to their components. */
+public final class EntityTable implements Entities {
+    final Mailbox mailbox;
+    final Stores stores = new Stores();
+    final Systems systems;
+
+    private final int appId;
+    private final Map<Long, LiveEntity> living = new LinkedHashMap<>();
+    private final Json json;
+    private long counter;
+
+    public EntityTable(int appId, Mailbox mailbox, Roster roster, Calls calls) {
+        this.appId = appId;
+        this.mailbox = mailbox;
+        this.systems = new Systems(stores, roster, calls);
+        this.json = new Json(living::get);
+    }
+
+    @Override
+    public Entity create() {
+        mailbox.requireTickThread();
+        var entity = new LiveEntity(this, appId | (++counter << App.ID_BITS));
+        living.put(entity.id(), entity);
+        return entity;
+    }
+
+    @Override
+    public Optional<Entity> find(long id) {
+        mailbox.requireTickThread();
+        return Optional.<Entity>ofNullable(living.get(id)).filter(Entity::alive);
+    }
+
+    @Override
+    public List<Entity> all() {
+        mailbox.requireTickThread();
+        return living.values().stream()
+                .filter(Entity::alive)
+                .map(Entity.class::cast)
+                .toList();
+    }
+
+    @Override
+    public List<Entity> with(Class<?> component) {
+        mailbox.requireTickThread();
+        return stores.of(component).slots.stream()
+                .filter(slot -> !slot.going && slot.entity.alive())
+                .<Entity>map(slot -> slot.entity)
+                .toList();
+    }
+
+    @Override
+    public String toJson(Collection<Entity> entities) {
+        mailbox.requireTickThread();
+        return new Snapshot(this).write(entities);
+    }
+
+    @Override
+    public List<Entity> fromJson(String text) {
+        mailbox.requireTickThread();
+        return new Snapshot(this).read(text);
+    }
+
+    /** Binds a game's objects to JSON, an entity as its id. */
+    public Json json() {
+        return json;
+    }
+
+    /**
+     * Checks that component classes can be registered.
+     *
+     * @throws WrongDeclaration if a component's name is taken
+     */
+    public void requireFree(Map<String, Class<?>> components) {
+        components.forEach((name, type) -> {
+            Store other = stores.named(name);
+            if (other != null) {
+                throw Declarations.nameTaken(type, name, other.type);
+            }
+        });
+    }
+
+    public void register(Map<String, Class<?>> components) {
+        components.forEach(stores::add);
+    }
+
+    /** Removes all components of these classes, and destroys the entities that this leaves empty. */
+    public void unregister(Collection<Class<?>> components) {
+        List<Store> going = components.stream().map(stores::of).toList();
+        // First closed to additions, since a destroy system could otherwise add what nobody would remove.
+        going.forEach(stores::remove);
+        for (Store store : going) {
+            for (Slot slot : store.slots) {
+                if (slot.component != null) {
+                    if (going.containsAll(
+                            slot.entity.slots().stream().map(each -> each.store).toList())) {
+                        slot.entity.destroy();
+                    } else {
+                        slot.entity.remove(store.type);
+                    }
+                }
+            }
+        }
+    }
+
+    public void tick() {
+        systems.tick();
+    }
+
+    /** A mark for {@link #load} that covers the components that exist now. */
+    public long mark() {
+        return stores.newest();
+    }
+
+    public void load(Part part, long mark) {
+        systems.load(part, mark);
+    }
+
+    /** Takes in an entity that was read, and makes sure that its id is never given out again. */
+    void adopt(LiveEntity entity) {
+        living.put(entity.id(), entity);
+        if ((entity.id() & ((1L << App.ID_BITS) - 1)) == appId) {
+            counter = Math.max(counter, entity.id() >>> App.ID_BITS);
+        }
+    }
+
+    void forget(LiveEntity entity) {
+        living.remove(entity.id(), entity);
+    }
+}

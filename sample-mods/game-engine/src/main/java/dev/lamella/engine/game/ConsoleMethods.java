@@ -1,0 +1,54 @@
+package dev.lamella.engine.game;
+
+import dev.lamella.api.ModRefusal;
+import dev.lamella.engine.Console;
+import dev.lamella.engine.call.Calls;
+import dev.lamella.engine.call.TickFuture;
+import dev.lamella.engine.call.Waits;
+import dev.lamella.engine.declare.Role;
+import dev.lamella.engine.loop.Mailbox;
+import dev.lamella.engine.part.Hook;
+import dev.lamella.engine.part.Roster;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs {@link Console} methods on the tick thread, for a caller on any thread. */
+public final class ConsoleMethods {
+    private final Mailbox mailbox;
+    private final Waits waits;
+    private final Duration timeout;
+    private final Roster.Index<Map<String, List<Hook<Role.ConsoleCommand>>>> methods;
+
+    ConsoleMethods(Mailbox mailbox, Waits waits, Roster roster, Duration timeout) {
+        this.mailbox = mailbox;
+        this.waits = waits;
+        this.timeout = timeout;
+        this.methods =
+                roster.index(Role.ConsoleCommand.class, hook -> hook.role().name());
+    }
+
+    /** Calls the method of that command, on the tick thread, and gives its output. */
+    public CompletableFuture<String> run(String name, List<String> words) {
+        var output = new TickFuture<String>(mailbox);
+        List<Hook<Role.ConsoleCommand>> found = methods.get().get(name);
+        if (found == null) {
+            output.completeExceptionally(new ModRefusal("The subsystem of \"" + name + "\" is not running."));
+        } else if (!found.get(0).role().takesWords() && !words.isEmpty()) {
+            output.completeExceptionally(new ModRefusal("\"" + name + "\" takes no arguments."));
+        } else {
+            Hook<Role.ConsoleCommand> hook = found.get(0);
+            Calls.Work work = () -> hook.role().takesWords() ? hook.invoke(words) : hook.invoke();
+            waits.call(hook.site(), work, timeout, (result, failure) -> {
+                if (failure == null) {
+                    output.complete(Objects.toString(result, ""));
+                } else {
+                    output.completeExceptionally(failure);
+                }
+            });
+        }
+        return output;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.lamella.engine.game;
+
+import dev.lamella.api.Platform;
+import dev.lamella.engine.Engine;
+import dev.lamella.engine.EngineEvent;
+import dev.lamella.engine.Procedures;
+import dev.lamella.engine.Step;
+import dev.lamella.engine.call.Calls;
+import dev.lamella.engine.call.Owner;
+import dev.lamella.engine.call.Profiler;
+import dev.lamella.engine.call.Waits;
+import dev.lamella.engine.declare.Role;
+import dev.lamella.engine.entity.EntityTable;
+import dev.lamella.engine.loop.Clock;
+import dev.lamella.engine.loop.Mailbox;
+import dev.lamella.engine.net.Remotes;
+import dev.lamella.engine.net.Switchboard;
+import dev.lamella.engine.net.Topology;
+import dev.lamella.engine.part.Bus;
+import dev.lamella.engine.part.Hook;
+import dev.lamella.engine.part.Roster;
+import dev.lamella.engine.procedure.Course;
+import dev.lamella.engine.procedure.ProcedureTable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** One game. It is for the tick thread, which is whatever thread its mailbox has been handed to. */
+public final class Game {
+    final Mailbox mailbox = new Mailbox();
+    final Topology topology;
+    final Clock clock;
+    final Owner engine;
+    final Calls calls;
+    final Waits waits;
+    final Roster roster;
+    final Bus bus;
+    final EntityTable entities;
+    final ProcedureTable procedures;
+    final Switchboard network;
+    final Schedulers schedulers;
+    final Lifecycle lifecycle;
+
+    private final Profiler profiler;
+    private final Course course;
+    private final Registry registry;
+    private final ConsoleMethods console;
+    private final Roster.Index<Map<Step, List<Hook<Role.LoopStep>>>> loopSteps;
+    private Runnable goOnline = () -> {};
+
+    /** {@code engine} owns what no other mod does. */
+    public Game(Owner engine, Topology topology, Clock clock, boolean autoStart, Duration callTimeout) {
+        this.engine = engine;
+        this.topology = topology;
+        this.clock = clock;
+        profiler = new Profiler(clock);
+        calls = new Calls(engine, profiler);
+        waits = new Waits(calls, mailbox, clock);
+        roster = new Roster(engine.log());
+        bus = new Bus(roster, calls);
+        entities = new EntityTable(topology.self().id(), mailbox, roster, calls);
+        procedures = new ProcedureTable(mailbox, waits, roster, engine.log(), this::announce);
+        network = new Switchboard(
+                topology, mailbox, new Remotes(mailbox, waits, roster, entities.json(), callTimeout), this::announce);
+        course = new Course(procedures, topology.side(), autoStart, engine.log());
+        schedulers = new Schedulers(clock, calls);
+        console = new ConsoleMethods(mailbox, waits, roster, callTimeout);
+        loopSteps = roster.index(Role.LoopStep.class, hook -> hook.role().step());
+        lifecycle = new Lifecycle(roster, calls, bus, entities, procedures, schedulers);
+        registry = new Registry(this);
+    }
+
+    /**
+     * Ends the start-up batch: initialises it, and sets off through the built-in procedures.
+     *
+     * @param goOnline run whenever a side starts running
+     */
+    public void begin(Runnable goOnline) {
+        this.goOnline = goOnline;
+        lifecycle.begin();
+        bus.broadcast(new EngineEvent.Registered());
+        procedures.open();
+        course.resume();
+    }
+
+    public void tick() {
+        lifecycle.startWaiting();
+        clock.advance();
+        waits.fireDeadlines();
+        schedulers.fire();
+        run(Step.TICK);
+        entities.tick();
+    }
+
+    public void render() {
+        run(Step.RENDER);
+    }
+
+    /** One step by hand: a tick and, on a client or a host, a frame. */
+    public void step() {
+        tick();
+        if (topology.side().runs(Platform.CLIENT)) {
+            render();
+        }
+    }
+
+    /** Leaves the procedures, and then runs {@code done}. */
+    public void windDown(Runnable done) {
+        registry.stopRestoring();
+        course.windDown(done);
+    }
+
+    /** Lets every part exit that is still there. */
+    public void end() {
+        registry.leaveAll();
+        engine.close();
+    }
+
+    /** The game for code that is no part. */
+    public Engine engine() {
+        return new EngineView(this, engine);
+    }
+
+    public Mailbox mailbox() {
+        return mailbox;
+    }
+
+    public Calls calls() {
+        return calls;
+    }
+
+    public Registry registry() {
+        return registry;
+    }
+
+    public Course course() {
+        return course;
+    }
+
+    public Profiler profiler() {
+        return profiler;
+    }
+
+    public ConsoleMethods console() {
+        return console;
+    }
+
+    public Switchboard network() {
+        return network;
+    }
+
+    private void run(Step step) {
+        for (Hook<Role.LoopStep> hook : loopSteps.get().getOrDefault(step, List.of())) {
+            calls.run(hook.site(), hook::invoke);
+        }
+    }
+
+    private void announce(EngineEvent event) {
+        bus.broadcast(event);
+        if (event instanceof EngineEvent.Entered entered) {
+            switch (entered.procedure()) {
+                case Procedures.GAME_READY -> lifecycle.preload(roster.parts());
+                case Procedures.SERVER_RUNNING, Procedures.CLIENT_RUNNING -> sideIsRunning();
+                default -> {}
+            }
+        }
+    }
+
+    private void sideIsRunning() {
+        List<String> active = procedures.active();
+        boolean host = topology.side() == Platform.UNIVERSAL;
+        if (!host || active.contains(Procedures.SERVER_RUNNING)) {
+            goOnline.run();
+        }
+        if (host && active.containsAll(List.of(Procedures.SERVER_RUNNING, Procedures.CLIENT_RUNNING))) {
+            network.connectOwnSides();
+        }
+    }
+}

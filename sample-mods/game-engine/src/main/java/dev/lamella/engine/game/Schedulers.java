@@ -1,0 +1,68 @@
+package dev.lamella.engine.game;
+
+import dev.lamella.api.Registration;
+import dev.lamella.engine.call.Calls;
+import dev.lamella.engine.call.Lifetime;
+import dev.lamella.engine.call.Owner;
+import dev.lamella.engine.call.Site;
+import dev.lamella.engine.declare.ManagerKey;
+import dev.lamella.engine.loop.Clock;
+import dev.lamella.engine.loop.Timers;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** The timers of each manager. */
+final class Schedulers {
+    private final Clock clock;
+    private final Calls calls;
+    private final Map<ManagerKey, Scales> managers = new LinkedHashMap<>();
+
+    private record Scales(Timers ticks, Timers nanos) {}
+
+    /** A number of ticks, or a time. */
+    record Delay(long amount, boolean inTicks) {
+        static Delay ticks(long ticks) {
+            return new Delay(ticks, true);
+        }
+
+        static Delay of(Duration time) {
+            return new Delay(TimeUnit.NANOSECONDS.convert(time), false);
+        }
+    }
+
+    Schedulers(Clock clock, Calls calls) {
+        this.clock = clock;
+        this.calls = calls;
+    }
+
+    /** Adds a timer that ends with its holder, and with the owner of the site that it calls. */
+    Registration add(ManagerKey manager, Owner holder, Delay delay, boolean repeats, Site site, Calls.Action task) {
+        Scales scales = managers.computeIfAbsent(
+                manager, unused -> new Scales(new Timers(clock::ticks), new Timers(clock::nanos)));
+        var lifetime = new Lifetime(holder, site.owner());
+        try {
+            lifetime.onEnd((delay.inTicks() ? scales.ticks() : scales.nanos()).add(delay.amount(), repeats, () -> {
+                if (!repeats) {
+                    lifetime.close();
+                }
+                if (holder.callable()) {
+                    calls.run(site, task);
+                }
+            }));
+        } catch (IllegalArgumentException e) {
+            lifetime.close();
+            throw e;
+        }
+        return lifetime;
+    }
+
+    void fire() {
+        for (Scales scales : List.copyOf(managers.values())) {
+            scales.ticks().fire();
+            scales.nanos().fire();
+        }
+    }
+}

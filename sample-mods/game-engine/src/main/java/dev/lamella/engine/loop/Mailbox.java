@@ -1,0 +1,57 @@
+package dev.lamella.engine.loop;
+
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The way into the tick thread: tasks from any thread, which run between two ticks in the order they came. */
+public final class Mailbox {
+    private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
+    private volatile @Nullable Thread thread;
+    private boolean closed;
+
+    /** Makes a thread the tick thread. */
+    public void handTo(Thread tickThread) {
+        thread = tickThread;
+    }
+
+    public boolean onTickThread() {
+        return Thread.currentThread().equals(thread);
+    }
+
+    public void requireTickThread() {
+        if (!onTickThread()) {
+            throw new IllegalStateException("The game belongs to the tick thread, and this is \""
+                    + Thread.currentThread().getName() + "\". Use Engine.submit to get there.");
+        }
+    }
+
+    /** Queues a task, unless the engine has stopped. Returns whether it did. */
+    public synchronized boolean post(Runnable task) {
+        if (!closed) {
+            tasks.add(task);
+            LockSupport.unpark(thread);
+        }
+        return !closed;
+    }
+
+    /** Runs the tasks that are there now. Those that they post wait, so that no stream of tasks can starve the tick. */
+    public void drain() {
+        for (int left = tasks.size(); left > 0; left--) {
+            Runnable task = tasks.poll();
+            if (task != null) {
+                task.run();
+            }
+        }
+    }
+
+    public boolean isEmpty() {
+        return tasks.isEmpty();
+    }
+
+    /** Takes no more tasks. Those that are queued can still be drained. */
+    public synchronized void close() {
+        closed = true;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.lamella.engine.mod;
+
+import dev.lamella.api.Config;
+import dev.lamella.api.ModContext;
+import dev.lamella.api.ModRefusal;
+import dev.lamella.api.ModRuntime;
+import dev.lamella.api.Platform;
+import dev.lamella.api.ShutdownStarted;
+import dev.lamella.engine.Engine;
+import dev.lamella.engine.EngineEvent;
+import dev.lamella.engine.call.Owner;
+import dev.lamella.engine.game.Game;
+import dev.lamella.engine.loop.Clock;
+import dev.lamella.engine.loop.Loop;
+import dev.lamella.engine.net.Topology;
+import dev.lamella.engine.net.Transport;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** A game with its thread and its sockets, tied into the runtime. */
+final class Running implements AutoCloseable {
+    private final ModContext mod;
+    private final Config<Settings> config;
+    private final Owner engine;
+    private final Topology topology;
+    private final Clock clock;
+    private final Game game;
+    private final Transport transport;
+    private final Loop loop;
+    private final Handover handover;
+
+    Running(ModContext mod) {
+        this.mod = mod;
+        config = mod.config(Settings.DEFAULTS);
+        Settings settings = config.get();
+        ModRuntime runtime = mod.runtime();
+        engine = new Owner(mod.name(), mod.classLoader(), mod.logger());
+        topology = Topology.of(runtime.platform(), settings.apps(), settings.secret(), runtime.options());
+        clock = new Clock(settings.ticksPerSecond(), byHand(runtime.options()));
+        game = new Game(engine, topology, clock, settings.autoStart(), settings.callTimeout());
+        game.profiler().switchTo(settings.profile());
+        transport = new Transport(topology, game.network(), mod.logger());
+        loop = new Loop(game.mailbox(), clock, mod.logger());
+        handover = new Handover(game, loop, runtime.callbackTimeout());
+    }
+
+    /** Opens the game to other mods and to the console. */
+    void offer() {
+        if (!config.get().apps().isEmpty()) {
+            mod.runtime().label(topology.self().toString());
+        }
+        config.onChange(now -> game.mailbox().post(() -> game.profiler().switchTo(now.profile())));
+        mod.commands()
+                .register(
+                        "engine",
+                        "Shows the game's state or its profile: " + EngineCommand.USAGE,
+                        new EngineCommand(game, clock, transport, handover));
+        mod.services().provide(Engine.class, game.engine());
+        mod.services().watch(Membership.class, added -> {}, Membership::close);
+        mod.extend(other -> Membership.admit(other, game, loop, handover));
+        mod.events().on(ShutdownStarted.class, event -> windDown());
+    }
+
+    /** Waits for the batch's init steps, so that the game is there when the runtime's start returns. */
+    void begin() {
+        int frames = topology.side().runs(Platform.CLIENT) ? config.get().framesPerSecond() : 0;
+        CompletableFuture<Void> begun = handover.post(() -> {
+            game.begin(transport::start);
+            mod.events().publish(new EngineEvent.Registered());
+            if (!clock.byHand()) {
+                loop.beat(game::tick, frames, game::render);
+            }
+        });
+        if (handover.awaitLong(begun)) {
+            begun.join();
+        }
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        try {
+            transport.close();
+            handover.await(handover.post(game::end), engine);
+        } finally {
+            loop.stop();
+        }
+    }
+
+    private void windDown() {
+        var left = new CompletableFuture<@Nullable Void>();
+        Future<?> asked = handover.post(() -> game.windDown(() -> left.complete(null)));
+        if (handover.await(asked, engine) && !handover.awaitLong(left)) {
+            mod.logger().warn("The shutdown goes on, though not every procedure has been left");
+        }
+    }
+
+    private static boolean byHand(Map<String, String> options) {
+        String loop = options.getOrDefault("loop", "timed");
+        if (!loop.equalsIgnoreCase("timed") && !loop.equalsIgnoreCase("manual")) {
+            throw new ModRefusal("--set loop=" + loop + " is unknown. Give timed or manual.");
+        }
+        return loop.equalsIgnoreCase("manual");
+    }
+}

@@ -1,0 +1,324 @@
+package dev.lamella.engine.net;
+
+import static dev.lamella.engine.net.TopologyTest.app;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.lamella.api.Platform;
+import dev.lamella.engine.App;
+import dev.lamella.engine.Engine;
+import dev.lamella.engine.EngineEvent;
+import dev.lamella.engine.Listen;
+import dev.lamella.engine.Logs;
+import dev.lamella.engine.Network;
+import dev.lamella.engine.Peer;
+import dev.lamella.engine.Remote;
+import dev.lamella.engine.Subsystem;
+import dev.lamella.engine.call.Owner;
+import dev.lamella.engine.game.Game;
+import dev.lamella.engine.loop.Clock;
+import dev.lamella.engine.loop.Loop;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Scanner;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Games with their own tick threads, over loopback ports that the system picks. */
+class TransportTest {
+    private static final Duration PATIENT = Duration.ofSeconds(30);
+
+    static {
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
+    }
+
+    @RegisterExtension
+    final Logs logs = new Logs();
+
+    private final Deque<AutoCloseable> open = new ArrayDeque<>();
+
+    @Subsystem
+    static class Echo {
+        final List<String> heard = new CopyOnWriteArrayList<>();
+
+        @Remote
+        String echo(Peer caller, String text) {
+            heard.add(text);
+            return text == null ? null : caller.app().id() + text;
+        }
+
+        @Remote
+        String repeat(int times) {
+            return "x".repeat(times);
+        }
+
+        @Remote
+        CompletionStage<Void> never() {
+            return new CompletableFuture<>();
+        }
+
+        @Listen
+        void lost(EngineEvent.Disconnected event) {
+            heard.add("lost " + event.peer());
+        }
+    }
+
+    final class Node implements AutoCloseable {
+        final Engine engine;
+        final Transport transport;
+        final Loop loop;
+        final Echo echo = new Echo();
+
+        Node(int id, int port, String secret, Duration patience) {
+            Platform side = id == 1 ? Platform.SERVER : Platform.CLIENT;
+            List<App> apps = List.of(app(1, "server", "" + port), app(Math.max(id, 2), "client", null));
+            Topology topology = Topology.of(side, apps, secret, Map.of("app", "" + id));
+            Logger log = LoggerFactory.getLogger("app" + id);
+            var clock = new Clock(20, false);
+            var game = new Game(new Owner("engine", getClass().getClassLoader(), log), topology, clock, true, PATIENT);
+            engine = game.engine();
+            transport = new Transport(topology, game.network(), log, patience);
+            loop = new Loop(game.mailbox(), clock, log);
+            open.push(this);
+            ask(() -> {
+                engine.manager("test", "echo").add(echo);
+                game.begin(transport::start);
+                loop.beat(game::tick, 0, () -> {});
+                return this;
+            });
+        }
+
+        int port() {
+            return Integer.parseInt(transport.listening().orElseThrow().replaceAll(".*:", ""));
+        }
+
+        <T> T ask(Callable<T> question) {
+            return engine.submit(question).join();
+        }
+
+        List<Peer> peers() {
+            Network network = engine.network();
+            return ask(() -> Stream.concat(network.server().stream(), network.clients().stream())
+                    .toList());
+        }
+
+        CompletableFuture<String> call(String method, Object... arguments) {
+            Peer peer = await().until(this::peers, peers -> !peers.isEmpty()).get(0);
+            return ask(() -> peer.call(method, String.class, arguments));
+        }
+
+        @Override
+        public void close() {
+            try {
+                transport.close();
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+            loop.stop();
+        }
+    }
+
+    private Node server(String secret) {
+        return new Node(1, 0, secret, PATIENT);
+    }
+
+    private Node client(Node server, String secret) {
+        return new Node(2, server.port(), secret, PATIENT);
+    }
+
+    private Socket plainSocket(Node server) throws IOException {
+        var socket = new Socket(InetAddress.getLoopbackAddress(), server.port());
+        socket.setSoTimeout((int) PATIENT.toMillis());
+        open.push(socket);
+        return socket;
+    }
+
+    private static byte[] framed(String message) {
+        return ("Content-Length: " + message.length() + "\r\n\r\n" + message).getBytes(UTF_8);
+    }
+
+    private static String failure(CompletableFuture<?> call) {
+        return call.handle((result, e) -> e.getMessage()).join();
+    }
+
+    @AfterEach
+    void closeAll() throws Exception {
+        for (AutoCloseable each : open) {
+            each.close();
+        }
+    }
+
+    @Test
+    void callsBothWaysAndKeepsTextAsItIs() {
+        Node server = server("shared");
+        Node client = client(server, "shared");
+        String text = "é😀\r\n\r\nContent-Length: 0 \"<>\\";
+        assertThat(client.call("echo", text).join()).isEqualTo(2 + text);
+        assertThat(server.call("echo", text).join()).isEqualTo(1 + text);
+        assertThat(client.call("echo", (Object) null).join()).isNull();
+        assertThat(failure(client.call("toString"))).contains("no such remote method");
+        assertThat(server.transport.listening().orElseThrow()).startsWith("127.0.0.1:");
+        assertThat(logs.complaints()).isEmpty();
+    }
+
+    @Test
+    void looksAppsUpAndGivesEachItsOwnEntityIds() {
+        Node server = server("");
+        Node client = client(server, "");
+        Network network = client.engine.network();
+        assertThat(network.apps("SERVER")).containsExactly(network.app(1).orElseThrow());
+        assertThat(network.app(9)).isEmpty();
+        assertThat(server.ask(() -> server.engine.entities().create().id())).isEqualTo(262_145);
+        assertThat(client.ask(() -> client.engine.entities().create().id())).isEqualTo(262_146);
+    }
+
+    @Test
+    void keepsTheOrderOfManyCalls() {
+        Node server = server("");
+        Node client = client(server, "");
+        Peer peer = await().until(client::peers, peers -> !peers.isEmpty()).get(0);
+        List<String> texts = IntStream.range(0, 2000).mapToObj(String::valueOf).toList();
+        client.ask(() -> texts.stream()
+                        .map(text -> peer.call("echo", Void.class, text))
+                        .toList())
+                .forEach(CompletableFuture::join);
+        assertThat(server.echo.heard).isEqualTo(texts);
+    }
+
+    @Test
+    void failsPendingCallsWhenThePeerIsLostAndReconnects() {
+        Node server = server("");
+        Node client = client(server, "");
+        CompletableFuture<String> pending = client.call("never");
+        Peer old = client.peers().get(0);
+        server.close();
+        assertThat(failure(pending)).contains("never on server 1", "the peer is lost");
+        await().until(() -> client.echo.heard.contains("lost server 1"));
+
+        new Node(1, server.port(), "", PATIENT);
+        assertThat(client.call("echo", "again").join()).isEqualTo("2again");
+        assertThat(failure(client.ask(() -> old.call("echo", Void.class, "")))).contains("the peer is lost");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, other, the secrets differ", "7, shared, has no client 7"})
+    void turnsAwayAClientThatDoesNotBelong(int id, String secret, String cause) {
+        Node server = server("shared");
+        var client = new Node(id, server.port(), secret, PATIENT);
+        await().untilAsserted(
+                        () -> assertThat(logs.text()).contains("Refused a connection: ", "Cannot connect to server 1"));
+        assertThat(logs.complaints()).allMatch(line -> line.contains(cause));
+        assertThat(server.peers()).isEmpty();
+        assertThat(client.peers()).isEmpty();
+    }
+
+    @Test
+    void seatsAnAppOnce() {
+        Node server = server("");
+        Node first = client(server, "");
+        await().until(() -> !first.peers().isEmpty());
+        Node second = client(server, "");
+        await().until(() -> logs.text().contains("client 2 is connected already"));
+        first.close();
+        assertThat(second.call("echo", "in").join()).isEqualTo("2in");
+    }
+
+    @Test
+    void failsAnOversizedMessageAndKeepsTheConnection() {
+        Node client = client(server(""), "");
+        assertThat(failure(client.call("echo", "x".repeat(Link.MESSAGE_BYTES)))).contains("over the limit");
+        assertThat(failure(client.call("repeat", Link.MESSAGE_BYTES))).contains("over the limit");
+        assertThat(client.call("repeat", Link.MESSAGE_BYTES - 200).join()).hasSize(Link.MESSAGE_BYTES - 200);
+        assertThat(client.echo.heard).isEmpty();
+    }
+
+    @Test
+    void callsNothingBeforeTheHandshake() throws IOException {
+        Node server = server("");
+        Socket socket = plainSocket(server);
+        String call = "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"echo\",\"params\":[\"early\"]}";
+        socket.getOutputStream().write(framed(call));
+        assertThat(new Scanner(socket.getInputStream(), UTF_8).findWithinHorizon("must begin with the handshake", 0))
+                .isNotNull();
+        assertThat(server.echo.heard).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"GET / HTTP/1.1\r\n\r\n", "Content-Length: 2\r\n\r\n[]", "long"})
+    void hangsUpOnWhatIsNoShortJsonRpcAndServesOn(String sent) throws IOException {
+        Node server = server("");
+        Socket socket = plainSocket(server);
+        socket.getOutputStream().write((sent.equals("long") ? "x".repeat(5000) : sent).getBytes(UTF_8));
+        socket.setSoTimeout((int) PATIENT.dividedBy(2).toMillis());
+        assertThat(socket.getInputStream().read()).isEqualTo(-1);
+        assertThat(client(server, "").call("echo", "ok").join()).isEqualTo("2ok");
+    }
+
+    @Test
+    void dropsAPeerThatFallsSilent() {
+        // The client pings far less often than this server expects.
+        var server = new Node(1, 0, "", Duration.ofSeconds(1));
+        client(server, "");
+        await().atMost(PATIENT).until(() -> logs.text().contains("Lost client 2: it was silent for 1 s"));
+        await().until(() -> server.echo.heard.contains("lost client 2"));
+    }
+
+    @Test
+    void pingsOnAnIdleLink() throws Exception {
+        var threads = new Threads();
+        open.push(threads::close);
+        try (var listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                var far = new Socket(listener.getInetAddress(), listener.getLocalPort());
+                Socket near = listener.accept()) {
+            var link = new Link(near, Duration.ofSeconds(10));
+            link.admit(() -> link);
+            String first = "{\"jsonrpc\":\"2.0\",\"method\":\"engine/ping\"}";
+            far.getOutputStream().write(framed(first));
+            threads.start("reader", () -> link.serve(threads));
+            assertThat(new Scanner(far.getInputStream(), UTF_8).findWithinHorizon("engine/ping", 0))
+                    .isNotNull();
+        }
+    }
+
+    @Test
+    void refusesAPortThatIsTaken() {
+        int port = server("").port();
+        assertThatThrownBy(() -> new Node(1, port, "", PATIENT))
+                .hasMessageContaining("cannot listen at 127.0.0.1:" + port);
+    }
+
+    @Test
+    void givesUpOnAPeerThatDoesNotRead() {
+        var overflowed = new AtomicBoolean();
+        var outbox = new Outbox(() -> overflowed.set(true));
+        for (int i = 0; i < 5; i++) {
+            assertThat(overflowed).isFalse();
+            outbox.write(new byte[Link.MESSAGE_BYTES], 0, Link.MESSAGE_BYTES);
+            outbox.flush();
+        }
+        assertThat(overflowed).isTrue();
+    }
+}
