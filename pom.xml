@@ -16,6 +16,7 @@
     <module>loader-runtime</module>
     <module>sample-mods</module>
     <module>benchmark</module>
+    <module>stress</module>
   </modules>
 
   <properties>

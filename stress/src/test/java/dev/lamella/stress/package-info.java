@@ -1,0 +1,2 @@
+/** What the stress suites share. */
+package dev.lamella.stress;

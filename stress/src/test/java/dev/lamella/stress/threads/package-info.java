@@ -1,0 +1,2 @@
+/** Many threads against mods that come and go. */
+package dev.lamella.stress.threads;
