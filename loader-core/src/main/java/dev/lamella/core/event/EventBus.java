@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -77,6 +78,16 @@ public final class EventBus {
 
     public boolean isHeard(Class<?> type) {
         return changes.get() > 0 && listeners(type).length > 0;
+    }
+
+    /** Publishes by handing out each call with the scope of its listener, for a publisher that must time each one. */
+    public void publishThrough(Object event, BiConsumer<Scope, Runnable> caller) {
+        for (Listener listener : listeners(event.getClass())) {
+            Scope scope = listener.scope();
+            if (scope != null && scope.gate().isOpen()) {
+                caller.accept(scope, () -> listener.hear(event));
+            }
+        }
     }
 
     private Listener[] listeners(Class<?> type) {

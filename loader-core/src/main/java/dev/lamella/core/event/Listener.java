@@ -36,6 +36,13 @@ final class Listener implements Comparable<Listener> {
         }
     }
 
+    /** The scope of its mod, unless it has ended. */
+    @Nullable
+    Scope scope() {
+        Target current = target;
+        return current == null ? null : current.scope();
+    }
+
     void silence() {
         target = null;
     }

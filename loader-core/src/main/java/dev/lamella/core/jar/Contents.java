@@ -2,6 +2,7 @@ package dev.lamella.core.jar;
 
 import dev.lamella.core.text.Text;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class Contents {
 
     private static final String VERSIONS = "META-INF/versions/";
     private static final int MAX_IN_MEMORY = 16 << 20;
+    private static final int MAX_MANIFEST = 1 << 20;
     private static final int THIS_JAVA = Runtime.version().feature();
 
     final Map<String, ZipIndex.Entry> entries;
@@ -54,12 +56,34 @@ final class Contents {
         if (entry == null) {
             return new Manifest();
         }
-        byte[] bytes = bytes(zip, entry);
+        byte[] bytes = neededSections(bytes(zip, entry));
+        if (bytes.length > MAX_MANIFEST) {
+            throw new ZipException("its " + MANIFEST + " is larger than the limit of 1 MiB, signatures aside");
+        }
         try {
             return new Manifest(new ByteArrayInputStream(bytes));
         } catch (IOException e) {
             throw new ZipException("its " + MANIFEST + " is malformed (" + e.getMessage() + ")");
         }
+    }
+
+    /** The main section and those of packages. A signed jar has one more for each class, which would fill the heap. */
+    private static byte[] neededSections(byte[] manifest) {
+        var kept = new ByteArrayOutputStream();
+        boolean keeping = true;
+        boolean betweenSections = false;
+        for (int start = 0, end; start < manifest.length; start = end) {
+            byte last = 0;
+            for (end = start; end < manifest.length && manifest[end++] != '\n'; ) {
+                last = manifest[end - 1] == '\r' ? last : manifest[end - 1];
+            }
+            keeping = betweenSections ? last == '/' : keeping;
+            betweenSections = last == 0;
+            if (keeping) {
+                kept.write(manifest, start, end - start);
+            }
+        }
+        return kept.toByteArray();
     }
 
     private void overlayVersions() {

@@ -136,7 +136,9 @@ public final class SharedModules {
     Class<?> load(Module module, String className) {
         try {
             Class<?> type = Class.forName(className, false, module.getClassLoader());
-            linked.add(className);
+            if (linked.add(className) && FirstCallers.matterTo(className)) {
+                FirstCallers.comeFirst(className);
+            }
             return type;
         } catch (ClassNotFoundException e) {
             return null;

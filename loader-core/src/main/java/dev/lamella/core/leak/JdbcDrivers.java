@@ -13,14 +13,6 @@ public final class JdbcDrivers {
     private JdbcDrivers() {}
 
     public static void register(ModClassLoader loader, List<String> drivers, Scope scope) {
-        // DriverManager searches just once, in the context class loader of its first caller: let that be the host's.
-        Thread thread = Thread.currentThread();
-        thread.setContextClassLoader(JdbcDrivers.class.getClassLoader());
-        try {
-            DriverManager.getDrivers();
-        } finally {
-            thread.setContextClassLoader(loader);
-        }
         for (String driver : drivers) {
             try {
                 Class.forName(driver, true, loader);

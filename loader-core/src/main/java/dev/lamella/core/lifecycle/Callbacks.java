@@ -55,7 +55,14 @@ final class Callbacks {
     /** Runs code whose failure is only logged. */
     void attempt(Scope scope, String what, Body body) {
         Problem problem = run(scope, what, body);
-        if (problem != null && problem.code() == Code.REFUSED) {
+        if (problem != null) {
+            tooLate(scope, problem);
+        }
+    }
+
+    /** Any other failure has been logged where it happened. */
+    static void tooLate(Scope scope, Problem problem) {
+        if (problem.code() == Code.REFUSED) {
             scope.logger().warn("{} It is too late to refuse there.", problem.message());
         }
     }
@@ -108,6 +115,7 @@ final class Callbacks {
         public Optional<Problem> call() {
             Visit visit = scope.gate().enterAnyway();
             visitor = visitors.current();
+            scope.beginCallback();
             try {
                 body.run();
                 return Optional.empty();

@@ -9,6 +9,7 @@ import dev.lamella.core.config.ModSettings;
 import dev.lamella.core.link.Linked;
 import dev.lamella.core.scope.Scope;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,6 +26,9 @@ public final class LoadedMod {
     final List<Extender> extenders = new CopyOnWriteArrayList<>();
     /** The loaded mods that are bound to this one. */
     final Set<LoadedMod> dependents = ConcurrentHashMap.newKeySet();
+
+    /** The frameworks that have extended it since it was last enabled. */
+    final Set<String> extendedBy = new HashSet<>();
 
     volatile @Nullable ModEntry entry;
     volatile ModState state = ModState.DISABLED;

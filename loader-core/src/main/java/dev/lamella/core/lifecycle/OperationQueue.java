@@ -32,7 +32,7 @@ final class OperationQueue {
 
     /** The future completes on a worker, so that what a mod chains to it can hold up no operation. */
     synchronized CompletableFuture<Reply> submit(Operation operation) {
-        var future = new GuardedFuture<Reply>();
+        var future = new GuardedFuture<Reply>(visitors);
         if (closing) {
             future.complete(shuttingDown());
         } else {

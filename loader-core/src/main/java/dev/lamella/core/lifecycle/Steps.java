@@ -79,7 +79,9 @@ final class Steps {
                 if (mod.entry == null) {
                     mod.entry = askManager(mod);
                 }
-                mod.entry().onLoad(mod.context);
+                if (!facilities.visitors.current().isAbandoned()) {
+                    mod.entry().onLoad(mod.context);
+                }
             });
         } catch (Rejection e) {
             discard(mod);
@@ -134,11 +136,11 @@ final class Steps {
         mod.enableNanos = System.nanoTime() - start;
         awaitingReady.add(mod);
         announce(mod, ModEvent.Step.ENABLED);
-        extendEarlierDependents(mod);
     }
 
     private void extend(LoadedMod mod, LoadedMod framework) throws Rejection {
-        if (framework.isEnabled()) {
+        if (framework.isEnabled() && !framework.extenders.isEmpty()) {
+            mod.extendedBy.add(framework.name());
             for (Extender extender : framework.extenders) {
                 mod.linked.layer().openTo(framework.linked.layer());
                 callbacks.require(mod.scope, "the extender of " + framework.name(), () -> extender.extend(mod.context));
@@ -146,11 +148,14 @@ final class Steps {
         }
     }
 
-    /** A mod that only optionally depends on a framework may have been enabled while that was not. */
+    /**
+     * A mod that only optionally depends on a framework may have been enabled while that was not. Nothing could undo
+     * this, so it waits until the operation stands.
+     */
     private void extendEarlierDependents(LoadedMod framework) {
         for (LoadedMod dependent : framework.extenders.isEmpty() ? List.<LoadedMod>of() : framework.dependents()) {
             try {
-                if (dependent.isEnabled()) {
+                if (dependent.isEnabled() && !dependent.extendedBy.contains(framework.name())) {
                     extend(dependent, framework);
                 }
             } catch (Rejection e) {
@@ -169,11 +174,26 @@ final class Steps {
     void ready() {
         for (LoadedMod mod : List.copyOf(awaitingReady)) {
             if (!kernel.isClosing()) {
-                callbacks.attempt(mod.scope, "onReady", () -> mod.entry().onReady(mod.context));
+                extendEarlierDependents(mod);
+                try {
+                    selfContained(mod, "onReady", () -> mod.entry().onReady(mod.context));
+                } catch (Rejection e) {
+                    Callbacks.tooLate(mod.scope, e.first());
+                }
                 announce(mod, ModEvent.Step.READY);
             }
         }
         awaitingReady.clear();
+    }
+
+    /** Runs a callback whose failure stops nothing, and so must itself close what it came to own. */
+    private void selfContained(LoadedMod mod, String what, Callbacks.Body body) throws Rejection {
+        try {
+            callbacks.require(mod.scope, what, body);
+        } catch (Rejection e) {
+            close(mod.scope, mod.scope.disownFromLastCallback());
+            throw e;
+        }
     }
 
     void disable(LoadedMod mod) {
@@ -183,6 +203,7 @@ final class Steps {
     }
 
     private void stop(LoadedMod mod, boolean callOnDisable) {
+        mod.extendedBy.clear();
         List<WayIn> ways = mod.scope.shut();
         mod.state = ModState.DISABLED;
         refresh(mod.scope, ways);
@@ -253,10 +274,10 @@ final class Steps {
         for (int i = mods.size() - 1; i >= 0; i--) {
             LoadedMod mod = mods.get(i);
             if (mod.isEnabled()) {
-                callbacks.require(mod.scope, "checkDisable", () -> mod.entry().checkDisable(mod.context));
+                selfContained(mod, "checkDisable", () -> mod.entry().checkDisable(mod.context));
             }
             if (unloading) {
-                callbacks.require(mod.scope, "checkUnload", () -> mod.entry().checkUnload(mod.context));
+                selfContained(mod, "checkUnload", () -> mod.entry().checkUnload(mod.context));
             }
         }
     }
@@ -269,10 +290,8 @@ final class Steps {
 
     void announce(Record event) {
         if (facilities.events.isHeard(event.getClass())) {
-            callbacks.attempt(
-                    kernel.ownScope(),
-                    "the listeners of " + event.getClass().getSimpleName(),
-                    () -> facilities.events.publish(event));
+            String what = "a listener of " + event.getClass().getSimpleName();
+            facilities.events.publishThrough(event, (scope, call) -> callbacks.attempt(scope, what, call::run));
         }
     }
 

@@ -81,6 +81,13 @@ final class Advice {
                 mod, Code.WRONG_VERSION, mod + " needs " + show(relation) + ", but " + has(found) + ". " + wayOut);
     }
 
+    static Problem canGoWithout(Problem problem, String optional) {
+        return new Problem(
+                problem.mod(),
+                problem.code(),
+                problem.message() + " Or unload " + problem.mod() + " first: it can load without " + optional + ".");
+    }
+
     private static boolean isReleaseAccepted(Relation relation, Version version) {
         return relation.accepts(
                 Optional.of(new Version(version.major(), version.minor(), version.patch(), List.of(), "")));

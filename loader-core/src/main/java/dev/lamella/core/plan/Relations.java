@@ -128,7 +128,9 @@ final class Relations {
                             : Advice.missing(
                                     node.name(), relation, foldedNames().get(Text.fold(name))));
         } else if (!relation.accepts(target.manifest().version()) && !isAmbiguous(other)) {
-            node.reject(Advice.wrongVersion(node.name(), relation, target));
+            Problem problem = Advice.wrongVersion(node.name(), relation, target);
+            node.reject(
+                    node.manifest().dependencies().contains(relation) ? problem : Advice.canGoWithout(problem, name));
         } else if (node.manifest().isPreload() && !target.manifest().isPreload()) {
             node.reject(Advice.preloadDependency(node.name(), name));
         } else if (bindings.add(name) && other != null) {

@@ -25,6 +25,7 @@ final class Task extends WayIn {
     private @Nullable Series series;
 
     private boolean started;
+    private boolean running;
     private boolean ended;
 
     Task(Scope scope, ModScheduler scheduler, Kind kind, long nanos, Runnable body) {
@@ -121,13 +122,20 @@ final class Task extends WayIn {
 
         private boolean begin() {
             synchronized (Task.this) {
+                if (series == this && running && kind == Kind.REPEATING) {
+                    // A run of the last enable is still going: it asked for the disable itself, or was abandoned.
+                    planNext();
+                    return false;
+                }
                 started |= series == this;
+                running |= series == this;
                 return series == this;
             }
         }
 
         private void repeat() {
             synchronized (Task.this) {
+                running = false;
                 if (series == this) {
                     planNext();
                 }

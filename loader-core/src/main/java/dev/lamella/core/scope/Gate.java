@@ -116,10 +116,8 @@ public final class Gate {
 
     /** Waiting would never end for a call that waits for this operation, for one queued behind it, or for the JVM's exit. */
     private static boolean isExcused(Visit visit, Thread thread, long operation, boolean hasTakenLong) {
-        boolean askedForThisOrLater = visit.lastAsked >= operation;
         return visit.abandoned
-                || (askedForThisOrLater && visit.firstAsked <= operation)
-                || (hasTakenLong && askedForThisOrLater && thread.getState() != Thread.State.RUNNABLE)
-                || (hasTakenLong && Threads.isExiting(thread));
+                || (visit.firstAsked <= operation && operation <= visit.lastAsked)
+                || (hasTakenLong && (visit.visitor.isAwaitingOperation() || Threads.isExiting(thread)));
     }
 }

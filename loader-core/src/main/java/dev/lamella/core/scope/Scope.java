@@ -35,6 +35,8 @@ public final class Scope {
     private final Set<WayIn> ways = new LinkedHashSet<>();
     private final List<AutoCloseable> ownedUntilUnload = new ArrayList<>();
     private final List<AutoCloseable> ownedUntilDisable = new ArrayList<>();
+    private final List<AutoCloseable> ownedInLastCallback = new ArrayList<>();
+    private @Nullable Visitor callbackThread;
     private Phase phase = Phase.LOADING;
     private volatile @Nullable Logger logger;
 
@@ -57,6 +59,11 @@ public final class Scope {
     /** False for the runtime's and the host's own. */
     public boolean isMod() {
         return rank > 0;
+    }
+
+    /** The calling thread, as this runtime knows it. */
+    public Visitor visitor() {
+        return visitors.current();
     }
 
     public Gate gate() {
@@ -125,6 +132,9 @@ public final class Scope {
         synchronized (this) {
             if (phase != Phase.GONE && !visitors.current().isAbandoned()) {
                 (phase == Phase.ACTIVE || phase == Phase.STOPPING ? ownedUntilDisable : ownedUntilUnload).add(resource);
+                if (visitors.current() == callbackThread) {
+                    ownedInLastCallback.add(resource);
+                }
                 return resource;
             }
             refusal = refusal("resource");
@@ -147,6 +157,23 @@ public final class Scope {
     /** Whether the mod has stopped, or is stopping, so that what it registers now would never open. */
     public synchronized boolean hasStopped() {
         return phase != Phase.LOADING && phase != Phase.ACTIVE;
+    }
+
+    /** Notes that a callback begins on this thread. */
+    public synchronized void beginCallback() {
+        callbackThread = visitors.current();
+        ownedInLastCallback.clear();
+    }
+
+    /** Hands over what the last callback came to own, to be closed in order. */
+    public synchronized List<AutoCloseable> disownFromLastCallback() {
+        List<AutoCloseable> due = new ArrayList<>(ownedInLastCallback);
+        Collections.reverse(due);
+        for (AutoCloseable resource : due) {
+            ownedUntilDisable.removeIf(owned -> owned == resource);
+            ownedUntilUnload.removeIf(owned -> owned == resource);
+        }
+        return due;
     }
 
     /** Before {@code onEnable}: opens the gate to the mod itself. */
@@ -190,6 +217,7 @@ public final class Scope {
     private List<AutoCloseable> takeDue(List<AutoCloseable> owned, boolean allWays) {
         List<AutoCloseable> due = new ArrayList<>(owned);
         owned.clear();
+        ownedInLastCallback.clear();
         for (WayIn way : ways) {
             if (allWays || !way.lastsUntilUnload) {
                 due.add(way);

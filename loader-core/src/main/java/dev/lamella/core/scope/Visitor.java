@@ -2,6 +2,7 @@ package dev.lamella.core.scope;
 
 import java.lang.ref.WeakReference;
 import java.util.Objects;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** One thread, and the mods whose code it is in now. */
@@ -11,6 +12,8 @@ public final class Visitor {
 
     @Nullable
     Visit top;
+
+    private volatile @Nullable Future<?> awaited;
 
     Visit push(Gate gate) {
         Visit outer = top;
@@ -33,7 +36,8 @@ public final class Visitor {
         return false;
     }
 
-    boolean isAbandoned() {
+    /** Whether the runtime has given up on what this thread is doing; asked on the thread itself. */
+    public boolean isAbandoned() {
         for (Visit visit = top; visit != null; visit = visit.outer) {
             if (visit.abandoned) {
                 return true;
@@ -50,6 +54,17 @@ public final class Visitor {
             }
             visit.lastAsked = operation;
         }
+    }
+
+    /** Notes, on this thread, the future of the operation that it waits for; {@code null} once it no longer does. */
+    public void awaits(@Nullable Future<?> operation) {
+        awaited = operation;
+    }
+
+    /** Whether the thread cannot go on before an operation has ended, so that no operation may wait for it. */
+    public boolean isAwaitingOperation() {
+        Future<?> operation = awaited;
+        return operation != null && !operation.isDone();
     }
 
     /** Gives up on this thread, from another: no disable waits for it again, and it can register nothing. */

@@ -3,6 +3,7 @@ package dev.lamella.core.service;
 import dev.lamella.core.scope.Scope;
 import dev.lamella.core.scope.Visit;
 import dev.lamella.core.scope.WayIn;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -80,21 +81,44 @@ abstract sealed class Provider extends WayIn {
     static final class Declared extends Provider {
         private final String className;
         private final Callable<Object> factory;
+        private final Map<Thread, Making> makers;
         /** Replaced at each disable, so that a constructor that hangs holds up no later enable. */
         private volatile Making making = new Making();
 
-        Declared(Scope scope, Slot slot, Class<?> type, String className, Callable<Object> factory) {
+        Declared(
+                Scope scope,
+                Slot slot,
+                Class<?> type,
+                String className,
+                Callable<Object> factory,
+                Map<Thread, Making> makers) {
             super(scope, slot, type);
             this.className = className;
             this.factory = factory;
+            this.makers = makers;
         }
 
         @Override
         @Nullable
         Object instance() {
             Making current = making;
-            Object made = current.made;
-            return made != null ? made : current.make();
+            Object made = current.made();
+            return made != null ? made : current.make(makers, this::construct);
+        }
+
+        private @Nullable Object construct() {
+            Visit visit = scope.gate().enter();
+            if (visit == null) {
+                return null;
+            }
+            try {
+                return factory.call();
+            } catch (Throwable failure) {
+                scope.report("Making the service " + className, failure);
+                return null;
+            } finally {
+                visit.leave();
+            }
         }
 
         @Override
@@ -103,26 +127,6 @@ abstract sealed class Provider extends WayIn {
                 making = new Making();
             }
             super.gateMoved();
-        }
-
-        private final class Making {
-            private volatile @Nullable Object made;
-            private boolean tried;
-
-            synchronized @Nullable Object make() {
-                Visit visit = tried ? null : scope.gate().enter();
-                if (visit != null) {
-                    tried = true;
-                    try {
-                        made = factory.call();
-                    } catch (Throwable failure) {
-                        scope.report("Making the service " + className, failure);
-                    } finally {
-                        visit.leave();
-                    }
-                }
-                return made;
-            }
         }
     }
 }

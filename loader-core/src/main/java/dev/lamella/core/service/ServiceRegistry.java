@@ -5,7 +5,9 @@ import dev.lamella.api.Services;
 import dev.lamella.core.scope.Scope;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -20,9 +22,11 @@ public final class ServiceRegistry {
         }
     };
 
+    private final Map<Thread, Making> waitingMakers = new HashMap<>();
+
     /** Registers a {@code provides} clause, whose service is made on first use in each enable. */
     public void declare(Scope scope, Class<?> type, String className, Callable<Object> factory) {
-        scope.add(new Provider.Declared(scope, slots.get(type), type, className, factory));
+        scope.add(new Provider.Declared(scope, slots.get(type), type, className, factory, waitingMakers));
     }
 
     public Services forScope(Scope scope) {

@@ -2,6 +2,7 @@ package dev.lamella.core.service;
 
 import dev.lamella.core.scope.Scope;
 import dev.lamella.core.scope.Visit;
+import dev.lamella.core.scope.Visitor;
 import dev.lamella.core.scope.WayIn;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ final class Watch<T> extends WayIn {
     private final AtomicInteger requests = new AtomicInteger();
 
     private final Map<Provider, T> told = new LinkedHashMap<>();
-    private volatile @Nullable Thread teller;
+    private volatile @Nullable Visitor teller;
     private volatile boolean ended;
 
     Watch(Scope scope, Slot slot, Class<T> type, Consumer<? super T> added, Consumer<? super T> removed) {
@@ -68,16 +69,20 @@ final class Watch<T> extends WayIn {
     void catchUp(boolean wait) {
         if (requests.getAndIncrement() == 0) {
             for (int served = 1; served > 0; served = requests.addAndGet(-served)) {
-                teller = Thread.currentThread();
+                teller = scope.visitor();
                 reconcile();
                 teller = null;
             }
             return;
         }
-        Thread self = Thread.currentThread();
-        while (wait && requests.get() > 0 && teller != self && !self.isInterrupted()) {
+        while (wait && requests.get() > 0 && canWaitFor(teller)) {
             LockSupport.parkNanos(PAUSE_NANOS);
         }
+    }
+
+    private boolean canWaitFor(@Nullable Visitor other) {
+        return !Thread.currentThread().isInterrupted()
+                && (other == null || (other != scope.visitor() && !other.isAwaitingOperation()));
     }
 
     private void reconcile() {
