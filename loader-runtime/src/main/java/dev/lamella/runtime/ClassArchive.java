@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ClassArchive {
     private static final int ARCHIVES_KEPT = 4;
+    private static final int SETTLING_SECONDS = 2;
     private static final int PATIENCE_SECONDS = 10;
 
     // The options that an archive depends on. Others, such as an agent or a log file, must not run twice.
@@ -38,6 +40,7 @@ final class ClassArchive {
 
     private final @Nullable String archive;
     private final @Nullable String classList;
+    private final CountDownLatch exiting = new CountDownLatch(1);
     private volatile @Nullable Thread maker;
 
     private ClassArchive(@Nullable String archive, @Nullable String classList) {
@@ -63,6 +66,7 @@ final class ClassArchive {
 
     /** Lets the archive be finished, so that the next start has it however short this run was. */
     void finish() {
+        exiting.countDown();
         Thread thread = maker;
         maker = null;
         try {
@@ -77,10 +81,12 @@ final class ClassArchive {
         }
     }
 
-    private static void make(Path archive, Path classList) {
+    private void make(Path archive, Path classList) {
         Path chosen = Path.of(classList + ".chosen");
         Path draft = Path.of(classList + ".draft");
         try {
+            // The classes of the first commands belong in it too.
+            exiting.await(SETTLING_SECONDS, TimeUnit.SECONDS);
             String listed = Files.readString(classList, StandardCharsets.ISO_8859_1);
             // The JVM is still writing the last line. A class with a source is a mod's.
             Stream<String> lines =

@@ -11,6 +11,8 @@ import dev.lamella.runtime.log.Log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,8 +29,8 @@ final class Run implements Consumer<Lamella> {
     private final ClassArchive archive;
     private final StartupReport report;
     private final ExitWatch exit;
+    private final CompletableFuture<Optional<SocketServer>> socket = new CompletableFuture<>();
     private volatile @Nullable TerminalConsole terminal;
-    private volatile @Nullable SocketServer socket;
 
     Run(Invocation invocation, StandardStreams streams, Log log, ClassArchive archive) {
         this.invocation = invocation;
@@ -43,7 +45,10 @@ final class Run implements Consumer<Lamella> {
     void untilStopped() {
         Lamella lamella = invocation.builder().closeOnExit().beforeStart(this).start();
         var console = new Console(lamella);
-        listen(console);
+        SocketServer server = socket.join().orElse(null);
+        if (server != null) {
+            inBackground("lamella-socket", () -> server.serve(console));
+        }
         report.finish(lamella.mods());
         Replies replies = streams.replies(invocation.has(Option.JSON));
         TerminalConsole prompt = terminal;
@@ -79,7 +84,12 @@ final class Run implements Consumer<Lamella> {
         inBackground("lamella-progress", new Runnable() {
             @Override
             public void run() {
-                log.prepare();
+                try {
+                    log.prepare();
+                    listen();
+                } finally {
+                    socket.complete(Optional.empty());
+                }
                 report.showProgress(lamella.mods());
             }
         });
@@ -94,11 +104,10 @@ final class Run implements Consumer<Lamella> {
         }
     }
 
-    private void listen(Console console) {
+    /** A client that connects during the start is answered after it. */
+    private void listen() {
         try {
-            var server = new SocketServer(invocation.home(), console);
-            socket = server;
-            inBackground("lamella-socket", server::serve);
+            socket.complete(Optional.of(new SocketServer(invocation.home())));
         } catch (IOException | UnsupportedOperationException e) {
             logger.warn("`lamella send` cannot reach this process, as its socket cannot be made: {}", e.toString());
         }
@@ -111,10 +120,7 @@ final class Run implements Consumer<Lamella> {
             prompt.close();
         }
         lamella.close();
-        SocketServer server = socket;
-        if (server != null) {
-            server.close();
-        }
+        socket.getNow(Optional.empty()).ifPresent(SocketServer::close);
         log.flush();
         archive.finish();
     }

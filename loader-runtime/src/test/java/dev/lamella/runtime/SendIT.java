@@ -60,6 +60,21 @@ class SendIT extends WithProcesses {
     }
 
     @Test
+    void aCommandSentDuringTheStartIsAnsweredAfterIt() {
+        home.add(mod("slow")
+                .onEnable("while (!Files.exists(Path.of(\"go\"))) Thread.sleep(10);")
+                .command("ping", "\"pong\""));
+        run().start();
+        Running.eventually(
+                () -> assertThat(home.file(".lamella/console/socket")).exists());
+        Running sending = lamella("send", "ping").start();
+
+        TestFiles.write(work.resolve("go"), "");
+
+        assertThat(sending.end().succeeded().out()).isEqualTo("pong\n");
+    }
+
+    @Test
     void saysSoWhenTheRuntimeHasDied() {
         run().ready().kill();
 

@@ -93,8 +93,8 @@ public final class SocketClient {
             throw new IOException(
                     Files.exists(file.folder()) && !Files.isExecutable(file.folder())
                             ? "Only the user who runs Lamella on " + home + " can send it commands."
-                            : "No runtime is listening on " + home + ". Start one with `lamella run`, wait until it"
-                                    + " has started, or name another home with --home.",
+                            : "No runtime is listening on " + home + ". Start one with `lamella run`, or name"
+                                    + " another home with --home.",
                     e);
         }
     }

@@ -19,14 +19,14 @@ import org.slf4j.LoggerFactory;
 
 /** Serves the JSON console on the socket of a home, to any number of clients at once. */
 public final class SocketServer {
-    private final Console console;
+
     private final SocketFile file;
     private final ServerSocketChannel server;
     private final FileTime made;
 
     /** Starts listening. The caller holds the home's lock. */
-    public SocketServer(Path home, Console console) throws IOException {
-        this.console = console;
+    public SocketServer(Path home) throws IOException {
+
         this.file = SocketFile.of(home);
         file.prepare();
         this.server = file.withAddress(
@@ -35,11 +35,11 @@ public final class SocketServer {
     }
 
     /** Accepts clients until {@link #close}. */
-    public void serve() {
+    public void serve(Console console) {
         while (true) {
             try {
                 SocketChannel client = server.accept();
-                var thread = new Thread(() -> serve(client), "lamella-send");
+                var thread = new Thread(() -> serve(client, console), "lamella-send");
                 thread.setDaemon(true);
                 thread.start();
             } catch (ClosedChannelException e) {
@@ -65,7 +65,7 @@ public final class SocketServer {
         }
     }
 
-    private void serve(SocketChannel client) {
+    private static void serve(SocketChannel client, Console console) {
         try (var out = new PrintStream(Channels.newOutputStream(client), false, UTF_8)) {
             console.serve(Channels.newInputStream(client), new JsonReplies(out));
         }
