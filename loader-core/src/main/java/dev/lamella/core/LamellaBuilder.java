@@ -19,6 +19,7 @@ import dev.lamella.core.home.Settings;
 import dev.lamella.core.home.Worlds;
 import dev.lamella.core.install.Journal;
 import dev.lamella.core.jar.Archives;
+import dev.lamella.core.jar.CheckedJars;
 import dev.lamella.core.jar.JarModule;
 import dev.lamella.core.layer.SharedModules;
 import dev.lamella.core.layer.Snapshots;
@@ -26,6 +27,7 @@ import dev.lamella.core.lifecycle.Facilities;
 import dev.lamella.core.lifecycle.Kernel;
 import dev.lamella.core.link.Linked;
 import dev.lamella.core.link.Preview;
+import dev.lamella.core.link.Rehearsal;
 import dev.lamella.core.link.Site;
 import dev.lamella.core.manager.ModManagerRegistry;
 import dev.lamella.core.scope.Threads;
@@ -201,6 +203,8 @@ public final class LamellaBuilder {
     }
 
     private Kernel kernel() {
+        var threads = new Threads();
+        var rehearsal = new Rehearsal(threads, modules, packages);
         try {
             Home home = Home.open(dir);
             var worlds = new Worlds(home.dir());
@@ -208,9 +212,11 @@ public final class LamellaBuilder {
             worlds.enter(world != null || named == null ? world : new World.Local(named));
             var keptOff = new KeptOff(home);
             Scratch scratch = lock(home);
-            var kernel = new Kernel(
-                    site(home, keptOff, scratch), new Facilities(worlds, options), host == null ? "the host" : host);
+            var checked = new CheckedJars(scratch.holdsLock() ? home.own() : null);
+            Site site = site(home, keptOff, scratch, checked, rehearsal.shared(), threads);
+            var kernel = new Kernel(site, new Facilities(worlds, options), host == null ? "the host" : host);
             kernel.ownScope().own(scratch);
+            kernel.ownScope().own(checked);
             return kernel;
         } catch (BadInput e) {
             throw new HomeException(e);
@@ -225,7 +231,7 @@ public final class LamellaBuilder {
     public CheckReport check() {
         try {
             Home home = Home.open(dir);
-            Preview preview = Preview.of(site(home, new KeptOff(home), null));
+            Preview preview = Preview.of(stoppedSite(home, null));
             List<String> warnings = new ArrayList<>(preview.warnings());
             if (Journal.isPending(home)) {
                 warnings.add("An install is under way, or was cut short and will be undone at the next start.");
@@ -245,7 +251,7 @@ public final class LamellaBuilder {
         try {
             Home home = Home.open(dir);
             try (Scratch held = OfflineConsole.writes(words) ? lock(home) : null) {
-                return OfflineConsole.run(site(home, new KeptOff(home), held), words);
+                return OfflineConsole.run(stoppedSite(home, held), words);
             }
         } catch (BadInput e) {
             throw new HomeException(e);
@@ -265,7 +271,23 @@ public final class LamellaBuilder {
         }
     }
 
-    private Site site(Home home, KeptOff keptOff, @Nullable Scratch scratch) {
+    private Site stoppedSite(Home home, @Nullable Scratch scratch) throws BadInput {
+        return site(
+                home,
+                new KeptOff(home),
+                scratch,
+                new CheckedJars(null),
+                new SharedModules(modules, packages),
+                new Threads());
+    }
+
+    private Site site(
+            Home home,
+            KeptOff keptOff,
+            @Nullable Scratch scratch,
+            CheckedJars checked,
+            SharedModules shared,
+            Threads threads) {
         Settings settings = home.settings();
         String chosen = locale != null ? locale : settings.locale();
         var locales = new LocaleChain(
@@ -273,8 +295,7 @@ public final class LamellaBuilder {
                         ? chosen
                         : Locale.getDefault().getLanguage() + "_"
                                 + Locale.getDefault().getCountry());
-        var archives = new Archives(scratch);
-        var shared = new SharedModules(modules, packages);
+        var archives = new Archives(scratch, checked);
         ClassLoader launchPath = Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
         return new Site(
@@ -288,6 +309,6 @@ public final class LamellaBuilder {
                 new Snapshots(archives, scratch, locales),
                 shared,
                 new ModManagerRegistry(shared, scratch, managers, launchPath),
-                new Threads());
+                threads);
     }
 }

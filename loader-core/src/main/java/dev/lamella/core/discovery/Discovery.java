@@ -81,7 +81,7 @@ public final class Discovery {
             return new Found(folder, label + "/" + MANIFEST, ByteBuffer.wrap(Json.bytes(manifest)), null);
         }
         for (Path child : FileTrees.list(folder)) {
-            String name = Text.printable(FileTrees.name(child));
+            String name = FileTrees.name(child);
             if (name.equalsIgnoreCase(MANIFEST + ".txt")) {
                 throw new BadInput(label + " has " + name + ". Rename it to " + MANIFEST + ".");
             }

@@ -6,6 +6,8 @@ import dev.lamella.api.Priority;
 import dev.lamella.api.Registration;
 import dev.lamella.core.scope.Ranked;
 import dev.lamella.core.scope.Scope;
+import dev.lamella.core.scope.Visit;
+import dev.lamella.core.scope.Visitors;
 import dev.lamella.core.scope.WayIn;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,6 +29,7 @@ import java.util.function.Consumer;
 public final class EventBus {
     private static final Listener[] NONE = {};
 
+    private final Visitors visitors;
     private final AtomicLong changes = new AtomicLong();
     private final ClassValue<Topic> topics = new ClassValue<>() {
         @Override
@@ -44,6 +47,10 @@ public final class EventBus {
 
     @SuppressWarnings("ArrayRecordComponent") // Walking an array allocates nothing.
     private record Route(long changes, Listener[] listeners) {}
+
+    public EventBus(Visitors visitors) {
+        this.visitors = visitors;
+    }
 
     public Events forScope(Scope scope) {
         return new Events() {
@@ -66,14 +73,23 @@ public final class EventBus {
     }
 
     public <E> E publish(E event) {
-        Cancellable cancellable = event instanceof Cancellable is ? is : null;
-        for (Listener listener : listeners(event.getClass())) {
-            if (cancellable != null && cancellable.isCancelled()) {
-                break;
-            }
-            listener.hear(event);
+        Listener[] listeners = listeners(event.getClass());
+        if (listeners.length > 0) {
+            deliver(event, listeners);
         }
         return event;
+    }
+
+    private void deliver(Object event, Listener... listeners) {
+        Cancellable cancellable = event instanceof Cancellable is ? is : null;
+        Visit visit = visitors.current().begin();
+        try {
+            for (int i = 0; i < listeners.length && (cancellable == null || !cancellable.isCancelled()); i++) {
+                listeners[i].hear(event, visit);
+            }
+        } finally {
+            visit.leave();
+        }
     }
 
     public boolean isHeard(Class<?> type) {
@@ -83,9 +99,8 @@ public final class EventBus {
     /** Publishes by handing out each call with the scope of its listener, for a publisher that must time each one. */
     public void publishThrough(Object event, BiConsumer<Scope, Runnable> caller) {
         for (Listener listener : listeners(event.getClass())) {
-            Scope scope = listener.scope();
-            if (scope != null && scope.gate().isOpen()) {
-                caller.accept(scope, () -> listener.hear(event));
+            if (listener.scope().gate().isOpen()) {
+                caller.accept(listener.scope(), () -> deliver(event, listener));
             }
         }
     }

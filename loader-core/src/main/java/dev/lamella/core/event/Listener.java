@@ -1,56 +1,54 @@
 package dev.lamella.core.event;
 
 import dev.lamella.api.Priority;
+import dev.lamella.core.scope.Gate;
 import dev.lamella.core.scope.Scope;
 import dev.lamella.core.scope.Visit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One listener in the routes. A route is rebuilt only on its next use, so a listener that has ended holds nothing. */
+/** One listener in the routes. A route is rebuilt only on its next use, so a listener that has ended holds no mod. */
 final class Listener implements Comparable<Listener> {
-    private record Target(Scope scope, String name, Consumer<Object> consumer) {}
-
+    private final Scope scope;
+    private final Gate gate;
     private final Priority priority;
-    private final long rank;
     private final long arrival;
-    private volatile @Nullable Target target;
+    private final String name;
+    private volatile @Nullable Consumer<Object> consumer;
 
     Listener(Scope scope, Priority priority, long arrival, String name, Consumer<Object> consumer) {
+        this.scope = scope;
+        this.gate = scope.gate();
         this.priority = priority;
-        this.rank = scope.rank();
         this.arrival = arrival;
-        this.target = new Target(scope, name, consumer);
+        this.name = name;
+        this.consumer = consumer;
     }
 
-    void hear(Object event) {
-        Target current = target;
-        Visit visit = current == null ? null : current.scope().gate().enter();
-        if (current == null || visit == null) {
-            return;
-        }
-        // The mod may have been disabled and enabled again since the first look, and this listener ended with that.
-        if (target == null) {
-            visit.leave();
-        } else {
-            current.scope().tell(visit, current.name(), current.consumer(), event);
+    /** Calls the listener if its gate is open, as the next stop of a visit. */
+    void hear(Object event, Visit visit) {
+        Consumer<Object> current = gate.enterNext(visit) ? consumer : null;
+        if (current != null) {
+            try {
+                current.accept(event);
+            } catch (Throwable failure) {
+                scope.report(name, failure);
+            }
         }
     }
 
-    /** The scope of its mod, unless it has ended. */
-    @Nullable
     Scope scope() {
-        Target current = target;
-        return current == null ? null : current.scope();
+        return scope;
     }
 
     void silence() {
-        target = null;
+        consumer = null;
     }
 
     @Override
     public int compareTo(Listener other) {
         int order = priority.compareTo(other.priority);
-        order = order != 0 ? order : Long.compare(rank, other.rank);
+        order = order != 0 ? order : Long.compare(scope.rank(), other.scope.rank());
         return order != 0 ? order : Long.compare(arrival, other.arrival);
     }
 }

@@ -5,7 +5,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.lamella.core.text.BadInput;
-import dev.lamella.core.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -37,7 +36,7 @@ public final class HomeLock implements AutoCloseable {
             Path pid = own.resolve("pid");
             if (lock.open(own.resolve("lock")).tryLock() == null) {
                 String holder = Files.exists(pid) ? Files.readString(pid).strip() : "";
-                throw inUse(home, holder.isEmpty() ? "another process" : "process " + Text.printable(holder));
+                throw inUse(home, holder.isEmpty() ? "another process" : "process " + holder);
             }
             Files.writeString(pid, ProcessHandle.current().pid() + "\n");
             return lock;

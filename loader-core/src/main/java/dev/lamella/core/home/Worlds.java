@@ -26,8 +26,8 @@ public final class Worlds {
 
     /** Enters a world, or none, and returns the one before. */
     public Optional<World> enter(@Nullable World world) throws BadInput {
-        return Optional.ofNullable(current.getAndSet(world == null ? null : place(world)))
-                .map(Place::world);
+        Place before = current.getAndSet(world == null ? null : place(world));
+        return before == null ? Optional.empty() : Optional.of(before.world());
     }
 
     public Optional<Path> configDir(String mod) {

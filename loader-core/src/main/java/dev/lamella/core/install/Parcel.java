@@ -11,7 +11,6 @@ import dev.lamella.core.jar.Archive;
 import dev.lamella.core.jar.Archives;
 import dev.lamella.core.manifest.ManifestReader;
 import dev.lamella.core.text.BadInput;
-import dev.lamella.core.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +26,7 @@ record Parcel(Path content, Manifest manifest, @Nullable Archive jar, List<Strin
     /** Copies a file or a folder into the staging area, and reads its manifest there. */
     static Parcel unpack(Path source, Path staging, Archives archives) throws Rejection, IOException {
         String name = FileTrees.name(source);
-        String label = Text.printable(source.toString());
+        String label = source.toString();
         if (!Files.exists(source)) {
             throw new Rejection(name, Code.NOT_FOUND, label + " does not exist.");
         }

@@ -1,12 +1,10 @@
 package dev.lamella.core.jar;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.lamella.core.home.FileTrees;
 import dev.lamella.core.home.Scratch;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Causes;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
@@ -29,12 +27,18 @@ public final class Archives {
     private static final int LARGEST_ON_HEAP = 256 << 10;
 
     private final @Nullable Scratch scratch;
+    private final CheckedJars checked;
     /** Many mods carry the same libraries, and a reload mostly the same again. Keyed by content, so never stale. */
     private final Map<String, WeakReference<Contents>> known = new HashMap<>();
 
     /** Without a scratch folder nothing is written: the archives are then good for planning, but not for running. */
     public Archives(@Nullable Scratch scratch) {
+        this(scratch, new CheckedJars(null));
+    }
+
+    public Archives(@Nullable Scratch scratch, CheckedJars checked) {
         this.scratch = scratch;
+        this.checked = checked;
     }
 
     public Archive take(Path original, String label) throws BadInput {
@@ -72,9 +76,11 @@ public final class Archives {
         }
         byte[] bytes = Files.readAllBytes(original);
         ByteBuffer zip = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        var contents = new Contents(zip);
+        var contents = new Contents(zip, key(zip), checked);
         if (copy != null) {
-            Files.write(copy, bytes, CREATE_NEW, WRITE);
+            try (var out = new FileOutputStream(copy.toFile())) {
+                out.write(bytes);
+            }
         }
         return new Archive(label, file, copy != null, zip, contents);
     }
@@ -86,17 +92,22 @@ public final class Archives {
     }
 
     private Contents shared(ByteBuffer zip) throws IOException {
-        String key = zip.limit() + ":" + sum(new CRC32(), zip) + ":" + sum(new CRC32C(), zip);
+        String key = key(zip);
         synchronized (known) {
             WeakReference<Contents> reference = known.get(key);
             Contents contents = reference == null ? null : reference.get();
             if (contents == null) {
                 known.values().removeIf(other -> other.get() == null);
-                contents = new Contents(zip);
+                contents = new Contents(zip, key, checked);
                 known.put(key, new WeakReference<>(contents));
             }
             return contents;
         }
+    }
+
+    /** The length and two unrelated checksums, which the processor works out at gigabytes a second. */
+    private static String key(ByteBuffer zip) {
+        return zip.limit() + ":" + Long.toHexString(sum(new CRC32(), zip) << Integer.SIZE | sum(new CRC32C(), zip));
     }
 
     private static long sum(Checksum checksum, ByteBuffer zip) {

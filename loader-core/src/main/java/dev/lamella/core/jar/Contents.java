@@ -5,6 +5,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,14 +32,20 @@ final class Contents {
     final List<String> classFiles = new ArrayList<>();
     final List<String> serviceFiles = new ArrayList<>();
     final Manifest manifest;
+    private final String key;
+    private final CheckedJars checked;
     private @Nullable Map<String, Integer> tooNew;
 
-    Contents(ByteBuffer zip) throws IOException {
+    /** {@code key} tells these bytes from any others. */
+    Contents(ByteBuffer zip, String key, CheckedJars checked) throws IOException {
+        this.key = key;
+        this.checked = checked;
         entries = ZipIndex.read(zip);
         manifest = readManifest(zip);
         if (Boolean.parseBoolean(manifest.getMainAttributes().getValue(Attributes.Name.MULTI_RELEASE))) {
             overlayVersions();
         }
+        String folder = null;
         for (String name : entries.keySet()) {
             if (name.startsWith("META-INF/")) {
                 if (name.startsWith(Archive.SERVICES) && !name.endsWith("/")) {
@@ -46,7 +53,11 @@ final class Contents {
                 }
             } else if (name.endsWith(".class") && !name.equals(Archive.MODULE_INFO)) {
                 classFiles.add(name);
-                packages.add(Archive.packageOfResource(name));
+                int length = name.lastIndexOf('/') + 1;
+                if (folder == null || folder.length() != length || !name.startsWith(folder)) {
+                    folder = name.substring(0, length);
+                    packages.add(Archive.packageOfResource(name));
+                }
             }
         }
     }
@@ -61,10 +72,19 @@ final class Contents {
             throw new ZipException("its " + MANIFEST + " is larger than the limit of 1 MiB, signatures aside");
         }
         try {
-            return new Manifest(new ByteArrayInputStream(bytes));
+            return !saysAnything(bytes) ? new Manifest() : new Manifest(new ByteArrayInputStream(bytes));
         } catch (IOException e) {
             throw new ZipException("its " + MANIFEST + " is malformed (" + e.getMessage() + ")");
         }
+    }
+
+    /** Most manifests name only the tool that built the jar, and the JDK's parser takes 8 KiB to find that out. */
+    private static boolean saysAnything(byte[] manifest) {
+        String text = Text.fold(new String(manifest, StandardCharsets.ISO_8859_1));
+        return text.contains("multi-release")
+                || text.contains("automatic-module-name")
+                || text.contains("implementation-")
+                || text.contains("specification-");
     }
 
     /** The main section and those of packages. A signed jar has one more for each class, which would fill the heap. */
@@ -116,6 +136,9 @@ final class Contents {
 
     /** Inflates every entry against its checksum, once, and returns the Java release of each class that is too new. */
     synchronized Map<String, Integer> verify(ByteBuffer zip) throws IOException {
+        if (tooNew == null && checked.isSound(key)) {
+            tooNew = Map.of();
+        }
         if (tooNew == null) {
             Map<String, Integer> found = new TreeMap<>();
             byte[] buffer = new byte[4096];
@@ -137,6 +160,9 @@ final class Contents {
                 inflater.end();
             }
             tooNew = found;
+            if (found.isEmpty()) {
+                checked.addSound(key);
+            }
         }
         return tooNew;
     }

@@ -6,6 +6,7 @@ import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.core.text.BadInput;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.module.InvalidModuleDescriptorException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Provides;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +35,15 @@ public record JarModule(
         @Nullable ModuleDescriptor descriptor,
         Map<String, List<String>> providers) {
 
+    private static final int MAX_SERVICE_FILES = 1 << 20;
+
     /** Reads a mod's entry jar. */
     public static JarModule ofEntry(Archive archive) throws BadInput {
         try {
             Map<String, List<String>> providers = serviceFiles(archive);
             ModuleDescriptor descriptor = descriptor(archive);
             return of(archive, descriptor == null || isStray(descriptor, providers) ? null : descriptor, providers);
-        } catch (InvalidModuleDescriptorException e) {
+        } catch (InvalidModuleDescriptorException | UncheckedIOException e) {
             throw new BadInput(
                     archive.label() + " has an unusable module-info: " + e.getMessage() + ". Build it again.");
         } catch (IOException e) {
@@ -51,7 +55,7 @@ public record JarModule(
     public static JarModule ofLibrary(Archive archive) {
         try {
             return of(archive, descriptor(archive), new TreeMap<>());
-        } catch (InvalidModuleDescriptorException | IOException e) {
+        } catch (InvalidModuleDescriptorException | UncheckedIOException | IOException e) {
             return of(archive, null, new TreeMap<>());
         }
     }
@@ -105,7 +109,10 @@ public record JarModule(
 
     private static Map<String, List<String>> serviceFiles(Archive archive) throws IOException {
         Map<String, List<String>> providers = new TreeMap<>();
+        long size = 0;
         for (String file : archive.serviceFiles()) {
+            size += archive.size(file);
+            requireSmall(size);
             providers.put(file.substring(Archive.SERVICES.length()), classesIn(archive, file));
         }
         return providers;
@@ -113,6 +120,7 @@ public record JarModule(
 
     /** The classes that a file in {@code META-INF/services} names. */
     public static List<String> classesIn(Archive archive, String file) throws IOException {
+        requireSmall(archive.size(file));
         Set<String> classes = new LinkedHashSet<>();
         for (String line : new String(archive.read(file), UTF_8)
                 .replace("\ufeff", "")
@@ -123,6 +131,12 @@ public record JarModule(
         }
         classes.remove("");
         return List.copyOf(classes);
+    }
+
+    private static void requireSmall(long serviceFiles) throws ZipException {
+        if (serviceFiles > MAX_SERVICE_FILES) {
+            throw new ZipException("its " + Archive.SERVICES + " is larger than the limit of 1 MiB");
+        }
     }
 
     /** The rule of {@link ModuleFinder#of}. */

@@ -33,8 +33,7 @@ public final class JarChecks {
         }
         List<String> entries = module.providersOf(ModEntry.class);
         if (entries.size() > 1) {
-            throw new BadInput(
-                    jar.label() + " provides " + Text.printable(Text.list(entries)) + " as its ModEntry. Keep one.");
+            throw new BadInput(jar.label() + " provides " + Text.list(entries) + " as its ModEntry. Keep one.");
         }
         for (String entry : entries) {
             requireClass(jar, entry, ModEntry.class, tooNew);

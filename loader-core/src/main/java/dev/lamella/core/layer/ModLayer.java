@@ -3,7 +3,6 @@ package dev.lamella.core.layer;
 import dev.lamella.core.home.Scratch;
 import dev.lamella.core.jar.JarModule;
 import dev.lamella.core.text.BadInput;
-import dev.lamella.core.text.Text;
 import java.lang.module.FindException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
@@ -70,8 +69,8 @@ public final class ModLayer {
             Modules modules = new Descriptors(snapshot, shared, imports, requirements.kept).modules();
             controller = modules.define(parents.isEmpty() ? shared.layers() : parents, loader);
         } catch (ResolutionException | FindException | LayerInstantiationException | IllegalArgumentException e) {
-            throw new BadInput(snapshot.candidate().label() + " does not resolve as a module: "
-                    + Text.printable(String.valueOf(e.getMessage())) + ". Mend its module-info.java or its packages.");
+            throw new BadInput(snapshot.candidate().label() + " does not resolve as a module: " + e.getMessage()
+                    + ". Mend its module-info.java or its packages.");
         }
         module = controller.layer().findModule(snapshot.moduleName()).orElseThrow();
         connect(shared, imports, own == null);

@@ -5,7 +5,6 @@ import dev.lamella.core.jar.Archive;
 import dev.lamella.core.jar.JarModule;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Spelling;
-import dev.lamella.core.text.Text;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Requires;
 import java.util.ArrayList;
@@ -119,7 +118,7 @@ final class Requirements {
     }
 
     private String advice(String module, @Nullable String owner) {
-        String start = mod.name() + " requires the module " + Text.printable(module);
+        String start = mod.name() + " requires the module " + module;
         if (owner != null && names(mod.manifest().optionalDependencies(), owner)) {
             return start + " of the optional mod " + owner + ", which it has to load without. Say \"requires static "
                     + module + ";\" in module-info.java, or move " + owner + " to \"dependencies\".";
@@ -129,7 +128,7 @@ final class Requirements {
                     + mod.candidate().label() + ": \"dependencies\": [{\"name\": \"" + owner + "\"}]";
         }
         if (SharedModules.isJdkName(module)) {
-            return start + ", which this JVM lacks. Start Java with --add-modules " + Text.printable(module)
+            return start + ", which this JVM lacks. Start Java with --add-modules " + module
                     + " or, if the JDK has no such module, put its jar into lib/.";
         }
         return start

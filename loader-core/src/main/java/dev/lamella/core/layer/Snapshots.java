@@ -49,6 +49,11 @@ public final class Snapshots {
         } catch (BadInput e) {
             taking.undo();
             throw e;
+        } catch (RuntimeException e) {
+            // The JDK's readers fail in undocumented ways on bytes that no compiler wrote, and that is one mod's fault.
+            taking.undo();
+            throw new BadInput(
+                    candidate.label() + " has a file that cannot be read: " + Causes.describe(e) + ". Build it again.");
         } catch (IOException e) {
             taking.undo();
             throw new BadInput(candidate.label() + " cannot be copied for loading: " + Causes.reason(e) + ".");

@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 public final class Facilities {
     public final Visitors visitors = new Visitors();
     public final ServiceRegistry services = new ServiceRegistry();
-    public final EventBus events = new EventBus();
+    public final EventBus events = new EventBus(visitors);
     public final CommandTable commands = new CommandTable();
     final Worlds worlds;
     final Map<String, String> options;

@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 
 /** One runtime: its parts, its start and its shutdown. */
 public final class Kernel {
@@ -30,6 +31,7 @@ public final class Kernel {
     private final Scope ownScope;
     private final Scope hostScope;
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    private @Nullable Newcomers newcomers;
 
     /** {@code host} names the owner of what the embedding application registers. */
     public Kernel(Site site, Facilities facilities, String host) {
@@ -162,8 +164,9 @@ public final class Kernel {
         return leaks;
     }
 
-    RootChanges rootChanges() {
-        return new RootChanges(site.home().root(), roster);
+    Newcomers newcomers() {
+        newcomers = newcomers != null ? newcomers : new Newcomers(site.home().root(), roster);
+        return newcomers;
     }
 
     long operationNumber() {

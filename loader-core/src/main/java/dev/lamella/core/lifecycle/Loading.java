@@ -123,11 +123,10 @@ public final class Loading {
         if (fresh == null && unreadable != null) {
             throw new Rejection(mod.name(), unreadable.code(), unreadable.message());
         }
-        if (fresh == null
-                || !fresh.name().equals(mod.name())
-                || namesUnloadedMods(fresh.manifest(), mod)
-                || kernel.rootChanges().hasNewcomers()) {
+        if (fresh == null || !fresh.name().equals(mod.name()) || namesUnloadedMods(fresh.manifest(), mod)) {
             survey.readUnloaded();
+        } else {
+            kernel.newcomers().readInto(survey);
         }
         requireReadable(
                 mod.name(),

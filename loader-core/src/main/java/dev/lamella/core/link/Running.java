@@ -2,7 +2,10 @@ package dev.lamella.core.link;
 
 import dev.lamella.core.plan.Contender;
 import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +32,20 @@ final class Running extends AbstractMap<String, Contender> {
     }
 
     @Override
-    public Set<Map.Entry<String, Contender>> entrySet() {
-        Map<String, Contender> all = new HashMap<>();
+    public Collection<Contender> values() {
+        List<Contender> all = new ArrayList<>(loaded.size());
         for (Linked mod : loaded.values()) {
             if (!restarting.contains(mod.name())) {
-                all.put(mod.name(), mod.contender());
+                all.add(mod.contender());
             }
         }
+        return all;
+    }
+
+    @Override
+    public Set<Map.Entry<String, Contender>> entrySet() {
+        Map<String, Contender> all = new HashMap<>();
+        values().forEach(mod -> all.put(mod.name(), mod));
         return all.entrySet();
     }
 }

@@ -101,8 +101,7 @@ public final class Survey implements AutoCloseable {
         this.loaded = loaded;
     }
 
-    /** The entries of the root. */
-    public List<Path> listRoot() throws Rejection {
+    private List<Path> listRoot() throws Rejection {
         Path root = site.home().root();
         try {
             return FileTrees.list(root);
@@ -114,16 +113,20 @@ public final class Survey implements AutoCloseable {
         }
     }
 
-    /** Reads each entry of the root that is not a loaded mod. */
-    public void readUnloaded() throws Rejection {
+    /** The entries of the root that are not loaded mods. */
+    public List<Path> listUnloaded() throws Rejection {
         Set<Path> inUse = new HashSet<>();
         for (Linked mod : loaded.values()) {
             inUse.add(mod.candidate().location());
         }
-        for (Path location : listRoot()) {
-            if (!inUse.contains(location)) {
-                read(location);
-            }
+        List<Path> others = listRoot();
+        others.removeAll(inUse);
+        return others;
+    }
+
+    public void readUnloaded() throws Rejection {
+        for (Path location : listUnloaded()) {
+            read(location);
         }
     }
 
@@ -147,7 +150,7 @@ public final class Survey implements AutoCloseable {
         });
     }
 
-    boolean mayLoad(Manifest manifest) {
+    private boolean mayLoad(Manifest manifest) {
         return site.platform().runs(manifest.platform())
                 && !site.keptOff().names().contains(manifest.name());
     }

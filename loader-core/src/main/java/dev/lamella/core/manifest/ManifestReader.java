@@ -163,7 +163,7 @@ public final class ManifestReader {
     }
 
     private static String reason(IllegalArgumentException e) {
-        return Text.printable(String.valueOf(e.getMessage())) + ".";
+        return e.getMessage() + ".";
     }
 
     /** Prose may well speak of {@code ${...}}; only a placeholder that is the whole text was meant to be filled. */

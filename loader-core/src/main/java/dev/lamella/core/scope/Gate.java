@@ -23,7 +23,7 @@ public final class Gate {
 
     private final Visitors visitors;
     private volatile State state = State.CLOSED;
-    private volatile @Nullable ClassLoader loader;
+    private @Nullable ClassLoader loader;
 
     Gate(Visitors visitors, @Nullable ClassLoader loader) {
         this.visitors = visitors;
@@ -37,28 +37,32 @@ public final class Gate {
 
     /** Like {@link #enter()}; with {@code early}, also while the mod is being enabled, for work that it has handed out. */
     public @Nullable Visit enter(boolean early) {
-        while (true) {
-            State seen = state;
-            if (seen != State.OPEN && (seen == State.CLOSED || !(early || isInside()))) {
-                return null;
-            }
-            Visit visit = enterAnyway();
-            if (state == seen) {
-                return visit;
-            }
-            visit.leave();
+        Visit visit = visitors.current().begin();
+        if (enterNext(visit) || (early && state != State.CLOSED)) {
+            return visit;
         }
+        visit.leave();
+        return null;
+    }
+
+    /** Moves a visit on to this mod, and tells whether the gate is open to it. If not, it must move on or leave at once. */
+    public boolean enterNext(Visit visit) {
+        visit.moveTo(this);
+        State seen = state;
+        return seen == State.OPEN || (seen == State.OPENING && Visitor.isInside(visit.outer, this));
     }
 
     /** Enters the mod whatever the state of its gate, as its callbacks do. */
     public Visit enterAnyway() {
-        return visitors.current().push(this);
+        Visit visit = visitors.current().begin();
+        visit.moveTo(this);
+        return visit;
     }
 
     /** Whether the gate is open to this thread. */
     public boolean admits() {
         State seen = state;
-        return seen == State.OPEN || (seen == State.OPENING && isInside());
+        return seen == State.OPEN || (seen == State.OPENING && Visitor.isInside(visitors.current().top, this));
     }
 
     /** Whether the gate is open to all. */
@@ -68,10 +72,6 @@ public final class Gate {
 
     public boolean isClosed() {
         return state == State.CLOSED;
-    }
-
-    private boolean isInside() {
-        return visitors.current().isInside(this);
     }
 
     void set(State next) {
@@ -103,7 +103,7 @@ public final class Gate {
                 if (thread != null && !isExcused(visit, thread, operation, pause == LONGEST_PAUSE_NANOS)) {
                     awaited.add(thread);
                     if (late) {
-                        visit.abandoned = true;
+                        visit.abandon();
                     }
                 }
             }
@@ -116,8 +116,8 @@ public final class Gate {
 
     /** Waiting would never end for a call that waits for this operation, for one queued behind it, or for the JVM's exit. */
     private static boolean isExcused(Visit visit, Thread thread, long operation, boolean hasTakenLong) {
-        return visit.abandoned
-                || (visit.firstAsked <= operation && operation <= visit.lastAsked)
+        return visit.isAbandoned()
+                || visit.hasAskedFor(operation)
                 || (hasTakenLong && (visit.visitor.isAwaitingOperation() || Threads.isExiting(thread)));
     }
 }

@@ -202,6 +202,9 @@ public final class Scope {
     /** After {@code onDisable}: hands over what is due to be closed, in order. */
     public synchronized List<AutoCloseable> endEnable() {
         phase = Phase.DISABLED;
+        for (WayIn way : ways) {
+            way.enableEnded();
+        }
         return takeDue(ownedUntilDisable, false);
     }
 

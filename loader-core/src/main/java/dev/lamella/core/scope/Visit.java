@@ -1,54 +1,83 @@
 package dev.lamella.core.scope;
 
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's stay in one mod's code. Only that thread writes it, so a call into a mod costs no lock and no shared
- * counter; a disable reads all of them instead. A thread reuses its visits, one for each depth of nesting.
+ * One thread's stay in a mod's code, or in one mod's after another. Only that thread writes it, so a call into a mod
+ * costs no lock and no shared counter; a disable reads all of them instead. A thread reuses its visits, one for each
+ * depth of nesting.
  */
 public final class Visit {
+    private static final AtomicReferenceFieldUpdater<Visit, @Nullable Gate> GATE =
+            AtomicReferenceFieldUpdater.newUpdater(Visit.class, Gate.class, "gate");
+
     final Visitor visitor;
     final @Nullable Visit outer;
-    final AtomicReference<@Nullable Gate> gate = new AtomicReference<>();
+    volatile @Nullable Gate gate;
     volatile @Nullable Visit inner;
-    /** The numbers of the first and the last operation that were asked for during this stay; 0 for none. */
-    volatile long firstAsked;
-
-    volatile long lastAsked;
-    /** Set once the runtime has given up waiting for this stay. */
-    volatile boolean abandoned;
+    /** What sets the present call apart; {@code null} for nearly all. */
+    volatile @Nullable Marks marks;
 
     private @Nullable ClassLoader outerLoader;
+
+    /**
+     * Why a disable should not wait for a call.
+     *
+     * @param firstAsked the number of the first operation that the call has asked for; 0 for none
+     * @param abandoned whether the runtime has given up waiting for it
+     */
+    record Marks(long firstAsked, long lastAsked, boolean abandoned) {}
 
     Visit(Visitor visitor, @Nullable Visit outer) {
         this.visitor = visitor;
         this.outer = outer;
     }
 
-    void begin(Gate entered) {
-        if (lastAsked != 0 || abandoned) {
-            firstAsked = 0;
-            lastAsked = 0;
-            abandoned = false;
+    void begin() {
+        outerLoader = Thread.currentThread().getContextClassLoader();
+    }
+
+    /** Announces that this thread is in another mod from now on. Its gate is to be looked at afterwards. */
+    void moveTo(Gate entered) {
+        if (marks != null) {
+            marks = null;
         }
-        Thread thread = Thread.currentThread();
-        outerLoader = thread.getContextClassLoader();
-        gate.set(entered);
-        useLoader(thread, entered.loader());
+        useLoader(entered.loader());
+        gate = entered;
     }
 
     /** Ends the stay, on the thread that began it. */
     public void leave() {
-        useLoader(Thread.currentThread(), outerLoader);
+        useLoader(outerLoader);
         outerLoader = null;
-        gate.lazySet(null);
         visitor.top = outer;
+        GATE.lazySet(this, null);
     }
 
-    private static void useLoader(Thread thread, @Nullable ClassLoader loader) {
+    synchronized void asked(long operation) {
+        Marks before = marks;
+        marks = new Marks(
+                before == null || before.firstAsked() == 0 ? operation : before.firstAsked(), operation, isAbandoned());
+    }
+
+    synchronized void abandon() {
+        marks = new Marks(0, 0, true);
+    }
+
+    boolean isAbandoned() {
+        Marks now = marks;
+        return now != null && now.abandoned();
+    }
+
+    boolean hasAskedFor(long operation) {
+        Marks now = marks;
+        return now != null && now.firstAsked() <= operation && operation <= now.lastAsked();
+    }
+
+    private static void useLoader(@Nullable ClassLoader loader) {
         try {
-            thread.setContextClassLoader(loader);
+            Thread.currentThread().setContextClassLoader(loader);
         } catch (SecurityException e) {
             // A few of the JDK's own threads refuse any loader; the call goes ahead without.
         }

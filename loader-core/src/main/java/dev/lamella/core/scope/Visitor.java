@@ -15,21 +15,23 @@ public final class Visitor {
 
     private volatile @Nullable Future<?> awaited;
 
-    Visit push(Gate gate) {
+    /** Begins a visit that is in no mod yet, on this thread. */
+    public Visit begin() {
         Visit outer = top;
         Visit visit = outer == null ? outermost : outer.inner;
         if (visit == null) {
             visit = new Visit(this, outer);
             Objects.requireNonNull(outer).inner = visit;
         }
-        visit.begin(gate);
+        visit.begin();
         top = visit;
         return visit;
     }
 
-    boolean isInside(Gate gate) {
-        for (Visit visit = top; visit != null; visit = visit.outer) {
-            if (visit.gate.get() == gate) {
+    /** Whether this visit or one around it is in the mod. */
+    static boolean isInside(@Nullable Visit innermost, Gate gate) {
+        for (Visit visit = innermost; visit != null; visit = visit.outer) {
+            if (visit.gate == gate) {
                 return true;
             }
         }
@@ -39,7 +41,7 @@ public final class Visitor {
     /** Whether the runtime has given up on what this thread is doing; asked on the thread itself. */
     public boolean isAbandoned() {
         for (Visit visit = top; visit != null; visit = visit.outer) {
-            if (visit.abandoned) {
+            if (visit.isAbandoned()) {
                 return true;
             }
         }
@@ -49,10 +51,7 @@ public final class Visitor {
     /** Notes, on this thread, that it has asked for an operation, which must then not wait for it. */
     public void asked(long operation) {
         for (Visit visit = top; visit != null; visit = visit.outer) {
-            if (visit.firstAsked == 0) {
-                visit.firstAsked = operation;
-            }
-            visit.lastAsked = operation;
+            visit.asked(operation);
         }
     }
 
@@ -70,7 +69,7 @@ public final class Visitor {
     /** Gives up on this thread, from another: no disable waits for it again, and it can register nothing. */
     public void abandon() {
         for (Visit visit = outermost; visit != null; visit = visit.inner) {
-            visit.abandoned = true;
+            visit.abandon();
         }
     }
 

@@ -43,7 +43,7 @@ public final class Visitors {
                 continue;
             }
             for (Visit visit = visitor.outermost; visit != null; visit = visit.inner) {
-                if (visit.gate.get() == gate) {
+                if (visit.gate == gate) {
                     inside.add(visit);
                 }
             }

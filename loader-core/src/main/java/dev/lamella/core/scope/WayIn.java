@@ -26,6 +26,9 @@ public abstract class WayIn implements Registration {
     /** Brings it in line with the gate, which may have moved again since. */
     protected void gateMoved() {}
 
+    /** Called after {@code onDisable}, when no call is left in the mod. Runs under the scope's lock. */
+    protected void enableEnded() {}
+
     /** Takes it out of its registry, once. */
     protected abstract void detach();
 

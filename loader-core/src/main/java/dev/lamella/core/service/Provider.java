@@ -101,32 +101,31 @@ abstract sealed class Provider extends WayIn {
         @Override
         @Nullable
         Object instance() {
-            Making current = making;
-            Object made = current.made();
-            return made != null ? made : current.make(makers, this::construct);
-        }
-
-        private @Nullable Object construct() {
-            Visit visit = scope.gate().enter();
+            Object made = making.made();
+            // A disable waits for this visit, and only then replaces the making.
+            Visit visit = made == null ? scope.gate().enter() : null;
             if (visit == null) {
-                return null;
+                return made;
             }
             try {
-                return factory.call();
-            } catch (Throwable failure) {
-                scope.report("Making the service " + className, failure);
-                return null;
+                return making.make(makers, this::construct);
             } finally {
                 visit.leave();
             }
         }
 
-        @Override
-        protected void gateMoved() {
-            if (scope.gate().isClosed()) {
-                making = new Making();
+        private @Nullable Object construct() {
+            try {
+                return factory.call();
+            } catch (Throwable failure) {
+                scope.report("Making the service " + className, failure);
+                return null;
             }
-            super.gateMoved();
+        }
+
+        @Override
+        protected void enableEnded() {
+            making = new Making();
         }
     }
 }

@@ -3,12 +3,12 @@ package dev.lamella.core.text;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 
-/** A file or a line that cannot be used. The message is for the person who can mend it. */
+/** A file or a line that cannot be used. The message is for the person who can mend it, and is one printable line. */
 public final class BadInput extends Exception {
     private static final long serialVersionUID = 1;
 
     public BadInput(String message) {
-        super(message, null, false, false);
+        super(Text.printable(message), null, false, false);
     }
 
     /** A file that cannot be read, with the system's reason. */

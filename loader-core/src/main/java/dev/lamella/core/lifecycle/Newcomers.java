@@ -1,0 +1,62 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.link.Survey;
+import dev.lamella.core.manifest.Candidate;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the entries of the root that may be a second copy of a loaded mod, such as a new jar beside the old one,
+ * without reading the whole root at each reload.
+ */
+final class Newcomers {
+    /** File systems round times, so a change this soon after another may leave the same one. */
+    private static final long COARSEST_MILLIS = 3000;
+
+    private final Path root;
+    private final Roster roster;
+    private final Set<Path> harmless = new HashSet<>();
+    /** The root's modification time when it last held nothing but loaded mods and harmless entries. */
+    private @Nullable FileTime settled;
+
+    Newcomers(Path root, Roster roster) {
+        this.root = root;
+        this.roster = roster;
+    }
+
+    void readInto(Survey survey) throws Rejection {
+        FileTime modified = modified();
+        if (modified != null && modified.equals(settled)) {
+            return;
+        }
+        boolean trusted = modified != null && System.currentTimeMillis() - modified.toMillis() > COARSEST_MILLIS;
+        List<Path> others = survey.listUnloaded();
+        harmless.retainAll(new HashSet<>(others));
+        for (Path entry : others) {
+            if (!harmless.contains(entry)) {
+                Survey.Reading reading = survey.read(entry);
+                Candidate candidate = reading.candidate();
+                // An unreadable jar may be a copy that is still being written.
+                if (candidate == null ? reading.problem() == null : roster.get(candidate.name()) == null) {
+                    harmless.add(entry);
+                }
+            }
+        }
+        settled = trusted && harmless.size() == others.size() ? modified : null;
+    }
+
+    private @Nullable FileTime modified() {
+        try {
+            return Files.getLastModifiedTime(root);
+        } catch (IOException e) {
+            return null;
+        }
+    }
+}
