@@ -3,17 +3,20 @@ import org.jspecify.annotations.NullMarked;
 /** The {@code lamella} program: its command line, its consoles and its logs. It has no API. */
 @NullMarked
 module dev.lamella.runtime {
+    requires ch.qos.logback.classic;
     requires ch.qos.logback.core;
     requires com.google.gson;
     requires dev.lamella.api;
     requires dev.lamella.core;
     requires info.picocli;
+    requires java.logging;
     requires java.management;
+    requires jul.to.slf4j;
     requires org.jline.reader;
     requires org.jline.terminal.jni;
     requires static org.jspecify;
 
-    // SLF4J is told its provider by name. A `provides` clause would show to every mod's ServiceLoader.
+    // For JulBridge.
     exports dev.lamella.runtime.log to
-            org.slf4j;
+            java.logging;
 }

@@ -81,9 +81,7 @@ public final class Lamella implements AutoCloseable {
      * and runs it on a thread of the runtime's, where a thread-local keeps no mod in memory.
      */
     public Reply console(String line) {
-        return kernel.facilities()
-                .commands
-                .executeBounded(line, kernel.ownScope(), kernel.site().threads(), kernel.timeout());
+        return kernel.facilities().commands.executeBounded(line, kernel.site().threads(), kernel.timeout());
     }
 
     /** What may follow these words at a console: names of commands and mods, and flags. */

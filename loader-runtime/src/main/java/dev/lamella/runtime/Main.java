@@ -14,6 +14,7 @@ import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.slf4j.LoggerFactory;
 
 /** The {@code lamella} command. */
 public final class Main {
@@ -43,7 +44,7 @@ public final class Main {
                     "\"" + e.getInput() + "\" cannot be a path here: " + e.getReason() + ". File names are in "
                             + System.getProperty("sun.jnu.encoding") + "; for others, set LC_ALL to a UTF-8 locale.");
         } catch (RuntimeException | Error e) {
-            log.getLogger(Log.RUNTIME).error("Lamella itself failed", e);
+            LoggerFactory.getLogger(Log.RUNTIME).error("Lamella itself failed", e);
             status = FAILED;
         }
         archive.finish();

@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * {@code lamella run}: a runtime with its log and its consoles. All that can wait until the mods are enabled does, and
@@ -36,7 +37,7 @@ final class Run implements Consumer<Lamella> {
         this.invocation = invocation;
         this.streams = invocation.has(Option.JSON) ? streams.withPrivateOutput() : streams;
         this.log = log;
-        this.logger = log.getLogger(Log.RUNTIME);
+        this.logger = LoggerFactory.getLogger(Log.RUNTIME);
         this.archive = archive;
         this.report = new StartupReport(logger);
         this.exit = new ExitWatch(logger);

@@ -3,6 +3,7 @@ package dev.lamella.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.core.Lamella;
+import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class FirstModPageIT extends WithProcesses {
     private static final String PROMPT = "lamella> ";
 
-    private final Page page = Page.named("first-mod.md");
+    private final ManualPage page = ManualPage.named("first-mod.md");
     private Path bin;
 
     @BeforeEach

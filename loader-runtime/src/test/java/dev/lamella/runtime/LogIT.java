@@ -17,6 +17,7 @@ class LogIT extends WithProcesses {
         home.add(mod("a").onEnable("""
                 mod.logger().info("own {}", 1);
                 org.slf4j.LoggerFactory.getLogger("some.Library").warn("borrowed");
+                System.getLogger("jdk.Library").log(System.Logger.Level.WARNING, "bridged");
                 System.err.println("printed");
                 var shared = new Thread(() -> System.out.println("from a shared thread"));
                 shared.setContextClassLoader(null);
@@ -35,6 +36,7 @@ class LogIT extends WithProcesses {
                 .contains(
                         "INFO  [a] own 1\n",
                         "WARN  [a] some.Library: borrowed\n",
+                        "WARN  [a] jdk.Library: bridged\n",
                         "WARN  [a] printed\n",
                         "INFO  [a] from a shared thread\n",
                         "ERROR [a] Thread \"worker\" died\n",
@@ -77,7 +79,7 @@ class LogIT extends WithProcesses {
 
         assertThat(running.ask("mute").toString()).contains("callback-failed");
         assertThat(running.stop().err())
-                .contains("Caused by: m.a.Mute: (asking for its message threw m.a.Mute)", "argument");
+                .contains("[a] as a cause", "m.a.Mute, which cannot describe itself", "argument");
     }
 
     @Test

@@ -4,11 +4,12 @@ import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonParser;
+import dev.lamella.testkit.ManualPage;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class OperatingPageIT extends WithProcesses {
-    private final Page page = Page.named("operating.md");
+    private final ManualPage page = ManualPage.named("operating.md");
 
     @Test
     void namesEverySubcommandOptionAndConsoleCommand() {

@@ -17,8 +17,8 @@ public abstract class Host {
     /** The system property to which each mod adds its value when it starts. */
     public static final String CHECKSUM = "benchmark.checksum";
 
-    private static final int WARM_UP_RELOADS = 60;
-    private static final int TIMED_RELOADS = 41;
+    private static final int WARM_UP_RELOADS = 600;
+    private static final int TIMED_RELOADS = 101;
 
     Host() {}
 

@@ -29,6 +29,11 @@ public final class CommandTable {
     /** The code of a command. */
     public interface Action {
         Reply run(String name, List<String> args) throws Exception;
+
+        /** Whether the command may call mod code on the thread that runs it. */
+        default boolean callsMods(String name) {
+            return true;
+        }
     }
 
     /** A command as {@code help} lists it; its owner is empty unless it is a mod. */
@@ -94,17 +99,19 @@ public final class CommandTable {
     }
 
     /**
-     * Runs a line for a console, which must stay usable. Any command but those of {@code trusted} runs on a worker and
+     * Runs a line for a console, which must stay usable. A command that calls mod code runs on a worker and
      * is waited for only until the time-out. It is not interrupted then: it may be in the middle of a backup.
      */
-    public Reply executeBounded(String line, Scope trusted, Threads threads, Duration timeout) {
+    public Reply executeBounded(String line, Threads threads, Duration timeout) {
         try {
             List<String> words = Words.of(line);
             if (words.isEmpty()) {
                 return Reply.of("");
             }
             Command command = find(words.get(0));
-            return command.scope() == trusted ? command.run(words) : command.runOnWorker(words, threads, timeout);
+            return command.action.callsMods(command.name)
+                    ? command.runOnWorker(words, threads, timeout)
+                    : command.run(words);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
         }

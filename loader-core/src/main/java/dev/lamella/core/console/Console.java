@@ -44,6 +44,12 @@ public final class Console implements CommandTable.Action {
         }
     }
 
+    /** An operation has time-outs of its own, but these two call listeners directly. */
+    @Override
+    public boolean callsMods(String name) {
+        return name.equals(BuiltIn.CONFIG.word()) || name.equals(BuiltIn.WORLD.word());
+    }
+
     private Reply run(BuiltIn command, Arguments args) throws BadInput, Rejection {
         boolean cascade = args.has("--cascade");
         return switch (command) {

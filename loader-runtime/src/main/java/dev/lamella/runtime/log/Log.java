@@ -8,17 +8,12 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.ILoggerFactory;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /** The process's log. Any thread may use it, and nothing that is logged makes it throw. */
-public final class Log implements ILoggerFactory, Thread.UncaughtExceptionHandler {
+public final class Log implements Thread.UncaughtExceptionHandler {
     /** The name of the runtime's own logger, which no mod can have. */
     public static final String RUNTIME = "lamella";
 
@@ -26,7 +21,6 @@ public final class Log implements ILoggerFactory, Thread.UncaughtExceptionHandle
 
     private final Levels levels = new Levels();
     private final FloodGate gate = new FloodGate();
-    private final Map<String, Logger> loggers = new ConcurrentHashMap<>();
     private final PrintedLines out = new PrintedLines(this, Level.INFO);
     private final PrintedLines err = new PrintedLines(this, Level.WARN);
     private volatile Screen screen =
@@ -36,13 +30,11 @@ public final class Log implements ILoggerFactory, Thread.UncaughtExceptionHandle
 
     Log() {}
 
-    /** Makes a log the back end of SLF4J. Call it once, before any logger is asked for. */
+    /** Makes a log the end of all that is logged through SLF4J or the JDK. Call it once, before anything is. */
     public static Log install() {
-        System.setProperty("slf4j.provider", LogProvider.class.getName());
-        System.setProperty("slf4j.internal.verbosity", "WARN");
-        var log = (Log) LoggerFactory.getILoggerFactory();
-        // A relocated copy of SLF4J inside some library would obey it too.
-        System.clearProperty("slf4j.provider");
+        var log = new Log();
+        LogbackBinding.install(log);
+        JulBridge.announce();
         return log;
     }
 
@@ -68,7 +60,7 @@ public final class Log implements ILoggerFactory, Thread.UncaughtExceptionHandle
         if (current != null) {
             current.open();
         }
-        entry(RUNTIME, Level.INFO, "").format(false);
+        entry(RUNTIME, Level.INFO, LogbackBinding.rehearse()).format(false);
     }
 
     /** Shows lines there, and no longer on standard error. */
@@ -87,14 +79,10 @@ public final class Log implements ILoggerFactory, Thread.UncaughtExceptionHandle
     }
 
     @Override
-    public Logger getLogger(String name) {
-        Logger made = new ModLogger(this, name);
-        return Objects.requireNonNullElse(loggers.putIfAbsent(name, made), made);
-    }
-
-    @Override
     public void uncaughtException(Thread thread, Throwable error) {
-        write(Origin.ofCaller(), Level.ERROR, "Thread \"" + thread.getName() + "\" died\n" + StackTrace.of(error));
+        String mod = Origin.ofCaller();
+        LoggerFactory.getLogger(mod.equals(RUNTIME) ? mod : "mod." + mod)
+                .error("Thread \"{}\" died", thread.getName(), error);
     }
 
     /** Logs for a mod, within its level and its share of the log. */

@@ -1,5 +1,5 @@
 /**
- * Where SLF4J's calls and what mods print end up: standard error, and Logback's rotating files. Everything becomes text
+ * Where Logback's events and what mods print end up: standard error, and rotating files. Everything becomes text
  * on the calling thread, so nothing here keeps a mod in memory. It uses the API and {@code text}.
  */
 package dev.lamella.runtime.log;

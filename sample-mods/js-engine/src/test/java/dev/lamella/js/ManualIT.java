@@ -1,11 +1,9 @@
 package dev.lamella.js;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lamella.testkit.TestFiles;
+import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestJar;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,15 +17,19 @@ import org.junit.jupiter.api.Test;
 class ManualIT extends ScriptRuntimeFixture {
     @Test
     void theFirstScriptWorks() {
-        home.write("mods/hello/manifest.json", blocks("scripts.md", "json").get(0));
-        home.write("mods/hello/main.js", blocks("scripts.md", "js").get(0));
+        home.write(
+                "mods/hello/manifest.json",
+                ManualPage.named("scripts.md").blocks("json").get(0));
+        home.write(
+                "mods/hello/main.js",
+                ManualPage.named("scripts.md").blocks("js").get(0));
         start();
         assertThat(ask("hello Ada Lovelace")).isEqualTo("Hello, Ada Lovelace");
     }
 
     @Test
     void theScriptWithJavaTypesWorks() {
-        script("a", blocks("scripts.md", "js").get(1));
+        script("a", ManualPage.named("scripts.md").blocks("js").get(1));
         start();
         assertThat(lamella.services().find(IntSupplier.class).orElseThrow().getAsInt())
                 .isEqualTo(6);
@@ -37,7 +39,8 @@ class ManualIT extends ScriptRuntimeFixture {
     @Test
     void whatTheManualSaysOfTheLanguageHolds() {
         Map<Boolean, List<String>> examples = new HashMap<>();
-        Matcher row = Pattern.compile("(?m)^\\| (works|syntax error) \\|(.*)").matcher(page("scripts.md"));
+        Matcher row = Pattern.compile("(?m)^\\| (works|syntax error) \\|(.*)")
+                .matcher(ManualPage.named("scripts.md").text());
         while (row.find()) {
             Pattern.compile("`([^`]+)`")
                     .matcher(row.group(2))
@@ -56,8 +59,8 @@ class ManualIT extends ScriptRuntimeFixture {
 
     @Test
     void theManagerWorks() {
-        List<String> java = blocks("managers.md", "java");
-        List<String> manifests = blocks("managers.md", "json");
+        List<String> java = ManualPage.named("managers.md").blocks("java");
+        List<String> manifests = ManualPage.named("managers.md").blocks("json");
         new TestJar()
                 .source("module-info", java.get(0))
                 .source("com.example.macro.MacroManager", java.get(1).replaceFirst("package .*;", ""))
@@ -71,17 +74,5 @@ class ManualIT extends ScriptRuntimeFixture {
         assertThat(printed("shop")).containsExactly("open", "open");
         ask("unload shop");
         assertThat(refusal("restart-shop").message()).contains("shop");
-    }
-
-    private static String page(String name) {
-        return new String(TestFiles.read(Path.of("../../docs", name)), UTF_8);
-    }
-
-    private static List<String> blocks(String page, String language) {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(page(page))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
     }
 }
