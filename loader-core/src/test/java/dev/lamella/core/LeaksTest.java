@@ -41,6 +41,7 @@ class LeaksTest extends InAHome {
                 "java.security.Security.addProvider(new java.security.Provider(\"Mine\", \"1\", \"\") {});",
                 "java.beans.Introspector.getBeanInfo(m.a.api.Api.class);",
                 "javax.imageio.ImageIO.getReaderFormatNames();",
+                "System.setErr(new java.io.PrintStream(new java.io.ByteArrayOutputStream() {}));",
                 "ResourceBundle.getBundle(Texts.class.getName());",
                 "java.lang.management.ManagementFactory.getPlatformMBeanServer().registerMBean(new javax.management.StandardMBean(new Counter(), CounterMBean.class) {}, new javax.management.ObjectName(\"a:b=c\"));",
                 "java.sql.DriverManager.registerDriver((java.sql.Driver) java.lang.reflect.Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {java.sql.Driver.class}, (p, m, a) -> null));",

@@ -132,6 +132,16 @@ class PlanningTest extends InAHome {
     }
 
     @Test
+    void aMistypedNameInTheListOfModsThatStayOffIsPointedOut() {
+        declare("shop", "");
+        home.write("disabled.json", "{\"disabled\": [\"Shop\"]}");
+        assertThat(builder().check().warnings())
+                .singleElement()
+                .asString()
+                .contains("disabled.json", "Did you mean \"shop\"?");
+    }
+
+    @Test
     void theRootIsTheSettingElsePluginsElseMods() {
         declare("a", "");
         home.declareVerbatim("../plugins/b", "{\"name\": \"b\", \"entry\": \"mod.jar\"}");

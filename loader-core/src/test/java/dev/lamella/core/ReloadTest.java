@@ -150,6 +150,22 @@ class ReloadTest extends InAHome {
         assertThat(run("reload a")).isEqualTo("Reloaded a 2.0.0.");
     }
 
+    @Test
+    void whatIsRememberedOfASoundJarNeverVouchesForADamagedOne() throws IOException {
+        home.add(mod("a"));
+        start();
+        lamella.close();
+        Path jar = home.file("mods/a/mod.jar");
+        FileTime time = Files.getLastModifiedTime(jar);
+        byte[] bytes = TestFiles.read(jar);
+        bytes[bytes.length / 2] ^= 1;
+        Files.setLastModifiedTime(TestFiles.write(jar, bytes), time);
+        assertThat(home.file(".lamella/checked-jars-" + Runtime.version().feature()))
+                .isNotEmptyFile();
+        start();
+        problemOf("a").isRefused(BAD_MODULE).mentioning("checksum");
+    }
+
     /** Large jars are mapped and small ones kept on the heap, so both are tried. */
     @ParameterizedTest
     @ValueSource(ints = {0, 600_000})

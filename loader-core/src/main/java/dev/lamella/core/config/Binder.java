@@ -92,14 +92,16 @@ final class Binder {
 
     private Object bindMap(Type type, Map<String, Object> object, @Nullable Object fallback, String key)
             throws BadInput {
-        Map<Object, Object> map = new LinkedHashMap<>(fallback instanceof Map<?, ?> defaults ? defaults : Map.of());
+        Map<Object, Object> defaults = new LinkedHashMap<>(fallback instanceof Map<?, ?> given ? given : Map.of());
+        Map<Object, Object> map = new LinkedHashMap<>();
         Scalars.Scalar keys = Objects.requireNonNull(Scalars.of(Records.raw(Records.argument(type, 0))));
         for (Map.Entry<String, Object> entry : object.entrySet()) {
             String inner = key + "." + entry.getKey();
             Object json = keys.form() == Scalars.Form.NUMBER ? new Json.Numeral(entry.getKey()) : entry.getKey();
             Object name = expect(Scalars.read(keys, json), "named by " + keys.expected(), entry.getKey(), inner);
-            map.put(name, bind(Records.argument(type, 1), entry.getValue(), map.get(name), inner));
+            map.put(name, bind(Records.argument(type, 1), entry.getValue(), defaults.get(name), inner));
         }
+        defaults.forEach(map::putIfAbsent);
         return Collections.unmodifiableMap(map);
     }
 

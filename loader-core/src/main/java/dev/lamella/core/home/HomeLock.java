@@ -38,7 +38,7 @@ public final class HomeLock implements AutoCloseable {
                 String holder = Files.exists(pid) ? Files.readString(pid).strip() : "";
                 throw inUse(home, holder.isEmpty() ? "another process" : "process " + holder);
             }
-            Files.writeString(pid, ProcessHandle.current().pid() + "\n");
+            sign(pid);
             return lock;
         } catch (OverlappingFileLockException e) {
             lock.close();
@@ -49,6 +49,14 @@ public final class HomeLock implements AutoCloseable {
         } catch (BadInput | IOException e) {
             lock.close();
             throw e;
+        }
+    }
+
+    private static void sign(Path pid) {
+        try {
+            Files.writeString(pid, ProcessHandle.current().pid() + "\n");
+        } catch (IOException e) {
+            // A full disk. The lock holds all the same; a second runtime is just not told who has it.
         }
     }
 

@@ -39,6 +39,11 @@ public final class Scratch implements AutoCloseable {
 
     private static Scratch elsewhere(Home home, @Nullable HomeLock lock, IOException cause) throws BadInput {
         try {
+            Log.CORE.warn(
+                    "{} cannot be written ({}), so the temporary folder stands in{}.",
+                    home.own(),
+                    Causes.reason(cause),
+                    lock == null ? ", and nothing keeps a second runtime out of this home" : "");
             return new Scratch(Files.createTempDirectory("lamella-"), lock);
         } catch (IOException e) {
             if (lock != null) {

@@ -3,6 +3,7 @@ package dev.lamella.core.lifecycle;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.leak.SystemStreams;
 import dev.lamella.core.link.Site;
 import dev.lamella.core.scope.Failures;
 import dev.lamella.core.scope.Scope;
@@ -116,6 +117,7 @@ final class Callbacks {
             Visit visit = scope.gate().enterAnyway();
             visitor = visitors.current();
             scope.beginCallback();
+            SystemStreams streams = SystemStreams.now();
             try {
                 body.run();
                 return Optional.empty();
@@ -124,6 +126,7 @@ final class Callbacks {
                 Thread.interrupted();
                 return Optional.of(Failures.of(scope, what, failure));
             } finally {
+                streams.restoreWith(scope);
                 visit.leave();
             }
         }

@@ -178,6 +178,11 @@ final class Advice {
                 + ", which gets " + chosen.name() + ". To choose, name one under \"dependencies\".";
     }
 
+    static String keptOffButAbsent(String name, Set<String> mods) {
+        return "disabled.json names " + Text.quote(name) + ", which is not installed."
+                + Spelling.didYouMean(name, mods);
+    }
+
     static String idleButBroken(Problem problem) {
         return "No mod uses the passive mod " + problem.mod() + ", which could not load: " + problem.message();
     }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Decides which mods load, and in what order. No step recurses, so a chain of any length plans. */
 public final class Planner {
@@ -151,6 +152,11 @@ public final class Planner {
                     && !nodes.containsKey(known.mod())
                     && !request.keptOff().contains(known.mod())) {
                 byMod.put(known.mod(), List.of(known));
+            }
+        }
+        for (String name : request.wanted() == null ? new TreeSet<>(request.keptOff()) : Set.<String>of()) {
+            if (!nodes.containsKey(name) && !request.bad().containsKey(name)) {
+                warnings.add(Advice.keptOffButAbsent(name, nodes.keySet()));
             }
         }
         Set<Node> wanted = new HashSet<>(wanted(false));
