@@ -25,6 +25,7 @@ public final class Kernel {
     private final Facilities facilities;
     private final Roster roster = new Roster();
     private final LeakWatch leaks;
+    private final Scopes scopes;
     private final Steps steps;
     private final OperationQueue queue;
     private final Mods mods = new ModsView(this);
@@ -40,9 +41,10 @@ public final class Kernel {
         this.leaks = new LeakWatch(site.shared(), site.threads());
         this.ownScope = alwaysOpen(NAME, facilities.visitors);
         this.hostScope = alwaysOpen(host, facilities.visitors);
-        this.steps = new Steps(
-                this,
-                new Callbacks(site, facilities.visitors, site.home().settings().callbackTimeout()));
+        var callbacks =
+                new Callbacks(site, facilities.visitors, site.home().settings().callbackTimeout());
+        this.scopes = new Scopes(this, callbacks);
+        this.steps = new Steps(this, callbacks, scopes);
         this.queue = new OperationQueue(site.threads(), facilities.visitors, steps);
     }
 
@@ -84,9 +86,9 @@ public final class Kernel {
             Collections.reverse(mods);
             stop(mods.stream().filter(mod -> !mod.linked.manifest().isPreload()).toList());
             stop(mods.stream().filter(mod -> mod.linked.manifest().isPreload()).toList());
-            steps.close(hostScope, hostScope.end());
+            scopes.end(hostScope);
             steps.settle();
-            steps.close(ownScope, ownScope.end());
+            scopes.end(ownScope);
             steps.settle();
         } finally {
             site.threads().close();

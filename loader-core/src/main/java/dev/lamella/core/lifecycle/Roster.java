@@ -117,13 +117,11 @@ public final class Roster {
     }
 
     void remove(LoadedMod mod) {
-        if (loaded.get(mod.name()) == mod) {
-            absent.put(mod.name(), unloaded(mod.linked.manifest()));
-            loaded.remove(mod.name());
-            linked.remove(mod.name());
-            for (String name : mod.linked.binding().all()) {
-                Objects.requireNonNull(loaded.get(name)).dependents.remove(mod);
-            }
+        absent.put(mod.name(), unloaded(mod.linked.manifest()));
+        loaded.remove(mod.name());
+        linked.remove(mod.name());
+        for (String name : mod.linked.binding().all()) {
+            Objects.requireNonNull(loaded.get(name)).dependents.remove(mod);
         }
     }
 

@@ -189,10 +189,9 @@ public final class Scope {
     }
 
     /** Closes the gate. Each way in is then to be told, with {@link #refresh}. */
-    public synchronized List<WayIn> shut() {
+    public synchronized void shut() {
         phase = Phase.STOPPING;
         gate.set(Gate.State.CLOSED);
-        return ways();
     }
 
     public static void refresh(WayIn way) {

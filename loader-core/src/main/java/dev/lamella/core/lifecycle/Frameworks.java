@@ -1,0 +1,48 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.Extender;
+import dev.lamella.core.discovery.Rejection;
+
+/** Runs the extenders of frameworks on the mods that are bound to them. */
+final class Frameworks {
+    private Frameworks() {}
+
+    /** The last step of a mod's enable. */
+    static void extend(LoadedMod mod, Roster roster, Callbacks callbacks) throws Rejection {
+        for (String name : mod.linked.binding().all()) {
+            extend(mod, roster.require(name), callbacks);
+        }
+    }
+
+    /**
+     * A mod that only optionally depends on a framework may have been enabled while that was not. Nothing could undo
+     * this, so it is for after the operation that enabled the framework.
+     */
+    static void catchUp(LoadedMod framework, Callbacks callbacks) {
+        if (framework.extenders.isEmpty()) {
+            return;
+        }
+        for (LoadedMod mod : framework.dependents()) {
+            try {
+                if (mod.isEnabled()) {
+                    extend(mod, framework, callbacks);
+                }
+            } catch (Rejection e) {
+                mod.scope
+                        .logger()
+                        .warn(
+                                "{} It stays enabled, as it was before.",
+                                e.first().message());
+            }
+        }
+    }
+
+    private static void extend(LoadedMod mod, LoadedMod framework, Callbacks callbacks) throws Rejection {
+        if (framework.isEnabled() && !framework.extenders.isEmpty() && mod.extendedBy.add(framework.name())) {
+            mod.linked.layer().openTo(framework.linked.layer());
+            for (Extender extender : framework.extenders) {
+                callbacks.require(mod.scope, "the extender of " + framework.name(), () -> extender.extend(mod.context));
+            }
+        }
+    }
+}

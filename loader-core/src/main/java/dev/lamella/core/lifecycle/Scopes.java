@@ -1,0 +1,73 @@
+package dev.lamella.core.lifecycle;
+
+import dev.lamella.api.Problem;
+import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.scope.Failures;
+import dev.lamella.core.scope.Scope;
+import dev.lamella.core.scope.WayIn;
+import dev.lamella.core.text.Text;
+import java.util.List;
+
+/** Moves a scope through its phases. All in that which may call mod code runs as a callback, under the time-out. */
+final class Scopes {
+    private final Kernel kernel;
+    private final Callbacks callbacks;
+
+    Scopes(Kernel kernel, Callbacks callbacks) {
+        this.kernel = kernel;
+        this.callbacks = callbacks;
+    }
+
+    void open(Scope scope) {
+        refresh(scope, scope.open());
+    }
+
+    /** Tells the ways in that the gate has closed, and waits for the calls that are still inside. */
+    void drain(Scope scope) {
+        refresh(scope, scope.ways());
+        for (Thread stuck : scope.gate().drain(kernel.operationNumber(), kernel.timeout())) {
+            String what = "a call on the thread " + Text.quote(stuck.getName());
+            Problem problem = Failures.timeout(scope.name(), what, kernel.timeout(), stuck, "is disabled without it");
+            scope.logger().error("{}", problem.message());
+            kernel.site().threads().giveUp(stuck);
+        }
+    }
+
+    private void refresh(Scope scope, List<WayIn> ways) {
+        for (WayIn way : ways) {
+            if (way.callsMods()) {
+                callbacks.attempt(scope, "the watches of its " + way.describe(), () -> Scope.refresh(way));
+            } else {
+                Scope.refresh(way);
+            }
+        }
+    }
+
+    void endEnable(Scope scope) {
+        close(scope, scope.endEnable());
+    }
+
+    void end(Scope scope) {
+        close(scope, scope.end());
+    }
+
+    /** Runs a callback whose failure stops nothing, so that only this can close what it came to own. */
+    void runSelfContained(Scope scope, String what, Callbacks.Body body) throws Rejection {
+        try {
+            callbacks.require(scope, what, body);
+        } catch (Rejection e) {
+            close(scope, scope.disownFromLastCallback());
+            throw e;
+        }
+    }
+
+    private void close(Scope scope, List<AutoCloseable> due) {
+        for (AutoCloseable resource : due) {
+            if (resource instanceof WayIn way && !way.callsMods()) {
+                way.close();
+            } else {
+                callbacks.attempt(scope, "closing a " + resource.getClass().getName(), resource::close);
+            }
+        }
+    }
+}
