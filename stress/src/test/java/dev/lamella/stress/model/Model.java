@@ -34,6 +34,11 @@ final class Model {
     /** The mods whose code turns out to fail, in this start or operation. */
     final Set<String> broken = new TreeSet<>();
 
+    /** The mod that the operation names. Unlike those that it draws in, it may come back disabled. */
+    private String asked;
+
+    private final Set<String> touched = new TreeSet<>();
+
     Model copy() {
         var copy = new Model();
         copy.disk.putAll(disk);
@@ -81,9 +86,15 @@ final class Model {
         return wanted;
     }
 
-    /** An operation in which no call throws. If it leaves {@link #refusals}, this model is to be dropped. */
-    void apply(Step step) {
+    /**
+     * An operation in which no call throws. If it leaves {@link #refusals}, this model is to be dropped.
+     *
+     * @param made the calls that the runtime has made for it
+     */
+    void apply(Step step, List<Call> made) {
+        made.forEach(call -> touched.add(call.mod()));
         String name = step.mod();
+        asked = name;
         Loaded mod = loaded.get(name);
         if (mod == null) {
             applyToUnloaded(step.verb(), disk.get(name));
@@ -107,7 +118,7 @@ final class Model {
         if (verb == Step.Verb.LOAD && spec.condition() != Spec.Condition.DELETED) {
             refusals.addAll(obstacles(spec, false));
             if (refusals.isEmpty()) {
-                loadWithItsNeeds(spec).forEach(name -> enable(name, false));
+                bringUp(spec, true);
             }
         } else if (verb != Step.Verb.UNLOAD) {
             refusals.add(Code.NOT_FOUND);
@@ -134,6 +145,12 @@ final class Model {
                 Spec other = current(edge.to());
                 if (!edge.accepts(other)) {
                     codes.add(Code.WRONG_VERSION);
+                }
+                if (!atStart
+                        && !spec.name().equals(asked)
+                        && loaded.containsKey(edge.to())
+                        && !loaded.get(edge.to()).enabled()) {
+                    codes.add(Code.DEPENDENCY_DISABLED);
                 }
                 if (spec.preload() && !other.preload()) {
                     codes.add(Code.PRELOAD_DEPENDENCY);
@@ -205,12 +222,21 @@ final class Model {
                 .reduce(disk.get(name).phase(), BinaryOperator.minBy(Comparator.naturalOrder()));
     }
 
-    private List<String> loadWithItsNeeds(Spec spec) {
-        Set<String> wanted = new TreeSet<>();
-        gather(spec, wanted, false);
-        List<String> order = ordered(wanted);
-        order.forEach(name -> load(disk.get(name)));
-        return order;
+    /** Loads a mod in a running home, after it has loaded and enabled those that the mod draws in. */
+    private void bringUp(Spec spec, boolean enabled) {
+        Set<String> drawnIn = new TreeSet<>();
+        gather(spec, drawnIn, false);
+        drawnIn.remove(spec.name());
+        // Whether a mod that is only restarted draws in passive mods is open, so the runtime's choice stands.
+        drawnIn.removeIf(name -> !spec.name().equals(asked) && !touched.contains(name));
+        for (String name : ordered(drawnIn)) {
+            load(disk.get(name));
+            enable(name, false);
+        }
+        load(spec);
+        if (enabled) {
+            enable(spec.name(), false);
+        }
     }
 
     private void load(Spec spec) {
@@ -287,22 +313,21 @@ final class Model {
     private void reload(String name) {
         List<Loaded> before = unload(name, true);
         refusals.addAll(obstacles(disk.get(name), false));
-        if (!refusals.isEmpty()) {
-            return;
+        Spec fresh = disk.get(name);
+        // A binding protects, even an optional one.
+        if (before.stream()
+                .filter(user -> user.bound().contains(name))
+                .map(Loaded::spec)
+                .flatMap(user -> user.relations().stream()
+                        .filter(edge -> edge.required() || !user.required().contains(name)))
+                .anyMatch(edge -> edge.to().equals(name) && !edge.accepts(fresh))) {
+            refusals.add(Code.WRONG_VERSION);
         }
-        List<String> fresh = loadWithItsNeeds(disk.get(name));
-        for (Loaded user : before.subList(1, before.size())) {
-            load(user.spec());
-            // A binding protects, even an optional one.
-            if (!loaded.get(user.spec().name()).bound().containsAll(user.bound())) {
-                refusals.add(Code.WRONG_VERSION);
+        for (Loaded old : before) {
+            boolean target = old.spec().name().equals(name);
+            if (refusals.isEmpty()) {
+                bringUp(target ? fresh : old.spec(), old.enabled());
             }
-        }
-        if (refusals.isEmpty()) {
-            fresh.stream().filter(other -> !other.equals(name)).forEach(other -> enable(other, false));
-            before.stream()
-                    .filter(Loaded::enabled)
-                    .forEach(mod -> enable(mod.spec().name(), false));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.lamella.stress.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModState;
@@ -14,6 +15,7 @@ import dev.lamella.stress.Puppets;
 import dev.lamella.stress.model.Actor.Token;
 import dev.lamella.stress.model.Call.Hook;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,6 +66,9 @@ final class Trial {
                 results.accept(play(step));
                 checkState();
             }
+            await().pollInSameThread()
+                    .pollDelay(Duration.ZERO)
+                    .untilAsserted(() -> assertThat(lamella.mods().leaks()).isEmpty());
             shutDown(history.atShutdown());
         } catch (AssertionError e) {
             throw new AssertionError(String.join("\n", story) + "\n" + e.getMessage(), e);
@@ -109,15 +114,13 @@ final class Trial {
 
     private Result play(Step step) throws Exception {
         step.written().ifPresent(this::write);
-        Model expected = model.copy();
-        expected.apply(step);
         stage.begin(step.faults());
         Outcome outcome = step.askOf(lamella.mods()).get(2, TimeUnit.MINUTES);
         tell(step.verb() + " " + step.mod() + (step.cascade() ? " --cascade" : "") + " -> " + outcome.problems());
+        Model expected = model.copy();
+        expected.apply(step, stage.calls);
         assertThat(outcome.problems()).noneMatch(problem -> problem.message().isBlank());
-        // When a mod that is drawn in fails, the operation may begin again without it.
-        if (stage.thrown.stream()
-                .allMatch(each -> model.loaded.containsKey(each.call().mod()))) {
+        if (!mayHaveBegunAgain()) {
             assertThat(stage.calls.stream().map(Call::callback).dropWhile(each -> each.asks() || each == Hook.PREPARE))
                     .as("checks come before anything stops, and a roll-back does not ask")
                     .noneMatch(Hook::asks);
@@ -141,14 +144,21 @@ final class Trial {
                 .toList();
         // A mod loads without an optional one that fails, so such a fault only changes what is to be expected.
         Set<String> dropped = new TreeSet<>();
-        for (; !fatal.isEmpty(); fatal = fatal.subList(1, fatal.size())) {
-            String failed = fatal.get(0).call().mod();
+        for (int i = 0; i < fatal.size(); i++) {
+            String failed = fatal.get(i).call().mod();
             dropped.add(failed);
             expected = model.copy();
             expected.broken.addAll(dropped);
-            expected.apply(step);
+            expected.apply(step, stage.calls);
             if (model.loaded.containsKey(failed) || !expected.refusals.isEmpty()) {
-                return checkFailure(step, outcome, fatal);
+                // The roll-back that follows the failure of an optional mod can itself fail, and so end the operation.
+                boolean inRollBack = i > 0
+                        && !outcome.ok()
+                        && outcome.problems()
+                                .get(0)
+                                .mod()
+                                .equals(fatal.get(i - 1).call().mod());
+                return checkFailure(step, outcome, fatal.subList(inRollBack ? i - 1 : i, fatal.size()));
             }
         }
         assertThat(outcome.problems()).isEmpty();
@@ -157,6 +167,12 @@ final class Trial {
         }
         model = expected;
         return expected.calls.isEmpty() ? Result.NOTHING_TO_DO : Result.DONE;
+    }
+
+    /** When a mod that is drawn in fails, the operation may roll back and begin again without it. */
+    private boolean mayHaveBegunAgain() {
+        return stage.thrown.stream()
+                .anyMatch(each -> !model.loaded.containsKey(each.call().mod()));
     }
 
     private boolean wasEverDeleted(String name) {
@@ -171,9 +187,11 @@ final class Trial {
                 .extracting(Problem::mod, Problem::code)
                 .containsExactly(cause.call().mod(), cause.fault().kind().code());
         if (cause.call().callback().asks()) {
-            assertThat(callbacks())
-                    .as("the calls of a vetoed operation")
-                    .allMatch(call -> call.callback().asks());
+            if (!mayHaveBegunAgain()) {
+                assertThat(callbacks())
+                        .as("the calls of a vetoed operation")
+                        .allMatch(call -> call.callback().asks());
+            }
             return Result.VETOED;
         }
         List<String> lost = outcome.problems().stream()

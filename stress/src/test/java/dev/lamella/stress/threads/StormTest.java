@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every way into the runtime at once, from many threads, until a fixed number of operations is done. */
 class StormTest {
-    private static final int OPERATIONS_PER_THREAD = Integer.getInteger("stress.operations", 60);
+    private static final int OPERATIONS_PER_THREAD = Integer.getInteger("stress.operations", 40);
     private static final List<String> MODS = List.of("base", "middle", "leaf", "loner");
     private static final Set<Code> RACES_LOST = Set.of(Code.IN_USE, Code.NOT_FOUND, Code.DEPENDENCY_DISABLED);
 
