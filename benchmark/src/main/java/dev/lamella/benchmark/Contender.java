@@ -12,8 +12,10 @@ import java.util.Locale;
 
 /** A way to run the mods. Each has only its own jars and the small host that starts it. */
 enum Contender {
-    /** Embedded in a host on the class path, as the peers are. */
+    /** Embedded in a host on the class path, as the peers are; from its second start in a home. */
     LAMELLA(Format.LAMELLA),
+    /** The same at its first start, when it has to check every jar. */
+    LAMELLA_COLD(Format.LAMELLA),
     /** Embedded, with its jars on the module path. */
     LAMELLA_MODULES(Format.LAMELLA),
     /** {@code bin/lamella run}, from its second start. */
@@ -41,7 +43,7 @@ enum Contender {
     static List<Contender> usualFor(Workload workload) {
         return switch (workload) {
             case TEN_THOUSAND -> List.of(LAMELLA);
-            case HEAVY -> List.of(LAMELLA, PF4J, FELIX_WARM, EQUINOX_WARM, FLAT);
+            case HEAVY -> List.of(LAMELLA, LAMELLA_COLD, PF4J, FELIX_WARM, EQUINOX_WARM, FLAT);
             default -> List.copyOf(EnumSet.complementOf(EnumSet.of(LAMELLA_MODULES)));
         };
     }
@@ -52,12 +54,12 @@ enum Contender {
 
     /** Whether it is measured with what an earlier start has left. */
     boolean isWarm() {
-        return this == LAMELLA_RUN || this == FELIX_WARM || this == EQUINOX_WARM;
+        return !EnumSet.of(LAMELLA_COLD, PF4J, FELIX_COLD, EQUINOX_COLD, FLAT).contains(this);
     }
 
-    /** Where an OSGi framework keeps its installed bundles. */
+    /** Where it keeps what a start leaves for the next. */
     Path storage(ModSet mods) {
-        return mods.dir().resolve("storage-" + this);
+        return mods.dir().resolve(format == Format.LAMELLA ? ".lamella" : "storage-" + this);
     }
 
     List<String> command(Setup setup, ModSet mods) {
@@ -84,7 +86,7 @@ enum Contender {
 
     private List<String> host(Setup setup, ModSet mods) {
         return switch (this) {
-            case LAMELLA, LAMELLA_RUN -> onClassPath(setup, setup.jars(LAMELLA_JARS), "LamellaHost");
+            case LAMELLA, LAMELLA_COLD, LAMELLA_RUN -> onClassPath(setup, setup.jars(LAMELLA_JARS), "LamellaHost");
             case LAMELLA_MODULES ->
                 List.of(
                         "-p",

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModContext;
+import dev.lamella.api.ModState;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
 import java.nio.file.Path;
@@ -147,6 +148,17 @@ class LayersTest extends InAHome {
         TestFiles.delete(home.file("mods/economy"));
         start();
         assertThat(states()).isEqualTo("bridge=enabled");
+    }
+
+    @Test
+    void aChainOfAThousandLayersStartsAndOnlyItsRootHasAnEntry() {
+        home.add(mod("m0"));
+        for (int i = 1; i < 1000; i++) {
+            home.declare("m" + i, "\"dependencies\": [\"m" + (i - 1) + "\"]");
+        }
+        start();
+        assertThat(lamella.mods().all()).hasSize(1000).allMatch(mod -> mod.state() == ModState.ENABLED);
+        assertThat(home.trace("load")).containsExactly("m0:load");
     }
 
     @Test

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModState;
+import java.io.IOException;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -71,6 +73,27 @@ class LeaksTest extends InAHome {
         start();
         assertThat(states()).isEqualTo("a=failed");
         eventually(() -> assertThat(lamella.mods().leaks()).isEmpty());
+    }
+
+    @Test
+    void aKeptUrlOfItsResourceKeepsNothingAndStillReads() throws IOException {
+        home.add(mod("a").resource("note.txt", "text"));
+        start();
+        WeakReference<ClassLoader> loader = loaderOf("a");
+        URL url = lamella.mods().find("a").orElseThrow().classLoader().getResource("note.txt");
+        run("unload a");
+        awaitCollected(loader);
+        assertThat(url.openStream()).hasContent("text");
+    }
+
+    @Test
+    void aClassValueOnAClassOfTheJdkIsALeakThatIsAtLeastReported() {
+        home.add(mod("a").members("""
+                static final ClassValue<Object> CACHE = new ClassValue<>() { protected Object computeValue(Class<?> type) { return new Entry(); } };
+                """).onEnable("CACHE.get(BitSet.class);"));
+        start();
+        run("unload a");
+        assertThat(run("leaks")).contains("a 1.0.0 is unloaded but still in memory", "No holder was found");
     }
 
     @Test

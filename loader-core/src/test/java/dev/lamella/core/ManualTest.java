@@ -9,11 +9,13 @@ import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Version;
 import dev.lamella.api.VersionRange;
 import dev.lamella.testkit.ManualPage;
+import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
 import java.io.File;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -130,6 +132,23 @@ class ManualTest extends InAHome {
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
                 .isEqualToNormalizingNewlines(page.blocks("text").get(0));
         assertThat(page.blocks("xml").get(0)).contains("<version>" + Lamella.version() + "</version>");
+    }
+
+    @Test
+    void eachGuaranteeNamesATestThatExists() {
+        Map<String, String> tests = Stream.of("loader-core", "loader-runtime", "stress")
+                .flatMap(module -> TestFiles.under(Path.of("..", module, "src/test/java")).stream())
+                .collect(Collectors.toMap(
+                        file -> file.getFileName().toString(),
+                        file -> new String(TestFiles.read(file), UTF_8),
+                        String::concat));
+        assertThat(Pattern.compile("`(\\w+(?:Test|IT))(?:\\.(\\w+))?`")
+                        .matcher(ManualPage.named("guarantees.md").text())
+                        .results())
+                .isNotEmpty()
+                .allSatisfy(test -> assertThat(tests.get(test.group(1) + ".java"))
+                        .as(test.group())
+                        .contains(test.group(2) == null ? "@" : " " + test.group(2) + "("));
     }
 
     @Test

@@ -123,6 +123,15 @@ class ReloadTest extends InAHome {
     }
 
     @Test
+    void aRestartedDependentDrawsInNoNewMod() {
+        home.add(mod("base"), mod("app").needs("base").wants("extra"));
+        start();
+        home.add(mod("extra").with("passive", true));
+        assertThat(run("reload base")).isEqualTo("Reloaded base 1.0.0, with app.");
+        assertThat(run("reload app")).isEqualTo("Reloaded app 1.0.0, with extra.");
+    }
+
+    @Test
     void replacesAModAndItsDependentTogether() {
         startPair();
         home.add(second().version("2.0.0"), mod("app").version("2.0.0").needs("base@^2.0.0"));

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -107,6 +109,26 @@ class CommandLineIT extends WithProcesses {
                 .ready();
 
         assertThat(running.ok("facts")).isEqualTo("[CLIENT, Local[name=w], {a=1=2, b=}]");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aModAndAWorldInChineseWorkAndAnAsciiLocaleIsNamedAsTheCause() {
+        String manifest = "{\"name\": \"商店\", \"entry\": \"mod.jar\"}";
+        home.add(mod("a").command("where", "mod.worldDataDir().get()")).declareVerbatim("shop", manifest);
+        // The shell names the folder, so that this test's own locale does not matter.
+        program("sh", "-c", "mv shop \"$(printf '\\345\\225\\206\\345\\272\\227')\"")
+                .in(home.file("mods"))
+                .finish();
+
+        Running running = run().ready();
+        running.ok("world 主世界");
+        assertThat(running.ok("where")).endsWith("worlds/主世界/ll_data/a");
+        assertThat(running.ok("show 商店")).contains("enabled");
+        running.stop();
+
+        assertThat(lamella("check").env("LC_ALL", "C").finish().toString())
+                .contains("bad-manifest", "locale", "LC_ALL=C.UTF-8");
     }
 
     @Test
