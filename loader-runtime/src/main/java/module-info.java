@@ -16,7 +16,8 @@ module dev.lamella.runtime {
     requires org.jline.terminal.jni;
     requires static org.jspecify;
 
-    // For JulBridge.
+    // Each makes a class of ours that it is told by name. A `provides` clause would show to every mod's ServiceLoader.
     exports dev.lamella.runtime.log to
-            java.logging;
+            java.logging,
+            org.slf4j;
 }

@@ -37,7 +37,7 @@ public final class Main implements Callable<Integer> {
     @Option(
             names = {"-r", "--rounds"},
             paramLabel = "N",
-            description = "Launches of each contender. Default: 7 up to 100 plain mods, else 3.")
+            description = "Launches of each contender. Default: 11 up to 100 plain mods, else 5.")
     private @Nullable Integer rounds;
 
     @Option(names = "--jmh", description = "Compare publish and find under JMH; without --workloads, do only that.")
@@ -84,7 +84,7 @@ public final class Main implements Callable<Integer> {
             if (print) {
                 launches.forEach(launch -> System.out.println(launch.shellCommand()));
             } else {
-                measure(launches, Objects.requireNonNullElse(rounds, workload.isQuick() ? 7 : 3), report);
+                measure(launches, Objects.requireNonNullElse(rounds, workload.isQuick() ? 11 : 5), report);
                 System.out.println(report.table(workload));
             }
         }

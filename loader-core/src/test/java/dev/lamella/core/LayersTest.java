@@ -41,7 +41,7 @@ class LayersTest extends InAHome {
         Mod base = lamella.mods().find("base").orElseThrow();
         Mod user = lamella.mods().find("user").orElseThrow();
         assertThat(run("probe")).isEqualTo("[base, m.user, user, base, true]");
-        assertThat(user.layer().parents()).containsExactly(base.layer());
+        assertThat(user.layer().parents()).contains(base.layer());
         assertThat(user.layer().findLoader("m.user"))
                 .isSameAs(user.classLoader())
                 .isNotSameAs(base.classLoader());

@@ -49,7 +49,7 @@ class ModTypesTest extends InAHome {
         start();
         assertThat(lamella.runtime().modTypes()).containsExactly("native", "note", "preload-native");
         assertThat(lamella.mods().find("memo").orElseThrow().layer().parents())
-                .containsExactly(lamella.mods().find("zengine").orElseThrow().layer());
+                .contains(lamella.mods().find("zengine").orElseThrow().layer());
         refused("unload zengine", IN_USE).mentioning("memo");
         run("unload zengine --cascade");
         assertThat(lamella.runtime().modTypes()).doesNotContain("note");

@@ -58,13 +58,13 @@ public final class Discovery {
             return null;
         }
         try {
+            if (isJar(location) && Files.isRegularFile(location)) {
+                return openJar(location, label);
+            }
             if (Files.isDirectory(location)) {
                 return openFolder(location, label);
             }
-            if (Files.exists(location)) {
-                return isJar(location) ? openJar(location, label) : null;
-            }
-            if (Files.isSymbolicLink(location)) {
+            if (!Files.exists(location) && Files.isSymbolicLink(location)) {
                 throw new BadInput(label + " is a link to something that does not exist. Mend or remove it.");
             }
             return null;

@@ -4,6 +4,7 @@ import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Causes;
 import dev.lamella.core.text.Log;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** The folder of the private copies that loaded mods run from. Each copy gets a name that this process never reuses. */
 public final class Scratch implements AutoCloseable {
     private final Path dir;
+    private final URI uri;
     private final @Nullable HomeLock lock;
     private final AtomicLong copies = new AtomicLong();
 
     private Scratch(Path dir, @Nullable HomeLock lock) {
         this.dir = dir;
+        this.uri = dir.toUri();
         this.lock = lock;
     }
 
@@ -67,6 +70,11 @@ public final class Scratch implements AutoCloseable {
             fresh.append(c < 128 && (Character.isLetterOrDigit(c) || c == '.' || c == '-') ? c : '_');
         }
         return dir.resolve(fresh.toString());
+    }
+
+    /** The URI of a {@link #fresh} path, without the system call and the parsing of {@link Path#toUri}. */
+    public URI uriOf(Path copy) {
+        return uri.resolve(FileTrees.name(copy));
     }
 
     /** Deletes a copy. Windows refuses while it is mapped or loaded; the next start then clears it. */

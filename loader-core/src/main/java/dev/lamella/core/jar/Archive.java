@@ -25,15 +25,16 @@ public final class Archive implements AutoCloseable {
 
     private final String label;
     private final Path file;
+    private final URI uri;
     private final boolean isCopy;
     private final ByteBuffer zip;
     private final Contents contents;
-    private volatile @Nullable URI uri;
     private volatile @Nullable URL location;
 
-    Archive(String label, Path file, boolean isCopy, ByteBuffer zip, Contents contents) {
+    Archive(String label, Path file, URI uri, boolean isCopy, ByteBuffer zip, Contents contents) {
         this.label = label;
         this.file = file;
+        this.uri = uri;
         this.isCopy = isCopy;
         this.zip = zip;
         this.contents = contents;
@@ -54,12 +55,7 @@ public final class Archive implements AutoCloseable {
     }
 
     public URI uri() {
-        URI known = uri;
-        if (known == null) {
-            known = file.toUri();
-            uri = known;
-        }
-        return known;
+        return uri;
     }
 
     public URL location() {
@@ -107,6 +103,12 @@ public final class Archive implements AutoCloseable {
     /** A main attribute of {@code META-INF/MANIFEST.MF}. */
     public @Nullable String attribute(String name) {
         return contents.manifest.getMainAttributes().getValue(name);
+    }
+
+    /** Whether the manifest may give a package a title, a version or a vendor. */
+    public boolean describesPackages() {
+        return !contents.manifest.getMainAttributes().isEmpty()
+                || !contents.manifest.getEntries().isEmpty();
     }
 
     /** An attribute of a package: from its own section of the manifest, else from the main one. */

@@ -4,9 +4,12 @@ import dev.lamella.core.home.FileTrees;
 import dev.lamella.core.home.Scratch;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Causes;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -67,14 +70,15 @@ public final class Archives {
             throw ZipIndex.tooLarge();
         }
         Path file = copy == null ? original : copy;
+        URI uri = scratch == null ? file.toUri() : scratch.uriOf(file);
         if (attributes.size() > LARGEST_ON_HEAP) {
             if (copy != null) {
                 Files.copy(original, copy);
             }
             ByteBuffer zip = map(file);
-            return new Archive(label, file, copy != null, zip, shared(zip));
+            return new Archive(label, file, uri, copy != null, zip, shared(zip));
         }
-        byte[] bytes = Files.readAllBytes(original);
+        byte[] bytes = read(original, (int) attributes.size());
         ByteBuffer zip = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         var contents = new Contents(zip, key(zip), checked);
         if (copy != null) {
@@ -82,7 +86,17 @@ public final class Archives {
                 out.write(bytes);
             }
         }
-        return new Archive(label, file, copy != null, zip, contents);
+        return new Archive(label, file, uri, copy != null, zip, contents);
+    }
+
+    /** A stream costs a cold JVM half of what a channel does, but only the channel tells why a file cannot be opened. */
+    private static byte[] read(Path file, int size) throws IOException {
+        try (var in = new FileInputStream(file.toFile())) {
+            byte[] bytes = new byte[size];
+            return in.readNBytes(bytes, 0, size) == size ? bytes : new byte[0];
+        } catch (FileNotFoundException e) {
+            return Files.readAllBytes(file);
+        }
     }
 
     private static ByteBuffer map(Path file) throws IOException {

@@ -133,7 +133,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         } catch (IOException e) {
             throw new ClassFormatError(archive.damaged(e).getMessage());
         }
-        describePackage(Archive.packageOfClass(name), archive);
+        if (archive.describesPackages()) {
+            describePackage(Archive.packageOfClass(name), archive);
+        }
         ProtectionDomain domain = domains.get(archive);
         if (domain == null) {
             // On Java 17 a new thread keeps the domains on its maker's stack, so a domain must not name this loader.

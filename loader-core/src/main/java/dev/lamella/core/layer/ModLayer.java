@@ -61,13 +61,9 @@ public final class ModLayer {
         }
         absentModules = requirements.absent;
         loader = new ModClassLoader(loaderName, this, shared, imports, scratch);
-        List<ModuleLayer> parents = new ArrayList<>();
-        for (ModLayer other : bound) {
-            parents.add(other.layer());
-        }
         try {
             Modules modules = new Descriptors(snapshot, shared, imports, requirements.kept).modules();
-            controller = modules.define(parents.isEmpty() ? shared.layers() : parents, loader);
+            controller = modules.define(parents(bound, shared), loader);
         } catch (ResolutionException | FindException | LayerInstantiationException | IllegalArgumentException e) {
             throw new BadInput(snapshot.candidate().label() + " does not resolve as a module: " + e.getMessage()
                     + ". Mend its module-info.java or its packages.");
@@ -75,6 +71,21 @@ public final class ModLayer {
         module = controller.layer().findModule(snapshot.moduleName()).orElseThrow();
         connect(shared, imports, own == null);
         offer(own, requirements);
+    }
+
+    /**
+     * The resolver searches the parents in order, depth first, for each module that is required. With the shared layers
+     * first it finds the JDK without walking every ancestor, but must not find a namesake of a bound mod's module there.
+     */
+    private static List<ModuleLayer> parents(List<ModLayer> bound, SharedModules shared) {
+        List<ModuleLayer> parents = new ArrayList<>();
+        boolean hasNamesake = false;
+        for (ModLayer other : bound) {
+            parents.add(other.layer());
+            hasNamesake |= shared.hasInLayers(other.module.getName());
+        }
+        parents.addAll(hasNamesake ? parents.size() : 0, shared.layers());
+        return parents;
     }
 
     private void connect(SharedModules shared, Imports imports, boolean synthesized) {

@@ -3,7 +3,9 @@ package dev.lamella.core.layer;
 import dev.lamella.api.ModEntry;
 import java.lang.module.ResolvedModule;
 import java.net.URI;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -31,6 +33,7 @@ public final class SharedModules {
     private final Set<Module> jdk = new HashSet<>();
     private final Set<Module> others = new LinkedHashSet<>();
     private final List<ModuleLayer> layers = new ArrayList<>();
+    private final Set<String> namesInLayers = new HashSet<>();
     private final Set<String> linked = ConcurrentHashMap.newKeySet();
 
     public SharedModules(List<Module> hostModules, List<Packages> hostPackages) {
@@ -51,6 +54,13 @@ public final class SharedModules {
             share(module);
         }
         layers.add(0, standIns.isEmpty() ? ModuleLayer.boot() : standIn(standIns));
+        for (Deque<ModuleLayer> rest = new ArrayDeque<>(layers);
+                !rest.isEmpty();
+                rest.addAll(rest.remove().parents())) {
+            for (Module module : rest.element().modules()) {
+                namesInLayers.add(module.getName());
+            }
+        }
     }
 
     static boolean isJdkName(String module) {
@@ -108,9 +118,14 @@ public final class SharedModules {
         return layer;
     }
 
-    /** The parents of the layer of a mod that is bound to no other. */
+    /** The layers that the shared modules are in, which are parents of every mod's. */
     List<ModuleLayer> layers() {
         return layers;
+    }
+
+    /** Whether those layers have a module of that name, shared or not. */
+    boolean hasInLayers(String name) {
+        return namesInLayers.contains(name);
     }
 
     @Nullable

@@ -43,14 +43,20 @@ public final class ManifestReader {
     private final String file;
     private final List<String> warnings = new ArrayList<>();
     private final Fields fields;
+    private final String name;
 
-    /** Parses the JSON. {@code file} is its name in messages. */
+    /** Parses the JSON, and reads the name. {@code file} is its name in messages. */
     public ManifestReader(byte[] bytes, String file) throws BadInput {
         this.file = file;
         this.fields = new Fields(Json.object(bytes, file), KEYS, file, "", warnings);
+        this.name = name(fields);
     }
 
-    public String name() throws BadInput {
+    public String name() {
+        return name;
+    }
+
+    private static String name(Fields fields) throws BadInput {
         String name = filled(fields, "name");
         if (name == null) {
             throw fields.wrong("name", "is missing. Add the mod's name, as in \"name\": \"shop\".");

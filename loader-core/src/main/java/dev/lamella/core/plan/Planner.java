@@ -134,7 +134,9 @@ public final class Planner {
             if ((node.canLoad() || !onlyLoadable) && reached.add(node)) {
                 queue.addAll(node.needs);
                 // A mod that is merely restarted with another asks for nothing new.
-                boolean alongForTheRide = !request.restarting().getOrDefault(node.name(), Set.of()).isEmpty();
+                boolean alongForTheRide = !request.restarting()
+                        .getOrDefault(node.name(), Set.of())
+                        .isEmpty();
                 for (Node optional : node.wants) {
                     if (optional.manifest().passive() && !alongForTheRide) {
                         queue.add(optional);

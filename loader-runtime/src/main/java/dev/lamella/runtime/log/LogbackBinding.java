@@ -29,8 +29,7 @@ final class LogbackBinding extends UnsynchronizedAppenderBase<ILoggingEvent> {
     }
 
     static void install(Log log) {
-        var context = (LoggerContext) LoggerFactory.getILoggerFactory();
-        context.reset();
+        LoggerContext context = BareLogback.install();
         context.setStatusManager(new BasicStatusManager() {
             /** A status holds an exception, and one that was made on a mod's thread would keep the mod. */
             @Override
