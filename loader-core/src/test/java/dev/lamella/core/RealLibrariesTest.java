@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestMod;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -82,6 +83,22 @@ class RealLibrariesTest extends InAHome {
                         .command("work", """
                                 com.google.common.collect.ImmutableList.of(sees("javax.annotation.Nonnull"), sees("javax.annotation.PostConstruct"))"""),
                 "[true, true]");
+    }
+
+    @Test
+    void twoModsWithOneLargeLibraryOutliveEachOthersCopy() {
+        List.of("a", "b")
+                .forEach(name -> home.add(mod(name)
+                        .plain()
+                        .libs(jars("guava", "failureaccess"))
+                        .command(name, "mod.mods().owner(com.google.common.math.IntMath.class).get()")));
+        start();
+        for (List<String> names : List.of(List.of("a", "b"), List.of("b", "a"))) {
+            run("unload " + names.get(0));
+            run("reload " + names.get(1));
+            assertThat(run(names.get(1))).isEqualTo(names.get(1));
+            run("load " + names.get(0));
+        }
     }
 
     @Test

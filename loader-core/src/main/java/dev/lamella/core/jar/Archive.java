@@ -9,7 +9,6 @@ import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -27,16 +26,14 @@ public final class Archive implements AutoCloseable {
     private final Path file;
     private final URI uri;
     private final boolean isCopy;
-    private final ByteBuffer zip;
     private final Contents contents;
     private volatile @Nullable URL location;
 
-    Archive(String label, Path file, URI uri, boolean isCopy, ByteBuffer zip, Contents contents) {
+    Archive(String label, Path file, URI uri, boolean isCopy, Contents contents) {
         this.label = label;
         this.file = file;
         this.uri = uri;
         this.isCopy = isCopy;
-        this.zip = zip;
         this.contents = contents;
     }
 
@@ -120,11 +117,11 @@ public final class Archive implements AutoCloseable {
 
     /** An entry's bytes, if it has at most 16 MiB. */
     public byte[] read(String name) throws IOException {
-        return Contents.bytes(zip, entry(name));
+        return contents.bytes(entry(name));
     }
 
     public InputStream open(String name) throws IOException {
-        return new EntryStream(zip, entry(name), null);
+        return new EntryStream(contents.zip, entry(name), null);
     }
 
     public int size(String name) throws IOException {
@@ -149,7 +146,7 @@ public final class Archive implements AutoCloseable {
     /** Checks every entry, and returns the Java release of each class file that is too new for this JVM. */
     public Map<String, Integer> verify() throws BadInput {
         try {
-            return contents.verify(zip);
+            return contents.verify();
         } catch (IOException e) {
             throw damaged(e);
         }

@@ -8,6 +8,7 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.ref.WeakReference;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -21,7 +22,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
-import java.util.zip.Checksum;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -75,18 +76,16 @@ public final class Archives {
             if (copy != null) {
                 Files.copy(original, copy);
             }
-            ByteBuffer zip = map(file);
-            return new Archive(label, file, uri, copy != null, zip, shared(zip));
+            return new Archive(label, file, uri, copy != null, mapped(file));
         }
         byte[] bytes = read(original, (int) attributes.size());
-        ByteBuffer zip = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        var contents = new Contents(zip, key(zip), checked);
+        Contents contents = onHeap(bytes);
         if (copy != null) {
             try (var out = new FileOutputStream(copy.toFile())) {
                 out.write(bytes);
             }
         }
-        return new Archive(label, file, uri, copy != null, zip, contents);
+        return new Archive(label, file, uri, copy != null, contents);
     }
 
     /** A stream costs a cold JVM half of what a channel does, but only the channel tells why a file cannot be opened. */
@@ -105,27 +104,39 @@ public final class Archives {
         }
     }
 
-    private Contents shared(ByteBuffer zip) throws IOException {
-        String key = key(zip);
+    /** Identical jars share one mapping, which stays valid when the copy that it came from is deleted. */
+    private Contents mapped(Path file) throws IOException {
+        var crc = new CRC32();
+        var crcC = new CRC32C();
+        long length;
+        // Through a stream, so that only the pages that the mod comes to use are ever mapped in.
+        try (var in = new CheckedInputStream(new CheckedInputStream(Files.newInputStream(file), crc), crcC)) {
+            length = in.transferTo(OutputStream.nullOutputStream());
+        }
+        String key = key(length, crc, crcC);
         synchronized (known) {
             WeakReference<Contents> reference = known.get(key);
             Contents contents = reference == null ? null : reference.get();
             if (contents == null) {
                 known.values().removeIf(other -> other.get() == null);
-                contents = new Contents(zip, key, checked);
+                contents = new Contents(map(file), key, checked);
                 known.put(key, new WeakReference<>(contents));
             }
             return contents;
         }
     }
 
-    /** The length and two unrelated checksums, which the processor works out at gigabytes a second. */
-    private static String key(ByteBuffer zip) {
-        return zip.limit() + ":" + Long.toHexString(sum(new CRC32(), zip) << Integer.SIZE | sum(new CRC32C(), zip));
+    private Contents onHeap(byte[] bytes) throws IOException {
+        var crc = new CRC32();
+        var crcC = new CRC32C();
+        crc.update(bytes);
+        crcC.update(bytes);
+        return new Contents(
+                ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), key(bytes.length, crc, crcC), checked);
     }
 
-    private static long sum(Checksum checksum, ByteBuffer zip) {
-        checksum.update(zip.duplicate());
-        return checksum.getValue();
+    /** The length and two unrelated checksums, which the processor works out at gigabytes a second. */
+    private static String key(long length, CRC32 crc, CRC32C crcC) {
+        return length + ":" + Long.toHexString(crc.getValue() << Integer.SIZE | crcC.getValue());
     }
 }

@@ -18,7 +18,7 @@ import java.util.zip.Inflater;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/** What a jar holds, as this JVM sees it. It refers to no bytes, so identical jars share one. */
+/** A jar's bytes, and what they hold as this JVM sees it. */
 final class Contents {
     static final String MANIFEST = "META-INF/MANIFEST.MF";
 
@@ -27,6 +27,7 @@ final class Contents {
     private static final int MAX_MANIFEST = 1 << 20;
     private static final int THIS_JAVA = Runtime.version().feature();
 
+    final ByteBuffer zip;
     final Map<String, ZipIndex.Entry> entries;
     final Set<String> packages = new HashSet<>();
     final List<String> classFiles = new ArrayList<>();
@@ -38,10 +39,11 @@ final class Contents {
 
     /** {@code key} tells these bytes from any others. */
     Contents(ByteBuffer zip, String key, CheckedJars checked) throws IOException {
+        this.zip = zip;
         this.key = key;
         this.checked = checked;
         entries = ZipIndex.read(zip);
-        manifest = readManifest(zip);
+        manifest = readManifest();
         if (Boolean.parseBoolean(manifest.getMainAttributes().getValue(Attributes.Name.MULTI_RELEASE))) {
             overlayVersions();
         }
@@ -62,12 +64,12 @@ final class Contents {
         }
     }
 
-    private Manifest readManifest(ByteBuffer zip) throws IOException {
+    private Manifest readManifest() throws IOException {
         ZipIndex.Entry entry = entries.get(MANIFEST);
         if (entry == null) {
             return new Manifest();
         }
-        byte[] bytes = neededSections(bytes(zip, entry));
+        byte[] bytes = neededSections(bytes(entry));
         if (bytes.length > MAX_MANIFEST) {
             throw new ZipException("its " + MANIFEST + " is larger than the limit of 1 MiB, signatures aside");
         }
@@ -123,7 +125,7 @@ final class Contents {
         }
     }
 
-    static byte[] bytes(ByteBuffer zip, ZipIndex.Entry entry) throws IOException {
+    byte[] bytes(ZipIndex.Entry entry) throws IOException {
         if (entry.size() > MAX_IN_MEMORY) {
             throw new ZipException(Text.quote(entry.name()) + " is larger than the limit of 16 MiB");
         }
@@ -135,7 +137,7 @@ final class Contents {
     }
 
     /** Inflates every entry against its checksum, once, and returns the Java release of each class that is too new. */
-    synchronized Map<String, Integer> verify(ByteBuffer zip) throws IOException {
+    synchronized Map<String, Integer> verify() throws IOException {
         if (tooNew == null && checked.isSound(key)) {
             tooNew = Map.of();
         }
