@@ -62,10 +62,10 @@ public final class Installer {
             String started = start(candidate, old, survey, journal);
             journal.commit();
             acknowledge(old, candidate.location(), candidate.modDir());
-            String version =
-                    parcel.manifest().version().map(known -> " " + known).orElse("");
+
             List<String> said = new ArrayList<>(List.of(
-                    (old.isEmpty() ? "Installed " : "Updated to ") + name + version + ", in " + candidate.label() + ".",
+                    (old.isEmpty() ? "Installed " : "Updated to ") + Text.title(parcel.manifest()) + ", in "
+                            + candidate.label() + ".",
                     started));
             if (kernel != null) {
                 said.addAll(kernel.loading().loadWaitingFor(name));

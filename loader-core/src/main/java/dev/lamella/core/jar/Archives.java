@@ -36,10 +36,6 @@ public final class Archives {
     private final Map<String, WeakReference<Contents>> known = new HashMap<>();
 
     /** Without a scratch folder nothing is written: the archives are then good for planning, but not for running. */
-    public Archives(@Nullable Scratch scratch) {
-        this(scratch, new CheckedJars(null));
-    }
-
     public Archives(@Nullable Scratch scratch, CheckedJars checked) {
         this.scratch = scratch;
         this.checked = checked;

@@ -10,7 +10,6 @@ import static java.util.jar.Attributes.Name.SPECIFICATION_VERSION;
 import dev.lamella.api.ModContext;
 import dev.lamella.core.home.Scratch;
 import dev.lamella.core.jar.Archive;
-import dev.lamella.core.jar.JarModule;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -50,11 +49,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         this.layer = layer;
         this.shared = shared;
         this.imports = imports;
-        this.archives = new ArrayList<>(imports.libs);
-        JarModule entry = layer.snapshot().entry();
-        if (entry != null) {
-            archives.add(0, entry.archive());
-        }
+        this.archives = layer.snapshot().entryAnd(imports.libs);
         this.extras = new LibraryExtras(layer.snapshot(), imports.libs, scratch);
     }
 

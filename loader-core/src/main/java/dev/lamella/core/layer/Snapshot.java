@@ -41,7 +41,12 @@ public record Snapshot(
 
     /** The entry jar, then the libraries. */
     public List<Archive> archives() {
-        List<Archive> archives = new ArrayList<>(libs);
+        return entryAnd(libs);
+    }
+
+    /** The entry jar, then some of the libraries. */
+    List<Archive> entryAnd(List<Archive> chosen) {
+        List<Archive> archives = new ArrayList<>(chosen);
         if (entry != null) {
             archives.add(0, entry.archive());
         }

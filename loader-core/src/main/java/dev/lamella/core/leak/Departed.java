@@ -2,6 +2,7 @@ package dev.lamella.core.leak;
 
 import dev.lamella.api.Manifest;
 import dev.lamella.core.layer.ModClassLoader;
+import dev.lamella.core.text.Text;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.List;
@@ -18,8 +19,7 @@ final class Departed extends WeakReference<ModClassLoader> {
         super(loader, collected);
         Manifest manifest = loader.layer().snapshot().manifest();
         this.mod = manifest.name();
-        this.title =
-                manifest.version().isPresent() ? mod + " " + manifest.version().get() : mod;
+        this.title = Text.title(manifest);
     }
 
     boolean suspects(Thread thread) {

@@ -6,7 +6,6 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Relation;
-import dev.lamella.api.Version;
 import dev.lamella.core.discovery.Rejection;
 import dev.lamella.core.link.Preview;
 import dev.lamella.core.link.Site;
@@ -22,7 +21,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +82,9 @@ public final class Loading {
 
     /** Loads a mod from a survey of all that is not loaded. */
     public String load(String name, Survey survey, @Nullable DiskChange change) throws Rejection {
-        requireReadable(name, survey, roster.notFound(name));
+        if (!isFound(name, survey)) {
+            throw roster.notFound(name);
+        }
         if (site.keptOff().names().contains(name)) {
             throw new Rejection(
                     name, Code.REFUSED, name + " is switched off with disable --keep. Run: enable " + Text.word(name));
@@ -92,13 +92,13 @@ public final class Loading {
         return "Loaded " + Text.list(new Replacement(kernel, survey, Set.of(name), change).run()) + ".";
     }
 
-    private static void requireReadable(String name, Survey survey, Rejection absent) throws Rejection {
+    /** Whether the survey has the mod. If it has it only in a form that cannot be read, that is the refusal. */
+    private static boolean isFound(String name, Survey survey) throws Rejection {
         List<Survey.Reading> readings = survey.named(name);
-        if (readings.stream().allMatch(reading -> reading.candidate() == null)) {
-            throw readings.isEmpty()
-                    ? absent
-                    : new Rejection(Objects.requireNonNull(readings.get(0).problem()));
+        if (!readings.isEmpty() && readings.stream().allMatch(reading -> reading.candidate() == null)) {
+            throw new Rejection(Objects.requireNonNull(readings.get(0).problem()));
         }
+        return !readings.isEmpty();
     }
 
     /** Replaces some mods together, which lets a mod and its dependents change version at once. */
@@ -128,14 +128,13 @@ public final class Loading {
         } else {
             kernel.newcomers().readInto(survey);
         }
-        requireReadable(
-                mod.name(),
-                survey,
-                new Rejection(
-                        mod.name(),
-                        Code.NOT_FOUND,
-                        old.label() + " no longer holds " + mod.name()
-                                + ", which goes on running. Put it back, or run: unload " + Text.word(mod.name())));
+        if (!isFound(mod.name(), survey)) {
+            throw new Rejection(
+                    mod.name(),
+                    Code.NOT_FOUND,
+                    old.label() + " no longer holds " + mod.name()
+                            + ", which goes on running. Put it back, or run: unload " + Text.word(mod.name()));
+        }
     }
 
     private boolean namesUnloadedMods(Manifest manifest, LoadedMod old) {
@@ -156,8 +155,7 @@ public final class Loading {
         started.removeAll(names);
         List<String> titles = new ArrayList<>();
         for (String name : new LinkedHashSet<>(names)) {
-            Optional<Version> version = roster.require(name).linked.manifest().version();
-            titles.add(version.isPresent() ? name + " " + version.get() : name);
+            titles.add(Text.title(roster.require(name).linked.manifest()));
         }
         return "Reloaded " + Text.list(titles) + (started.isEmpty() ? "." : ", with " + Text.list(started) + ".");
     }

@@ -69,7 +69,7 @@ final class ModsView implements Mods {
 
     @Override
     public CompletableFuture<Outcome> disable(String name, boolean cascade) {
-        return submit(name, () -> kernel.switching().disable(name, cascade));
+        return submit(name, () -> kernel.switching().disable(name, cascade, false));
     }
 
     @Override

@@ -76,10 +76,6 @@ public final class Switching {
         return String.join(" ", said);
     }
 
-    public String disable(String name, boolean cascade) throws Rejection {
-        return disable(name, cascade, false);
-    }
-
     /** With {@code keep}, the mod is not loaded at later starts either; that works for any mod, loaded or not. */
     public String disable(String name, boolean cascade, boolean keep) throws Rejection {
         LoadedMod loaded = roster.get(name);

@@ -1,5 +1,6 @@
 package dev.lamella.core.text;
 
+import dev.lamella.api.Manifest;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
@@ -38,6 +39,11 @@ public final class Text {
     /** Whether a character breaks a line, starts an escape or reverses the text after it. */
     static boolean isControl(char c) {
         return Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    }
+
+    /** A mod's name, with its version if it has one. */
+    public static String title(Manifest mod) {
+        return mod.version().isPresent() ? mod.name() + " " + mod.version().get() : mod.name();
     }
 
     /** A name as it is typed at the console. */

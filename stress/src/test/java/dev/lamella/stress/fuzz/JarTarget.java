@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.core.jar.Archive;
 import dev.lamella.core.jar.Archives;
+import dev.lamella.core.jar.CheckedJars;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.stress.TemporaryFolder;
 import dev.lamella.testkit.TestFiles;
@@ -29,7 +30,7 @@ final class JarTarget implements Target {
     @Override
     public boolean read(byte[] input) throws IOException {
         Path file = Files.write(folder.path().resolve("mod.jar"), input);
-        try (Archive archive = new Archives(null).take(file, "mod.jar")) {
+        try (Archive archive = new Archives(null, new CheckedJars(null)).take(file, "mod.jar")) {
             archive.verify();
             // A jar that has been verified must be readable to its end.
             for (String name : archive.names()) {

@@ -19,10 +19,7 @@ final class RangeTarget implements Target {
         try {
             range = VersionRange.parse(new String(input, UTF_8));
         } catch (IllegalArgumentException e) {
-            assertThat(e)
-                    .isExactlyInstanceOf(IllegalArgumentException.class)
-                    .message()
-                    .isNotBlank();
+            Target.assertDocumented(e);
             return false;
         }
         VersionRange again = VersionRange.parse(range.toString());

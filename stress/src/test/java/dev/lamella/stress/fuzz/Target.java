@@ -26,4 +26,12 @@ interface Target extends AutoCloseable {
         assertThat(message).isNotBlank().doesNotContainPattern("\\p{Cc}");
         return false;
     }
+
+    /** A parser refuses with this very class, not a subclass that slipped out of the JDK, and says why. */
+    static void assertDocumented(IllegalArgumentException refusal) {
+        assertThat(refusal)
+                .isExactlyInstanceOf(IllegalArgumentException.class)
+                .message()
+                .isNotBlank();
+    }
 }

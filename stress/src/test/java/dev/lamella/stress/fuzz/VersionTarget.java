@@ -14,10 +14,7 @@ final class VersionTarget implements Target {
         try {
             version = Version.parse(new String(input, UTF_8));
         } catch (IllegalArgumentException e) {
-            assertThat(e)
-                    .isExactlyInstanceOf(IllegalArgumentException.class)
-                    .message()
-                    .isNotBlank();
+            Target.assertDocumented(e);
             return false;
         }
         // Completing a version can take it past the limit on length.
