@@ -3,61 +3,46 @@ package dev.lamella.core.lifecycle;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.leak.SystemStreams;
-import dev.lamella.core.link.Site;
-import dev.lamella.core.scope.Failures;
 import dev.lamella.core.scope.Scope;
-import dev.lamella.core.scope.Threads;
-import dev.lamella.core.scope.Visit;
-import dev.lamella.core.scope.Visitor;
-import dev.lamella.core.scope.Visitors;
-import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs mod code for an operation, on a thread that can be abandoned. One thread serves a whole operation, since a
- * thread for each callback would cost more than most callbacks do. It ends with the operation, and its thread-locals
- * with it.
- */
+/** Runs mod code for an operation, one piece at a time and each under the time-out. */
 final class Callbacks {
-    private static final long LOOK_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
-
     /** A piece of mod code. */
     interface Body {
         void run() throws Exception;
     }
 
-    private final Site site;
-    private final Visitors visitors;
-    private final Duration timeout;
-    private @Nullable ExecutorService executor;
-    private @Nullable Scope lastScope;
+    private final Kernel kernel;
+    private final Runner runner;
 
-    Callbacks(Site site, Visitors visitors, Duration timeout) {
-        this.site = site;
-        this.visitors = visitors;
-        this.timeout = timeout;
+    /** For the callbacks that a step causes while the first runner is taking it, such as those of listeners. */
+    private final Runner inner;
+
+    Callbacks(Kernel kernel) {
+        this.kernel = kernel;
+        this.runner = new Runner(kernel);
+        this.inner = new Runner(kernel);
     }
 
     /** Runs code whose failure fails the step. */
     void require(Scope scope, String what, Body body) throws Rejection {
-        Problem problem = run(scope, what, body);
-        if (problem != null) {
-            throw new Rejection(problem);
-        }
+        run(new Callback(scope, what) {
+            @Override
+            void call() throws Exception {
+                body.run();
+            }
+        });
     }
 
     /** Runs code whose failure is only logged. */
     void attempt(Scope scope, String what, Body body) {
-        Problem problem = run(scope, what, body);
-        if (problem != null) {
-            tooLate(scope, problem);
+        try {
+            require(scope, what, body);
+        } catch (Rejection e) {
+            tooLate(scope, e.first());
         }
     }
 
@@ -68,85 +53,30 @@ final class Callbacks {
         }
     }
 
-    private @Nullable Problem run(Scope scope, String what, Body body) {
-        // A thread that another mod starts from here would inherit, and hold, this mod's values.
-        if (scope != lastScope && site.shared().isUsed("java.lang.InheritableThreadLocal")) {
-            retire();
-        }
-        if (executor == null) {
-            executor = Executors.newFixedThreadPool(1, site.threads().factory("callbacks", true));
-        }
-        lastScope = scope;
-        var call = new Call(scope, what, body);
-        Future<Optional<Problem>> result = executor.submit(call);
-        long deadline = System.nanoTime() + timeout.toNanos();
-        while (!Threads.await(result, Math.min(LOOK_EVERY_NANOS, deadline - System.nanoTime()))) {
-            Problem stuck = call.giveUpIfStuck(System.nanoTime() - deadline >= 0);
-            if (stuck != null) {
-                retire();
-                scope.logger().error("{}", stuck.message());
-                return stuck;
-            }
-        }
-        return Threads.await(result).orElse(null);
+    void run(Callback callback) throws Rejection {
+        (runner.isBusy() ? inner : runner).run(callback, new ArrayDeque<>(0));
     }
 
-    /** Lets the thread end. */
+    /**
+     * Takes steps from a queue until it is empty, a shutdown begins or one fails.
+     *
+     * @return the failure, which leaves the later steps in the queue; else {@code null}
+     */
+    @Nullable
+    Problem runAll(Queue<Callback> queue) {
+        try {
+            while (!queue.isEmpty() && !kernel.isClosing()) {
+                runner.run(queue.remove(), queue);
+            }
+            return null;
+        } catch (Rejection e) {
+            return e.first();
+        }
+    }
+
+    /** Lets the threads end. */
     void retire() {
-        if (executor != null) {
-            executor.shutdown();
-            executor = null;
-        }
-        lastScope = null;
-    }
-
-    private final class Call implements Callable<Optional<Problem>> {
-        private final Scope scope;
-        private final String what;
-        private final Body body;
-        private volatile @Nullable Visitor visitor;
-
-        Call(Scope scope, String what, Body body) {
-            this.scope = scope;
-            this.what = what;
-            this.body = body;
-        }
-
-        @Override
-        public Optional<Problem> call() {
-            Visit visit = scope.gate().enterAnyway();
-            visitor = visitors.current();
-            scope.beginCallback();
-            SystemStreams streams = SystemStreams.now();
-            try {
-                body.run();
-                return Optional.empty();
-            } catch (Throwable failure) {
-                // A thread that is still interrupted cannot write the log file.
-                Thread.interrupted();
-                return Optional.of(Failures.of(scope, what, failure));
-            } finally {
-                streams.restoreWith(scope);
-                visit.leave();
-            }
-        }
-
-        @Nullable
-        Problem giveUpIfStuck(boolean late) {
-            Visitor stuck = visitor;
-            Thread thread = stuck == null ? null : stuck.thread();
-            if (stuck == null || thread == null || !(late || Threads.isExiting(thread))) {
-                return null;
-            }
-            Problem problem = late
-                    ? Failures.timeout(scope.name(), what, timeout, thread, "was abandoned")
-                    : new Problem(
-                            scope.name(),
-                            Code.CALLBACK_FAILED,
-                            scope.name() + " called System.exit in " + what + ". A mod should call runtime().stop().");
-            stuck.abandon();
-            site.threads().giveUp(thread);
-            return problem;
-        }
+        runner.retire();
+        inner.retire();
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** All the mod code of one load, as one callback: its drivers, its declared services, its managers and its entry. */
-final class Entrance implements Callbacks.Body {
+final class Entrance {
     private final LoadedMod mod;
     private final ModLayer layer;
     private final Kernel kernel;
@@ -30,8 +30,7 @@ final class Entrance implements Callbacks.Body {
         mod.entry = kernel.site().managers().entry(mod.context, layer, provider == null ? null : provider.layer());
     }
 
-    @Override
-    public void run() throws Exception {
+    void run() throws Exception {
         List<String> drivers = layer.loader().extras().drivers();
         if (!drivers.isEmpty()) {
             JdbcDrivers.register(layer.loader(), drivers, mod.scope);

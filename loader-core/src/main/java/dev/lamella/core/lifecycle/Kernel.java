@@ -25,6 +25,7 @@ public final class Kernel {
     private final Facilities facilities;
     private final Roster roster = new Roster();
     private final LeakWatch leaks;
+    private final Callbacks callbacks;
     private final Scopes scopes;
     private final Steps steps;
     private final OperationQueue queue;
@@ -41,8 +42,7 @@ public final class Kernel {
         this.leaks = new LeakWatch(site.shared(), site.threads());
         this.ownScope = alwaysOpen(NAME, facilities.visitors);
         this.hostScope = alwaysOpen(host, facilities.visitors);
-        var callbacks =
-                new Callbacks(site, facilities.visitors, site.home().settings().callbackTimeout());
+        this.callbacks = new Callbacks(this);
         this.scopes = new Scopes(this, callbacks);
         this.steps = new Steps(this, callbacks, scopes);
         this.queue = new OperationQueue(site.threads(), facilities.visitors, steps);
@@ -156,6 +156,10 @@ public final class Kernel {
 
     public Duration timeout() {
         return site.home().settings().callbackTimeout();
+    }
+
+    Callbacks callbacks() {
+        return callbacks;
     }
 
     Steps steps() {

@@ -56,9 +56,14 @@ final class Scopes {
         try {
             callbacks.require(scope, what, body);
         } catch (Rejection e) {
-            close(scope, scope.disownFromLastCallback());
+            closeFromLastCallback(scope);
             throw e;
         }
+    }
+
+    /** Closes what a callback came to own before it failed. */
+    void closeFromLastCallback(Scope scope) {
+        close(scope, scope.disownFromLastCallback());
     }
 
     private void close(Scope scope, List<AutoCloseable> due) {

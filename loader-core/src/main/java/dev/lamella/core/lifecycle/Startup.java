@@ -12,11 +12,10 @@ import dev.lamella.core.link.Preview;
 import dev.lamella.core.link.Survey;
 import dev.lamella.core.text.Log;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 
 /** The first operation. Unlike the others it undoes nothing: a failure stays with its mod and those that need it. */
@@ -24,15 +23,17 @@ final class Startup {
     private final Kernel kernel;
     private final Roster roster;
     private final Steps steps;
+    private final Callbacks callbacks;
     private final Linker linker;
     private final Survey survey;
     private final Set<String> failed = new HashSet<>();
-    private Deque<Linked> waiting = new ArrayDeque<>();
+    private List<Linked> order = List.of();
 
     private Startup(Kernel kernel, Survey survey) {
         this.kernel = kernel;
         this.roster = kernel.roster();
         this.steps = kernel.steps();
+        this.callbacks = kernel.callbacks();
         this.survey = survey;
         this.linker = new Linker(kernel.site(), survey, roster.linked());
     }
@@ -60,8 +61,10 @@ final class Startup {
         }
         logAll(result.warnings());
         follow(result);
-        enable(load(true));
-        enable(load(false));
+        load(true);
+        enable(true);
+        load(false);
+        enable(false);
         steps.ready();
     }
 
@@ -79,7 +82,7 @@ final class Startup {
 
     /** Takes a plan on. Its rejections stand in later plans too, so that conflicts are judged once. */
     private void follow(Linker.Result result) {
-        waiting = new ArrayDeque<>(result.order());
+        order = result.order();
         Set<String> failedBefore = Set.copyOf(failed);
         for (Problem problem : result.problems()) {
             if (!failedBefore.contains(problem.mod())) {
@@ -96,32 +99,37 @@ final class Startup {
         }
     }
 
-    private List<LoadedMod> load(boolean preload) {
-        List<LoadedMod> loaded = new ArrayList<>();
-        while (!waiting.isEmpty() && waiting.element().manifest().isPreload() == preload && !kernel.isClosing()) {
-            LoadedMod mod = steps.create(waiting.remove(), roster.nextRank());
-            try {
-                steps.load(mod);
-                loaded.add(mod);
-            } catch (Rejection e) {
-                fail(e.first());
-                if (waiting.stream().anyMatch(later -> later.binding().all().contains(mod.name()))) {
-                    follow(linker.linkAll());
-                }
+    private void load(boolean preload) {
+        Queue<Callback> queue = loading(preload);
+        for (Problem problem = callbacks.runAll(queue); problem != null; problem = callbacks.runAll(queue)) {
+            fail(problem);
+            String lost = problem.mod();
+            if (order.stream().anyMatch(later -> later.binding().all().contains(lost))) {
+                follow(linker.linkAll());
+                queue = loading(preload);
             }
         }
-        return loaded;
     }
 
-    private void enable(List<LoadedMod> mods) {
-        for (LoadedMod mod : mods) {
-            try {
-                if (!kernel.isClosing()) {
-                    steps.enable(mod);
-                }
-            } catch (Rejection e) {
-                Log.CORE.warn("{}", e.first().message());
+    private Queue<Callback> loading(boolean preload) {
+        Queue<Callback> queue = new ArrayDeque<>();
+        for (Linked mod : order) {
+            if (mod.manifest().isPreload() == preload) {
+                queue.add(steps.loading(steps.create(mod, roster.nextRank())));
             }
+        }
+        return queue;
+    }
+
+    private void enable(boolean preload) {
+        Queue<Callback> queue = new ArrayDeque<>();
+        for (LoadedMod mod : roster.inOrder()) {
+            if (mod.linked.manifest().isPreload() == preload) {
+                queue.add(steps.enabling(mod));
+            }
+        }
+        for (Problem problem = callbacks.runAll(queue); problem != null; problem = callbacks.runAll(queue)) {
+            Log.CORE.warn("{}", problem.message());
         }
     }
 }

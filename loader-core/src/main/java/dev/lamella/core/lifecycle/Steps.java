@@ -2,6 +2,7 @@ package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.ModState;
+import dev.lamella.api.Problem;
 import dev.lamella.core.discovery.Rejection;
 import dev.lamella.core.event.EventBus;
 import dev.lamella.core.layer.ModClassLoader;
@@ -9,10 +10,13 @@ import dev.lamella.core.layer.Snapshot;
 import dev.lamella.core.leak.JdkRegistries;
 import dev.lamella.core.link.Linked;
 import dev.lamella.core.link.Site;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of one mod's life. Each either completes or leaves the mod as it found it. */
 final class Steps {
@@ -46,65 +50,114 @@ final class Steps {
     }
 
     void load(LoadedMod mod) throws Rejection {
-        long start = System.nanoTime();
+        callbacks.run(loading(mod));
+    }
+
+    Callback loading(LoadedMod mod) {
         var entrance = new Entrance(mod, kernel);
-        roster.add(mod);
-        try {
-            callbacks.require(mod.scope, "onLoad", entrance);
-        } catch (Rejection e) {
-            discard(mod);
-            throw e;
-        }
-        site.managers().register(mod.name(), entrance.managers());
-        mod.loadNanos = System.nanoTime() - start;
-        announce(mod, ModEvent.Step.LOADED);
+        return new Callback(mod.scope, "onLoad") {
+            private long start;
+
+            @Override
+            void before() {
+                start = System.nanoTime();
+                roster.add(mod);
+            }
+
+            @Override
+            void call() throws Exception {
+                entrance.run();
+            }
+
+            @Override
+            void after(@Nullable Problem problem) throws Rejection {
+                if (problem != null) {
+                    discard(mod);
+                    throw new Rejection(problem);
+                }
+                site.managers().register(mod.name(), entrance.managers());
+                mod.loadNanos = System.nanoTime() - start;
+                announce(mod, ModEvent.Step.LOADED);
+            }
+        };
     }
 
     void enable(LoadedMod mod) throws Rejection {
-        long start = System.nanoTime();
-        try {
-            Protection.requireDependencies(mod.linked, roster, Set.of());
-            enter(mod);
-        } catch (Rejection e) {
-            mod.problem = e.first();
-            throw e;
-        }
-        mod.problem = null;
-        mod.state = ModState.ENABLED;
-        scopes.open(mod.scope);
-        mod.enableNanos = System.nanoTime() - start;
-        awaitingReady.add(mod);
-        announce(mod, ModEvent.Step.ENABLED);
+        callbacks.run(enabling(mod));
     }
 
-    private void enter(LoadedMod mod) throws Rejection {
-        boolean entered = false;
-        mod.scope.beginEnable();
-        try {
-            callbacks.require(mod.scope, "onEnable", () -> mod.entry().onEnable(mod.context));
-            entered = true;
-            Frameworks.extend(mod, roster, callbacks);
-        } catch (Rejection e) {
-            stop(mod, entered);
-            throw e;
-        }
+    Callback enabling(LoadedMod mod) {
+        return new Callback(mod.scope, "onEnable") {
+            private long start;
+
+            @Override
+            void before() throws Rejection {
+                start = System.nanoTime();
+                try {
+                    Protection.requireDependencies(mod.linked, roster, Set.of());
+                } catch (Rejection e) {
+                    mod.problem = e.first();
+                    throw e;
+                }
+                mod.scope.beginEnable();
+            }
+
+            @Override
+            void call() throws Exception {
+                mod.entry().onEnable(mod.context);
+            }
+
+            @Override
+            void after(@Nullable Problem problem) throws Rejection {
+                try {
+                    super.after(problem);
+                    Frameworks.extend(mod, roster, callbacks);
+                } catch (Rejection e) {
+                    stop(mod, problem == null);
+                    mod.problem = e.first();
+                    throw e;
+                }
+                mod.problem = null;
+                mod.state = ModState.ENABLED;
+                scopes.open(mod.scope);
+                mod.enableNanos = System.nanoTime() - start;
+                awaitingReady.add(mod);
+                announce(mod, ModEvent.Step.ENABLED);
+            }
+        };
     }
 
     /** Calls {@code onReady} of the mods that have been enabled since the last call. */
     void ready() {
+        Queue<Callback> queue = new ArrayDeque<>();
         for (LoadedMod mod : awaitingReady) {
-            if (kernel.isClosing()) {
-                break;
-            }
-            Frameworks.catchUp(mod, callbacks);
-            try {
-                scopes.runSelfContained(mod.scope, "onReady", () -> mod.entry().onReady(mod.context));
-            } catch (Rejection e) {
-                Callbacks.tooLate(mod.scope, e.first());
-            }
-            announce(mod, ModEvent.Step.READY);
+            queue.add(readying(mod));
         }
         awaitingReady.clear();
+        callbacks.runAll(queue);
+    }
+
+    private Callback readying(LoadedMod mod) {
+        return new Callback(mod.scope, "onReady") {
+            @Override
+            void before() {
+                Frameworks.catchUp(mod, callbacks);
+            }
+
+            @Override
+            void call() throws Exception {
+                mod.entry().onReady(mod.context);
+            }
+
+            @Override
+            void after(@Nullable Problem problem) {
+                if (problem != null) {
+                    scopes.closeFromLastCallback(mod.scope);
+                    Callbacks.tooLate(mod.scope, problem);
+                }
+                announce(mod, ModEvent.Step.READY);
+            }
+        };
     }
 
     /** Asks each mod whether it may be disabled, and with {@code unloading} unloaded, the last in load order first. */
