@@ -9,10 +9,10 @@ import dev.lamella.api.Services;
 import dev.lamella.api.Version;
 import dev.lamella.core.console.Completion;
 import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.lifecycle.Outlets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A running mod runtime, inside a host application.
@@ -24,11 +24,11 @@ public final class Lamella implements AutoCloseable {
     private static final Version VERSION = new Version(0, 1, 0, List.of(), "");
 
     private final Kernel kernel;
-    private volatile @Nullable Events events;
-    private volatile @Nullable Services services;
+    private final Outlets outlets;
 
     Lamella(Kernel kernel) {
         this.kernel = kernel;
+        this.outlets = new Outlets(kernel.facilities(), kernel.hostScope());
     }
 
     /** Begins the choices for a runtime in this home, which must exist. */
@@ -48,22 +48,12 @@ public final class Lamella implements AutoCloseable {
 
     /** The mods' services. The host's own come before them. */
     public Services services() {
-        Services known = services;
-        if (known == null) {
-            known = kernel.facilities().services.forScope(kernel.hostScope());
-            services = known;
-        }
-        return known;
+        return outlets.services();
     }
 
     /** The event bus. */
     public Events events() {
-        Events known = events;
-        if (known == null) {
-            known = kernel.facilities().events.forScope(kernel.hostScope());
-            events = known;
-        }
-        return known;
+        return outlets.events();
     }
 
     /** The runtime's and the mods' commands, to which the host may add its own. */

@@ -27,7 +27,6 @@ import dev.lamella.core.lifecycle.Facilities;
 import dev.lamella.core.lifecycle.Kernel;
 import dev.lamella.core.link.Linked;
 import dev.lamella.core.link.Preview;
-import dev.lamella.core.link.Rehearsal;
 import dev.lamella.core.link.Site;
 import dev.lamella.core.manager.ModManagerRegistry;
 import dev.lamella.core.scope.Threads;
@@ -43,6 +42,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -181,7 +181,28 @@ public final class LamellaBuilder {
      * @throws HomeException if the home is missing or in use, or its settings are wrong
      */
     public Lamella start() {
-        Kernel kernel = kernel();
+        var threads = new Threads();
+        var shared = new SharedModules(modules, packages);
+        threads.factory("head-start").newThread(new HeadStart(shared)).start();
+        try {
+            Home home = Home.open(dir);
+            var worlds = new Worlds(home.dir());
+            String named = home.settings().world();
+            worlds.enter(world != null || named == null ? world : new World.Local(named));
+            var keptOff = new KeptOff(home);
+            Scratch scratch = lock(home);
+            var checked = new CheckedJars(scratch.holdsLock() ? home.own() : null);
+            Site site = site(home, keptOff, scratch, checked, shared, threads);
+            var kernel = new Kernel(site, new Facilities(worlds, options), host == null ? "the host" : host);
+            kernel.ownScope().own(scratch);
+            kernel.ownScope().own(checked);
+            return start(kernel, scratch);
+        } catch (BadInput e) {
+            throw new HomeException(e);
+        }
+    }
+
+    private Lamella start(Kernel kernel, Scratch scratch) {
         var lamella = new Lamella(kernel);
         try {
             Console.register(kernel);
@@ -191,7 +212,9 @@ public final class LamellaBuilder {
             for (Consumer<Lamella> preparation : preparations) {
                 preparation.accept(lamella);
             }
-            kernel.start();
+            Future<?> started = kernel.start();
+            scratch.signLock();
+            Threads.await(started);
             if (watch) {
                 Watcher.start(kernel);
             }
@@ -199,27 +222,6 @@ public final class LamellaBuilder {
         } catch (RuntimeException | Error e) {
             lamella.close();
             throw e;
-        }
-    }
-
-    private Kernel kernel() {
-        var threads = new Threads();
-        var rehearsal = new Rehearsal(threads, modules, packages);
-        try {
-            Home home = Home.open(dir);
-            var worlds = new Worlds(home.dir());
-            String named = home.settings().world();
-            worlds.enter(world != null || named == null ? world : new World.Local(named));
-            var keptOff = new KeptOff(home);
-            Scratch scratch = lock(home);
-            var checked = new CheckedJars(scratch.holdsLock() ? home.own() : null);
-            Site site = site(home, keptOff, scratch, checked, rehearsal.shared(), threads);
-            var kernel = new Kernel(site, new Facilities(worlds, options), host == null ? "the host" : host);
-            kernel.ownScope().own(scratch);
-            kernel.ownScope().own(checked);
-            return kernel;
-        } catch (BadInput e) {
-            throw new HomeException(e);
         }
     }
 
@@ -251,6 +253,9 @@ public final class LamellaBuilder {
         try {
             Home home = Home.open(dir);
             try (Scratch held = OfflineConsole.writes(words) ? lock(home) : null) {
+                if (held != null) {
+                    held.signLock();
+                }
                 return OfflineConsole.run(stoppedSite(home, held), words);
             }
         } catch (BadInput e) {

@@ -8,7 +8,6 @@ import dev.lamella.core.json.Json;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Text;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,8 +107,8 @@ public final class Discovery {
             throw new BadInput(label + " has no " + MANIFEST + " at its root, so it is no mod. If it is a library, "
                     + "move it into the lib/ folder of the mod that uses it.");
         }
-        try (InputStream in = jar.open(MANIFEST)) {
-            byte[] manifest = in.readNBytes(Math.min(jar.size(MANIFEST), Json.MAX_BYTES + 1));
+        try {
+            byte[] manifest = jar.read(MANIFEST, Json.MAX_BYTES + 1);
             return new Found(file, label + "!/" + MANIFEST, ByteBuffer.wrap(manifest), jar);
         } catch (IOException e) {
             jar.close();

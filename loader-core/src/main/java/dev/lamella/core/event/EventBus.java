@@ -93,7 +93,7 @@ public final class EventBus {
     }
 
     public boolean isHeard(Class<?> type) {
-        return changes.get() > 0 && listeners(type).length > 0;
+        return listeners(type).length > 0;
     }
 
     /** Publishes by handing out each call with the scope of its listener, for a publisher that must time each one. */

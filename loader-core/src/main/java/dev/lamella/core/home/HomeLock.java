@@ -18,7 +18,11 @@ import java.util.Deque;
 public final class HomeLock implements AutoCloseable {
     private final Deque<FileChannel> channels = new ArrayDeque<>();
 
-    private HomeLock() {}
+    private final Path pid;
+
+    private HomeLock(Path pid) {
+        this.pid = pid;
+    }
 
     /**
      * Locks the home.
@@ -28,17 +32,15 @@ public final class HomeLock implements AutoCloseable {
      */
     public static HomeLock take(Home home) throws BadInput, IOException {
         Path own = FileTrees.folder(home.own());
-        var lock = new HomeLock();
+        var lock = new HomeLock(own.resolve("pid"));
         try {
             // On POSIX, closing any descriptor of a file frees the whole process's lock on it. So a second runtime in
             // this JVM must be turned away, by a file of its own, before it opens the one that counts.
             lock.open(own.resolve("jvm.lock")).tryLock(0, 1, true);
-            Path pid = own.resolve("pid");
             if (lock.open(own.resolve("lock")).tryLock() == null) {
-                String holder = Files.exists(pid) ? Files.readString(pid).strip() : "";
-                throw inUse(home, holder.isEmpty() ? "another process" : "process " + holder);
+                throw inUse(home, lock.holder());
             }
-            sign(pid);
+            lock.pid.toFile().delete();
             return lock;
         } catch (OverlappingFileLockException e) {
             lock.close();
@@ -52,9 +54,20 @@ public final class HomeLock implements AutoCloseable {
         }
     }
 
-    private static void sign(Path pid) {
+    private String holder() {
         try {
-            Files.writeString(pid, ProcessHandle.current().pid() + "\n");
+            return "process " + Long.parseLong(Files.readString(pid).strip());
+        } catch (IOException | NumberFormatException e) {
+            return "another process";
+        }
+    }
+
+    /** Says which process has the lock. The JDK takes milliseconds to tell, so a start does this while it waits anyway. */
+    synchronized void sign() {
+        try {
+            if (!channels.isEmpty()) {
+                Files.writeString(pid, ProcessHandle.current().pid() + "\n");
+            }
         } catch (IOException e) {
             // A full disk. The lock holds all the same; a second runtime is just not told who has it.
         }
@@ -71,7 +84,7 @@ public final class HomeLock implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         try {
             while (!channels.isEmpty()) {
                 channels.pop().close();

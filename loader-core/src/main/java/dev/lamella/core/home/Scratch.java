@@ -62,6 +62,13 @@ public final class Scratch implements AutoCloseable {
         return lock != null;
     }
 
+    /** Tells whoever finds the home in use by which process. */
+    public void signLock() {
+        if (lock != null) {
+            lock.sign();
+        }
+    }
+
     /** A path that does not exist yet, and that ends like the given name as far as ASCII allows. */
     public Path fresh(String name) {
         var fresh = new StringBuilder().append(copies.incrementAndGet()).append('-');

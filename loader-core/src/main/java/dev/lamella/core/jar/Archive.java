@@ -13,8 +13,11 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import java.util.zip.Inflater;
 import org.jspecify.annotations.Nullable;
 
 /** One jar as it was when it was taken. It stays readable after {@link #close}, for code that outlives its mod. */
@@ -55,11 +58,13 @@ public final class Archive implements AutoCloseable {
         return uri;
     }
 
+    @SuppressWarnings("deprecation") // Newer Javas prefer URI.toURL, which parses.
     public URL location() {
         URL known = location;
         if (known == null) {
             try {
-                known = uri().toURL();
+                // From its parts, which spares parsing the text again.
+                known = new URL("file", Objects.requireNonNullElse(uri.getHost(), ""), uri.getRawPath());
             } catch (MalformedURLException e) {
                 throw new UncheckedIOException(e);
             }
@@ -83,7 +88,7 @@ public final class Archive implements AutoCloseable {
     }
 
     public List<String> classFiles() {
-        return Collections.unmodifiableList(contents.classFiles);
+        return names().stream().filter(Contents::isClassFile).toList();
     }
 
     List<String> serviceFiles() {
@@ -99,20 +104,25 @@ public final class Archive implements AutoCloseable {
 
     /** A main attribute of {@code META-INF/MANIFEST.MF}. */
     public @Nullable String attribute(String name) {
-        return contents.manifest.getMainAttributes().getValue(name);
+        return contents.manifest == null
+                ? null
+                : contents.manifest.getMainAttributes().getValue(name);
     }
 
     /** Whether the manifest may give a package a title, a version or a vendor. */
     public boolean describesPackages() {
-        return !contents.manifest.getMainAttributes().isEmpty()
-                || !contents.manifest.getEntries().isEmpty();
+        return contents.manifest != null;
     }
 
     /** An attribute of a package: from its own section of the manifest, else from the main one. */
     public @Nullable String attribute(String packageName, Attributes.Name name) {
-        Attributes section = contents.manifest.getAttributes(packageName.replace('.', '/') + "/");
+        Manifest manifest = contents.manifest;
+        if (manifest == null) {
+            return null;
+        }
+        Attributes section = manifest.getAttributes(packageName.replace('.', '/') + "/");
         String value = section == null ? null : section.getValue(name);
-        return value != null ? value : contents.manifest.getMainAttributes().getValue(name);
+        return value != null ? value : manifest.getMainAttributes().getValue(name);
     }
 
     /** An entry's bytes, if it has at most 16 MiB. */
@@ -120,8 +130,14 @@ public final class Archive implements AutoCloseable {
         return contents.bytes(entry(name));
     }
 
+    /** An entry's bytes, or only its first {@code limit}. */
+    public byte[] read(String name, int limit) throws IOException {
+        ZipIndex.Entry entry = entry(name);
+        return contents.start(entry, Math.min(entry.size(), limit));
+    }
+
     public InputStream open(String name) throws IOException {
-        return new EntryStream(contents.zip, entry(name), null);
+        return new EntryStream(contents.zip, entry(name), new Inflater(true));
     }
 
     public int size(String name) throws IOException {
@@ -169,17 +185,19 @@ public final class Archive implements AutoCloseable {
     }
 
     public static String fileOfClass(String name) {
-        return name.replace('.', '/') + ".class";
+        return name.replace('.', '/').concat(".class");
     }
 
     /** Deletes the private copy. */
     @Override
     public void close() {
         if (isCopy) {
-            if (location != null) {
-                EntryUrls.evict(this);
-            }
+            // With the file gone, the JDK cannot waste time opening it just to be told to close it.
             Scratch.discard(file);
+            if (location != null && EntryUrls.evict(this)) {
+                // Windows deletes no file that is open.
+                Scratch.discard(file);
+            }
         }
     }
 }

@@ -32,6 +32,7 @@ public final class Archives {
 
     private final @Nullable Scratch scratch;
     private final CheckedJars checked;
+    private final Inflaters inflaters = new Inflaters();
     /** Many mods carry the same libraries, and a reload mostly the same again. Keyed by content, so never stale. */
     private final Map<String, WeakReference<Contents>> known = new HashMap<>();
 
@@ -115,7 +116,7 @@ public final class Archives {
             Contents contents = reference == null ? null : reference.get();
             if (contents == null) {
                 known.values().removeIf(other -> other.get() == null);
-                contents = new Contents(map(file), key, checked);
+                contents = new Contents(map(file), key, checked, inflaters);
                 known.put(key, new WeakReference<>(contents));
             }
             return contents;
@@ -128,7 +129,10 @@ public final class Archives {
         crc.update(bytes);
         crcC.update(bytes);
         return new Contents(
-                ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), key(bytes.length, crc, crcC), checked);
+                ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN),
+                key(bytes.length, crc, crcC),
+                checked,
+                inflaters);
     }
 
     /** The length and two unrelated checksums, which the processor works out at gigabytes a second. */

@@ -30,51 +30,57 @@ final class Contents {
     final ByteBuffer zip;
     final Map<String, ZipIndex.Entry> entries;
     final Set<String> packages = new HashSet<>();
-    final List<String> classFiles = new ArrayList<>();
+
     final List<String> serviceFiles = new ArrayList<>();
-    final Manifest manifest;
+    /** {@code null} if it says nothing that the runtime reads. */
+    final @Nullable Manifest manifest;
+
     private final String key;
     private final CheckedJars checked;
+    private final Inflaters inflaters;
     private @Nullable Map<String, Integer> tooNew;
 
     /** {@code key} tells these bytes from any others. */
-    Contents(ByteBuffer zip, String key, CheckedJars checked) throws IOException {
+    Contents(ByteBuffer zip, String key, CheckedJars checked, Inflaters inflaters) throws IOException {
         this.zip = zip;
         this.key = key;
         this.checked = checked;
+        this.inflaters = inflaters;
         entries = ZipIndex.read(zip);
         manifest = readManifest();
-        if (Boolean.parseBoolean(manifest.getMainAttributes().getValue(Attributes.Name.MULTI_RELEASE))) {
+        if (manifest != null
+                && Boolean.parseBoolean(manifest.getMainAttributes().getValue(Attributes.Name.MULTI_RELEASE))) {
             overlayVersions();
         }
         String folder = null;
         for (String name : entries.keySet()) {
-            if (name.startsWith("META-INF/")) {
-                if (name.startsWith(Archive.SERVICES) && !name.endsWith("/")) {
-                    serviceFiles.add(name);
-                }
-            } else if (name.endsWith(".class") && !name.equals(Archive.MODULE_INFO)) {
-                classFiles.add(name);
+            if (isClassFile(name)) {
                 int length = name.lastIndexOf('/') + 1;
                 if (folder == null || folder.length() != length || !name.startsWith(folder)) {
                     folder = name.substring(0, length);
                     packages.add(Archive.packageOfResource(name));
                 }
+            } else if (name.startsWith(Archive.SERVICES) && !name.endsWith("/")) {
+                serviceFiles.add(name);
             }
         }
     }
 
-    private Manifest readManifest() throws IOException {
+    static boolean isClassFile(String name) {
+        return name.endsWith(".class") && !name.startsWith("META-INF/") && !name.equals(Archive.MODULE_INFO);
+    }
+
+    private @Nullable Manifest readManifest() throws IOException {
         ZipIndex.Entry entry = entries.get(MANIFEST);
         if (entry == null) {
-            return new Manifest();
+            return null;
         }
         byte[] bytes = neededSections(bytes(entry));
         if (bytes.length > MAX_MANIFEST) {
             throw new ZipException("its " + MANIFEST + " is larger than the limit of 1 MiB, signatures aside");
         }
         try {
-            return !saysAnything(bytes) ? new Manifest() : new Manifest(new ByteArrayInputStream(bytes));
+            return saysAnything(bytes) ? new Manifest(new ByteArrayInputStream(bytes)) : null;
         } catch (IOException e) {
             throw new ZipException("its " + MANIFEST + " is malformed (" + e.getMessage() + ")");
         }
@@ -129,10 +135,18 @@ final class Contents {
         if (entry.size() > MAX_IN_MEMORY) {
             throw new ZipException(Text.quote(entry.name()) + " is larger than the limit of 16 MiB");
         }
-        try (var in = new EntryStream(zip, entry, null)) {
-            byte[] bytes = new byte[entry.size()];
-            in.readNBytes(bytes, 0, bytes.length);
+        return start(entry, entry.size());
+    }
+
+    /** An entry's first bytes. */
+    byte[] start(ZipIndex.Entry entry, int length) throws IOException {
+        Inflater inflater = inflaters.borrow();
+        try {
+            byte[] bytes = new byte[length];
+            new EntryStream(zip, entry, inflater).readNBytes(bytes, 0, length);
             return bytes;
+        } finally {
+            inflaters.giveBack(inflater);
         }
     }
 
@@ -144,9 +158,10 @@ final class Contents {
         if (tooNew == null) {
             Map<String, Integer> found = new TreeMap<>();
             byte[] buffer = new byte[4096];
-            var inflater = new Inflater(true);
+            Inflater inflater = inflaters.borrow();
             try {
                 for (Map.Entry<String, ZipIndex.Entry> entry : entries.entrySet()) {
+                    inflater.reset();
                     var in = new EntryStream(zip, entry.getValue(), inflater);
                     int release = ClassFile.release(buffer, in.readNBytes(buffer, 0, buffer.length));
                     if (release > THIS_JAVA
@@ -159,7 +174,7 @@ final class Contents {
                     }
                 }
             } finally {
-                inflater.end();
+                inflaters.giveBack(inflater);
             }
             tooNew = found;
             if (found.isEmpty()) {

@@ -8,25 +8,22 @@ import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import java.util.zip.ZipException;
-import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of a zip from a buffer, and fails as soon as it differs from its stated size or checksum. */
 final class EntryStream extends InputStream {
     private final ZipIndex.Entry entry;
     private final ByteBuffer stored;
     private final Inflater inflater;
-    private final boolean ownsInflater;
+
     private final CRC32 crc = new CRC32();
     private int left;
 
-    /** A caller that reads many entries may lend an inflater, which saves setting one up for each. */
-    EntryStream(ByteBuffer zip, ZipIndex.Entry entry, @Nullable Inflater lent) throws ZipException {
+    /** The inflater must be new or reset. Closing the stream ends it, so a stream with a borrowed one is left open. */
+    EntryStream(ByteBuffer zip, ZipIndex.Entry entry, Inflater inflater) throws ZipException {
         this.entry = entry;
         this.stored = ZipIndex.stored(zip, entry);
         this.left = entry.size();
-        this.ownsInflater = lent == null;
-        this.inflater = lent == null ? new Inflater(true) : lent;
-        inflater.reset();
+        this.inflater = inflater;
         inflater.setInput(stored);
     }
 
@@ -74,8 +71,6 @@ final class EntryStream extends InputStream {
 
     @Override
     public void close() {
-        if (ownsInflater) {
-            inflater.end();
-        }
+        inflater.end();
     }
 }

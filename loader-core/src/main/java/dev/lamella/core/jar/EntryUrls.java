@@ -1,7 +1,5 @@
 package dev.lamella.core.jar;
 
-import dev.lamella.core.text.Causes;
-import dev.lamella.core.text.Log;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,13 +34,14 @@ final class EntryUrls extends URLStreamHandler {
         }
     }
 
-    /** Closes the jar in the JDK's cache, where a library that parsed a URL anew will have left it open. */
-    static void evict(Archive archive) {
+    /** Closes the jar in the JDK's cache, where a library that parsed a URL anew will have left it open; false if it is not there. */
+    static boolean evict(Archive archive) {
         try {
             var connection = (JarURLConnection) new URL("jar:" + archive.location() + "!/").openConnection();
             connection.getJarFile().close();
+            return true;
         } catch (IOException e) {
-            Log.CORE.debug("{} was not cached: {}", archive.label(), Causes.reason(e));
+            return false;
         }
     }
 

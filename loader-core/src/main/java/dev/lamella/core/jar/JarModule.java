@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -89,22 +90,25 @@ public record JarModule(
         if (!archive.has(Archive.MODULE_INFO)) {
             return null;
         }
-        return ModuleDescriptor.read(ByteBuffer.wrap(archive.read(Archive.MODULE_INFO)), () -> packages(archive));
+        return ModuleDescriptor.read(ByteBuffer.wrap(archive.read(Archive.MODULE_INFO)), new Packages(archive));
     }
 
     /** As in the JDK, a folder of resources counts as a package, since {@code opens} may name it. */
-    private static Set<String> packages(Archive archive) {
-        Set<String> packages = new HashSet<>(archive.packages());
-        for (String name : archive.names()) {
-            if (!name.endsWith(".class") && !name.endsWith("/") && !name.startsWith("META-INF/")) {
-                String folder = Archive.packageOfResource(name);
-                if (isLegalName(folder) && !folder.equals("java") && !folder.startsWith("java.")) {
-                    packages.add(folder);
+    private record Packages(Archive archive) implements Supplier<Set<String>> {
+        @Override
+        public Set<String> get() {
+            Set<String> packages = new HashSet<>(archive.packages());
+            for (String name : archive.names()) {
+                if (!name.endsWith(".class") && !name.endsWith("/") && !name.startsWith("META-INF/")) {
+                    String folder = Archive.packageOfResource(name);
+                    if (isLegalName(folder) && !folder.equals("java") && !folder.startsWith("java.")) {
+                        packages.add(folder);
+                    }
                 }
             }
+            packages.remove("");
+            return packages;
         }
-        packages.remove("");
-        return packages;
     }
 
     private static Map<String, List<String>> serviceFiles(Archive archive) throws IOException {

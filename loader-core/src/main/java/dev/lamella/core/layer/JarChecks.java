@@ -55,7 +55,7 @@ public final class JarChecks {
     /** A library may keep a few classes for a newer Java, which it loads only there. */
     private static void requireMostlyLoadable(Archive jar, Map<String, Integer> tooNew) throws BadInput {
         int classes = tooNew.size() - (tooNew.containsKey(Archive.MODULE_INFO) ? 1 : 0);
-        if (classes * 2 > jar.classFiles().size()) {
+        if (classes > 0 && classes * 2 > jar.classFiles().size()) {
             throw tooNew(jar, tooNew);
         }
     }

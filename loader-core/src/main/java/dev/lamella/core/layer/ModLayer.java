@@ -90,7 +90,9 @@ public final class ModLayer {
 
     private void connect(SharedModules shared, Imports imports, boolean synthesized) {
         if (synthesized) {
-            shared.jdk().forEach(this::read);
+            for (Module other : shared.jdk()) {
+                read(other);
+            }
         }
         for (Module other : shared.others()) {
             read(other);

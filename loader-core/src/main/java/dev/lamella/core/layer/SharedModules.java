@@ -26,6 +26,10 @@ public final class SharedModules {
      */
     public record Packages(String name, ClassLoader loader, Set<String> packages) {}
 
+    private final List<Module> hostModules;
+    private final List<Packages> hostPackages;
+    private boolean found;
+
     private final Map<String, Module> byName = new HashMap<>();
     /** The module in which each package's classes really are. */
     private final Map<String, Module> byPackage = new HashMap<>(2048);
@@ -34,9 +38,19 @@ public final class SharedModules {
     private final Set<Module> others = new LinkedHashSet<>();
     private final List<ModuleLayer> layers = new ArrayList<>();
     private final Set<String> namesInLayers = new HashSet<>();
-    private final Set<String> linked = ConcurrentHashMap.newKeySet();
+    /** The shared classes that any mod has used. Most mods ask for the same few. */
+    private final Map<String, Class<?>> linked = new ConcurrentHashMap<>();
 
     public SharedModules(List<Module> hostModules, List<Packages> hostPackages) {
+        this.hostModules = List.copyOf(hostModules);
+        this.hostPackages = List.copyOf(hostPackages);
+    }
+
+    /** Finds the modules, once, before the first layer is built. A start does it on another core while it reads the mods. */
+    public synchronized void find() {
+        if (found) {
+            return;
+        }
         for (ResolvedModule resolved : ModuleLayer.boot().configuration().modules()) {
             if (isJdkName(resolved.name()) && isInImage(resolved)) {
                 Module module = ModuleLayer.boot().findModule(resolved.name()).orElseThrow();
@@ -61,6 +75,7 @@ public final class SharedModules {
                 namesInLayers.add(module.getName());
             }
         }
+        found = true;
     }
 
     static boolean isJdkName(String module) {
@@ -149,19 +164,23 @@ public final class SharedModules {
 
     @Nullable
     Class<?> load(Module module, String className) {
-        try {
-            Class<?> type = Class.forName(className, false, module.getClassLoader());
-            if (linked.add(className) && FirstCallers.matterTo(className)) {
+        Class<?> type = linked.get(className);
+        if (type == null) {
+            try {
+                type = Class.forName(className, false, module.getClassLoader());
+            } catch (ClassNotFoundException e) {
+                return null;
+            }
+            if (FirstCallers.matterTo(className)) {
                 FirstCallers.comeFirst(className);
             }
-            return type;
-        } catch (ClassNotFoundException e) {
-            return null;
+            linked.put(className, type);
         }
+        return type;
     }
 
     /** Whether any mod has ever used a class of the JDK. It spares the clean-up of registries that no mod touches. */
     public boolean isUsed(String className) {
-        return linked.contains(className);
+        return linked.containsKey(className);
     }
 }

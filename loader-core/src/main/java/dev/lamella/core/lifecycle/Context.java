@@ -35,11 +35,11 @@ final class Context implements ModContext {
     private final Scope scope;
     private final Manifest manifest;
     private final Path modDir;
+    private final Outlets outlets;
     private volatile @Nullable LoadedMod mod;
 
     // Made on first use: most mods never ask for most of these.
-    private volatile @Nullable Events events;
-    private volatile @Nullable Services services;
+
     private @Nullable Scheduler scheduler;
     private @Nullable ModSettings settings;
     private @Nullable Lang lang;
@@ -50,6 +50,7 @@ final class Context implements ModContext {
         this.kernel = kernel;
         this.mod = mod;
         this.scope = mod.scope;
+        this.outlets = new Outlets(kernel.facilities(), scope);
         this.manifest = mod.linked.manifest();
         this.modDir = mod.linked.candidate().modDir();
     }
@@ -185,22 +186,12 @@ final class Context implements ModContext {
 
     @Override
     public Services services() {
-        Services known = services;
-        if (known == null) {
-            known = kernel.facilities().services.forScope(scope);
-            services = known;
-        }
-        return known;
+        return outlets.services();
     }
 
     @Override
     public Events events() {
-        Events known = events;
-        if (known == null) {
-            known = kernel.facilities().events.forScope(scope);
-            events = known;
-        }
-        return known;
+        return outlets.events();
     }
 
     @Override

@@ -56,7 +56,7 @@ final class Entrance {
         if (type != null) {
             for (String provider : providers) {
                 kernel.facilities()
-                        .services
+                        .services()
                         .declare(mod.scope, type, provider, () -> layer.instantiate(type, provider));
             }
         }

@@ -8,20 +8,40 @@ import dev.lamella.core.service.ServiceRegistry;
 import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
 
 /** What all the mods of one runtime share. */
 public final class Facilities {
     public final Visitors visitors = new Visitors();
-    public final ServiceRegistry services = new ServiceRegistry();
-    public final EventBus events = new EventBus(visitors);
+
     public final CommandTable commands = new CommandTable();
     final Worlds worlds;
     final Map<String, String> options;
     /** The labels of the log lines; the newest counts. */
     final Deque<String> labels = new ConcurrentLinkedDeque<>();
 
+    private @Nullable ServiceRegistry services;
+    private volatile @Nullable EventBus events;
+
     public Facilities(Worlds worlds, Map<String, String> options) {
         this.worlds = worlds;
         this.options = Map.copyOf(options);
+    }
+
+    synchronized ServiceRegistry services() {
+        services = services != null ? services : new ServiceRegistry();
+        return services;
+    }
+
+    synchronized EventBus events() {
+        EventBus bus = events != null ? events : new EventBus(visitors);
+        events = bus;
+        return bus;
+    }
+
+    /** Whether anybody listens to events of a class. */
+    boolean isHeard(Class<?> type) {
+        EventBus bus = events;
+        return bus != null && bus.isHeard(type);
     }
 }

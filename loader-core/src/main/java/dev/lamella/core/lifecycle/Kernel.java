@@ -7,12 +7,12 @@ import dev.lamella.api.ShutdownStarted;
 import dev.lamella.core.leak.LeakWatch;
 import dev.lamella.core.link.Site;
 import dev.lamella.core.scope.Scope;
-import dev.lamella.core.scope.Threads;
 import dev.lamella.core.scope.Visitors;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
@@ -55,19 +55,13 @@ public final class Kernel {
         return scope;
     }
 
-    /** Starts the mods, and returns when they run. */
-    public void start() {
-        var startup = new FutureTask<>(() -> {
-            try {
-                Startup.run(this);
-                return true;
-            } finally {
-                steps.settle();
-            }
-        });
-        if (queue.offer(startup)) {
-            Threads.await(startup);
+    /** Begins to start the mods. The future completes when they run. */
+    public Future<?> start() {
+        var startup = new FutureTask<>(new Startup(this), true);
+        if (!queue.offer(startup)) {
+            return CompletableFuture.completedFuture(true);
         }
+        return startup;
     }
 
     /** Queues an operation. */

@@ -85,7 +85,7 @@ final class RuntimeView implements ModRuntime {
             throw new IllegalArgumentException(e.getMessage());
         }
         if (!previous.equals(world)) {
-            facilities.events.publish(new WorldChanged(previous, world));
+            facilities.events().publish(new WorldChanged(previous, world));
         }
     }
 

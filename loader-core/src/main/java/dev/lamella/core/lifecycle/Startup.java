@@ -19,36 +19,40 @@ import java.util.Queue;
 import java.util.Set;
 
 /** The first operation. Unlike the others it undoes nothing: a failure stays with its mod and those that need it. */
-final class Startup {
+final class Startup implements Runnable {
     private final Kernel kernel;
     private final Roster roster;
     private final Steps steps;
     private final Callbacks callbacks;
-    private final Linker linker;
     private final Survey survey;
+    private final Linker linker;
     private final Set<String> failed = new HashSet<>();
     private List<Linked> order = List.of();
 
-    private Startup(Kernel kernel, Survey survey) {
+    Startup(Kernel kernel) {
         this.kernel = kernel;
         this.roster = kernel.roster();
         this.steps = kernel.steps();
         this.callbacks = kernel.callbacks();
-        this.survey = survey;
+        this.survey = new Survey(kernel.site(), roster.linked());
         this.linker = new Linker(kernel.site(), survey, roster.linked());
     }
 
-    static void run(Kernel kernel) {
-        try (var survey = new Survey(kernel.site(), kernel.roster().linked())) {
-            survey.readAll();
-            new Startup(kernel, survey).start();
-        } catch (Rejection e) {
-            Log.CORE.warn("{}", e.first().message());
-            kernel.roster()
-                    .note(new ModStatus(e.first().mod(), Optional.empty(), ModState.FAILED, Optional.of(e.first())));
-        }
-        if (!kernel.isClosing()) {
-            kernel.steps().announce(new StartupComplete());
+    @Override
+    public void run() {
+        try {
+            try (survey) {
+                survey.readAll();
+                start();
+            } catch (Rejection e) {
+                Log.CORE.warn("{}", e.first().message());
+                roster.note(new ModStatus(e.first().mod(), Optional.empty(), ModState.FAILED, Optional.of(e.first())));
+            }
+            if (!kernel.isClosing()) {
+                steps.announce(new StartupComplete());
+            }
+        } finally {
+            steps.settle();
         }
     }
 

@@ -4,7 +4,6 @@ import dev.lamella.api.ModEvent;
 import dev.lamella.api.ModState;
 import dev.lamella.api.Problem;
 import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.event.EventBus;
 import dev.lamella.core.layer.ModClassLoader;
 import dev.lamella.core.layer.Snapshot;
 import dev.lamella.core.leak.JdkRegistries;
@@ -215,17 +214,18 @@ final class Steps {
     }
 
     private void announce(LoadedMod mod, ModEvent.Step step) {
-        if (kernel.facilities().events.isHeard(ModEvent.class)) {
+        if (kernel.facilities().isHeard(ModEvent.class)) {
             announce(new ModEvent(mod.context, step));
         }
     }
 
     /** Publishes an event with each listener as a callback of its own mod, so that one that hangs costs no other. */
-    void announce(Record event) {
-        EventBus events = kernel.facilities().events;
-        if (events.isHeard(event.getClass())) {
+    void announce(Object event) {
+        if (kernel.facilities().isHeard(event.getClass())) {
             String what = "a listener of " + event.getClass().getSimpleName();
-            events.publishThrough(event, (scope, call) -> callbacks.attempt(scope, what, call::run));
+            kernel.facilities()
+                    .events()
+                    .publishThrough(event, (scope, call) -> callbacks.attempt(scope, what, call::run));
         }
     }
 

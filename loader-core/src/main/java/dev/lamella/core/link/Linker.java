@@ -68,6 +68,7 @@ public final class Linker implements ModuleOwners {
      * @param restarting the loaded mods to link anew, each with the mods that it must stay bound to
      */
     public Result link(@Nullable Set<String> wanted, Map<String, Set<String>> restarting) {
+        site.shared().find();
         Map<String, Contender> running = new Running(loaded, restarting.keySet());
         while (true) {
             Map<String, Survey.Reading> readings = new HashMap<>();

@@ -24,8 +24,15 @@ public final class Text {
 
     /** The text on one line, with an escape for each character that a terminal would act on. */
     public static String printable(String text) {
-        var out = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
+        int first = 0;
+        while (first < text.length() && !isControl(text.charAt(first))) {
+            first++;
+        }
+        if (first == text.length()) {
+            return text;
+        }
+        var out = new StringBuilder(text.substring(0, first));
+        for (int i = first; i < text.length(); i++) {
             char c = text.charAt(i);
             if (isControl(c)) {
                 out.append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits(c));

@@ -1,0 +1,88 @@
+package dev.lamella.core;
+
+import static dev.lamella.api.Problem.Code.*;
+import static dev.lamella.testkit.TestMod.mod;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** A start takes its mods through each step in one go, and must still treat each callback by itself. */
+class StartTest extends InAHome {
+    @AfterEach
+    void letGo() {
+        release("end");
+    }
+
+    @Test
+    void goesOnPastAHangInAnyStepAndTheThreadThatWakesTakesNoFurtherOne() throws InterruptedException {
+        timeout(2);
+        String hang = "System.getProperties().put(\"stuck.\" + mod.name(), Thread.currentThread()); " + hang("end");
+        home.add(mod("a"), mod("b").onLoad(hang), mod("c").onEnable(hang), mod("d").onReady(hang), mod("e"));
+        start();
+        assertThat(states()).isEqualTo("a=enabled b=failed c=disabled d=enabled e=enabled");
+        problemOf("c").isRefused(TIMEOUT).mentioning("onEnable");
+        var before = home.wholeTrace();
+        assertThat(before).containsOnlyOnce("e:load", "e:enable", "e:ready");
+
+        release("end");
+        for (String name : new String[] {"b", "c", "d"}) {
+            ((Thread) System.getProperties().remove("stuck." + name)).join();
+        }
+        assertThat(home.wholeTrace()).isEqualTo(before);
+        assertThat(states()).isEqualTo("a=enabled b=failed c=disabled d=enabled e=enabled");
+    }
+
+    @Test
+    void eachCallbackHasAWholeTimeOut() {
+        timeout(2);
+        for (String name : "abcdef".split("", 0)) {
+            home.add(mod(name).onEnable("Thread.sleep(450);"));
+        }
+        start();
+        assertThat(states()).doesNotContain("disabled");
+    }
+
+    @Test
+    void aListenerThatHangsBetweenTwoModsCostsNeither() {
+        timeout(2);
+        home.add(
+                mod("a").onEnable("mod.events().on(ModEvent.class, event -> { if (event.mod().name().equals(\"b\")"
+                        + " && event.step() == ModEvent.Step.ENABLED) { " + hang("end") + " } });"),
+                mod("b"),
+                mod("c"));
+        start();
+        assertThat(states()).isEqualTo("a=enabled b=enabled c=enabled");
+        awaitLogged("mod.a", "did not finish a listener of ModEvent");
+        assertThat(home.trace("ready")).containsExactly("a:ready", "b:ready", "c:ready");
+    }
+
+    @Test
+    void aShutdownStopsItBeforeTheNextMod() {
+        home.add(mod("a"), mod("b").onEnable("mod.runtime().stop();"), mod("c"));
+        start();
+        lamella.awaitClosed();
+        assertThat(home.trace("enable", "ready", "disable"))
+                .containsExactly("a:enable", "b:enable", "b:disable", "a:disable");
+    }
+
+    @Test
+    void namesItsProcessInTheHomeAndNeverAnEarlierOne() {
+        home.write(".lamella/pid", "1\n");
+        lamella = builder()
+                .beforeStart(runtime -> assertThat(home.file(".lamella/pid")).doesNotExist())
+                .start();
+        assertThat(home.file(".lamella/pid"))
+                .hasContent(String.valueOf(ProcessHandle.current().pid()));
+    }
+
+    @Test
+    void freesTheHomeIfTheSharedModulesCannotBeDefined() {
+        home.add(mod("a"));
+        assertThatThrownBy(builder().sharePackages("host", getClass().getClassLoader(), "java.host")::start)
+                .hasMessageContaining("java.host");
+        start();
+        assertThat(states()).isEqualTo("a=enabled");
+    }
+}
