@@ -255,4 +255,22 @@ class LifecycleTest extends InAHome {
         restart();
         assertThat(states()).isEqualTo("app=enabled base=enabled");
     }
+
+    @Test
+    void callsTheCallbacksThatAnEntryInheritsAndDoesWithoutThoseThatItLacks() {
+        home.add(mod("a").members("""
+                interface Polite extends ModEntry {
+                    @Override default void checkDisable(ModContext mod) { trace("a:asked"); }
+                }
+                abstract static class Base implements Polite {
+                    @Override public void onUnload(ModContext mod) { trace("a:inherited"); }
+                }
+                static final class Heir extends Base {
+                    @Override public void onEnable(ModContext mod) { mod.own(() -> trace("a:closed")); }
+                }
+                public static ModEntry provider() { return new Heir(); }"""));
+        start();
+        run("unload a");
+        assertThat(home.wholeTrace()).containsExactly("a:asked", "a:closed", "a:inherited");
+    }
 }

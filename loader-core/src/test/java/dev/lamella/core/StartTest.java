@@ -35,6 +35,17 @@ class StartTest extends InAHome {
     }
 
     @Test
+    void aThreadThatHangsForGoodHoldsNoneOfTheModsThatWereToFollow() {
+        timeout(2);
+        home.add(mod("a").onLoad(hang("end")), mod("b").needs("a"), mod("c"));
+        start();
+        assertThat(states()).isEqualTo("a=failed b=failed c=enabled");
+        var loader = loaderOf("c");
+        run("unload c");
+        awaitCollected(loader);
+    }
+
+    @Test
     void eachCallbackHasAWholeTimeOut() {
         timeout(2);
         for (String name : "abcdef".split("", 0)) {

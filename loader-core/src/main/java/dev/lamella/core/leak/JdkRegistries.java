@@ -2,7 +2,6 @@ package dev.lamella.core.leak;
 
 import dev.lamella.core.layer.ModClassLoader;
 import dev.lamella.core.layer.SharedModules;
-import dev.lamella.core.scope.Scope;
 import java.beans.Introspector;
 import java.lang.management.ManagementFactory;
 import java.net.Authenticator;
@@ -28,9 +27,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JdkRegistries {
     /** One registry. A sweep may call mod code, such as a handler's {@code close}. */
-    private record Registry(String name, List<String> usedThrough, Sweep sweep) {}
+    public record Registry(String name, List<String> usedThrough, Sweep sweep) {}
 
-    private interface Sweep {
+    /** Takes one loader's objects out of a registry. */
+    public interface Sweep {
         void of(ModClassLoader loader) throws Exception;
     }
 
@@ -53,29 +53,28 @@ public final class JdkRegistries {
 
     private JdkRegistries() {}
 
-    public static void sweep(ModClassLoader loader, SharedModules shared, Scope scope) {
+    /** The registries that may hold something of a mod. */
+    public static List<Registry> usedBy(ModClassLoader loader, SharedModules shared) {
+        List<Registry> used = new ArrayList<>();
         if (loader.hasLoaded("java.sql.DriverManager")) {
-            sweep("the JDBC drivers", JdbcDrivers::deregister, loader, scope);
+            used.add(new Registry("the JDBC drivers", List.of(), JdbcDrivers::deregister));
         }
         for (Registry registry : ALL) {
             for (String className : registry.usedThrough()) {
                 if (shared.isUsed(className)) {
-                    sweep(registry.name(), registry.sweep(), loader, scope);
+                    used.add(registry);
                     break;
                 }
             }
         }
+        return used;
+    }
+
+    /** Clears what any mod may have left, which calls none of its code. */
+    public static void clearCaches(ModClassLoader loader) {
         ResourceBundle.clearCache(loader);
         if (isOf(loader, Thread.getDefaultUncaughtExceptionHandler())) {
             Thread.setDefaultUncaughtExceptionHandler(null);
-        }
-    }
-
-    private static void sweep(String name, Sweep sweep, ModClassLoader loader, Scope scope) {
-        try {
-            sweep.of(loader);
-        } catch (Exception | LinkageError e) {
-            scope.report("Clearing " + name, e);
         }
     }
 

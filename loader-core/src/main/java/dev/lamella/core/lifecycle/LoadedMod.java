@@ -1,11 +1,13 @@
 package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Extender;
+import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.core.config.ModSettings;
+import dev.lamella.core.layer.ModClassLoader;
 import dev.lamella.core.link.Linked;
 import dev.lamella.core.scope.Scope;
 import java.time.Duration;
@@ -81,6 +83,18 @@ public final class LoadedMod {
 
     ModEntry entry() {
         return Objects.requireNonNull(entry);
+    }
+
+    /** Whether the entry leaves a callback as {@link ModEntry} has it, so that no thread need be woken for it. */
+    boolean ignores(String callback) {
+        Class<?> type = entry().getClass();
+        try {
+            // Reflection loads classes, which in a loader that is not ours would run somebody's code.
+            return type.getClassLoader() instanceof ModClassLoader
+                    && type.getMethod(callback, ModContext.class).getDeclaringClass() == ModEntry.class;
+        } catch (NoSuchMethodException | LinkageError e) {
+            return false;
+        }
     }
 
     public ModStatus status() {

@@ -104,25 +104,26 @@ final class Startup implements Runnable {
     }
 
     private void load(boolean preload) {
-        Queue<Callback> queue = loading(preload);
+        Queue<Callback> queue = new ArrayDeque<>();
+        refill(queue, preload);
         for (Problem problem = callbacks.runAll(queue); problem != null; problem = callbacks.runAll(queue)) {
             fail(problem);
             String lost = problem.mod();
             if (order.stream().anyMatch(later -> later.binding().all().contains(lost))) {
                 follow(linker.linkAll());
-                queue = loading(preload);
+                refill(queue, preload);
             }
         }
     }
 
-    private Queue<Callback> loading(boolean preload) {
-        Queue<Callback> queue = new ArrayDeque<>();
+    /** An abandoned thread keeps the queue for good, so there is only one, and it ends empty. */
+    private void refill(Queue<Callback> queue, boolean preload) {
+        queue.clear();
         for (Linked mod : order) {
             if (mod.manifest().isPreload() == preload) {
                 queue.add(steps.loading(steps.create(mod, roster.nextRank())));
             }
         }
-        return queue;
     }
 
     private void enable(boolean preload) {

@@ -163,11 +163,11 @@ final class Steps {
     void askLeave(List<LoadedMod> mods, boolean unloading) throws Rejection {
         for (int i = mods.size() - 1; i >= 0; i--) {
             LoadedMod mod = mods.get(i);
-            if (mod.isEnabled()) {
+            if (mod.isEnabled() && !mod.ignores("checkDisable")) {
                 scopes.runSelfContained(
                         mod.scope, "checkDisable", () -> mod.entry().checkDisable(mod.context));
             }
-            if (unloading) {
+            if (unloading && !mod.ignores("checkUnload")) {
                 scopes.runSelfContained(
                         mod.scope, "checkUnload", () -> mod.entry().checkUnload(mod.context));
             }
@@ -185,14 +185,16 @@ final class Steps {
         mod.state = ModState.DISABLED;
         mod.extendedBy.clear();
         scopes.drain(mod.scope);
-        if (callOnDisable) {
+        if (callOnDisable && !mod.ignores("onDisable")) {
             callbacks.attempt(mod.scope, "onDisable", () -> mod.entry().onDisable(mod.context));
         }
         scopes.endEnable(mod.scope);
     }
 
     void unload(LoadedMod mod) {
-        callbacks.attempt(mod.scope, "onUnload", () -> mod.entry().onUnload(mod.context));
+        if (!mod.ignores("onUnload")) {
+            callbacks.attempt(mod.scope, "onUnload", () -> mod.entry().onUnload(mod.context));
+        }
         discard(mod);
         announce(mod, ModEvent.Step.UNLOADED);
     }
@@ -201,7 +203,13 @@ final class Steps {
     void discard(LoadedMod mod) {
         ModClassLoader loader = mod.linked.layer().loader();
         scopes.end(mod.scope);
-        callbacks.attempt(mod.scope, "its clean-up", () -> JdkRegistries.sweep(loader, site.shared(), mod.scope));
+        for (JdkRegistries.Registry registry : JdkRegistries.usedBy(loader, site.shared())) {
+            callbacks.attempt(
+                    mod.scope,
+                    "clearing " + registry.name(),
+                    () -> registry.sweep().of(loader));
+        }
+        JdkRegistries.clearCaches(loader);
         if (roster.get(mod.name()) == mod) {
             site.managers().withdraw(mod.name());
             roster.remove(mod);
