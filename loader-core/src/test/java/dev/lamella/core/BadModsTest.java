@@ -4,14 +4,9 @@ import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class BadModsTest extends InAHome {
-    @AfterEach
-    void letGo() {
-        release("end");
-    }
 
     @Test
     void aCallbackOrAnInitialiserThatHangsIsAbandoned() {

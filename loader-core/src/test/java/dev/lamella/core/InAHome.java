@@ -143,11 +143,12 @@ abstract class InAHome {
         return TestFiles.under(home.file(".lamella/copies"));
     }
 
-    /** Java that waits, whatever interrupts it, until the test calls {@link #release}. */
+    /** Java that waits, whatever interrupts it, until the test calls {@link #release} or is over. */
     String hang(String signal) {
         String path = work.resolve(signal).toString().replace("\\", "\\\\");
-        return "while (!Files.exists(Path.of(\"" + path
-                + "\"))) { Thread.interrupted(); java.util.concurrent.locks.LockSupport.parkNanos(5_000_000); }";
+        return "for (Path signal = Path.of(\"" + path
+                + "\"); !Files.exists(signal) && Files.exists(signal.getParent()); )"
+                + " { Thread.interrupted(); java.util.concurrent.locks.LockSupport.parkNanos(5_000_000); }";
     }
 
     void release(String signal) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModState;
+import dev.lamella.testkit.TestHome;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
@@ -143,6 +144,26 @@ class LeaksTest extends InAHome {
         run("unload a");
         assertThat(run("leaks")).contains("\"reminder\"", "the system property cancel");
         ((Runnable) System.getProperties().remove("cancel")).run();
+    }
+
+    @Test
+    void blamesNoThreadOfANamesakeInAnotherRuntime() {
+        var other = new TestHome(work.resolve("other"));
+        other.add(mod("a").onEnable(
+                        "new Thread(() -> { trace(\"running\"); " + hang("end") + " }, \"stranger\").start();"));
+        home.add(mod("a"));
+        try (Lamella second = Lamella.at(other.dir()).start()) {
+            eventually(() -> assertThat(other.wholeTrace()).contains("running"));
+            start();
+            ClassLoader held = lamella.mods().find("a").orElseThrow().classLoader();
+            run("unload a");
+            assertThat(run("leaks")).contains("No holder was found").doesNotContain("stranger");
+            assertThat(held.getName())
+                    .isNotEqualTo(
+                            second.mods().find("a").orElseThrow().classLoader().getName());
+
+            release("end");
+        }
     }
 
     @Test

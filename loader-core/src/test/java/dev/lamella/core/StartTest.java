@@ -5,15 +5,10 @@ import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** A start takes its mods through each step in one go, and must still treat each callback by itself. */
 class StartTest extends InAHome {
-    @AfterEach
-    void letGo() {
-        release("end");
-    }
 
     @Test
     void goesOnPastAHangInAnyStepAndTheThreadThatWakesTakesNoFurtherOne() throws InterruptedException {

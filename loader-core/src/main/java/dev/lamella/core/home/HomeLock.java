@@ -17,7 +17,6 @@ import java.util.Deque;
 /** Keeps a second runtime out of a home, where both would write the same data. The system frees it if we are killed. */
 public final class HomeLock implements AutoCloseable {
     private final Deque<FileChannel> channels = new ArrayDeque<>();
-
     private final Path pid;
 
     private HomeLock(Path pid) {

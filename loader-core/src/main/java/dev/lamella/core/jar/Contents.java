@@ -30,7 +30,6 @@ final class Contents {
     final ByteBuffer zip;
     final Map<String, ZipIndex.Entry> entries;
     final Set<String> packages = new HashSet<>();
-
     final List<String> serviceFiles = new ArrayList<>();
     /** {@code null} if it says nothing that the runtime reads. */
     final @Nullable Manifest manifest;

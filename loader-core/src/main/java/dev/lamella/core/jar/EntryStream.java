@@ -14,7 +14,6 @@ final class EntryStream extends InputStream {
     private final ZipIndex.Entry entry;
     private final ByteBuffer stored;
     private final Inflater inflater;
-
     private final CRC32 crc = new CRC32();
     private int left;
 

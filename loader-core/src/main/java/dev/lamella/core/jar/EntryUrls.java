@@ -34,7 +34,11 @@ final class EntryUrls extends URLStreamHandler {
         }
     }
 
-    /** Closes the jar in the JDK's cache, where a library that parsed a URL anew will have left it open; false if it is not there. */
+    /**
+     * Closes the jar in the JDK's cache, where a library that parsed a URL anew will have left it open.
+     *
+     * @return false if it was neither there nor on the disk
+     */
     static boolean evict(Archive archive) {
         try {
             var connection = (JarURLConnection) new URL("jar:" + archive.location() + "!/").openConnection();

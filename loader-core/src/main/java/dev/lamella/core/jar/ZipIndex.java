@@ -53,8 +53,8 @@ final class ZipIndex {
             if (size > MAX_DIRECTORY) {
                 throw tooLarge();
             }
-            // Until the JIT has run, a number costs a buffer ten times what it costs an array.
             int start = end - (int) size;
+            // Until the JIT has run, a number costs a buffer several times what it costs an array.
             if (zip.hasArray()) {
                 return entries(zip.array(), zip.arrayOffset() + start, zip.arrayOffset() + end, start - offset);
             }

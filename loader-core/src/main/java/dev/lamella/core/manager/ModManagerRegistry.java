@@ -38,6 +38,9 @@ public final class ModManagerRegistry {
     /** The managers of each loaded mod that has some, by type. */
     private final Map<String, Map<String, ModManager>> fromMods = new ConcurrentHashMap<>();
 
+    /** A stack frame knows its loader only by name, so no runtime in this JVM may use another's names. */
+    private final String runtimeTag = "#" + Integer.toString(System.identityHashCode(this), Character.MAX_RADIX) + "-";
+
     private final AtomicLong layers = new AtomicLong();
     private @Nullable ClassLoader unsearched;
 
@@ -111,7 +114,8 @@ public final class ModManagerRegistry {
 
     /** Defines a mod's layer over its snapshot, with the layers of the mods that it is bound to as parents. */
     public ModLayer layer(Snapshot snapshot, List<ModLayer> bound, ModuleOwners owners) throws BadInput {
-        return new ModLayer(snapshot, bound, shared, owners, scratch, snapshot.name() + "#" + layers.incrementAndGet());
+        return new ModLayer(
+                snapshot, bound, shared, owners, scratch, snapshot.name() + runtimeTag + layers.incrementAndGet());
     }
 
     /**
