@@ -59,8 +59,13 @@ class LauncherIT extends WithProcesses {
         assertThat(TestFiles.under(cache)).singleElement().asString().endsWith(".jsa");
         assertThat(startsFromArchive()).isTrue();
 
-        // An upgrade by unzipping leaves jars that are older than the archive.
-        Files.setLastModifiedTime(TestFiles.under(installed.resolve("lib")).get(0), FileTime.fromMillis(1_000_000));
+        // An upgrade by unzipping leaves jars that are older than the archive. The JVM is sure to look only at those
+        // that have a class in it.
+        Path core = TestFiles.under(installed.resolve("lib")).stream()
+                .filter(jar -> jar.getFileName().toString().startsWith("loader-core"))
+                .findFirst()
+                .orElseThrow();
+        Files.setLastModifiedTime(core, FileTime.fromMillis(1_000_000));
 
         assertThat(startsFromArchive()).isFalse();
         assertThat(cache).isEmptyDirectory();
