@@ -39,7 +39,6 @@ final class Context implements ModContext {
     private volatile @Nullable LoadedMod mod;
 
     // Made on first use: most mods never ask for most of these.
-
     private @Nullable Scheduler scheduler;
     private @Nullable ModSettings settings;
     private @Nullable Lang lang;

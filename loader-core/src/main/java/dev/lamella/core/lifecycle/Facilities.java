@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** What all the mods of one runtime share. */
 public final class Facilities {
     public final Visitors visitors = new Visitors();
-
     public final CommandTable commands = new CommandTable();
     final Worlds worlds;
     final Map<String, String> options;

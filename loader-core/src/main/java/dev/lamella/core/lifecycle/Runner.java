@@ -143,6 +143,7 @@ final class Runner {
             } finally {
                 streams.restoreWith(scope);
                 visit.leave();
+                // An interrupt that one mod leaves behind must not reach the next.
                 Thread.interrupted();
             }
             return leave(failed) && failed == null;

@@ -222,9 +222,7 @@ final class Steps {
     }
 
     private void announce(LoadedMod mod, ModEvent.Step step) {
-        if (kernel.facilities().isHeard(ModEvent.class)) {
-            announce(new ModEvent(mod.context, step));
-        }
+        announce(new ModEvent(mod.context, step));
     }
 
     /** Publishes an event with each listener as a callback of its own mod, so that one that hangs costs no other. */
