@@ -1,0 +1,55 @@
+package dev.lamella.stress.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Checks that no history and no fault loses a user's file, or leaves a mod half old and half new. */
+class FilesTest {
+    private static final int SEEDS = Integer.getInteger("stress.seeds", 4);
+    /** One seed to repeat, instead of all. */
+    private static final Integer SEED = Integer.getInteger("stress.seed");
+
+    private final Report report = new Report();
+
+    @Test
+    void commandsDoWhatTheModelDoes() throws IOException {
+        // These are cheap, and the rarer rules need many.
+        play(SEEDS * 25, false);
+        assertCovered("UNDISTURBED OLD", 5);
+        assertCovered("UNDISTURBED NEW install", 25);
+        assertCovered("UNDISTURBED NEW remove", 3);
+        assertCovered("UNDISTURBED NEW rollback", 3);
+    }
+
+    @Test
+    void aFaultAtAnyOperationLeavesAllOldOrAllNew() throws IOException {
+        play(SEEDS, true);
+        assertCovered("FAILS OLD", 30);
+        assertCovered("FAILS NEW", 1);
+        assertCovered("DISK_FULL OLD", 10);
+        assertCovered("KILL OLD", 15);
+        assertCovered("KILL NEW", 1);
+        assertCovered("KILLED_RECOVERY OLD", 3);
+    }
+
+    private void play(int seeds, boolean disturb) throws IOException {
+        for (int seed : SEED == null ? IntStream.rangeClosed(1, seeds).toArray() : new int[] {SEED}) {
+            try (var sandbox = new Sandbox()) {
+                var trial = new Trial(HistoryGenerator.generate(seed), sandbox, report);
+                if (trial.play() && disturb) {
+                    trial.disturb();
+                }
+            }
+        }
+        report.assertNoFailure();
+    }
+
+    private void assertCovered(String what, int timesPerSeed) {
+        if (SEED == null) {
+            assertThat(report.covered(what)).as(what).isGreaterThanOrEqualTo(timesPerSeed * SEEDS);
+        }
+    }
+}
