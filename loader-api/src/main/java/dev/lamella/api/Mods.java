@@ -1,5 +1,6 @@
 package dev.lamella.api;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -84,4 +85,31 @@ public interface Mods {
     default CompletableFuture<Outcome> load(String name, boolean cascade) {
         return load(name);
     }
+
+    /**
+     * Adds or updates mods, each from a jar, a zip or a folder, as one transaction. Only what an earlier package brought
+     * and nobody has changed is deleted. If new code fails to load or enable, the old files and code are back.
+     *
+     * @throws IllegalArgumentException if the list is empty
+     */
+    CompletableFuture<Outcome> install(List<Path> packages);
+
+    /**
+     * Installs again the version that each mod had before its last install, as one transaction.
+     *
+     * @throws IllegalArgumentException if the list is empty
+     */
+    CompletableFuture<Outcome> rollback(List<String> names);
+
+    /** Unloads mods and deletes what their packages brought; refused while another mod needs one of them. */
+    default CompletableFuture<Outcome> remove(List<String> names) {
+        return remove(names, false);
+    }
+
+    /**
+     * Unloads mods, with {@code cascade} also those bound to them, and deletes what the named mods' packages brought.
+     *
+     * @throws IllegalArgumentException if the list is empty
+     */
+    CompletableFuture<Outcome> remove(List<String> names, boolean cascade);
 }

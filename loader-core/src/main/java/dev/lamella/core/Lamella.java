@@ -8,6 +8,7 @@ import dev.lamella.api.Reply;
 import dev.lamella.api.Services;
 import dev.lamella.api.Version;
 import dev.lamella.core.console.Completion;
+import dev.lamella.core.console.SecretLines;
 import dev.lamella.core.lifecycle.Kernel;
 import dev.lamella.core.lifecycle.Outlets;
 import java.nio.file.Path;
@@ -43,7 +44,7 @@ public final class Lamella implements AutoCloseable {
 
     /** The mods, and the operations on them. */
     public Mods mods() {
-        return kernel.mods();
+        return kernel.modsFor(kernel.hostScope());
     }
 
     /** The mods' services. The host's own come before them. */
@@ -71,7 +72,17 @@ public final class Lamella implements AutoCloseable {
      * and runs it on a thread of the runtime's, where a thread-local keeps no mod in memory.
      */
     public Reply console(String line) {
-        return kernel.facilities().commands.executeBounded(line, kernel.site().threads(), kernel.timeout());
+        return console(line, "the console");
+    }
+
+    /** As {@link #console(String)}. The log says that an operation was asked for by {@code requester}. */
+    public Reply console(String line, String requester) {
+        return kernel.facilities().commands.executeBounded(line, requester, kernel.site().threads(), kernel.timeout());
+    }
+
+    /** A console line as it may be echoed or remembered: with {@code ***} for what may be a secret setting's value. */
+    public String withoutSecrets(String line) {
+        return SecretLines.mask(line, kernel);
     }
 
     /** What may follow these words at a console: names of commands and mods, and flags. */

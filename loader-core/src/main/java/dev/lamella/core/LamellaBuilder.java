@@ -17,6 +17,7 @@ import dev.lamella.core.home.LocaleChain;
 import dev.lamella.core.home.Scratch;
 import dev.lamella.core.home.Settings;
 import dev.lamella.core.home.Worlds;
+import dev.lamella.core.install.Installer;
 import dev.lamella.core.install.Journal;
 import dev.lamella.core.jar.Archives;
 import dev.lamella.core.jar.CheckedJars;
@@ -193,7 +194,7 @@ public final class LamellaBuilder {
             Scratch scratch = lock(home);
             var checked = new CheckedJars(scratch.holdsLock() ? home.own() : null);
             Site site = site(home, keptOff, scratch, checked, shared, threads);
-            var kernel = new Kernel(site, new Facilities(worlds, options), host == null ? "the host" : host);
+            var kernel = new Kernel(site, new Facilities(worlds, options), host == null ? "the host" : host, running -> new Installer(site, running));
             kernel.ownScope().own(scratch);
             kernel.ownScope().own(checked);
             return start(kernel, scratch);
@@ -245,7 +246,7 @@ public final class LamellaBuilder {
     }
 
     /**
-     * Runs the console command {@code graph}, {@code install} or {@code remove} without starting any mod.
+     * Runs the console command {@code graph}, {@code install}, {@code rollback} or {@code remove} without starting any mod.
      *
      * @throws HomeException if the home is missing or its settings are wrong, or if it is in use and would be changed
      */
@@ -268,6 +269,9 @@ public final class LamellaBuilder {
         try {
             if (scratch.holdsLock()) {
                 Journal.recover(home);
+            } else if (Journal.isPending(home)) {
+                throw new BadInput("An install in " + home.dir() + " was cut short, and cannot be undone while the "
+                        + "home cannot be written to. Start it once as a user who can write there.");
             }
             return scratch;
         } catch (BadInput e) {
@@ -303,8 +307,7 @@ public final class LamellaBuilder {
         var archives = new Archives(scratch, checked);
         ClassLoader launchPath = Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
-        return new Site(
-                home,
+        return new Site(home, scratch != null && scratch.holdsLock(),
                 platform != null ? platform : settings.platform(),
                 Map.copyOf(builtIns),
                 keptOff,

@@ -28,7 +28,8 @@ import java.util.concurrent.Future;
 public final class CommandTable {
     /** The code of a command. */
     public interface Action {
-        Reply run(String name, List<String> args) throws Exception;
+        /** {@code requester} is what the log calls whoever gave the command. */
+        Reply run(String name, List<String> args, String requester) throws Exception;
 
         /** Whether the command may call mod code on the thread that runs it. */
         default boolean callsMods(String name) {
@@ -54,12 +55,12 @@ public final class CommandTable {
                         scope,
                         name,
                         help,
-                        (called, args) -> Reply.of(Objects.requireNonNullElse(handler.run(args), "")));
+                        (called, args, requester) -> Reply.of(Objects.requireNonNullElse(handler.run(args), "")));
             }
 
             @Override
             public Reply execute(String line) {
-                return CommandTable.this.execute(line);
+                return CommandTable.this.execute(line, scope.asRequester());
             }
         };
     }
@@ -76,6 +77,10 @@ public final class CommandTable {
         return scope.add(new Command(scope, name, Objects.requireNonNull(help, "help"), action));
     }
 
+    public boolean has(String name) {
+        return commands.containsKey(Text.fold(name));
+    }
+
     /** The commands that work now, by name. */
     public List<Listing> listings() {
         return commands.values().stream()
@@ -89,10 +94,9 @@ public final class CommandTable {
     }
 
     /** Runs a line on this thread. */
-    public Reply execute(String line) {
-        try {
+    private Reply execute(String line, String requester) { try {
             List<String> words = Words.of(line);
-            return words.isEmpty() ? Reply.of("") : find(words.get(0)).run(words);
+            return words.isEmpty() ? Reply.of("") : find(words.get(0)).run(words, requester);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
         }
@@ -102,7 +106,7 @@ public final class CommandTable {
      * Runs a line for a console, which must stay usable. A command that calls mod code runs on a worker and
      * is waited for only until the time-out. It is not interrupted then: it may be in the middle of a backup.
      */
-    public Reply executeBounded(String line, Threads threads, Duration timeout) {
+    public Reply executeBounded(String line, String requester, Threads threads, Duration timeout) {
         try {
             List<String> words = Words.of(line);
             if (words.isEmpty()) {
@@ -110,8 +114,8 @@ public final class CommandTable {
             }
             Command command = find(words.get(0));
             return command.action.callsMods(command.name)
-                    ? command.runOnWorker(words, threads, timeout)
-                    : command.run(words);
+                    ? command.runOnWorker(words, requester, threads, timeout)
+                    : command.run(words, requester);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
         }
@@ -170,7 +174,7 @@ public final class CommandTable {
             commands.remove(Text.fold(name), this);
         }
 
-        Reply run(List<String> words) {
+        Reply run(List<String> words, String requester) {
             Visit visit = scope.gate().enter();
             try {
                 if (visit == null || commands.get(Text.fold(name)) != this) {
@@ -178,7 +182,7 @@ public final class CommandTable {
                             scope.name(),
                             "The command " + name + " belongs to " + scope.name() + ", which is not enabled.");
                 }
-                return action.run(name, List.copyOf(words.subList(1, words.size())));
+                return action.run(name, List.copyOf(words.subList(1, words.size())), requester);
             } catch (Throwable failure) {
                 return Reply.failed(List.of(Failures.of(scope, "the " + describe(), failure)));
             } finally {
@@ -188,12 +192,12 @@ public final class CommandTable {
             }
         }
 
-        Reply runOnWorker(List<String> words, Threads threads, Duration timeout) {
+        Reply runOnWorker(List<String> words, String requester, Threads threads, Duration timeout) {
             var worker = new CompletableFuture<Thread>();
             var reply = new CompletableFuture<Optional<Reply>>();
             threads.execute(() -> {
                 worker.complete(Thread.currentThread());
-                reply.complete(Optional.of(run(words)));
+                reply.complete(Optional.of(run(words, requester)));
             });
             Future<?> alarm = threads.schedule(() -> reply.complete(Optional.empty()), timeout.toNanos());
             Optional<Reply> answer = reply.join();

@@ -3,6 +3,7 @@ package dev.lamella.core.config;
 import dev.lamella.api.Union;
 import dev.lamella.core.json.Fields;
 import dev.lamella.core.json.Json;
+import dev.lamella.core.scope.SecretValues;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Text;
 import java.lang.reflect.RecordComponent;
@@ -26,9 +27,14 @@ import org.jspecify.annotations.Nullable;
 final class Binder {
     private final String source;
     private final List<String> warnings;
+    private final SecretValues secrets;
+
+    /** Whether a secret setting is being read, whose keys and values no message may have. */
+    private boolean insideSecret;
 
     /** {@code source} is what messages call the JSON. */
-    Binder(String source, List<String> warnings) {
+    Binder(String source, List<String> warnings, SecretValues secrets) {
+ this.secrets = secrets;
         this.source = source;
         this.warnings = warnings;
     }
@@ -52,9 +58,9 @@ final class Binder {
         }
     }
 
-    Object bindComponent(RecordComponent component, Object json, @Nullable Object fallback, String key)
+    private Object bindComponent(RecordComponent component, Object json, @Nullable Object fallback, String key)
             throws BadInput {
-        Object value = bind(component.getGenericType(), json, fallback, key);
+        Object value = bind(component.getGenericType(), json, fallback, key, Secrets.isSecret(component));
         if (component.isAnnotationPresent(Union.class)
                 && value instanceof Collection<?> theirs
                 && fallback instanceof Collection<?> ours) {
@@ -63,6 +69,27 @@ final class Binder {
             return collection(component.getType(), joined);
         }
         return value;
+    }
+
+    /** Reads a value that is typed for one key. */
+    Object bindTyped(Key key, RecordComponent component, Object json, @Nullable Object fallback) throws BadInput {
+        // JSON with a slip in it is taken for text, and may have a secret anywhere in it.
+ insideSecret = key.isSecret() || (json instanceof String && key.takesSecrets());
+        try {
+            return bindComponent(component, json, fallback, key.name());
+        } finally {
+            insideSecret = false;
+        }
+    }
+
+    private Object bind(Type type, Object json, @Nullable Object fallback, String key, boolean secret) throws BadInput {
+        boolean outer = insideSecret;
+ insideSecret |= secret;
+        try {
+            return bind(type, json, fallback, key);
+        } finally {
+            insideSecret = outer;
+        }
     }
 
     Object bind(Type type, Object json, @Nullable Object fallback, String key) throws BadInput {
@@ -96,10 +123,10 @@ final class Binder {
         Map<Object, Object> map = new LinkedHashMap<>();
         Scalars.Scalar keys = Objects.requireNonNull(Scalars.of(Records.raw(Records.argument(type, 0))));
         for (Map.Entry<String, Object> entry : object.entrySet()) {
-            String inner = key + "." + entry.getKey();
+            String inner = key + "." + (insideSecret ? SecretValues.MASK : entry.getKey());
             Object json = keys.form() == Scalars.Form.NUMBER ? new Json.Numeral(entry.getKey()) : entry.getKey();
             Object name = expect(Scalars.read(keys, json), "named by " + keys.expected(), entry.getKey(), inner);
-            map.put(name, bind(Records.argument(type, 1), entry.getValue(), defaults.get(name), inner));
+            map.put(name, bind(Records.argument(type, 1), entry.getValue(), defaults.get(name), inner, Secrets.isSecretName(entry.getKey())));
         }
         defaults.forEach(map::putIfAbsent);
         return Collections.unmodifiableMap(map);
@@ -108,7 +135,9 @@ final class Binder {
     private Object bindRecord(Class<?> type, Map<String, Object> object, @Nullable Object fallback, String key)
             throws BadInput {
         String prefix = key.isEmpty() ? "" : key + ".";
-        var fields = new Fields(object, Records.keys(type), source, prefix, warnings);
+        List<String> unknown = new ArrayList<>();
+        var fields = new Fields(object, Records.keys(type), source, prefix, unknown);
+        unknown.forEach(warning -> warnings.add(insideSecret ? secrets.mask(warning) : warning));
         RecordComponent[] components = type.getRecordComponents();
         @Nullable Object[] values = new Object[components.length];
         for (int i = 0; i < components.length; i++) {
@@ -147,15 +176,23 @@ final class Binder {
             return Records.make(type, values);
         } catch (BadInput e) {
             throw new BadInput(source + ": the mod does not accept "
-                    + (key.isEmpty() ? "these settings" : Text.quote(key)) + ": " + e.getMessage());
+                    + (key.isEmpty() ? "these settings" : Text.quote(key)) + ": " + secrets.mask(e.getMessage()));
         }
     }
 
     private <T> T expect(@Nullable T value, String expected, Object json, String key) throws BadInput {
         if (value == null) {
             throw new BadInput(
-                    source + ": " + Text.quote(key) + " must be " + expected + ", but is " + Json.show(json) + ".");
+                    source + ": " + Text.quote(key) + " must be " + expected + ", but is " + shown(json) + ".");
         }
         return value;
+    }
+
+    /** A value in the wrong place may be meant for a secret beside it, so the known ones are masked anywhere. */
+    private String shown(Object json) {
+        if (!insideSecret || json instanceof List || json instanceof Map) {
+            return secrets.mask(Json.show(json));
+        }
+        return json instanceof String ? "other text" : json instanceof Json.Numeral ? "a number" : "true or false";
     }
 }

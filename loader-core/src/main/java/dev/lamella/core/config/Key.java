@@ -1,14 +1,15 @@
 package dev.lamella.core.config;
 
 import dev.lamella.api.Live;
-import dev.lamella.core.json.Fields;
 import dev.lamella.core.json.Json;
+import dev.lamella.core.scope.SecretValues;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Spelling;
 import dev.lamella.core.text.Text;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,12 +26,12 @@ record Key(List<RecordComponent> path) {
         List<RecordComponent> path = new ArrayList<>();
         Class<?> type = settings;
         for (String word : text.split("\\.", -1)) {
-            List<String> known = type.isRecord() ? Records.keys(type) : List.of();
-            String name = Fields.match(word, known);
-            if (name == null) {
-                throw new BadInput("there is no setting " + Text.quote(text) + "." + Spelling.didYouMean(word, known));
+            RecordComponent component = Records.component(type, word);
+            if (component == null) {
+                // What follows an equals sign or a colon was meant as the value, which may be a secret.
+                throw new BadInput("there is no setting " + Text.quote(text.replaceFirst("(?s)([=:\\s]).+", "$1" + SecretValues.MASK)) + "."
+                        + Spelling.didYouMean(word, type.isRecord() ? Records.keys(type) : List.of()));
             }
-            RecordComponent component = type.getRecordComponents()[known.indexOf(name)];
             path.add(component);
             type = component.getType();
         }
@@ -41,14 +42,27 @@ record Key(List<RecordComponent> path) {
         return path.stream().map(RecordComponent::getName).collect(Collectors.joining("."));
     }
 
+    Type type() {
+        return path.get(path.size() - 1).getGenericType();
+    }
+
+    boolean isSecret() {
+        return path.stream().anyMatch(Secrets::isSecret);
+    }
+
+    /** Whether a value that is typed for it is a secret, or may have one inside. */
+    boolean takesSecrets() {
+        return isSecret() || Secrets.canHold(type(), true, new HashSet<>());
+    }
+
     boolean isLive() {
         return path.stream().anyMatch(component -> component.isAnnotationPresent(Live.class));
     }
 
     /** Reads what was typed as this setting's value. Text needs no quotes at a console. */
     Object typed(String text) {
-        Type type = path.get(path.size() - 1).getGenericType();
-        Scalars.Scalar scalar =
+        Type type = type();
+ Scalars.Scalar scalar =
                 Scalars.of(Records.raw(Records.raw(type) == Optional.class ? Records.argument(type, 0) : type));
         if (scalar != null && scalar.form() == Scalars.Form.TEXT) {
             return text;
@@ -72,7 +86,7 @@ record Key(List<RecordComponent> path) {
     /** The settings with this one changed. A list is joined with its default; an object changes the present one. */
     Object change(Object settings, Object defaults, Object json, Binder binder) throws BadInput {
         RecordComponent last = path.get(path.size() - 1);
-        Object value = binder.bindComponent(last, json, in(json instanceof List ? defaults : settings), name());
+        Object value = binder.bindTyped(this, last, json, in(json instanceof List ? defaults : settings));
         for (int depth = path.size() - 1; depth >= 0; depth--) {
             RecordComponent changed = path.get(depth);
             var outerKey = new Key(path.subList(0, depth));

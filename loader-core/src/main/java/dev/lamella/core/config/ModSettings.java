@@ -57,8 +57,10 @@ public final class ModSettings {
         Binder.requireSupported(given.getClass(), "", new HashSet<>());
         List<String> warnings = new ArrayList<>();
         try {
-            var binder = new Binder(label, warnings);
-            Object settings = binder.bind(given.getClass(), Json.object(bytes(given), label), given, "");
+            var binder = new Binder(label, warnings, scope.secrets());
+            Map<String, Object> json = Json.object(bytes(given), label);
+            scope.secrets().addAll(Secrets.valuesIn(given.getClass(), json, false));
+            Object settings = binder.bind(given.getClass(), json, given, "");
             for (Map.Entry<String, Object> change : changes.entrySet()) {
                 settings =
                         Key.parse(given.getClass(), change.getKey()).change(settings, given, change.getValue(), binder);
@@ -73,7 +75,8 @@ public final class ModSettings {
         return new View<>();
     }
 
-    private byte[] bytes(Record given) {
+    /** The file's bytes. If there is no file it is written with the defaults, for its owner alone if they have a secret. */
+    private byte[] bytes(Record given) throws BadInput {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             try {
                 return Json.bytes(file);
@@ -82,9 +85,10 @@ public final class ModSettings {
             }
         }
         String text = SettingsWriter.json(given) + "\n";
-        try {
-            FileTrees.folder(Objects.requireNonNull(file.getParent()));
-            FileTrees.writeWhole(file, text);
+        boolean hasSecrets = Secrets.canHold(given.getClass(), false, new HashSet<>())
+                || !text.strip().equals(SettingsWriter.shown(given, false));
+        try { FileTrees.folder(FileTrees.parent(file));
+            FileTrees.writeWhole(file, text, hasSecrets);
         } catch (IOException e) {
             scope.logger().warn("{} cannot be written, so the defaults apply: {}", label, Causes.reason(e));
         }
@@ -100,16 +104,26 @@ public final class ModSettings {
         Visit visit = scope.gate().enterAnyway();
         try {
             if (words.isEmpty()) {
-                return Reply.of(SettingsWriter.json(settings));
+                return Reply.of(SettingsWriter.shown(settings, false));
             }
             Key key = Key.parse(settings.getClass(), words.get(0));
             return words.size() == 1
-                    ? Reply.of(SettingsWriter.json(key.in(settings)))
+                    ? Reply.of(SettingsWriter.shown(key.in(settings), key.isSecret()))
                     : change(key, String.join(" ", words.subList(1, words.size())));
         } catch (BadInput e) {
             return failed(Code.REFUSED, scope.name() + ": " + e.getMessage());
         } finally {
             visit.leave();
+        }
+    }
+
+    /** Whether a key is one of this mod's settings, and nothing that is typed for it can be a secret. */
+    public boolean isPlain(String key) {
+        Object settings = current;
+        try {
+            return settings != null && !Key.parse(settings.getClass(), key).takesSecrets();
+        } catch (BadInput unknownKey) {
+            return false;
         }
     }
 
@@ -124,12 +138,14 @@ public final class ModSettings {
         List<String> warnings = new ArrayList<>();
         synchronized (this) {
             Object json = key.typed(typed);
+ scope.secrets().addAll(Secrets.valuesIn(key.type(), json, key.isSecret()));
+ 
             try {
                 settings = key.change(
                         Objects.requireNonNull(current),
                         Objects.requireNonNull(defaults),
                         json,
-                        new Binder(label, warnings));
+                        new Binder(label, warnings, scope.secrets()));
             } catch (BadInput e) {
                 return failed(Code.REFUSED, e.getMessage());
             }
@@ -138,7 +154,7 @@ public final class ModSettings {
             changes.put(key.name(), json);
         }
         listeners.forEach(listener -> scope.tell("A listener of the settings", listener, settings));
-        warnings.add(key.name() + " is " + SettingsWriter.json(key.in(settings)) + " until " + scope.name()
+        warnings.add(key.name() + " is " + SettingsWriter.shown(key.in(settings), key.isSecret()) + " until " + scope.name()
                 + " is next loaded.");
         return Reply.of(String.join("\n", warnings));
     }

@@ -1,5 +1,6 @@
 package dev.lamella.core.config;
 
+import dev.lamella.core.json.Fields;
 import dev.lamella.core.layer.ModLayer;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Causes;
@@ -22,6 +23,13 @@ final class Records {
         return Arrays.stream(type.getRecordComponents())
                 .map(RecordComponent::getName)
                 .toList();
+    }
+
+    /** The component that a key means, in any letter case; {@code null} if there is none, or the type is no record. */
+    static @Nullable RecordComponent component(Class<?> type, String key) {
+        List<String> known = type.isRecord() ? keys(type) : List.of();
+        String name = Fields.match(key, known);
+        return name == null ? null : type.getRecordComponents()[known.indexOf(name)];
     }
 
     static @Nullable Object get(@Nullable Object record, RecordComponent component) {

@@ -1,6 +1,7 @@
 package dev.lamella.core.config;
 
 import com.google.gson.stream.JsonWriter;
+import dev.lamella.core.scope.SecretValues;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -14,22 +15,32 @@ import org.jspecify.annotations.Nullable;
 final class SettingsWriter {
     private SettingsWriter() {}
 
-    static String json(@Nullable Object settings) {
+    /** The settings for their file. */
+    static String json(Object settings) {
+        return json(settings, false);
+    }
+
+    /** A setting for a reply, with a mask for each secret. */
+    static String shown(@Nullable Object value, boolean secret) {
+        return json(secret ? SecretValues.MASK : value, true);
+    }
+
+    private static String json(@Nullable Object settings, boolean masking) {
         var text = new StringWriter();
         try (var out = new JsonWriter(text)) {
             out.setIndent("  ");
-            write(settings, out);
+            write(settings, out, masking);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text.toString();
     }
 
-    private static void write(@Nullable Object value, JsonWriter out) throws IOException {
+    private static void write(@Nullable Object value, JsonWriter out, boolean masking) throws IOException {
         if (value == null) {
             out.nullValue();
         } else if (value instanceof Optional<?> optional) {
-            write(optional.orElse(null), out);
+            write(optional.orElse(null), out, masking);
         } else if (value instanceof Boolean flag) {
             out.value(flag);
         } else if (value instanceof Number number) {
@@ -37,19 +48,21 @@ final class SettingsWriter {
         } else if (value instanceof Collection<?> items) {
             out.beginArray();
             for (Object item : items) {
-                write(item, out);
+                write(item, out, masking);
             }
             out.endArray();
         } else if (value instanceof Map<?, ?> map) {
             out.beginObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                write(entry.getValue(), out.name(text(entry.getKey())));
+                String key = text(entry.getKey());
+ write(masking && Secrets.isSecretName(key) ? SecretValues.MASK : entry.getValue(), out.name(key), masking);
             }
             out.endObject();
         } else if (value instanceof Record) {
             out.beginObject();
             for (RecordComponent component : value.getClass().getRecordComponents()) {
-                write(Records.get(value, component), out.name(component.getName()));
+                boolean masked = masking && Secrets.isSecret(component);
+ write(masked ? SecretValues.MASK : Records.get(value, component), out.name(component.getName()), masking);
             }
             out.endObject();
         } else {

@@ -1,5 +1,6 @@
 package dev.lamella.core.console;
 
+import dev.lamella.core.lifecycle.OperationLog;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.FolderNames;
 import dev.lamella.core.text.Spelling;
@@ -20,9 +21,11 @@ final class Arguments {
 
     final List<String> words = new ArrayList<>();
     private final Map<String, String> flags = new HashMap<>();
+    private final String line;
 
     Arguments(BuiltIn command, List<String> args) throws BadInput {
-        Map<String, Boolean> known = flagsOf(command);
+        line = command.word() + " " + Text.words(args);
+ Map<String, Boolean> known = flagsOf(command);
         for (Iterator<String> rest = args.iterator(); rest.hasNext(); ) {
             String arg = rest.next();
             String[] parts = arg.split("=", 2);
@@ -82,8 +85,17 @@ final class Arguments {
         return flags.getOrDefault(flag, absent);
     }
 
-    /** The first word as a file, relative to the working folder. */
-    Path file() throws BadInput {
-        return FolderNames.resolve(Path.of(""), first());
+    /** The words as files, relative to the working folder. */
+    List<Path> files() throws BadInput {
+        List<Path> files = new ArrayList<>();
+        for (String word : words) {
+            files.add(FolderNames.resolve(Path.of(""), word));
+        }
+        return files;
+    }
+
+    /** The command as the log of operations has it. */
+    OperationLog.Request request(String requester) {
+        return new OperationLog.Request(requester, line, words);
     }
 }

@@ -30,7 +30,7 @@ public final class Completion {
         }
         Set<String> candidates = new TreeSet<>(Arguments.flagsOf(command).keySet());
         boolean named = words.stream().skip(1).anyMatch(word -> !word.startsWith("--"));
-        if (command.parameters.startsWith("MOD") && (!named || command == BuiltIn.RELOAD)) {
+        if (command.parameters.startsWith("MOD") && (!named || command.parameters.startsWith("MOD..."))) {
             kernel.roster().statuses().stream()
                     .filter(status ->
                             suits(command, status, kernel.site().keptOff().names()))

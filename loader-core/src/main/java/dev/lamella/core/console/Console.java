@@ -6,9 +6,9 @@ import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Reply;
 import dev.lamella.core.command.CommandTable;
 import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.install.Installer;
 import dev.lamella.core.lifecycle.Kernel;
 import dev.lamella.core.lifecycle.Operation;
+import dev.lamella.core.lifecycle.OperationLog;
 import dev.lamella.core.text.BadInput;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,10 +33,11 @@ public final class Console implements CommandTable.Action {
     }
 
     @Override
-    public Reply run(String name, List<String> args) {
+    public Reply run(String name, List<String> args, String requester) {
         try {
             BuiltIn command = BuiltIn.named(name).orElseThrow();
-            return run(command, new Arguments(command, args));
+            var arguments = new Arguments(command, args);
+ return run(command, arguments, arguments.request(requester));
         } catch (BadInput e) {
             return CommandTable.badCommand("", e.getMessage());
         } catch (Rejection e) {
@@ -50,24 +51,25 @@ public final class Console implements CommandTable.Action {
         return name.equals(BuiltIn.CONFIG.word()) || name.equals(BuiltIn.WORLD.word());
     }
 
-    private Reply run(BuiltIn command, Arguments args) throws BadInput, Rejection {
+    private Reply run(BuiltIn command, Arguments args, OperationLog.Request request) throws BadInput, Rejection {
         boolean cascade = args.has("--cascade");
         return switch (command) {
-            case LIST -> Listing.of(kernel.roster().statuses(), kernel.site());
+            case LIST -> Listing.of(kernel.roster().statuses(), kernel.site(), new DiskVersions(kernel));
             case SHOW -> Reply.of(new Portrait(kernel, args.first()).text());
             case GRAPH ->
                 Reply.of(new Graph(
                                 kernel.roster().statuses(),
                                 kernel.roster().linked().values())
                         .draw(args));
-            case LOAD -> operate(() -> kernel.loading().load(args.first()));
-            case ENABLE -> operate(() -> kernel.switching().enable(args.first(), cascade));
-            case DISABLE -> operate(() -> kernel.switching().disable(args.first(), cascade, args.has("--keep")));
-            case UNLOAD -> operate(() -> kernel.switching().unload(args.first(), cascade));
-            case REACTIVATE -> operate(() -> kernel.switching().reactivate(args.first(), cascade));
-            case RELOAD -> operate(() -> kernel.loading().reload(args.words));
-            case INSTALL -> install(args.file());
-            case REMOVE -> operate(() -> new Installer(kernel.site(), kernel).remove(args.first(), cascade));
+            case LOAD -> operate(request, () -> kernel.loading().load(args.first()));
+            case ENABLE -> operate(request, () -> kernel.switching().enable(args.first(), cascade));
+            case DISABLE -> operate(request, () -> kernel.switching().disable(args.first(), cascade, args.has("--keep")));
+            case UNLOAD -> operate(request, () -> kernel.switching().unload(args.first(), cascade));
+            case REACTIVATE -> operate(request, () -> kernel.switching().reactivate(args.first(), cascade));
+            case RELOAD -> operate(request, () -> kernel.loading().reload(args.words));
+            case INSTALL -> install(request, args.files());
+            case ROLLBACK -> operate(request, () -> kernel.installs().rollback(args.words));
+            case REMOVE -> operate(request, () -> kernel.installs().remove(args.words, cascade));
             case CONFIG ->
                 kernel.roster().require(args.first()).settings().command(args.words.subList(1, args.words.size()));
             case WORLD -> Reply.of(WorldCommand.run(kernel.runtimeFor(kernel.ownScope()), args));
@@ -77,11 +79,11 @@ public final class Console implements CommandTable.Action {
         };
     }
 
-    private Reply install(Path file) throws Rejection {
-        return operate(() -> new Installer(kernel.site(), kernel).install(file));
+    private Reply install(OperationLog.Request request, List<Path> files) throws Rejection {
+        return operate(request, () -> kernel.installs().install(files));
     }
 
-    private Reply operate(Operation operation) throws Rejection {
+    private Reply operate(OperationLog.Request request, Operation operation) throws Rejection {
         if (Thread.currentThread() instanceof Mods.NeverWaits) {
             throw new Rejection(
                     "",
@@ -89,11 +91,11 @@ public final class Console implements CommandTable.Action {
                     "A callback cannot wait for an operation, which starts only after the callback has "
                             + "returned. Use mods(), or run the command in a task.");
         }
-        return kernel.submit(operation).join();
+        return kernel.submit(request, operation).join();
     }
 
     private Reply leaks() {
-        List<Leak> leaks = kernel.mods().leaks();
+        List<Leak> leaks = kernel.modsFor(kernel.ownScope()).leaks();
         String output = leaks.stream().map(Leak::message).collect(Collectors.joining("\n"));
         List<Map<String, String>> data = leaks.stream()
                 .map(leak -> new TreeMap<>(Map.of("mod", leak.mod(), "message", leak.message())))

@@ -17,25 +17,27 @@ import org.jspecify.annotations.Nullable;
 final class Listing {
     private Listing() {}
 
-    static Reply of(List<ModStatus> statuses, Site site) {
+    static Reply of(List<ModStatus> statuses, Site site, DiskVersions disk) {
         var table = new Table().row("NAME", "VERSION", "TYPE", "STATE", "NOTE");
         List<Map<String, @Nullable Object>> data = new ArrayList<>();
         for (ModStatus mod : statuses) {
             Optional<String> version = mod.manifest().flatMap(Manifest::version).map(Version::toString);
             Optional<String> type = mod.manifest().map(Manifest::type);
-            table.row(
-                    mod.name(),
+            String onDisk = disk.instead(mod.name());
+ String note = note(mod, site);
+ table.row(mod.name(),
                     version.orElse("-"),
                     type.orElse("-"),
                     mod.state().id(),
-                    note(mod, site));
+                    onDisk == null ? note : (note.isEmpty() ? "" : note + ", ") + "the disk has " + onDisk);
             Map<String, @Nullable Object> row = new LinkedHashMap<>();
             row.put("name", mod.name());
             row.put("version", version.orElse(null));
             row.put("type", type.orElse(null));
             row.put("state", mod.state().id());
             row.put("problem", mod.problem().map(Listing::data).orElse(null));
-            data.add(row);
+            if (onDisk != null) { row.put("onDisk", onDisk); }
+ data.add(row);
         }
         String output = statuses.isEmpty()
                 ? "There are no mods in " + site.home().label(site.home().root()) + "."

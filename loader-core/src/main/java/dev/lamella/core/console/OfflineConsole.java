@@ -4,9 +4,11 @@ import dev.lamella.api.Reply;
 import dev.lamella.core.command.CommandTable;
 import dev.lamella.core.discovery.Rejection;
 import dev.lamella.core.install.Installer;
+import dev.lamella.core.lifecycle.OperationLog;
 import dev.lamella.core.link.Preview;
 import dev.lamella.core.link.Site;
 import dev.lamella.core.text.BadInput;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 
@@ -18,7 +20,7 @@ public final class OfflineConsole {
     public static boolean writes(List<String> words) {
         return !words.isEmpty()
                 && BuiltIn.named(words.get(0))
-                        .filter(EnumSet.of(BuiltIn.INSTALL, BuiltIn.REMOVE)::contains)
+                        .filter(EnumSet.of(BuiltIn.INSTALL, BuiltIn.ROLLBACK, BuiltIn.REMOVE)::contains)
                         .isPresent();
     }
 
@@ -27,7 +29,7 @@ public final class OfflineConsole {
             BuiltIn command =
                     words.isEmpty() ? null : BuiltIn.named(words.get(0)).orElse(null);
             if (command == null || (command != BuiltIn.GRAPH && !writes(words))) {
-                throw new BadInput("Only graph, install and remove work on a home that is not running.");
+                throw new BadInput("Only graph, install, rollback and remove work on a home that is not running.");
             }
             var args = new Arguments(command, words.subList(1, words.size()));
             if (command == BuiltIn.GRAPH) {
@@ -35,10 +37,12 @@ public final class OfflineConsole {
                 return Reply.of(new Graph(preview.statuses(), preview.order()).draw(args));
             }
             var installer = new Installer(site, null);
-            return Reply.of(
-                    command == BuiltIn.INSTALL
-                            ? installer.install(args.file())
-                            : installer.remove(args.first(), args.has("--cascade")));
+            List<Path> files = command == BuiltIn.INSTALL ? args.files() : List.of();
+            return Reply.of(OperationLog.run(args.request("the console of a stopped home"), name -> null, () -> switch (command) {
+                case INSTALL -> installer.install(files);
+                case ROLLBACK -> installer.rollback(args.words);
+                default -> installer.remove(args.words, args.has("--cascade"));
+            }));
         } catch (BadInput e) {
             return CommandTable.badCommand("", e.getMessage());
         } catch (Rejection e) {

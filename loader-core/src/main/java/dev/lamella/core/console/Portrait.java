@@ -6,12 +6,16 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Relation;
 import dev.lamella.api.Version;
 import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.install.ModStore;
 import dev.lamella.core.jar.Archive;
 import dev.lamella.core.jar.JarModule;
 import dev.lamella.core.lifecycle.Kernel;
 import dev.lamella.core.lifecycle.LoadedMod;
 import dev.lamella.core.link.Linked;
+import dev.lamella.core.text.BadInput;
+import dev.lamella.core.text.Causes;
 import dev.lamella.core.text.Text;
+import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
 import java.util.ArrayList;
@@ -45,6 +49,11 @@ final class Portrait {
     String text() {
         line("state", status.state().id());
         lines("why", reasons());
+        String onDisk = new DiskVersions(kernel).instead(status.name());
+        if (onDisk != null) {
+            line("on disk", onDisk + "; a reload or the next start goes by that");
+        }
+        lines("earlier", earlierVersions());
         status.manifest().ifPresent(this::describe);
         lines("needed by", users());
         if (loaded != null) {
@@ -55,6 +64,19 @@ final class Portrait {
                 .map(known -> " " + known)
                 .orElse("");
         return Text.printable(status.name()) + version + "\n" + table.text();
+    }
+
+    /** The versions that {@code rollback} would bring back, one after another. */
+    private List<String> earlierVersions() {
+        try {
+            return ModStore.earlierVersions(kernel.site().home(), status.name()).stream()
+                    .map(version -> version.isEmpty() ? "one without a version number" : version)
+                    .toList();
+        } catch (IOException e) {
+            return List.of("unknown: " + Causes.reason(e));
+        } catch (BadInput e) {
+            return List.of("unknown: " + e.getMessage());
+        }
     }
 
     /** Its problem and then, down a chain of disabled dependencies, theirs. */
@@ -154,7 +176,7 @@ final class Portrait {
 
     private void describe(LoadedMod mod) {
         Linked linked = mod.linked();
-        line("files", linked.candidate().label());
+        line("files", linked.contender().label());
         if (linked.binding().manager() != null) {
             line("manager", linked.binding().manager());
         }

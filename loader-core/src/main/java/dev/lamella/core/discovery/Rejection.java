@@ -9,6 +9,7 @@ public final class Rejection extends Exception {
     private static final long serialVersionUID = 1;
 
     private final transient List<Problem> problems;
+    private transient List<String> versions = List.of();
 
     public Rejection(List<Problem> problems) {
         super(problems.get(0).message(), null, false, false);
@@ -21,6 +22,16 @@ public final class Rejection extends Exception {
 
     public Rejection(String mod, Code code, String message) {
         this(new Problem(mod, code, message));
+    }
+
+    /** Notes, for the log, the mods and versions that the operation has read, such as {@code shop 2.0.0}. */
+    public Rejection concerning(List<String> titles) {
+        versions = titles;
+        return this;
+    }
+
+    public List<String> versions() {
+        return versions;
     }
 
     public List<Problem> problems() {

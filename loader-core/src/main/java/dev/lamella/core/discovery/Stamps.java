@@ -3,7 +3,6 @@ package dev.lamella.core.discovery;
 import dev.lamella.core.home.FileTrees;
 import dev.lamella.core.home.Home;
 import dev.lamella.core.text.Causes;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +56,7 @@ public final class Stamps {
                 for (Path file : FileTrees.files(part)) {
                     if (!FileTrees.isHidden(file) && !FileTrees.name(file).endsWith("~")) {
                         files.put(
-                                location.relativize(file).toString().replace(File.separatorChar, '/'),
+                                FileTrees.relative(location, file),
                                 attributes(file));
                     }
                 }

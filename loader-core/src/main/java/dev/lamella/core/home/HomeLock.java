@@ -5,6 +5,8 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.lamella.core.text.BadInput;
+import dev.lamella.core.text.Causes;
+import dev.lamella.core.text.Log;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -13,6 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a second runtime out of a home, where both would write the same data. The system frees it if we are killed. */
 public final class HomeLock implements AutoCloseable {
@@ -51,6 +58,26 @@ public final class HomeLock implements AutoCloseable {
             lock.close();
             throw e;
         }
+    }
+
+    /** A file or folder that mods could keep data in and that this user can write to; {@code null} if there is none. */
+    static @Nullable Path writablePlace(Home home) {
+        Deque<Path> unseen = new ArrayDeque<>(List.of(home.root()));
+        Stream.of("worlds", "ll_config", "ll_data").map(home.dir()::resolve).forEach(unseen::add);
+        Set<Path> seen = new HashSet<>();
+        for (Path path = home.dir(); path != null; path = unseen.poll()) {
+            if (Files.isWritable(path)) {
+                return path;
+            }
+            try {
+                if (!path.equals(home.dir()) && Files.isDirectory(path) && seen.add(path.toRealPath())) {
+                    unseen.addAll(FileTrees.list(path));
+                }
+            } catch (IOException unreadable) {
+                Log.CORE.debug("A folder is taken as read-only: {}", Causes.reason(unreadable));
+            }
+        }
+        return null;
     }
 
     private String holder() {

@@ -24,7 +24,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /**
-     * Locks the home, and clears what a killed process left. A home that cannot be written to, and in which no data
+     * Locks the home, and clears what a killed process left. A home in which nothing can be written, so that no data
      * can clash, goes without the lock and uses the system's temporary folder.
      */
     public static Scratch open(Home home) throws BadInput {
@@ -36,6 +36,12 @@ public final class Scratch implements AutoCloseable {
             // The JDK caches jars by path for the life of the JVM, which may see more than one runtime in this home.
             return new Scratch(Files.createDirectories(copies.resolve(Long.toHexString(System.nanoTime()))), lock);
         } catch (IOException unwritable) {
+            Path writable = lock == null ? HomeLock.writablePlace(home) : null;
+            if (writable != null) {
+                throw new BadInput("The home " + home.dir() + " cannot be locked: " + Causes.reason(unwritable)
+                        + ". Its mods can write to " + writable + ", where two runtimes would spoil each other's data. Make "
+                        + home.own() + " a folder that this user can write to, with all that is in it.");
+            }
             return elsewhere(home, lock, unwritable);
         }
     }
@@ -43,10 +49,7 @@ public final class Scratch implements AutoCloseable {
     private static Scratch elsewhere(Home home, @Nullable HomeLock lock, IOException cause) throws BadInput {
         try {
             Log.CORE.warn(
-                    "{} cannot be written ({}), so the temporary folder stands in{}.",
-                    home.own(),
-                    Causes.reason(cause),
-                    lock == null ? ", and nothing keeps a second runtime out of this home" : "");
+                    "{} cannot be written ({}), so the temporary folder stands in.", home.own(), Causes.reason(cause));
             return new Scratch(Files.createTempDirectory("lamella-"), lock);
         } catch (IOException e) {
             if (lock != null) {

@@ -3,103 +3,109 @@ package dev.lamella.core.home;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.FolderNames;
 import dev.lamella.core.text.Text;
-import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
 
-/** Fills a new folder from an archive or another folder, up to a limit, and never writes outside it. */
+/**
+ * Fills a new folder with files, up to a limit, and never writes outside it. All names and sizes are checked as they
+ * are added, before anything is written.
+ */
 public final class TreeWriter {
     private static final long MAX_BYTES = 1L << 30;
     private static final int MAX_FILES = 100_000;
+    private static final int MAX_NAME = 1024;
+
+    /** An estimate of the memory that an install needs for each file, and for each character of its name. */
+    private static final int HEAP_A_FILE = 2048;
+
+    private static final int HEAP_A_CHARACTER = 12;
+
+    /** The bytes of a file to be written. */
+    public interface Content {
+        InputStream open() throws IOException;
+    }
+
+    private record NewFile(Content content, int mode) {}
 
     private final Path target;
     private final String source;
+    private final Map<Path, NewFile> files = new LinkedHashMap<>();
+    private final HeapBudget heap = HeapBudget.half();
     private long bytes;
-    private int files;
+    private int count;
 
-    /** {@code source} is what messages call the archive or the folder. */
-    public TreeWriter(Path target, String source) throws IOException {
-        this.target = FileTrees.folder(target);
+    /** {@code source} is what messages call the archive or the folder that the files come from. */
+    public TreeWriter(Path target, String source) {
+        this.target = target;
         this.source = source;
     }
 
-    /** Copies the files and folders given into the top of the target. */
-    public void copy(List<Path> paths) throws IOException, BadInput {
-        Map<Path, Path> copies = new LinkedHashMap<>();
-        for (Path path : paths) {
-            for (Path file : FileTrees.files(path)) {
-                count(Files.size(file));
-                copies.put(file, target.resolve(path.getFileName()).resolve(path.relativize(file)));
-            }
-        }
-        for (Map.Entry<Path, Path> copy : copies.entrySet()) {
-            Files.copy(copy.getKey(), withParent(copy.getValue()));
-        }
-    }
-
-    /** Unpacks a zip or a jar. All names and sizes are checked before anything is written. */
-    public void unzip(Path archive) throws IOException, BadInput {
-        try (var zip = new ZipFile(archive.toFile())) {
-            Map<Path, ZipEntry> entries = new LinkedHashMap<>();
-            for (var all = zip.entries(); all.hasMoreElements(); ) {
-                ZipEntry entry = all.nextElement();
-                String name = entry.getName().replace('\\', '/');
-                count(entry.getSize());
-                if (!name.endsWith("/")) {
-                    entries.put(inside(name), entry);
-                }
-            }
-            for (Map.Entry<Path, ZipEntry> entry : entries.entrySet()) {
-                extract(zip, entry.getValue(), withParent(entry.getKey()));
-            }
-        } catch (ZipException | EOFException e) {
-            throw new BadInput(source + " is damaged, or is no zip or jar: " + e.getMessage() + ". Get it again.");
-        }
-    }
-
-    private Path inside(String name) throws BadInput {
-        Path file = FolderNames.resolve(target, name).normalize();
+    /** Adds a file by its path in an archive. Its name is written in composed Unicode, which is how people type. */
+    public void add(String name, long size, int mode, Content content) throws BadInput {
+        count(name, size);
+        Path file = FolderNames.resolve(target, FolderNames.composed(name)).normalize();
         if (!file.startsWith(target) || file.equals(target)) {
             throw new BadInput(
                     source + " has the entry " + Text.quote(name) + ", which leads out of the mod's folder.");
         }
-        return file;
+        files.put(file, new NewFile(content, mode));
     }
 
-    private static void extract(ZipFile zip, ZipEntry entry, Path file) throws IOException {
-        try (var in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-                OutputStream out = Files.newOutputStream(file)) {
-            byte[] buffer = new byte[8192];
-            long left = entry.getSize();
-            for (int count = in.read(buffer); count >= 0 && (left -= count) >= 0; count = in.read(buffer)) {
-                out.write(buffer, 0, count);
-            }
-            if (left != 0 || in.getChecksum().getValue() != entry.getCrc()) {
-                throw new ZipException(Text.quote(entry.getName()) + " fails its checksum");
+    /** Adds a file of a package's folder under a name, as {@link #add} does. What is in a private folder is private. */
+    public void addFrom(Path folder, Path file) throws IOException, BadInput {
+        int mode = Permissions.modeOf(file);
+        for (Path parent = file.getParent(); parent != null && !parent.equals(folder); parent = parent.getParent()) {
+            mode = within(Permissions.modeOf(parent), mode);
+        }
+        add(FileTrees.relative(folder, file), Files.size(file), mode, () -> Files.newInputStream(file));
+    }
+
+    /** The mode that keeps a file as private as it was in a folder of that mode. */
+    public static int within(int folderMode, int mode) {
+        return (folderMode & 0011) == 0 ? mode & 0700 : mode;
+    }
+
+    /** Adds files and folders, through links and with their names unchanged, to the top of the target. */
+    public void addCopies(List<Path> paths) throws IOException, BadInput {
+        for (Path path : paths) {
+            for (Path file : FileTrees.files(path)) {
+                count(FileTrees.relative(path, file), Files.size(file));
+                files.put(
+                        target.resolve(path.getFileName()).resolve(path.relativize(file)),
+                        new NewFile(() -> Files.newInputStream(file), Permissions.modeOf(file)));
             }
         }
     }
 
-    private void count(long size) throws BadInput {
+    private void count(String name, long size) throws BadInput {
         bytes += Math.min(size, MAX_BYTES + 1);
-        if (size < 0 || bytes > MAX_BYTES || ++files > MAX_FILES) {
+        if (bytes > MAX_BYTES || ++count > MAX_FILES) {
             throw new BadInput(source + " is past the limit of 1 GiB or " + MAX_FILES + " files, unpacked.");
         }
+        if (name.length() > MAX_NAME) {
+            throw new BadInput(source + " has the entry " + Text.quote(name) + ", whose path is past the limit of "
+                    + MAX_NAME + " characters.");
+        }
+        if (!heap.take(HEAP_A_FILE + (long) HEAP_A_CHARACTER * name.length())) {
+            throw new BadInput(source + " has too many files " + HeapBudget.tooLittle() + ".");
+        }
     }
 
-    private static Path withParent(Path file) throws IOException {
-        FileTrees.folder(Objects.requireNonNull(file.getParent()));
-        return file;
+    public void write() throws IOException {
+        FileTrees.folder(target);
+        for (Map.Entry<Path, NewFile> file : files.entrySet()) {
+            FileTrees.folder(FileTrees.parent(file.getKey()));
+            Permissions.createLike(file.getKey(), file.getValue().mode());
+            try (InputStream in = file.getValue().content().open();
+                    OutputStream out = Files.newOutputStream(file.getKey())) {
+                in.transferTo(out);
+            }
+        }
     }
 }

@@ -6,63 +6,59 @@ import dev.lamella.core.discovery.Rejection;
 import dev.lamella.core.link.Linker;
 import dev.lamella.core.link.Site;
 import dev.lamella.core.link.Survey;
-import dev.lamella.core.manifest.Candidate;
+import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Text;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Plans the next start with and without a change, for a change that no running mod can put to the test. */
 final class DryRun {
-    private final Site site;
-
-    DryRun(Site site) {
-        this.site = site;
-    }
+    private DryRun() {}
 
     /**
-     * Refuses a change after which the mod, or another that loads now, would not.
+     * Refuses a change after which one of its mods, or another that loads now, would not.
      *
-     * @param old where the mod lies now
-     * @param fresh the mod as it will be; {@code null} if it is to be removed
+     * @param staged each mod as it will be, by name; none for a remove
      */
-    void requireHarmless(String name, List<Path> old, @Nullable Candidate fresh) throws Rejection {
-        Set<String> loading = new HashSet<>();
+    static void requireHarmless(Site site, List<ModUpdate> updates, Map<String, StagedMod> staged)
+            throws Rejection, BadInput {
+        List<String> names = updates.stream().map(ModUpdate::name).toList();
+        Set<String> wanted = new HashSet<>();
         List<Problem> after;
         try (var survey = new Survey(site, Map.of())) {
             survey.readUnloaded();
-            new Linker(site, survey, Map.of()).linkAll().order().forEach(mod -> loading.add(mod.name()));
-            old.forEach(survey::hide);
-            loading.remove(name);
-            Set<String> wanted = new HashSet<>(loading);
-            if (fresh != null) {
-                Survey.Reading reading = survey.put(fresh);
+            new Linker(site, survey, Map.of()).linkAll().order().forEach(mod -> wanted.add(mod.name()));
+            updates.forEach(update -> update.old.locations.forEach(survey::hide));
+            names.forEach(wanted::remove);
+            for (Map.Entry<String, StagedMod> mod : staged.entrySet()) {
+                Survey.Reading reading = survey.put(mod.getValue().read(site.archives()));
                 if (reading.snapshot() == null) {
                     throw new Rejection(Objects.requireNonNull(reading.problem()));
                 }
-                wanted.add(name);
+                wanted.add(mod.getKey());
             }
             after = new Linker(site, survey, Map.of()).link(wanted, Map.of()).problems();
         }
         List<Problem> harm = after.stream()
-                .filter(problem -> problem.mod().equals(name) || loading.contains(problem.mod()))
-                .sorted(Comparator.comparing(problem -> !problem.mod().equals(name)))
+                .filter(problem -> wanted.contains(problem.mod()))
+                .sorted(Comparator.comparing(problem -> !names.contains(problem.mod())))
                 .toList();
-        if (!harm.isEmpty() && fresh == null) {
-            List<String> users = harm.stream().map(Problem::mod).distinct().toList();
-            throw new Rejection(
-                    name,
-                    Code.IN_USE,
-                    name + " is needed by " + Text.list(users) + ". Remove " + (users.size() == 1 ? "that" : "those")
-                            + " first, or run: remove " + Text.word(name) + " --cascade");
-        }
         if (!harm.isEmpty()) {
-            throw new Rejection(harm);
+            throw staged.isEmpty() ? inUse(names, harm) : new Rejection(harm);
         }
+    }
+
+    private static Rejection inUse(List<String> names, List<Problem> harm) {
+        List<String> users = harm.stream().map(Problem::mod).distinct().toList();
+        return new Rejection(
+                names.get(0),
+                Code.IN_USE,
+                Text.list(names) + (names.size() == 1 ? " is" : " are") + " needed by " + Text.list(users) + ". Remove "
+                        + (users.size() == 1 ? "that" : "those") + " too, or run: remove " + Text.words(names)
+                        + " --cascade");
     }
 }

@@ -5,36 +5,39 @@ import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.discovery.Stamps;
 import dev.lamella.core.home.FileTrees;
 import dev.lamella.core.home.Home;
+import dev.lamella.core.lifecycle.Installs;
 import dev.lamella.core.lifecycle.Kernel;
-import dev.lamella.core.lifecycle.LoadedMod;
-import dev.lamella.core.link.Preview;
+import dev.lamella.core.lifecycle.Transaction;
+import dev.lamella.core.link.Linked;
 import dev.lamella.core.link.Site;
 import dev.lamella.core.link.Survey;
 import dev.lamella.core.manifest.Candidate;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Causes;
 import dev.lamella.core.text.FolderNames;
-import dev.lamella.core.text.Spelling;
 import dev.lamella.core.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Serves {@code install} and {@code remove}, in a running home or a stopped one. The home must be locked. */
-public final class Installer {
+/** Serves {@code install}, {@code rollback} and {@code remove}, each as one transaction, in a running home or a stopped one. */
+public final class Installer implements Installs {
     private final Site site;
     private final Home home;
     private final @Nullable Kernel kernel;
@@ -46,185 +49,237 @@ public final class Installer {
         this.kernel = kernel;
     }
 
-    public String install(Path source) throws Rejection {
-        String name = FileTrees.name(source);
-        try (Journal journal = Journal.begin(home);
-                var survey = new Survey(
-                        site, kernel == null ? Map.of() : kernel.roster().linked())) {
+    /** Plans the update of one of the command's arguments. */
+    private interface Planning<T> {
+        ModUpdate plan(T argument, ModLocator locator, Journal journal) throws Rejection, IOException, BadInput;
+    }
+
+    /** Carries the updates out, and returns what there is to say besides. */
+    private interface Execution {
+        List<String> run(List<ModUpdate> updates, Survey survey, Journal journal) throws Rejection, IOException, BadInput;
+    }
+
+    @Override
+    public String install(List<Path> sources) throws Rejection {
+        return transact("installed", sources, this::planInstall, this::replace);
+    }
+
+    private ModUpdate planInstall(Path source, ModLocator locator, Journal journal)
+            throws Rejection, IOException, BadInput {
+        ModPackage incoming = ModPackage.unpack(source.toAbsolutePath().normalize(), journal.stage(), site.archives());
+        InstalledMod old = locator.replacedBy(incoming);
+        if (Files.isDirectory(old.folder) && Files.isSameFile(source, old.folder)) {
+            // The user's files in it would pass for the package's.
+            throw new BadInput(incoming.label() + " is the folder that " + old.name + " runs from. Use load or reload.");
+        }
+        return new ModUpdate(home, ModUpdate.Kind.INSTALL, old, incoming);
+    }
+
+    @Override
+    public String rollback(List<String> names) throws Rejection {
+        return transact("rolled back", names, this::planRollback, this::replace);
+    }
+
+    private ModUpdate planRollback(String name, ModLocator locator, Journal journal)
+            throws Rejection, IOException, BadInput {
+        InstalledMod old = locator.existing(name);
+        ModPackage earlier = ModPackage.earlier(name, old.record, old.store);
+        return new ModUpdate(home, ModUpdate.Kind.ROLLBACK, locator.replacedBy(earlier), earlier);
+    }
+
+    @Override
+    public String remove(List<String> names, boolean cascade) throws Rejection {
+        return transact(
+                "removed", names, this::planRemove, (updates, survey, journal) -> remove(updates, cascade, journal));
+    }
+
+    private ModUpdate planRemove(String name, ModLocator locator, Journal journal)
+            throws Rejection, IOException, BadInput {
+        var update = new ModUpdate(home, ModUpdate.Kind.REMOVE, locator.existing(name), null);
+        if (update.plan().changes().isEmpty()) {
+            throw new BadInput(home.label(update.old.folder) + " has no manifest, so Lamella cannot tell whose its files "
+                    + "are. Move or delete it yourself.");
+        }
+        return update;
+    }
+
+    private <T> String transact(String done, List<T> arguments, Planning<T> planning, Execution execution)
+            throws Rejection {
+        List<String> names = arguments.stream()
+                .map(argument -> argument instanceof Path path ? FileTrees.name(path) : argument.toString())
+                .toList();
+        if (!site.locked()) {
+            throw new Rejection(names.get(0), Code.REFUSED, "The home " + home.dir() + " cannot be written to.");
+        }
+        List<ModUpdate> updates = new ArrayList<>();
+        Journal journal = null;
+        try (var survey = new Survey(site, loaded())) {
+            journal = Journal.begin(home);
             survey.readUnloaded();
-            Parcel parcel = Parcel.unpack(source.toAbsolutePath().normalize(), journal.staging(), site.archives());
-            name = parcel.name();
-            journal.concerns(name);
-            List<Path> old = locations(name, survey);
-            Candidate candidate = place(parcel, old, journal);
-            old.forEach(survey::hide);
-            survey.put(candidate);
-            String started = start(candidate, old, survey, journal);
-            journal.commit();
-            acknowledge(old, candidate.location(), candidate.modDir());
-
-            List<String> said = new ArrayList<>(List.of(
-                    (old.isEmpty() ? "Installed " : "Updated to ") + Text.title(parcel.manifest()) + ", in "
-                            + candidate.label() + ".",
-                    started));
-            if (kernel != null) {
-                said.addAll(kernel.loading().loadWaitingFor(name));
+            for (T argument : new LinkedHashSet<>(arguments)) {
+                updates.add(planning.plan(argument, new ModLocator(home, survey, loaded()), journal));
             }
-            return String.join(" ", said).strip();
-        } catch (IOException e) {
-            throw new Rejection(name, Code.REFUSED, name + " cannot be installed: " + Causes.reason(e) + ".");
-        } catch (BadInput e) {
-            throw new Rejection(name, Code.REFUSED, e.getMessage());
-        }
-    }
-
-    /** Where the mod of that name lies now: nowhere, in one place or, by mistake, in several. */
-    private List<Path> locations(String name, Survey survey) {
-        Set<Path> locations = new LinkedHashSet<>();
-        LoadedMod loaded = kernel == null ? null : kernel.roster().get(name);
-        if (loaded != null && Files.exists(loaded.linked().candidate().location())) {
-            locations.add(loaded.linked().candidate().location());
-        }
-        survey.named(name).forEach(reading -> locations.add(reading.location()));
-        return List.copyOf(locations);
-    }
-
-    /** Writes the renames into the journal, and returns the mod as it will be. */
-    private Candidate place(Parcel parcel, List<Path> old, Journal journal) throws IOException, BadInput {
-        Path named = FolderNames.resolve(home.root(), parcel.name());
-        Path modDir = old.stream().filter(Files::isDirectory).findFirst().orElse(named);
-        Path location = parcel.jar() == null ? modDir : FolderNames.resolve(home.root(), parcel.name() + ".jar");
-        if (parcel.jar() != null) {
-            displace(old, journal);
-            if (Files.exists(location) && !old.contains(location)) {
-                journal.displace(requireNoMod(location, parcel));
-            }
-            journal.move(parcel.content(), location);
-            Path files = old.contains(modDir) ? journal.staging().resolve("none") : named;
-            return new Candidate(
-                    parcel.manifest(), location, home.label(location), named, files, parcel.jar(), parcel.warnings());
-        }
-        displace(
-                old.contains(modDir)
-                        ? old
-                        : Stream.concat(old.stream(), Stream.of(modDir).filter(Files::exists))
-                                .toList(),
-                journal);
-        if (!Files.exists(modDir)) {
-            journal.move(parcel.content(), modDir);
-        } else {
-            for (Path entry : FileTrees.list(parcel.content())) {
-                Path target = modDir.resolve(entry.getFileName());
-                if (!(Home.isUsers(entry) || FileTrees.isHidden(entry))
-                        || !Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
-                    journal.move(entry, target);
-                }
+            requireDistinct(updates);
+            return report(updates, unnoticedByWatcher(updates, execution, survey, journal));
+        } catch (IOException | BadInput e) {
+            String message = e instanceof IOException cause
+                    ? Text.list(names) + " cannot be " + done + ": " + Causes.reason(cause) + "."
+                    : String.valueOf(e.getMessage());
+            throw new Rejection(names.get(0), Code.REFUSED, Text.printable(message)).concerning(versions(updates));
+        } catch (Rejection e) {
+            throw InstallReport.withSetAside(e, home, journal == null ? Map.of() : journal.setAside())
+                    .concerning(versions(updates));
+        } finally {
+            if (journal != null) {
+                journal.finish(updates.stream().map(update -> update.old.store).toList());
             }
         }
-        return new Candidate(
-                parcel.manifest(), location, home.label(location), modDir, parcel.content(), null, parcel.warnings());
     }
 
-    /** A damaged jar of the mod's own name may be replaced; another mod that happens to have that file name may not. */
-    private Path requireNoMod(Path jar, Parcel parcel) throws BadInput {
-        try (var survey = new Survey(site, Map.of())) {
-            Candidate other = survey.read(jar).candidate();
-            if (other != null) {
-                Objects.requireNonNull(parcel.jar()).close();
-                throw new BadInput(other.label() + " holds the mod " + other.name() + ". Rename that file, so that "
-                        + parcel.name() + " can have it.");
-            }
-        }
-        return jar;
-    }
-
-    private static void displace(List<Path> locations, Journal journal) throws IOException {
-        for (Path location : locations) {
-            (Files.isDirectory(location) ? Home.codeIn(location) : List.of(location)).forEach(journal::displace);
-        }
-    }
-
-    /** Changes the files, with the mod started from them where it can be started now. */
-    private String start(Candidate candidate, List<Path> old, Survey survey, Journal journal) throws Rejection {
-        String name = candidate.name();
-        Manifest manifest = candidate.manifest();
-        LoadedMod loaded = kernel == null ? null : kernel.roster().get(name);
-        boolean pinned = manifest.isPreload()
-                || (loaded != null && loaded.linked().manifest().isPreload());
-        if (kernel != null && !pinned && loaded != null) {
-            return kernel.loading().reload(List.of(name), survey, journal);
-        }
-        if (kernel != null
-                && !pinned
-                && !manifest.passive()
-                && !site.keptOff().names().contains(name)) {
-            return kernel.loading().load(name, survey, journal);
-        }
-        new DryRun(site).requireHarmless(name, old, candidate);
-        journal.apply();
-        if (kernel != null && loaded == null) {
-            kernel.roster().note(new ModStatus(name, Optional.of(manifest), ModState.UNLOADED, Optional.empty()));
-        }
-        return kernel != null && pinned ? "It is a preload mod, so this takes effect at the next start." : "";
-    }
-
-    public String remove(String name, boolean cascade) throws Rejection {
-        try (Journal journal = Journal.begin(home);
-                var survey = new Survey(
-                        site, kernel == null ? Map.of() : kernel.roster().linked())) {
-            survey.readUnloaded();
-            List<Path> old = locations(name, survey);
-            if (old.isEmpty()) {
-                Set<String> known =
-                        new HashSet<>(Preview.statuses(survey, List.of()).keySet());
-                known.addAll(
-                        kernel == null ? Set.of() : kernel.roster().linked().keySet());
+    private static void requireDistinct(List<ModUpdate> updates) throws Rejection {
+        Set<String> seen = new HashSet<>();
+        for (ModUpdate update : updates) {
+            if (!seen.add(FolderNames.key(update.name()))) {
                 throw new Rejection(
-                        name,
-                        Code.NOT_FOUND,
-                        "No mod " + Text.quote(name) + " is installed." + Spelling.didYouMean(name, known));
+                        update.name(), Code.DUPLICATE_NAME, "Two of these hold the mod " + update.name() + ". Name one.");
             }
-            journal.concerns(name);
-            displace(old, journal);
-            String stopped = "";
-            if (kernel != null && kernel.roster().get(name) != null) {
-                stopped = kernel.switching().unload(name, cascade, "remove", journal) + " ";
+        }
+    }
+
+    /** Spares the watcher the files that this has changed, or changed and put back. */
+    private List<String> unnoticedByWatcher(List<ModUpdate> updates, Execution execution, Survey survey, Journal journal)
+            throws Rejection, IOException, BadInput {
+        Stamps stamps = site.stamps();
+        Set<Path> places = new HashSet<>();
+        for (ModUpdate update : updates) {
+            places.addAll(update.old.locations);
+            places.addAll(List.of(update.old.folder, update.old.pathOf(Release.JAR)));
+        }
+        Collection<Path> dealtWith = places.stream()
+                .filter(place -> stamps.of(place).equals(stamps.taken(place)))
+                .toList();
+        try {
+            List<String> said = execution.run(updates, survey, journal);
+            dealtWith = places;
+            return said;
+        } finally {
+            dealtWith.forEach(place -> stamps.take(place, stamps.of(place)));
+        }
+    }
+
+    /** Changes the files, with each mod started from them where it can be started now. */
+    private List<String> replace(List<ModUpdate> updates, Survey survey, Journal journal)
+            throws Rejection, IOException, BadInput {
+        Map<String, StagedMod> staged = new LinkedHashMap<>();
+        Map<String, Manifest> waiting = new LinkedHashMap<>();
+        Set<String> starting = new LinkedHashSet<>();
+        for (ModUpdate update : updates) {
+            var mod = new StagedMod(update.old, Objects.requireNonNull(update.incoming), update.plan(), journal.stage());
+            staged.put(update.name(), mod);
+            Candidate candidate = mod.read(site.archives());
+            if (startsNow(candidate.manifest())) {
+                starting.add(update.name());
             } else {
-                if (!cascade) {
-                    new DryRun(site).requireHarmless(name, old, null);
-                }
-                journal.apply();
+                waiting.put(update.name(), candidate.manifest());
             }
-            journal.commit();
-            return stopped + "Removed " + name + "." + tidy(name, old);
-        } catch (IOException e) {
-            throw new Rejection(name, Code.REFUSED, name + " cannot be removed: " + Causes.reason(e) + ".");
-        } catch (BadInput e) {
-            throw new Rejection(name, Code.REFUSED, e.getMessage());
-        }
-    }
-
-    /** Forgets a mod that has been removed, and says what is left of it. */
-    private String tidy(String name, List<Path> old) throws IOException {
-        if (kernel != null) {
-            kernel.roster().forget(name);
-        }
-        site.keptOff().set(name, false);
-        String left = "";
-        for (Path location : old) {
-            if (Files.isDirectory(location) && FileTrees.list(location).isEmpty()) {
-                Files.delete(location);
-            } else if (Files.isDirectory(location)) {
-                left = " Its settings and data stay in " + home.label(location) + ".";
+            if (starting.contains(update.name()) || !loaded().containsKey(update.name())) {
+                update.old.locations.forEach(survey::hide);
+                survey.put(candidate);
+            } else if (candidate.jar() != null) {
+                candidate.jar().close();
             }
         }
-        acknowledge(old);
-        return left;
+        if (!waiting.isEmpty()) {
+            DryRun.requireHarmless(site, updates, staged);
+        }
+        if (kernel == null || starting.isEmpty()) {
+            Transaction.alone(new JointUpdate(home, journal, updates, name -> false));
+            return kernel == null ? List.of() : afterReplace(kernel, waiting, updates);
+        }
+        for (ModUpdate update : updates) {
+            update.saveAhead();
+        }
+        // A preload mod goes on running, so what it writes meanwhile is not new code's doing.
+        var change = new JointUpdate(home, journal, updates, name -> starting.contains(name) || !loaded().containsKey(name));
+        List<String> said = new ArrayList<>(List.of(kernel.loading().replace(starting, survey, change)));
+        said.addAll(afterReplace(kernel, waiting, updates));
+        return said;
     }
 
-    /** Spares the watcher a change that has been acted on. */
-    private void acknowledge(List<Path> old, Path... more) {
-        Stream.concat(old.stream(), Stream.of(more))
-                .forEach(path -> site.stamps().take(path, site.stamps().of(path)));
+    private boolean startsNow(Manifest manifest) {
+        Linked running = loaded().get(manifest.name());
+        if (kernel == null || manifest.isPreload()) {
+            return false;
+        }
+        return running != null
+                ? !running.manifest().isPreload()
+                : !manifest.passive() && !site.keptOff().names().contains(manifest.name());
+    }
+
+    private List<String> afterReplace(Kernel kernel, Map<String, Manifest> waiting, List<ModUpdate> updates) {
+        List<String> said = new ArrayList<>();
+        waiting.forEach((name, manifest) -> {
+            Linked running = loaded().get(name);
+            if (running == null) {
+                kernel.roster().note(new ModStatus(name, Optional.of(manifest), ModState.UNLOADED, Optional.empty()));
+            }
+            if (manifest.isPreload() || (running != null && running.manifest().isPreload())) {
+                said.add(name + " is a preload mod, so this takes effect at the next start.");
+            } else if (site.keptOff().names().contains(name)) {
+                said.add(name + " stays switched off, until: enable " + Text.word(name));
+            }
+        });
+        updates.forEach(update -> said.addAll(kernel.loading().loadWaitingFor(update.name())));
+        return said;
+    }
+
+    private List<String> remove(List<ModUpdate> updates, boolean cascade, Journal journal) throws Rejection, BadInput {
+        List<String> names = updates.stream().map(ModUpdate::name).toList();
+        List<String> running = names.stream().filter(loaded()::containsKey).toList();
+        if (!cascade && running.size() < names.size()) {
+            DryRun.requireHarmless(site, updates, Map.of());
+        }
+        var change = new JointUpdate(home, journal, updates, name -> false);
+        List<String> said = new ArrayList<>();
+        if (kernel == null || running.isEmpty()) {
+            Transaction.alone(change);
+        } else {
+            said.add(kernel.switching().unload(running, cascade, "remove", change));
+        }
+        for (String name : names) {
+            if (kernel != null) {
+                kernel.roster().forget(name);
+            }
+            try {
+                site.keptOff().set(name, false);
+            } catch (BadInput e) {
+                said.add(e.getMessage());
+            }
+        }
+        return said;
+    }
+
+    private String report(List<ModUpdate> updates, List<String> besides) {
+        Stream<String> summaries = updates.stream().map(update -> InstallReport.summary(home, update));
+        String first = Stream.concat(summaries, besides.stream()).collect(Collectors.joining(" "));
+        return Stream.concat(Stream.of(first), updates.stream().flatMap(update -> InstallReport.notes(home, update).stream()))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static List<String> versions(List<ModUpdate> updates) {
+        List<String> titles = new ArrayList<>();
+        for (ModUpdate update : updates) {
+            if (update.old.manifest != null) {
+                titles.add(Text.title(update.old.manifest));
+            }
+            if (update.incoming != null) {
+                titles.add((update.name() + " " + update.incoming.release().version()).strip());
+            }
+        }
+        return titles;
+    }
+
+    private Map<String, Linked> loaded() {
+        return kernel == null ? Map.of() : kernel.roster().linked();
     }
 }

@@ -1,203 +1,252 @@
 package dev.lamella.core.install;
 
-import com.google.gson.Gson;
-import dev.lamella.api.Problem.Code;
-import dev.lamella.core.discovery.Rejection;
 import dev.lamella.core.home.FileTrees;
 import dev.lamella.core.home.Home;
-import dev.lamella.core.home.Scratch;
-import dev.lamella.core.json.Fields;
-import dev.lamella.core.json.Json;
-import dev.lamella.core.lifecycle.DiskChange;
+import dev.lamella.core.home.Permissions;
 import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Causes;
-import dev.lamella.core.text.FolderNames;
 import dev.lamella.core.text.Log;
+import dev.lamella.core.text.Text;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
- * A series of renames inside the root that counts only once it is committed. The series is on disk before its first
- * rename, so whoever next locks the home can undo one that was cut short. It lies in the root, not in {@code .lamella/},
- * which may be deleted or be on another file system.
+ * Makes a list of file changes all or nothing. The list is on disk before the first change, with a copy of all that it
+ * deletes, so whoever next locks the home can undo one that was cut short. Deleting the list is the commit.
+ *
+ * <p>It lies in the root, not in {@code .lamella/}, which may be deleted.
  */
-public final class Journal implements DiskChange, AutoCloseable {
+public final class Journal {
     private static final String FOLDER = ".install";
-    private static final String FILE = "journal.json";
 
     private final Home home;
     private final Path dir;
-    private final List<Path> sources = new ArrayList<>();
-    private final List<Path> targets = new ArrayList<>();
-    private String mod = "";
+    private final Path file;
+    private final Map<Path, Path> setAside = new TreeMap<>();
+    /** By path, so a folder comes before what is in it. */
+    private final NavigableMap<Path, FileChange> changes = new TreeMap<>();
+
+    private int staged;
 
     private Journal(Home home) {
         this.home = home;
         this.dir = home.root().resolve(FOLDER);
+        this.file = dir.resolve("journal");
     }
 
     static Journal begin(Home home) throws IOException, BadInput {
         recover(home);
         var journal = new Journal(home);
         FileTrees.folder(home.root());
-        Files.createDirectories(journal.dir.resolve("old"));
+        Files.createDirectory(journal.dir);
         return journal;
     }
 
-    /** Whether an installation was cut short, and the next start will undo it. */
+    /** Whether an install or a remove is under way or was cut short, in which case the next start undoes it. */
     public static boolean isPending(Home home) {
-        return Files.exists(home.root().resolve(FOLDER).resolve(FILE));
+        var journal = new Journal(home);
+        return Files.exists(journal.file) || FormatOneJournal.isIn(journal.dir);
     }
 
-    /** Undoes an installation that was cut short. The home must be locked. */
+    /** Undoes an install or a remove that was cut short, and clears what it left. The home must be locked. */
     public static void recover(Home home) throws BadInput {
         var journal = new Journal(home);
         if (!Files.isDirectory(journal.dir)) {
             return;
         }
         try {
-            if (isPending(home)) {
+            boolean pending = isPending(home);
+            journal.setAside.putAll(FormatOneJournal.undo(home, journal.dir));
+            if (FileState.of(journal.file).exists()) {
                 journal.read();
-                journal.moveBack();
+                journal.undo();
+            }
+            if (pending) {
                 Log.CORE.warn("An install or a remove was cut short, and has been undone.");
             }
+            journal.setAside.forEach((path, kept) -> Log.CORE.warn(
+                    "What was then in {} is kept as {}.", home.label(path), home.label(kept)));
+            ModStore.sweepAll(home);
             FileTrees.delete(journal.dir);
         } catch (IOException e) {
             throw new BadInput("An install that was cut short cannot be undone from " + home.label(journal.dir) + ": "
-                    + Causes.reason(e) + ".");
+                    + Causes.reason(e) + ". Mend that, and try again.");
         }
     }
 
-    /** Where the new files are put together. */
-    Path staging() {
-        return dir.resolve("new");
+    /** A new path for something that is needed only until the end of this change. */
+    Path stage() {
+        return dir.resolve("staged-" + ++staged);
     }
 
-    /** Names the mod that the problems of this change are listed under. */
-    void concerns(String name) {
-        mod = name;
+    /** Makes the changes. If that fails, they are still to be undone. */
+    void apply(List<FileChange> planned) throws IOException {
+        changes.clear();
+        planned.forEach(change -> changes.put(change.path(), change));
+        write();
+        for (FileChange change : changes.descendingMap().values()) {
+            if (change.kind() == FileChange.Kind.KEEP) {
+                Files.move(change.path(), Objects.requireNonNull(change.saved()));
+            } else if (change.altersDisk() && change.before().exists()) {
+                delete(change.path(), change.after().exists());
+            }
+        }
+        for (FileChange change : changes.values()) {
+            if (change.altersDisk() && change.after().exists()) {
+                DurableFiles.create(change.path(), change.after(), change.source());
+            }
+        }
     }
 
-    void displace(Path path) {
-        move(path, dir.resolve("old").resolve(sources.size() + "-" + FileTrees.name(path)));
-    }
-
-    void move(Path source, Path target) {
-        sources.add(source);
-        targets.add(target);
-    }
-
-    @Override
-    public void apply() throws Rejection {
+    /** A folder that is not empty, or is a mount point, stays unless its name is needed. */
+    private static void delete(Path path, boolean needed) throws IOException {
         try {
-            for (Path file : Files.exists(staging()) ? FileTrees.files(staging()) : List.<Path>of()) {
-                try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-                    channel.force(true);
-                }
-            }
-            FileTrees.writeWhole(
-                    dir.resolve(FILE), new Gson().toJson(Map.of("from", relative(sources), "to", relative(targets))));
-            for (int i = 0; i < sources.size(); i++) {
-                rename(sources.get(i), targets.get(i));
-            }
+            Files.delete(path);
         } catch (IOException e) {
-            undo();
-            throw new Rejection(
-                    mod,
-                    Code.REFUSED,
-                    "The files of " + mod + " cannot be changed: " + Causes.reason(e) + ". They are as they were.");
-        }
-    }
-
-    @Override
-    public void undo() throws Rejection {
-        try {
-            moveBack();
-        } catch (IOException e) {
-            throw new Rejection(
-                    mod,
-                    Code.ROLLBACK_FAILED,
-                    "its old files are still in " + home.label(dir) + " (" + Causes.reason(e)
-                            + "). The next start puts them back.");
-        }
-    }
-
-    /** Safe at any point of the series, and of itself: a rename has happened if only its target is there. */
-    private void moveBack() throws IOException {
-        for (int i = sources.size() - 1; i >= 0; i--) {
-            if (exists(targets.get(i)) && !exists(sources.get(i))) {
-                rename(targets.get(i), sources.get(i));
+            if (needed || !Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+                throw e;
             }
         }
-        Files.deleteIfExists(dir.resolve(FILE));
     }
 
-    /** Makes the change final. What it displaced is kept, until the mod's next change, in case it was more than code. */
     void commit() throws IOException {
-        Files.delete(dir.resolve(FILE));
+        syncFolders(changes.keySet().stream());
+        Files.delete(file);
+        DurableFiles.sync(dir);
+    }
+
+    /** Gives each path its earlier state. Safe at any point of the changes, and of itself. */
+    void undo() throws IOException {
+        if (!FileState.of(file).exists()) {
+            return;
+        }
+        for (FileChange change : changes.descendingMap().values()) {
+            if (!isBehindNewLink(change.path())) {
+                DurableFiles.deleteDraftOf(change.path());
+                clear(change);
+            }
+        }
+        for (FileChange change : changes.values()) {
+            restore(change);
+        }
+        commit();
+    }
+
+    private boolean isBehindNewLink(Path path) {
+        for (Path folder = path.getParent(); folder != null; folder = folder.getParent()) {
+            if (changes.containsKey(folder) && Files.isSymbolicLink(folder)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Takes away what is not the earlier state: deleted if this change has put it there, else renamed. */
+    private void clear(FileChange change) throws IOException {
+        Path path = change.path();
+        if (change.kind() == FileChange.Kind.SEED || (change.kind() == FileChange.Kind.KEEP && !isRenamed(change))) {
+            return;
+        }
+        FileState now = FileState.of(path);
+        if (!now.exists() || (change.kind() == FileChange.Kind.REPLACE && now.matches(change.before()))) {
+            return;
+        }
+        if (now.isFolder() && (!change.before().exists() || FileTrees.list(path).isEmpty())) {
+            delete(path, change.before().exists());
+        } else if (!now.isFolder() && now.matches(change.after())) {
+            Files.delete(path);
+        } else {
+            setAside.put(path, Files.move(path, DurableFiles.keptName(path, changes.keySet())));
+        }
+    }
+
+    private void restore(FileChange change) throws IOException {
+        if (change.kind() == FileChange.Kind.KEEP) {
+            if (isRenamed(change)) {
+                Files.move(Objects.requireNonNull(change.saved()), change.path());
+            }
+        } else if (change.before().exists()) {
+            FileState now = FileState.of(change.path());
+            if (!now.exists()) {
+                DurableFiles.create(change.path(), change.before(), change.saved());
+            } else if (!now.equals(change.before())) {
+                Permissions.set(change.path(), change.before().permissions());
+            }
+        }
+    }
+
+    private static boolean isRenamed(FileChange change) throws IOException {
+        return FileState.of(Objects.requireNonNull(change.saved())).exists();
+    }
+
+    /** What an undo has found in the way and renamed, with each new name. */
+    Map<Path, Path> setAside() {
+        return setAside;
+    }
+
+    private void write() throws IOException {
+        Path root = home.root();
+        syncFolders(changes.values().stream().map(FileChange::saved).filter(Objects::nonNull));
+        Path draft = stage();
+        Rows.write(
+                draft,
+                changes.values().stream()
+                        .map(change -> List.of(
+                                Text.fold(change.kind().name()),
+                                FileTrees.relative(root, change.path()),
+                                change.before().format(),
+                                change.after().format(),
+                                change.saved() == null ? "" : FileTrees.relative(root, change.saved()))));
+        Files.move(draft, file);
+        syncFolders(Stream.of(file));
+    }
+
+    private void read() throws IOException, BadInput {
+        Path root = home.root();
+        Rows.read(file, home.label(file), "Look the mod's folder over, then delete " + home.label(dir) + ".", row -> {
+            Path path = Rows.inside(root, row.get(1));
+            changes.put(
+                    path,
+                    new FileChange(
+                            FileChange.Kind.valueOf(row.get(0).toUpperCase(Locale.ROOT)),
+                            path,
+                            FileState.parse(row.get(2)),
+                            FileState.parse(row.get(3)),
+                            null,
+                            row.get(4).isEmpty() ? null : Rows.inside(root, row.get(4))));
+        });
+    }
+
+    /** Syncs each folder on the way from the root to these paths. */
+    private void syncFolders(Stream<Path> paths) {
+        paths.flatMap(path -> Stream.iterate(
+                        path.getParent(), folder -> folder != null && folder.startsWith(home.root()), Path::getParent))
+                .distinct()
+                .filter(Files::isDirectory)
+                .forEach(DurableFiles::sync);
+    }
+
+    /** Clears what was staged and, unless an undo has failed, the copies that these stores no longer need. */
+    void finish(Collection<ModStore> stores) {
         try {
-            Path kept = FileTrees.folder(home.own().resolve("replaced")).resolve(mod);
-            FileTrees.delete(kept);
-            Files.move(dir.resolve("old"), kept);
+            if (!FileState.of(file).exists()) {
+                for (ModStore store : stores) {
+                    store.sweep();
+                }
+                FileTrees.delete(dir);
+            }
         } catch (IOException e) {
-            Log.CORE.debug("The old files of {} are not kept: {}", mod, Causes.reason(e));
-        }
-    }
-
-    private static void rename(Path path, Path newPath) throws IOException {
-        if (exists(newPath)) {
-            throw new FileAlreadyExistsException(newPath.toString());
-        }
-        FileTrees.folder(Objects.requireNonNull(newPath.getParent()));
-        Files.move(path, newPath, StandardCopyOption.ATOMIC_MOVE);
-    }
-
-    private static boolean exists(Path path) {
-        return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
-    }
-
-    private List<String> relative(List<Path> paths) {
-        return paths.stream()
-                .map(path -> home.root().relativize(path).toString())
-                .toList();
-    }
-
-    private void read() throws BadInput {
-        String label = home.label(dir.resolve(FILE));
-        var fields =
-                new Fields(Json.object(dir.resolve(FILE), label), List.of("from", "to"), label, "", new ArrayList<>());
-        for (int i = 0;
-                i < Math.min(fields.list("from").size(), fields.list("to").size());
-                i++) {
-            move(path(fields, "from", i), path(fields, "to", i));
-        }
-    }
-
-    private Path path(Fields fields, String key, int index) throws BadInput {
-        Path path = FolderNames.resolve(
-                        home.root(), fields.asText(key, fields.list(key).get(index)))
-                .normalize();
-        if (!path.startsWith(home.root())) {
-            throw fields.wrong(key, "leads out of the mods folder.");
-        }
-        return path;
-    }
-
-    /** Clears the staging area, unless it holds old files that are yet to be put back. */
-    @Override
-    public void close() {
-        if (!isPending(home)) {
-            Scratch.discard(dir);
+            Log.CORE.debug("{} is left for the next start to clear: {}", home.label(dir), Causes.reason(e));
         }
     }
 }

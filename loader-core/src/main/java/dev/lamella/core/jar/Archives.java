@@ -95,7 +95,7 @@ public final class Archives {
         }
     }
 
-    private static ByteBuffer map(Path file) throws IOException {
+    static ByteBuffer map(Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
             return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()).order(ByteOrder.LITTLE_ENDIAN);
         }

@@ -2,10 +2,13 @@ package dev.lamella.core.jar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lamella.core.home.HeapBudget;
 import dev.lamella.core.text.Text;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -29,15 +32,34 @@ final class ZipIndex {
     private static final int LOCAL = 0x04034b50;
     private static final int LOCAL_SIZE = 30;
     private static final long IN_EXTRA_FIELD = 0xffffffffL;
+    private static final int ZIP64_FIELD = 1;
+    private static final int UNICODE_NAME_FIELD = 0x7075;
+    private static final int MADE_ON_UNIX = 3;
+    private static final int MADE_ON_MACOS = 19;
 
-    /** One file: {@code header} is the offset of its local header. */
-    record Entry(String name, boolean deflated, int header, int storedSize, int size, int crc) {}
+    /** The memory that a byte of the directory takes once it is read, at most. */
+    private static final int HEAP_A_BYTE = 4;
+
+    /** One file: {@code header} is the offset of its local header, and {@code mode} its Unix mode, or 0. */
+    record Entry(String name, boolean deflated, int header, int storedSize, int size, int crc, int mode) {}
+
+    /** A zip that may be whole, but is too large. */
+    static final class PastLimit extends ZipException {
+        private static final long serialVersionUID = 1;
+
+        PastLimit(String message) {
+            super(message);
+        }
+    }
 
     private ZipIndex() {}
 
     /** Reads the directory of a little-endian buffer. Bytes before the zip, such as a launch script, are fine. */
     static Map<String, Entry> read(ByteBuffer zip) throws ZipException {
         try {
+            if (zip.limit() < Integer.BYTES || zip.getInt(0) != LOCAL) {
+                ForeignArchive.refuseOtherFormats(zip);
+            }
             int end = findEnd(zip);
             long size = Integer.toUnsignedLong(zip.getInt(end + 12));
             long offset = Integer.toUnsignedLong(zip.getInt(end + 16));
@@ -52,6 +74,9 @@ final class ZipIndex {
             }
             if (size > MAX_DIRECTORY) {
                 throw tooLarge();
+            }
+            if (!zip.hasArray() && !HeapBudget.half().take(size * HEAP_A_BYTE)) {
+                throw new PastLimit("it has too many names " + HeapBudget.tooLittle());
             }
             int start = end - (int) size;
             // Until the JIT has run, a number costs a buffer several times what it costs an array.
@@ -96,27 +121,46 @@ final class ZipIndex {
             throw brokenDirectory();
         }
         int method = u16(directory, at + 10);
-        if ((directory[at + 8] & 1) != 0 || (method != ZipEntry.STORED && method != ZipEntry.DEFLATED)) {
-            throw new ZipException("it is encrypted, or compressed in a way that jars never are");
+        if ((directory[at + 8] & 1) != 0) {
+            throw ForeignArchive.encrypted();
+        }
+        if (method != ZipEntry.STORED && method != ZipEntry.DEFLATED) {
+            throw ForeignArchive.compressedWith(method);
         }
         int nameLength = u16(directory, at + 28);
         long[] numbers = {u32(directory, at + 24), u32(directory, at + 20), u32(directory, at + 42)};
+        String name = name(directory, at + CENTRAL_SIZE, nameLength);
         int extra = at + CENTRAL_SIZE + nameLength;
         for (int end = extra + u16(directory, at + 30); extra + 4 <= end; extra += 4 + u16(directory, extra + 2)) {
-            if (u16(directory, extra) == 1) {
+            if (u16(directory, extra) == ZIP64_FIELD) {
                 widen(numbers, directory, extra + 4);
+            } else if (u16(directory, extra) == UNICODE_NAME_FIELD
+                    && u32(directory, extra + 5) == checksum(directory, at + CENTRAL_SIZE, nameLength)) {
+                name = new String(directory, extra + 9, u16(directory, extra + 2) - 5, UTF_8);
             }
         }
         if (numbers[0] < 0 || numbers[0] > MAX_INFLATED) {
             throw tooLarge();
         }
-        return new Entry(
-                new String(directory, at + CENTRAL_SIZE, nameLength, UTF_8),
+        boolean hasMode = directory[at + 5] == MADE_ON_UNIX || directory[at + 5] == MADE_ON_MACOS;
+        return new Entry(name,
                 method == ZipEntry.DEFLATED,
                 Math.toIntExact(numbers[2] + prefix),
                 Math.toIntExact(numbers[1]),
                 (int) numbers[0],
-                (int) u32(directory, at + 16));
+                (int) u32(directory, at + 16), hasMode ? u16(directory, at + 40) : 0);
+    }
+
+    /** The format's own code page is 437, which Windows writes. Most other tools write UTF-8, and many do not say so. */
+    private static String name(byte[] directory, int at, int length) {
+        String name = new String(directory, at, length, UTF_8);
+        return name.indexOf(0xfffd) < 0 ? name : new String(directory, at, length, Charset.forName("IBM437"));
+    }
+
+    private static long checksum(byte[] bytes, int at, int length) {
+        var crc = new CRC32();
+        crc.update(bytes, at, length);
+        return crc.getValue();
     }
 
     /** Replaces each number that did not fit in the header with the next one of the Zip64 field. */
@@ -144,7 +188,7 @@ final class ZipIndex {
     }
 
     static ZipException tooLarge() {
-        return new ZipException("it is past the limit of 1 GiB or " + MAX_ENTRIES + " entries, unpacked");
+        return new PastLimit("it is past the limit of 1 GiB or " + MAX_ENTRIES + " entries, unpacked");
     }
 
     private static ZipException brokenDirectory() {

@@ -153,7 +153,8 @@ public final class Json {
         while (reader.hasNext()) {
             String key = reader.nextName();
             if (!keys.add(key)) {
-                throw malformed("the key " + Text.quote(key) + " stands twice; keep one");
+                // Further in, a key may be a secret, as in a map of tokens.
+ throw malformed((depth == 1 ? "the key " + Text.quote(key) : "this key") + " stands twice; keep one");
             }
             Object value = read(depth);
             if (value != null) {

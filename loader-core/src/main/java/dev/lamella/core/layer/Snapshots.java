@@ -9,6 +9,7 @@ import dev.lamella.core.home.TreeWriter;
 import dev.lamella.core.jar.Archive;
 import dev.lamella.core.jar.Archives;
 import dev.lamella.core.jar.JarModule;
+import dev.lamella.core.jar.ZipReader;
 import dev.lamella.core.json.Json;
 import dev.lamella.core.manifest.Candidate;
 import dev.lamella.core.text.BadInput;
@@ -151,11 +152,12 @@ public final class Snapshots {
 
         private void takeCode(Path copy) throws BadInput, IOException {
             codeDir = copy;
-            var writer = new TreeWriter(copy, candidate.label());
             if (candidate.jar() != null) {
-                writer.unzip(candidate.jar().file());
+                ZipReader.unpack(candidate.jar().file(), candidate.label(), copy);
             } else {
-                writer.copy(Home.codeIn(candidate.files()));
+                var writer = new TreeWriter(copy, candidate.label());
+                writer.addCopies(Home.codeIn(candidate.files()));
+                writer.write();
             }
         }
 

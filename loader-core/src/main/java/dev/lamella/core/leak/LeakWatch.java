@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.slf4j.event.Level;
 
 /** Remembers each unloaded mod weakly, lets the threads go of it, and finds out which are still in memory. */
 public final class LeakWatch {
@@ -46,11 +47,8 @@ public final class LeakWatch {
             }
             if (!LiveThreads.isShared(thread) && !Threads.join(thread, deadline)) {
                 mod.suspects.add(new WeakReference<>(thread));
-                scope.logger()
-                        .warn(
-                                "The thread {} was started under {} and outlives it. If it is the mod's own, stop it in onDisable, or use mod.scheduler().",
-                                LiveThreads.describe(thread, loader),
-                                mod.title);
+                scope.logLifecycle(Level.WARN, "The thread " + LiveThreads.describe(thread, loader) + " was started under " + mod.title
+                        + " and outlives it. If it is the mod's own, stop it in onDisable, or use mod.scheduler().");
             }
             // An idle thread may be of another mod's pool, and have inherited the loader by chance.
             if (JdkRegistries.isUnder(loader, thread.getContextClassLoader())

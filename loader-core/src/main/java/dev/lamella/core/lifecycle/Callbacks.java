@@ -7,6 +7,7 @@ import dev.lamella.core.scope.Scope;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
 
 /** Runs mod code for an operation, one piece at a time and each under the time-out. */
 final class Callbacks {
@@ -43,13 +44,15 @@ final class Callbacks {
             require(scope, what, body);
         } catch (Rejection e) {
             tooLate(scope, e.first());
+        } catch (RuntimeException | Error fault) {
+            Faults.log(what, fault);
         }
     }
 
     /** Any other failure has been logged where it happened. */
     static void tooLate(Scope scope, Problem problem) {
         if (problem.code() == Code.REFUSED) {
-            scope.logger().warn("{} It is too late to refuse there.", problem.message());
+            scope.logLifecycle(Level.WARN, problem.message() + " It is too late to refuse there.");
         }
     }
 

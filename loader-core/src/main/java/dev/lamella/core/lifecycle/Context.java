@@ -175,7 +175,7 @@ final class Context implements ModContext {
 
     @Override
     public Mods mods() {
-        return kernel.mods();
+        return kernel.modsFor(scope);
     }
 
     @Override

@@ -2,9 +2,14 @@ package dev.lamella.core.lifecycle;
 
 import dev.lamella.core.discovery.Rejection;
 
-/** A change of a mod's files that takes part in a transaction, after the old code has stopped and before the new starts. */
+/** A change of mods' files that takes part in a transaction. */
 public interface DiskChange {
+    /** Called after the old code has stopped, and before the new starts. */
     void apply() throws Rejection;
 
+    /** Makes the change final, as the transaction's last step. */
+    void commit() throws Rejection;
+
+    /** Takes back as much as {@link #apply} has done, even if that failed. */
     void undo() throws Rejection;
 }

@@ -2,6 +2,7 @@ package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Extender;
 import dev.lamella.core.discovery.Rejection;
+import org.slf4j.event.Level;
 
 /** Runs the extenders of frameworks on the mods that are bound to them. */
 final class Frameworks {
@@ -28,11 +29,7 @@ final class Frameworks {
                     extend(mod, framework, callbacks);
                 }
             } catch (Rejection e) {
-                mod.scope
-                        .logger()
-                        .warn(
-                                "{} It stays enabled, as it was before.",
-                                e.first().message());
+                mod.scope.logLifecycle(Level.WARN, e.first().message() + " It stays enabled, as it was before.");
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.lamella.api.ModRuntime;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Reply;
 import dev.lamella.api.ShutdownStarted;
+import dev.lamella.core.discovery.Rejection;
 import dev.lamella.core.leak.LeakWatch;
 import dev.lamella.core.link.Site;
 import dev.lamella.core.scope.Scope;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One runtime: its parts, its start and its shutdown. */
@@ -29,14 +31,15 @@ public final class Kernel {
     private final Scopes scopes;
     private final Steps steps;
     private final OperationQueue queue;
-    private final Mods mods = new ModsView(this);
+    private final Function<Kernel, Installs> installs;
     private final Scope ownScope;
     private final Scope hostScope;
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
     private @Nullable Newcomers newcomers;
 
     /** {@code host} names the owner of what the embedding application registers. */
-    public Kernel(Site site, Facilities facilities, String host) {
+    public Kernel(Site site, Facilities facilities, String host, Function<Kernel, Installs> installs) {
+ this.installs = installs;
         this.site = site;
         this.facilities = facilities;
         this.leaks = new LeakWatch(site.shared(), site.threads());
@@ -69,21 +72,32 @@ public final class Kernel {
         return queue.submit(operation);
     }
 
+    /** Queues an operation that somebody has asked for, which is logged. */
+    public CompletableFuture<Reply> submit(OperationLog.Request request, Operation operation) {
+        return submit(() -> perform(request, operation));
+    }
+
+    /** Runs and logs an operation inside the one in progress. */
+    public String perform(OperationLog.Request request, Operation operation) throws Rejection {
+        site.keptOff().refresh();
+        return OperationLog.run(request, roster::status, operation);
+    }
+
     public void beginShutdown() {
         queue.close(this::shutDown);
     }
 
     private void shutDown() {
         try {
-            steps.announce(new ShutdownStarted());
+            Faults.survive("the shutdown", () -> steps.announce(new ShutdownStarted()));
             List<LoadedMod> mods = roster.inOrder();
             Collections.reverse(mods);
             stop(mods.stream().filter(mod -> !mod.linked.manifest().isPreload()).toList());
             stop(mods.stream().filter(mod -> mod.linked.manifest().isPreload()).toList());
             scopes.end(hostScope);
-            steps.settle();
+            Faults.survive("the shutdown", steps::settle);
             scopes.end(ownScope);
-            steps.settle();
+            Faults.survive("the shutdown", steps::settle);
         } finally {
             site.threads().close();
             closed.complete(true);
@@ -93,10 +107,10 @@ public final class Kernel {
     private void stop(List<LoadedMod> mods) {
         for (LoadedMod mod : mods) {
             if (mod.isEnabled()) {
-                steps.disable(mod);
+                Faults.survive("disabling " + mod.name(), () -> steps.disable(mod));
             }
         }
-        mods.forEach(steps::unload);
+        mods.forEach(mod -> Faults.survive("unloading " + mod.name(), () -> steps.unload(mod)));
     }
 
     /** Waits for the end of a shutdown, unless the shutdown itself would wait for this thread. */
@@ -123,8 +137,13 @@ public final class Kernel {
         return roster;
     }
 
-    public Mods mods() {
-        return mods;
+    /** The mods as one of them, or the host, has them. */
+    public Mods modsFor(Scope scope) {
+        return new ModsView(this, scope.asRequester());
+    }
+
+    public Installs installs() {
+        return installs.apply(this);
     }
 
     public Loading loading() {

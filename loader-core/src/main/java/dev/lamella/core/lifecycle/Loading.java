@@ -20,9 +20,10 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /** The operations that read mods from the disk: {@code load} and {@code reload}. Each runs inside an {@link Operation}. */
 public final class Loading {
@@ -55,7 +56,7 @@ public final class Loading {
             survey.readUnloaded();
             roster.refresh(Preview.statuses(survey, List.of()));
             try {
-                return load(name, survey, null);
+                return load(name, survey);
             } catch (Rejection e) {
                 Set<String> seen = new HashSet<>();
                 for (Problem problem : e.problems()) {
@@ -81,7 +82,7 @@ public final class Loading {
     }
 
     /** Loads a mod from a survey of all that is not loaded. */
-    public String load(String name, Survey survey, @Nullable DiskChange change) throws Rejection {
+    private String load(String name, Survey survey) throws Rejection {
         if (!isFound(name, survey)) {
             throw roster.notFound(name);
         }
@@ -89,7 +90,7 @@ public final class Loading {
             throw new Rejection(
                     name, Code.REFUSED, name + " is switched off with disable --keep. Run: enable " + Text.word(name));
         }
-        return "Loaded " + Text.list(new Replacement(kernel, survey, Set.of(name), change).run()) + ".";
+        return "Loaded " + Text.list(new Replacement(kernel, survey, Set.of(name), null).run()) + ".";
     }
 
     /** Whether the survey has the mod. If it has it only in a form that cannot be read, that is the refusal. */
@@ -109,7 +110,16 @@ public final class Loading {
                 Protection.requireUnpinned(mod);
                 readAgain(mod, survey);
             }
-            return reload(names, survey, null);
+            try {
+                return reload(names, survey);
+            } catch (Rejection e) {
+                throw e.concerning(names.stream()
+                        .flatMap(name -> survey.named(name).stream())
+                        .map(Survey.Reading::candidate)
+                        .filter(Objects::nonNull)
+                        .map(candidate -> Text.title(candidate.manifest()))
+                        .toList());
+            }
         }
     }
 
@@ -149,15 +159,27 @@ public final class Loading {
     }
 
     /** Replaces loaded mods by what the survey has under their names. */
-    public String reload(List<String> names, Survey survey, @Nullable DiskChange change) throws Rejection {
+    private String reload(List<String> names, Survey survey) throws Rejection {
         List<String> started =
-                new ArrayList<>(new Replacement(kernel, survey, new LinkedHashSet<>(names), change).run());
+                new ArrayList<>(new Replacement(kernel, survey, new LinkedHashSet<>(names), null).run());
         started.removeAll(names);
         List<String> titles = new ArrayList<>();
         for (String name : new LinkedHashSet<>(names)) {
             titles.add(Text.title(roster.require(name).linked.manifest()));
         }
         return "Reloaded " + Text.list(titles) + (started.isEmpty() ? "." : ", with " + Text.list(started) + ".");
+    }
+
+    /** Loads or reloads mods from the survey, with a change of their files between the old code and the new. */
+    public String replace(Set<String> names, Survey survey, DiskChange change) throws Rejection {
+        Set<String> before = Set.copyOf(roster.linked().keySet());
+        Map<Boolean, List<String>> started = new Replacement(kernel, survey, names, change)
+                .run().stream().collect(Collectors.partitioningBy(before::contains));
+        List<String> reloaded = started.getOrDefault(true, List.of());
+        List<String> loaded = started.getOrDefault(false, List.of());
+        return ((reloaded.isEmpty() ? "" : "Reloaded " + Text.list(reloaded) + ". ")
+                        + (loaded.isEmpty() ? "" : "Loaded " + Text.list(loaded) + "."))
+                .strip();
     }
 
     /** Tries again the failed mods that were waiting for one that has just come or changed, and says which now run. */

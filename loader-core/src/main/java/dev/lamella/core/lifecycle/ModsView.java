@@ -6,10 +6,10 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Outcome;
 import dev.lamella.core.layer.ModClassLoader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -17,8 +17,11 @@ import java.util.concurrent.CompletableFuture;
 final class ModsView implements Mods {
     private final Kernel kernel;
 
-    ModsView(Kernel kernel) {
+    private final String requester;
+
+    ModsView(Kernel kernel, String requester) {
         this.kernel = kernel;
+        this.requester = requester;
     }
 
     @Override
@@ -59,36 +62,57 @@ final class ModsView implements Mods {
 
     @Override
     public CompletableFuture<Outcome> load(String name) {
-        return submit(name, () -> kernel.loading().load(name));
+        return submit("load", List.of(name), false, () -> kernel.loading().load(name));
     }
 
     @Override
     public CompletableFuture<Outcome> enable(String name, boolean cascade) {
-        return submit(name, () -> kernel.switching().enable(name, cascade));
+        return submit("enable", List.of(name), cascade, () -> kernel.switching().enable(name, cascade));
     }
 
     @Override
     public CompletableFuture<Outcome> disable(String name, boolean cascade) {
-        return submit(name, () -> kernel.switching().disable(name, cascade, false));
+        return submit("disable", List.of(name), cascade, () -> kernel.switching().disable(name, cascade, false));
     }
 
     @Override
     public CompletableFuture<Outcome> unload(String name, boolean cascade) {
-        return submit(name, () -> kernel.switching().unload(name, cascade));
+        return submit("unload", List.of(name), cascade, () -> kernel.switching().unload(name, cascade));
     }
 
     @Override
     public CompletableFuture<Outcome> reactivate(String name, boolean cascade) {
-        return submit(name, () -> kernel.switching().reactivate(name, cascade));
+        return submit("reactivate", List.of(name), cascade, () -> kernel.switching().reactivate(name, cascade));
     }
 
     @Override
     public CompletableFuture<Outcome> reload(String name) {
-        return submit(name, () -> kernel.loading().reload(List.of(name)));
+        return submit("reload", List.of(name), false, () -> kernel.loading().reload(List.of(name)));
     }
 
-    private CompletableFuture<Outcome> submit(String name, Operation operation) {
-        Objects.requireNonNull(name, "name");
-        return kernel.submit(operation).thenApply(reply -> new Outcome(reply.problems()));
+    @Override
+    public CompletableFuture<Outcome> install(List<Path> packages) {
+        List<Path> sources = List.copyOf(packages);
+        return submit("install", sources.stream().map(Path::toString).toList(), false, () -> kernel.installs().install(sources));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> rollback(List<String> names) {
+        List<String> mods = List.copyOf(names);
+        return submit("rollback", mods, false, () -> kernel.installs().rollback(mods));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> remove(List<String> names, boolean cascade) {
+        List<String> mods = List.copyOf(names);
+        return submit("remove", mods, cascade, () -> kernel.installs().remove(mods, cascade));
+    }
+
+    private CompletableFuture<Outcome> submit(String verb, List<String> arguments, boolean cascade, Operation operation) {
+        if (arguments.isEmpty()) {
+            throw new IllegalArgumentException("There is nothing to " + verb + ".");
+        }
+        return kernel.submit(OperationLog.Request.of(requester, verb, arguments, cascade), operation)
+                .thenApply(reply -> new Outcome(reply.problems()));
     }
 }

@@ -7,7 +7,6 @@ import dev.lamella.core.discovery.Rejection;
 import dev.lamella.core.scope.Threads;
 import dev.lamella.core.scope.Visitors;
 import dev.lamella.core.text.Causes;
-import dev.lamella.core.text.Log;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -41,7 +40,7 @@ final class OperationQueue {
                     Reply reply = closing ? shuttingDown() : run(operation);
                     threads.execute(() -> future.complete(reply));
                 } catch (RuntimeException | Error fault) {
-                    Log.CORE.error("An operation ended on a fault of the runtime", fault);
+                    Faults.log("an operation", fault);
                     var kept = new IllegalStateException("The runtime failed: " + Causes.describe(fault));
                     threads.execute(() -> future.completeExceptionally(kept));
                 }
@@ -56,7 +55,7 @@ final class OperationQueue {
         } catch (Rejection e) {
             return Reply.failed(e.problems());
         } finally {
-            steps.settle();
+            Faults.survive("the end of an operation", steps::settle);
         }
     }
 

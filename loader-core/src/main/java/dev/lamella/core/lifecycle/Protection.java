@@ -32,33 +32,34 @@ final class Protection {
     }
 
     /**
-     * The mod and those in the way of an operation on it, in load order.
+     * The mods and those in the way of an operation on them, in load order.
      *
      * @param verb {@code unload} has all loaded dependents in its way, and any other only the enabled ones
      */
-    static List<LoadedMod> affected(LoadedMod mod, String verb, boolean cascade) throws Rejection {
-        requireUnpinned(mod);
+    static List<LoadedMod> affected(List<LoadedMod> mods, String verb, boolean cascade) throws Rejection {
+        for (LoadedMod mod : mods) {
+            requireUnpinned(mod);
+        }
         boolean onlyEnabled = !verb.equals("unload") && !verb.equals("remove");
-        List<LoadedMod> affected = withDependents(List.of(mod), onlyEnabled);
-        if (affected.size() > 1 && !cascade) {
-            List<String> users = mod.dependents().stream()
-                    .filter(user -> user.isEnabled() || !onlyEnabled)
-                    .map(LoadedMod::name)
-                    .toList();
-            List<String> all = affected.stream()
-                    .skip(1)
-                    .map(LoadedMod::name)
-                    .filter(name -> !users.contains(name))
-                    .toList();
-            String further = all.isEmpty()
-                    ? ""
-                    : " (and through " + (users.size() == 1 ? "it" : "them") + " by " + Text.list(all) + ")";
-            throw new Rejection(
-                    mod.name(),
-                    Code.IN_USE,
-                    mod.name() + " is in use by " + Text.list(users) + further + ". To take "
-                            + (affected.size() == 2 ? "it" : "them") + " along, run: " + verb + " "
-                            + Text.word(mod.name()) + " --cascade");
+        List<LoadedMod> affected = withDependents(mods, onlyEnabled);
+        List<LoadedMod> others = affected.stream().filter(mod -> !mods.contains(mod)).toList();
+        for (LoadedMod mod : cascade ? List.<LoadedMod>of() : mods) {
+            List<String> users = mod.dependents().stream().filter(others::contains).map(LoadedMod::name).toList();
+            if (!users.isEmpty()) {
+                List<String> rest = withDependents(List.of(mod), onlyEnabled).stream()
+                        .filter(user -> !mods.contains(user) && !users.contains(user.name()))
+                        .map(LoadedMod::name)
+                        .toList();
+                String further = rest.isEmpty()
+                        ? ""
+                        : " (and through " + (users.size() == 1 ? "it" : "them") + " by " + Text.list(rest) + ")";
+                throw new Rejection(
+                        mod.name(),
+                        Code.IN_USE,
+                        mod.name() + " is in use by " + Text.list(users) + further + ". To take "
+                                + (others.size() == 1 ? "it" : "them") + " along, run: " + verb + " "
+                                + Text.words(mods.stream().map(LoadedMod::name).toList()) + " --cascade");
+            }
         }
         return affected;
     }

@@ -149,7 +149,7 @@ final class Replacement {
             Transaction.run(kernel, transaction -> {
                 transaction.unload(old);
                 if (change != null) {
-                    transaction.step(change::apply, change::undo);
+                    transaction.apply(change);
                 }
                 while (!unloaded.isEmpty()) {
                     transaction.load(unloaded.remove());
@@ -158,6 +158,9 @@ final class Replacement {
                     if (toEnable.contains(mod.name())) {
                         transaction.enable(mod);
                     }
+                }
+                if (change != null) {
+                    change.commit();
                 }
             });
         } finally {

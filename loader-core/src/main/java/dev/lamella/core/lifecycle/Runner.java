@@ -16,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
 
 /**
  * Runs callbacks on a thread that can be abandoned, while the caller keeps the time. Starting a thread, or even waking
@@ -139,7 +140,7 @@ final class Runner {
             } catch (Throwable failure) {
                 // A thread that is still interrupted cannot write the log file.
                 Thread.interrupted();
-                failed = Failures.of(scope, step.what, failure);
+                failed = Failures.ofCallback(scope, step.what, failure);
             } finally {
                 streams.restoreWith(scope);
                 visit.leave();
@@ -185,7 +186,7 @@ final class Runner {
                             mod + " called System.exit in " + step.what + ". A mod should call runtime().stop().");
             stuck.abandon();
             kernel.site().threads().giveUp(thread);
-            step.scope.logger().error("{}", cause.message());
+            step.scope.logLifecycle(Level.ERROR, cause.message());
             return leave(cause);
         }
 

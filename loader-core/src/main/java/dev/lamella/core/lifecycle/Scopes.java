@@ -7,6 +7,7 @@ import dev.lamella.core.scope.Scope;
 import dev.lamella.core.scope.WayIn;
 import dev.lamella.core.text.Text;
 import java.util.List;
+import org.slf4j.event.Level;
 
 /** Moves a scope through its phases. All in that which may call mod code runs as a callback, under the time-out. */
 final class Scopes {
@@ -28,7 +29,7 @@ final class Scopes {
         for (Thread stuck : scope.gate().drain(kernel.operationNumber(), kernel.timeout())) {
             String what = "a call on the thread " + Text.quote(stuck.getName());
             Problem problem = Failures.timeout(scope.name(), what, kernel.timeout(), stuck, "is disabled without it");
-            scope.logger().error("{}", problem.message());
+            scope.logLifecycle(Level.ERROR, problem.message());
             kernel.site().threads().giveUp(stuck);
         }
     }
@@ -37,9 +38,7 @@ final class Scopes {
         for (WayIn way : ways) {
             if (way.callsMods()) {
                 callbacks.attempt(scope, "the watches of its " + way.describe(), () -> Scope.refresh(way));
-            } else {
-                Scope.refresh(way);
-            }
+            } else { Faults.survive("a registration of " + scope.name(), () -> Scope.refresh(way)); }
         }
     }
 
@@ -69,7 +68,7 @@ final class Scopes {
     private void close(Scope scope, List<AutoCloseable> due) {
         for (AutoCloseable resource : due) {
             if (resource instanceof WayIn way && !way.callsMods()) {
-                way.close();
+                Faults.survive("a registration of " + scope.name(), way::close);
             } else {
                 callbacks.attempt(scope, "closing a " + resource.getClass().getName(), resource::close);
             }

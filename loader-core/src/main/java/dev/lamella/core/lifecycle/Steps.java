@@ -184,7 +184,7 @@ final class Steps {
         mod.scope.shut();
         mod.state = ModState.DISABLED;
         mod.extendedBy.clear();
-        scopes.drain(mod.scope);
+        Faults.survive("disabling " + mod.name(), () -> scopes.drain(mod.scope));
         if (callOnDisable && !mod.ignores("onDisable")) {
             callbacks.attempt(mod.scope, "onDisable", () -> mod.entry().onDisable(mod.context));
         }
@@ -203,22 +203,25 @@ final class Steps {
     void discard(LoadedMod mod) {
         ModClassLoader loader = mod.linked.layer().loader();
         scopes.end(mod.scope);
-        for (JdkRegistries.Registry registry : JdkRegistries.usedBy(loader, site.shared())) {
-            callbacks.attempt(
-                    mod.scope,
-                    "clearing " + registry.name(),
-                    () -> registry.sweep().of(loader));
-        }
-        JdkRegistries.clearCaches(loader);
+        Faults.survive("unloading " + mod.name(), () -> sweep(mod, loader));
         if (roster.get(mod.name()) == mod) {
             site.managers().withdraw(mod.name());
             roster.remove(mod);
         }
         mod.context.letGo();
         mod.scope.forgetLoader();
-        loader.extras().delete();
-        kernel.leaks().departed(loader, mod.scope);
         retired.add(mod.linked.snapshot());
+        Faults.survive("unloading " + mod.name(), () -> {
+            loader.extras().delete();
+            kernel.leaks().departed(loader, mod.scope);
+        });
+    }
+
+    private void sweep(LoadedMod mod, ModClassLoader loader) {
+        for (JdkRegistries.Registry registry : JdkRegistries.usedBy(loader, site.shared())) {
+            callbacks.attempt(mod.scope, "clearing " + registry.name(), () -> registry.sweep().of(loader));
+        }
+        JdkRegistries.clearCaches(loader);
     }
 
     private void announce(LoadedMod mod, ModEvent.Step step) {

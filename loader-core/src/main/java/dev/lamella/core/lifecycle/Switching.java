@@ -5,9 +5,8 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.discovery.Rejection;
 import dev.lamella.core.home.KeptOff;
-import dev.lamella.core.text.Causes;
+import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Text;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -84,7 +83,7 @@ public final class Switching {
                 && (loaded == null || loaded.linked.manifest().isPreload());
         List<LoadedMod> affected = onlyLater || !roster.require(name).isEnabled()
                 ? List.of()
-                : Protection.affected(roster.require(name), keep ? "disable --keep" : "disable", cascade);
+                : Protection.affected(List.of(roster.require(name)), keep ? "disable --keep" : "disable", cascade);
         kernel.steps().askLeave(affected, false);
         Transaction.run(kernel, transaction -> {
             if (keep) {
@@ -107,12 +106,7 @@ public final class Switching {
     private void record(String name, boolean off) throws Rejection {
         try {
             keptOff.set(name, off);
-        } catch (IOException e) {
-            throw new Rejection(
-                    name,
-                    Code.REFUSED,
-                    "The list of the mods that stay off cannot be written: " + Causes.reason(e) + ".");
-        }
+        } catch (BadInput e) { throw new Rejection(name, Code.REFUSED, e.getMessage()); }
     }
 
     public String reactivate(String name, boolean cascade) throws Rejection {
@@ -120,7 +114,7 @@ public final class Switching {
         if (!mod.isEnabled()) {
             return enable(name, cascade);
         }
-        List<LoadedMod> affected = Protection.affected(mod, "reactivate", cascade);
+        List<LoadedMod> affected = Protection.affected(List.of(mod), "reactivate", cascade);
         kernel.steps().askLeave(affected, false);
         Transaction.run(kernel, transaction -> {
             transaction.disable(affected);
@@ -132,25 +126,32 @@ public final class Switching {
     }
 
     public String unload(String name, boolean cascade) throws Rejection {
-        return unload(name, cascade, "unload", null);
-    }
-
-    /** Unloads a mod, and with a {@code change} also takes it off the disk. {@code verb} is the command that asked. */
-    public String unload(String name, boolean cascade, String verb, @Nullable DiskChange change) throws Rejection {
-        LoadedMod mod = roster.get(name);
-        if (mod == null && roster.status(name) == null) {
+        if (roster.get(name) != null) {
+            return unload(List.of(name), cascade, "unload", null);
+        }
+        if (roster.status(name) == null) {
             throw roster.notFound(name);
         }
-        List<LoadedMod> affected = mod == null ? List.of() : Protection.affected(mod, verb, cascade);
+        return name + " is not loaded.";
+    }
+
+    /** Unloads loaded mods, and with a {@code change} also takes them off the disk. {@code verb} is the command that asked. */
+    public String unload(List<String> names, boolean cascade, String verb, @Nullable DiskChange change) throws Rejection {
+        List<LoadedMod> mods = new ArrayList<>();
+        for (String name : names) {
+            mods.add(roster.require(name));
+        }
+        List<LoadedMod> affected = Protection.affected(mods, verb, cascade);
         kernel.steps().askLeave(affected, true);
         Transaction.run(kernel, transaction -> {
             transaction.unload(affected);
             if (change != null) {
-                transaction.step(change::apply, change::undo);
+                transaction.apply(change);
+ change.commit();
             }
         });
         affected.forEach(unloaded -> roster.dismiss(unloaded.name()));
-        return summary("Unloaded", affected, name + " is not loaded.");
+        return summary("Unloaded", affected, "");
     }
 
     private static String summary(String verb, List<LoadedMod> mods, String nothingToDo) {

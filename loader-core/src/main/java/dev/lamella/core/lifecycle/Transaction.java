@@ -9,16 +9,19 @@ import dev.lamella.core.link.Linked;
 import dev.lamella.core.link.Site;
 import dev.lamella.core.plan.Binding;
 import dev.lamella.core.text.BadInput;
+import dev.lamella.core.text.Causes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operation as a list of steps that each know their undo. A mod that has been unloaded comes back as another load,
  * so every undo finds its mod by name.
  */
-final class Transaction {
+public final class Transaction {
     /** A step, or the undo of one. */
     interface Step {
         void run() throws Rejection;
@@ -57,6 +60,28 @@ final class Transaction {
         }
     }
 
+    /** Changes files that no loaded mod has to stop or start for. */
+    public static void alone(DiskChange change) throws Rejection {
+        boolean settled = false;
+        try {
+            change.apply();
+            change.commit();
+            settled = true;
+        } catch (Rejection e) {
+            settled = true;
+            throw new Rejection(Stream.concat(e.problems().stream(), Stream.ofNullable(undo(change::undo))).toList());
+        } finally {
+            if (!settled) {
+                undo(change::undo);
+            }
+        }
+    }
+
+    void apply(DiskChange change) throws Rejection {
+        undos.push(change::undo);
+        change.apply();
+    }
+
     void step(Step forward, Step undo) throws Rejection {
         forward.run();
         undos.push(undo);
@@ -65,16 +90,10 @@ final class Transaction {
     private List<Problem> rollBack() {
         List<Problem> problems = new ArrayList<>();
         while (!undos.isEmpty()) {
-            try {
-                undos.pop().run();
-            } catch (Rejection e) {
-                String name = e.first().mod();
-                var problem = new Problem(
-                        name,
-                        Code.ROLLBACK_FAILED,
-                        name + " could not be put back as it was: " + e.first().message());
+            Problem problem = undo(undos.pop());
+            if (problem != null) {
                 problems.add(problem);
-                LoadedMod mod = roster.get(name);
+                LoadedMod mod = roster.get(problem.mod());
                 if (mod != null) {
                     mod.problem = problem;
                 } else {
@@ -83,6 +102,22 @@ final class Transaction {
             }
         }
         return problems;
+    }
+
+    /** Returns why the undo has failed, if it has. Whatever it throws, the other undos must still run. */
+    private static @Nullable Problem undo(Step undo) {
+        try {
+            undo.run();
+            return null;
+        } catch (Rejection e) {
+            String name = e.first().mod();
+            return new Problem(
+                    name, Code.ROLLBACK_FAILED, name + " could not be put back as it was: " + e.first().message());
+        } catch (RuntimeException | Error fault) {
+            Faults.log("a roll-back", fault);
+            return new Problem(
+                    "", Code.ROLLBACK_FAILED, "A step of the roll-back failed: " + Causes.describe(fault) + ".");
+        }
     }
 
     void load(LoadedMod mod) throws Rejection {

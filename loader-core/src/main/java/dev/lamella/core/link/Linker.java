@@ -81,7 +81,7 @@ public final class Linker implements ModuleOwners {
                 if (layer != null) {
                     linked.put(
                             binding.name(),
-                            new Linked(contender(layer.snapshot().candidate(), layer.snapshot()), binding, layer));
+                            new Linked(contender(layer.snapshot().candidate(), layer.snapshot(), true), binding, layer));
                 }
             }
             if (linked.size() == planned.size()) {
@@ -116,7 +116,8 @@ public final class Linker implements ModuleOwners {
             // Only a mod's jar says which types it provides, so the jars are read for that only if somebody asks.
             boolean needsTypes =
                     !nativeOnly && site.platform().runs(candidate.manifest().platform());
-            found.add(contender(candidate, needsTypes ? reading.snapshot() : null));
+            Linked same = loaded.get(candidate.name());
+            found.add(contender(candidate, needsTypes ? reading.snapshot() : null, same != null && same.runsFrom(candidate)));
             readings.put(candidate.name(), reading);
             if (reading.problem() != null) {
                 known.putIfAbsent(candidate.name(), reading.problem());
@@ -127,10 +128,13 @@ public final class Linker implements ModuleOwners {
         return new Request(environment, found, running, known, site.keptOff().names(), wanted, restarting);
     }
 
-    private static Contender contender(Candidate candidate, @Nullable Snapshot snapshot) {
+    /** A mod that is being installed goes by its package's name until it is {@code inPlace}. */
+    private Contender contender(Candidate candidate, @Nullable Snapshot snapshot, boolean inPlace) {
         List<String> types =
                 snapshot == null ? List.of() : List.copyOf(snapshot.managers().keySet());
-        return new Contender(candidate.manifest(), candidate.label(), types);
+        boolean staged = !candidate.files().equals(candidate.modDir());
+        String label = inPlace && staged ? site.home().label(candidate.location()) : candidate.label();
+        return new Contender(candidate.manifest(), label, types);
     }
 
     /** The mod's layer; {@code null} if it is bad, or has to wait for the next round because a parent is. */

@@ -16,10 +16,11 @@ import java.util.Map;
 /**
  * A home, and all that does not change while mods are read from it.
  *
+ * @param locked whether this process holds the home's lock, without which it changes no mod's files
  * @param builtIns the versions of {@code lamella}, {@code java} and the host
  */
 public record Site(
-        Home home,
+        Home home, boolean locked,
         Platform platform,
         Map<String, Version> builtIns,
         KeptOff keptOff,

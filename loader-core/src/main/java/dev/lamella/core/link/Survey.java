@@ -5,9 +5,11 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.discovery.Discovery;
 import dev.lamella.core.discovery.Found;
+import dev.lamella.core.discovery.ModFolders;
 import dev.lamella.core.discovery.Rejection;
 import dev.lamella.core.discovery.Stamps;
 import dev.lamella.core.home.FileTrees;
+import dev.lamella.core.home.HeapBudget;
 import dev.lamella.core.layer.Snapshot;
 import dev.lamella.core.manifest.Candidate;
 import dev.lamella.core.text.BadInput;
@@ -25,10 +27,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one operation has read from the disk. It reads each file once, and deletes the copies that no mod came to use. */
-public final class Survey implements AutoCloseable {
+public final class Survey implements AutoCloseable, Candidate.FolderOf {
     private final Site site;
     private final Map<String, Linked> loaded;
     private final Map<Path, Reading> readings = new LinkedHashMap<>();
+    private final HeapBudget heap = HeapBudget.quarter();
+    private final ModFolders folders;
 
     /** One entry of the root: a mod, a problem, or neither. */
     public final class Reading {
@@ -69,7 +73,7 @@ public final class Survey implements AutoCloseable {
             try {
                 Found found = new Discovery(site.archives()).open(location, label);
                 candidate =
-                        found == null ? null : Candidate.read(found, site.home().root(), label);
+                        found == null ? null : Candidate.read(found, label, Survey.this, heap);
             } catch (Rejection e) {
                 problem = e.first();
             }
@@ -99,6 +103,14 @@ public final class Survey implements AutoCloseable {
     public Survey(Site site, Map<String, Linked> loaded) {
         this.site = site;
         this.loaded = loaded;
+        this.folders = new ModFolders(site.home().root());
+    }
+
+    /** A loaded mod keeps its folder, which spares its reload a listing of the root. */
+    @Override
+    public Path mod(String name) throws BadInput {
+        Linked running = loaded.get(name);
+        return running != null ? running.candidate().modDir() : folders.of(name);
     }
 
     private List<Path> listRoot() throws Rejection {

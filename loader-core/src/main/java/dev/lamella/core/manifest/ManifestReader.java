@@ -6,6 +6,7 @@ import dev.lamella.api.Platform;
 import dev.lamella.api.Relation;
 import dev.lamella.api.Version;
 import dev.lamella.api.VersionRange;
+import dev.lamella.core.home.HeapBudget;
 import dev.lamella.core.home.Settings;
 import dev.lamella.core.json.Fields;
 import dev.lamella.core.json.Json;
@@ -40,16 +41,35 @@ public final class ManifestReader {
     private static final List<String> RELATION_KEYS = List.of("name", "version");
     private static final List<String> PHASES = List.of("preDefault", "default", "postDefault");
 
+    private static final int USUAL_BYTES = 2048;
+    private static final long HEAP_A_BYTE = 4;
+    private static final long HEAP_A_VALUE = 2048;
+
     private final String file;
     private final List<String> warnings = new ArrayList<>();
     private final Fields fields;
     private final String name;
 
     /** Parses the JSON, and reads the name. {@code file} is its name in messages. */
-    public ManifestReader(byte[] bytes, String file) throws BadInput {
+    public ManifestReader(byte[] bytes, String file, HeapBudget heap) throws BadInput {
+        if (bytes.length <= Json.MAX_BYTES && !fits(bytes, heap)) {
+            throw new BadInput(file + " is too large " + HeapBudget.tooLittle() + ". Shorten it.");
+        }
         this.file = file;
         this.fields = new Fields(Json.object(bytes, file), KEYS, file, "", warnings);
         this.name = name(fields);
+    }
+
+    /** Each value may become a problem with its message. A manifest of the usual size is never counted. */
+    private static boolean fits(byte[] bytes, HeapBudget heap) {
+        if (bytes.length < USUAL_BYTES) {
+            return true;
+        }
+        long values = 0;
+        for (byte next : bytes) {
+            values += next == ',' ? 1 : 0;
+        }
+        return heap.take(HEAP_A_BYTE * bytes.length + HEAP_A_VALUE * values);
     }
 
     public String name() {

@@ -18,6 +18,15 @@ public final class Failures {
      * @param what the code that failed, such as {@code onEnable}
      */
     public static Problem of(Scope scope, String what, Throwable failure) {
+        return of(scope, what, failure, false);
+    }
+
+    /** As {@link #of}, for a step of the mod's lifecycle. */
+    public static Problem ofCallback(Scope scope, String what, Throwable failure) {
+        return of(scope, what, failure, true);
+    }
+
+    private static Problem of(Scope scope, String what, Throwable failure, boolean lifecycle) {
         String mod = scope.name();
         Throwable thrown = failure instanceof ExceptionInInitializerError wrapper
                         && wrapper.getClass() == ExceptionInInitializerError.class
@@ -25,14 +34,14 @@ public final class Failures {
                 : failure;
         if (thrown instanceof ModRefusal refusal) {
             return scope.isMod()
-                    ? new Problem(mod, Code.REFUSED, mod + " refused in " + what + ": " + refusal.getMessage())
+                    ? new Problem(mod, Code.REFUSED, mod + " refused in " + what + ": " + scope.secrets().mask(String.valueOf(refusal.getMessage())))
                     : new Problem("", Code.REFUSED, String.valueOf(refusal.getMessage()));
         }
-        scope.report(what, failure);
+        scope.report(what, failure, lifecycle);
         return new Problem(
                 mod,
                 Code.CALLBACK_FAILED,
-                mod + " failed in " + what + ": " + Causes.describe(thrown) + wayOut(thrown));
+                mod + " failed in " + what + ": " + scope.secrets().mask(Causes.describe(thrown)) + wayOut(thrown));
     }
 
     private static String wayOut(Throwable failure) {

@@ -11,6 +11,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.Marker;
+import org.slf4j.MarkerFactory;
+import org.slf4j.event.Level;
 
 /**
  * All that one load of a mod has registered or owns. The lifecycle moves it through its phases, and takes from it what
@@ -28,6 +31,9 @@ public final class Scope {
         GONE
     }
 
+    private static final String LIFECYCLE = "lamella.lifecycle";
+
+    private final SecretValues secrets = new SecretValues();
     private final String name;
     private final long rank;
     private final Visitors visitors;
@@ -79,12 +85,53 @@ public final class Scope {
         return known;
     }
 
+    /** What the log calls it when it asks for an operation. */
+    public String asRequester() {
+        return isMod() ? "the mod " + name : "the host";
+    }
+
+    /** Hides the mod's secret settings in what the runtime says of its failures. */
+    public SecretValues secrets() {
+        return secrets;
+    }
+
     /** Logs, under the mod's name, what its code has thrown. */
     public void report(String what, Throwable failure) {
+        report(what, failure, false);
+    }
+
+    /** With {@code lifecycle}, as {@link #logLifecycle} does. */
+    void report(String what, Throwable failure, boolean lifecycle) {
         try {
-            logger().error("{} failed", what, failure);
+            String trace = secrets.maskedTrace(failure);
+            log(Level.ERROR, lifecycle, what + " failed" + (trace == null ? "" : "\n" + trace), trace == null ? failure : null);
         } catch (Throwable unprintable) {
-            logger().error("{} failed: {}", what, Causes.describe(failure));
+            log(Level.ERROR, lifecycle, what + " failed: " + secrets.mask(Causes.describe(failure)));
+        }
+    }
+
+    /**
+     * Logs a report on the mod's lifecycle, and never throws. Its marker lets a back end tell it from the mod's own
+     * messages, so that a flood of those cannot hide it.
+     */
+    public void logLifecycle(Level level, String message) {
+        log(level, true, message);
+    }
+
+    private void log(Level level, boolean lifecycle, String message) {
+        try {
+            log(level, lifecycle, message, null);
+        } catch (RuntimeException | Error logFailure) {
+            // A broken back end must not keep a mod from being stopped.
+        }
+    }
+
+    private void log(Level level, boolean lifecycle, String message, @Nullable Throwable cause) {
+        Marker marker = lifecycle ? MarkerFactory.getMarker(LIFECYCLE) : null;
+        if (level == Level.ERROR) {
+            logger().error(marker, message, cause);
+        } else {
+            logger().warn(marker, message, cause);
         }
     }
 

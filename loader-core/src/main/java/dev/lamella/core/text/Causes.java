@@ -2,6 +2,7 @@ package dev.lamella.core.text;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
@@ -39,6 +40,9 @@ public final class Causes {
         }
         if (failure instanceof FileAlreadyExistsException) {
             return failure.getMessage() + " is in the way";
+        }
+        if (failure instanceof DirectoryNotEmptyException) {
+            return failure.getMessage() + " is not empty";
         }
         if (failure instanceof FileSystemLoopException) {
             return "the link " + failure.getMessage() + " leads in a circle";

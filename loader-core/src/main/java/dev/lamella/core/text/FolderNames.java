@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rule for the names of mods and worlds, which become folders. */
 public final class FolderNames {
     private static final int MAX_BYTES = 240;
+    private static final char FIRST_ACCENT = 0x300;
     private static final Set<String> DEVICES = Set.of("con", "prn", "aux", "nul");
 
     private FolderNames() {}
@@ -45,6 +47,21 @@ public final class FolderNames {
                 || (stem.length() == 4
                         && (stem.startsWith("com") || stem.startsWith("lpt"))
                         && Character.isDigit(stem.charAt(3)));
+    }
+
+    /** The name with each accent joined to its letter. macOS keeps them apart, which looks the same. */
+    public static String composed(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            if (name.charAt(i) >= FIRST_ACCENT) {
+                return Normalizer.normalize(name, Normalizer.Form.NFC);
+            }
+        }
+        return name;
+    }
+
+    /** The same text for all the names that some file system takes for one. */
+    public static String key(String name) {
+        return Text.fold(composed(name));
     }
 
     /** Resolves a name that users wrote, which the JVM cannot do outside ASCII under {@code LANG=C}. */

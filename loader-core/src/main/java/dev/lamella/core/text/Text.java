@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 
 /** Puts users' text into messages, so that it stays text. */
 public final class Text {
@@ -56,6 +57,15 @@ public final class Text {
     /** A name as it is typed at the console. */
     public static String word(String name) {
         return name.contains(" ") || name.startsWith("'") ? '"' + name + '"' : name;
+    }
+
+    /** Names as they are typed at the console, one after another. */
+    public static String words(Collection<String> names) {
+        var line = new StringJoiner(" ");
+        for (String name : names) {
+            line.add(word(name));
+        }
+        return line.toString();
     }
 
     /** {@code a}, {@code a and b}, {@code a, b and c}; a long list ends in a count. */

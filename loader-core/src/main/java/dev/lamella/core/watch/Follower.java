@@ -10,6 +10,7 @@ import dev.lamella.core.discovery.Stamps;
 import dev.lamella.core.lifecycle.Kernel;
 import dev.lamella.core.lifecycle.LoadedMod;
 import dev.lamella.core.lifecycle.Operation;
+import dev.lamella.core.lifecycle.OperationLog;
 import dev.lamella.core.lifecycle.Roster;
 import dev.lamella.core.link.Linked;
 import dev.lamella.core.link.Preview;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns changed files into operations. It runs inside one queued operation, so it sees the mods standing still. */
 final class Follower {
+    private static final String REQUESTER = "the watcher";
+
     private final Kernel kernel;
     private final Roster roster;
     private final Stamps stamps;
@@ -100,8 +103,7 @@ final class Follower {
         Collections.reverse(mods);
         for (LoadedMod mod : mods) {
             if (gone.contains(mod.name())
-                    && attempt(
-                                    mod.name() + " is gone from the disk, but goes on running",
+                    && attempt("unload", List.of(mod.name()),
                                     () -> kernel.switching().unload(mod.name(), false))
                             == null) {
                 roster.forget(mod.name());
@@ -125,8 +127,7 @@ final class Follower {
             group.forEach(pending::remove);
             if (!Collections.disjoint(group, changed)) {
                 group.forEach(unsuited::remove);
-                Problem problem = attempt(
-                        "The change to " + Text.list(group) + " is not taken in",
+                Problem problem = attempt("reload", group,
                         () -> kernel.loading().reload(group));
                 if (problem == null) {
                     group.forEach(this::loadWaitingFor);
@@ -145,23 +146,22 @@ final class Follower {
             }
             if (status.manifest().filter(Manifest::passive).isEmpty()
                     && !kernel.site().keptOff().names().contains(name)) {
-                attempt(name + " is not loaded", () -> kernel.loading().load(name));
+                attempt("load", List.of(name), () -> kernel.loading().load(name));
             }
             loadWaitingFor(name);
         }
     }
 
     private void loadWaitingFor(String name) {
-        kernel.loading().loadWaitingFor(name).forEach(said -> Log.CORE.info("{}", said));
+        kernel.loading().loadWaitingFor(name).forEach(said -> Log.CORE.info("What waited for {}, asked by {}: {}", name, REQUESTER, said));
     }
 
-    /** Logs how an operation went, and returns its first problem, if any. */
-    private static @Nullable Problem attempt(String failure, Operation operation) {
+    /** Runs an operation, which logs how it went, and returns its first problem, if any. */
+    private @Nullable Problem attempt(String verb, List<String> mods, Operation operation) {
         try {
-            Log.CORE.info("{}", operation.run());
+            kernel.perform(OperationLog.Request.of(REQUESTER, verb, mods, false), operation);
             return null;
         } catch (Rejection e) {
-            e.problems().forEach(problem -> Log.CORE.warn("{}: {}", failure, problem.message()));
             return e.first();
         }
     }
