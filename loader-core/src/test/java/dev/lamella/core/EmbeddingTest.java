@@ -174,8 +174,19 @@ class EmbeddingTest extends InAHome {
     }
 
     @Test
-    void runsInAHomeThatCannotBeWrittenTo() {
+    void aHomeWhoseModsCanWriteNeverRunsOrInstallsWithoutItsLock() {
         home.write(".lamella", "a file where the folder should be");
+        Path pack = home.build(mod("a"));
+        assertThatThrownBy(this::start)
+                .isInstanceOf(HomeException.class)
+                .hasMessageContainingAll("cannot be locked", ".lamella is in the way");
+        assertThatThrownBy(() -> builder().offline(List.of("install", pack.toString())))
+                .isInstanceOf(HomeException.class);
+        assertThat(home.file("mods/a")).doesNotExist();
+    }
+
+    @Test
+    void theDefaultsApplyWhereTheSettingsCannotBeWritten() {
         home.add(mod("a").members("record Settings(int x) {}").command("x", "mod.config(new Settings(7)).get().x()"));
         home.write("mods/a/config", "the same");
         start();

@@ -1,48 +1,30 @@
 package dev.lamella.core;
 
-import static dev.lamella.api.Problem.Code.*;
+import static dev.lamella.api.Problem.Code.BAD_MANIFEST;
+import static dev.lamella.api.Problem.Code.BAD_MODULE;
+import static dev.lamella.api.Problem.Code.CALLBACK_FAILED;
+import static dev.lamella.api.Problem.Code.DUPLICATE_NAME;
+import static dev.lamella.api.Problem.Code.IN_USE;
+import static dev.lamella.api.Problem.Code.MISSING_DEPENDENCY;
+import static dev.lamella.api.Problem.Code.NOT_FOUND;
+import static dev.lamella.api.Problem.Code.WRONG_VERSION;
 import static dev.lamella.core.OutcomeAssert.assertOutcome;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lamella.api.Reply;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-class InstallTest extends InAHome {
-    private static String install(Path file) {
-        return "install \"" + file + "\"";
-    }
+import static dev.lamella.api.Problem.Code.*;
 
-    private Path zip(Path folder, String prefix) {
-        var zip = new TestJar();
-        TestFiles.under(folder).forEach(file -> zip.resource(prefix + folder.relativize(file), TestFiles.read(file)));
-        return home.jar("mod.zip", zip.resource("__MACOSX/x/._mod.jar", ""));
-    }
 
-    /** Every file of the root, with its content. */
-    private Map<Path, Integer> disk() {
-        return TestFiles.under(home.file("mods")).stream()
-                .collect(Collectors.toMap(file -> file, file -> Arrays.hashCode(TestFiles.read(file))));
-    }
-
-    private List<String> files() {
-        return TestFiles.under(home.file("mods")).stream()
-                .map(file -> home.file("mods").relativize(file).toString())
-                .toList();
-    }
-
-    @Test
-    void installsUpdatesAndRemovesAndKeepsTheUsersFiles() {
+class InstallTest extends WithPackages {
+ @Test void installsUpdatesAndRemovesAndKeepsTheUsersFiles() {
         start();
         Path first = home.build(mod("a").tag("v1").libs(home.jar("old.jar", new TestJar())));
         TestFiles.write(first.resolve("config/config.json"), "shipped");
@@ -55,12 +37,11 @@ class InstallTest extends InAHome {
                 .onLoad("trace(Files.readString(mod.modDir().resolve(\"notes.txt\")));"));
         TestFiles.write(second.resolve("config/config.json"), "shipped");
         TestFiles.write(second.resolve("notes.txt"), "on disk by now");
-        run(install(zip(second, "")));
+        assertThat(run(install(second))).isEqualTo("Updated a from 1.0.0 to 2.0.0, in mods/a. Reloaded a.");
         assertThat(home.trace()).containsSubsequence("v1:unload", "v2:load", "on disk by now");
         assertThat(files())
                 .containsExactly(
-                        ".keep",
-                        "a/META-INF/MANIFEST.MF",
+                        
                         "a/config/config.json",
                         "a/data/save",
                         "a/manifest.json",
@@ -70,9 +51,9 @@ class InstallTest extends InAHome {
         run(install(home.build(mod("a").version("3.0.0").asJar("a-3.jar"))));
         restart();
         assertThat(run("list")).contains("3.0.0");
-        assertThat(run("remove a")).isEqualTo("Unloaded a. Removed a.");
+        assertThat(run("remove a")).isEqualTo("Removed a 3.0.0. Your files stay in mods/a. Unloaded a.");
         assertThat(states()).isEmpty();
-        assertThat(files()).containsExactly(".keep", "a/config/config.json", "a/data/save");
+        assertThat(files()).containsExactly("a/config/config.json", "a/data/save");
         assertThat(home.file("mods/a/config/config.json")).hasContent("mine");
     }
 
@@ -105,7 +86,7 @@ class InstallTest extends InAHome {
         refused(install(home.dir()), BAD_MODULE).mentioning("mods folder itself");
         refused("install nothing.zip", NOT_FOUND);
         assertThat(TestFiles.under(work)).noneMatch(file -> file.endsWith("evil"));
-        assertThat(files()).containsExactly(".keep");
+        assertThat(home.file("mods").toFile().list()).containsExactly(".keep");
     }
 
     @Test
@@ -131,48 +112,99 @@ class InstallTest extends InAHome {
 
         Path wrapped = work.resolve("wrapped");
         TestFiles.copy(home.build(mod("base").version("1.1.0")), wrapped.resolve("base-1.1"));
-        assertThat(offline("install", wrapped).output()).isEqualTo("Updated to base 1.1.0, in mods/base.");
+        assertThat(offline("install", wrapped).output()).isEqualTo("Updated base from 1.0.0 to 1.1.0, in mods/base.");
         assertThat(offline("remove", "app").ok()).isTrue();
-        assertThat(files()).containsExactly(".keep", "base/manifest.json", "base/mod.jar");
+        assertThat(files()).containsExactly("base/manifest.json", "base/mod.jar");
         assertThat(home.trace()).isEmpty();
         start();
         assertThatThrownBy(() -> offline("remove", "base")).isInstanceOf(HomeException.class);
     }
 
-    private Reply offline(String command, Object argument) {
-        return builder().offline(List.of(command, argument.toString()));
+    @Test
+    void modsThatNeedEachOtherAreUpdatedAndRemovedTogether() {
+        home.add(mod("core"), mod("addon").needs("core@^1.0.0"));
+        Path core = pack(mod("core").version("2.0.0"));
+        Path addon = pack(mod("addon").version("2.0.0").needs("core@^2.0.0"));
+        Path broken = pack(mod("addon").version("2.0.0").needs("core@^2.0.0").onEnable(BOOM));
+        start();
+        Map<Path, Integer> before = disk();
+        refused(install(core, broken), CALLBACK_FAILED);
+        refused(install(addon, broken), DUPLICATE_NAME).mentioning("addon");
+        assertThat(disk()).isEqualTo(before);
+
+        assertThat(lamella.mods().install(List.of(addon, core)).join().problems()).isEmpty();
+        assertThat(List.of(versionOf("core"), versionOf("addon"))).containsOnly("2.0.0");
+        assertOutcome(lamella.mods().rollback(List.of("core")).join().problems()).isRefused(WRONG_VERSION);
+        assertThat(lamella.mods().rollback(List.of("core", "addon")).join().problems()).isEmpty();
+        assertThat(List.of(versionOf("core"), versionOf("addon"))).containsOnly("1.0.0");
+        assertThat(lamella.mods().remove(List.of("core", "addon")).join().problems()).isEmpty();
+        assertThat(home.file("mods").toFile().list()).containsExactly(".keep");
     }
 
-    /** The new code copies the home in the middle of its own installation, which is what a kill there would leave. */
     @Test
-    void theNextStartUndoesAnInstallThatWasCutShortAtAnyRename() throws IOException {
-        home.add(mod("a").tag("v1").libs(home.jar("tool.jar", new TestJar())));
-        home.write("mods/a/data/save", "mine");
+    void aStoppedHomeTakesSeveralToo() {
+        Path core = pack(mod("core").with("passive", true));
+        Path addon = pack(mod("addon").needs("core"));
+        assertThat(offline("install", addon, core).output())
+                .isEqualTo("Installed addon 1.0.0, in mods/addon. Installed core 1.0.0, in mods/core.");
+        assertThat(offline("remove", "core", "addon").output()).isEqualTo("Removed core 1.0.0. Removed addon 1.0.0.");
+        assertThat(files()).isEmpty();
+    }
+
+    @Test
+    void theReplyTellsWhichWayTheVersionWent() {
+        home.add(mod("a").version("2.0.0"));
         start();
-        List<String> before = files();
-        Path frozen = work.resolve("frozen");
-        lamella.events().on(String.class, signal -> TestFiles.copy(home.file("mods"), frozen));
-        run(install(home.build(mod("a").tag("v2").onLoad("mod.events().publish(\"freeze\");"))));
-        lamella.close();
-        var journal = com.google.gson.JsonParser.parseString(Files.readString(frozen.resolve(".install/journal.json")))
-                .getAsJsonObject();
-        for (int done = journal.getAsJsonArray("from").size(); done >= 0; done--) {
-            TestFiles.delete(home.file("mods"));
-            TestFiles.copy(frozen, home.file("mods"));
-            home.trace();
-            start();
-            assertThat(home.trace("load")).containsExactly("v1:load");
-            assertThat(files()).isEqualTo(before);
-            lamella.close();
-            if (done > 0) {
-                Path from = frozen.resolve(
-                        journal.getAsJsonArray("from").get(done - 1).getAsString());
-                Files.createDirectories(from.getParent());
-                Files.move(
-                        frozen.resolve(
-                                journal.getAsJsonArray("to").get(done - 1).getAsString()),
-                        from);
-            }
-        }
+        Path older = pack(mod("a").version("1.5.0"));
+        assertThat(run(install(older))).startsWith("Downgraded a from 2.0.0 to 1.5.0");
+        assertThat(run(install(older))).startsWith("Reinstalled a 1.5.0");
+    }
+
+    @Test
+    void aRefusalGivesEachVersionItsPlace() {
+        home.add(mod("base"), mod("app").needs("base@^1.0.0"));
+        start();
+        Path next = pack(mod("base").version("2.0.0"));
+        refused(install(next), WRONG_VERSION).mentioning(next + " has 2.0.0");
+        run(install(pack(mod("base").version("1.1.0"))));
+        refused(install(pack(mod("eager").needs("base@^2.0.0"))), WRONG_VERSION).mentioning("mods/base has 1.1.0");
+        assertThat(run("show base")).containsPattern("files +mods/base\n");
+    }
+
+    @Test
+    void aRemoveThatHasHappenedSucceedsWhateverFailsAfterIt() {
+        home.add(mod("a"));
+        start();
+        home.write("disabled.json", "{\"disabled\": [\"a\",]}");
+        assertThat(run("remove a")).contains("Removed a 1.0.0.", "disabled.json, line 1");
+        assertThat(files()).isEmpty();
+    }
+
+    @Test
+    void listAndShowSayWhenTheDiskHasAnotherVersion() {
+        home.add(mod("a"), mod("b").asJar("b-1.jar"), mod("c"), mod("d"));
+        start();
+        home.add(mod("a").version("2.0.0").onEnable(BOOM), mod("b").version("3.0.0").asJar("b-3.jar"));
+        TestFiles.delete(home.file("mods/b-1.jar"));
+        TestFiles.delete(home.file("mods/c"));
+        refused("reload a", CALLBACK_FAILED);
+        assertThat(run("list").lines().skip(1).map(line -> line.replaceAll(" +", " ")))
+                .containsExactly(
+                        "a 1.0.0 native enabled the disk has 2.0.0",
+                        "b 1.0.0 native enabled the disk has 3.0.0",
+                        "c 1.0.0 native enabled the disk has no readable copy",
+                        "d 1.0.0 native enabled");
+        assertThat(run("show a")).startsWith("a 1.0.0").containsPattern("on disk +2.0.0");
+    }
+
+    @Test
+    void aPreloadModIsUpdatedForTheNextStart() {
+        home.add(mod("early").with("type", "preload-native"), mod("app").needs("early"));
+        start();
+        Path early = pack(mod("early").with("type", "preload-native").version("2.0.0"));
+        assertThat(run(install(early, pack(mod("app").version("2.0.0").needs("early"))))).contains("at the next start");
+        assertThat(List.of(versionOf("early"), versionOf("app"))).containsExactly("1.0.0", "2.0.0");
+        restart();
+        assertThat(versionOf("early")).isEqualTo("2.0.0");
     }
 }

@@ -35,7 +35,7 @@ class WatchTest extends InAHome {
         TestFiles.delete(home.file("mods/a-1.jar"));
         TestFiles.delete(home.file("mods/base"));
         awaitTraced("v2:ready");
-        awaitLogged("base is gone from the disk", "in use by app");
+        awaitLogged("unload base (base 1.0.0), asked by the watcher because its files are gone, failed", "in use by app");
 
         home.declare("user", "\"dependencies\": [\"zlib\"]");
         TestFiles.delete(home.file("mods/a-2.jar"));
@@ -50,7 +50,7 @@ class WatchTest extends InAHome {
         watch();
         byte[] jar = TestFiles.read(home.build(mod("a").tag("v2")).resolve("mod.jar"));
         TestFiles.write(home.file("mods/a/mod.jar"), Arrays.copyOf(jar, jar.length / 2));
-        awaitLogged("The change to a is not taken in", "cut short");
+        awaitLogged("reload a (a 1.0.0), asked by the watcher", "failed", "cut short");
         TestFiles.write(home.file("mods/a/mod.jar"), jar);
         awaitQuiet();
         assertThat(home.trace("load", "unload")).containsExactly("v1:unload", "v2:load");
@@ -77,7 +77,7 @@ class WatchTest extends InAHome {
         home.add(mod("base"), mod("app").needs("base@^1.0.0"));
         watch();
         home.add(mod("base").version("2.0.0").tag("base2"));
-        awaitLogged("The change to base is not taken in", "app needs base");
+        awaitLogged("reload base (base 1.0.0, base 2.0.0), asked by the watcher", "failed", "app needs base");
         home.add(mod("app").needs("base@^2.0.0").tag("app2"));
         awaitTraced("app2:ready");
         assertThat(home.trace("load")).containsExactly("base2:load", "app2:load");

@@ -89,7 +89,14 @@ final class ModLocator {
                 .sorted(Comparator.comparing((Path path) -> !Files.isDirectory(path))
                         .thenComparing(path -> !FileTrees.name(path).equals(name + ".jar")))
                 .forEach(locations::add);
-        return new ArrayList<>(locations);
+        List<Path> withManifest = new ArrayList<>();
+        for (Path location : locations) {
+            // A jar mod's folder is listed under the mod's name too, if something in it looks like a misplaced mod.
+            if (locations.size() == 1 || !Files.isDirectory(location) || Discovery.manifestIn(location) != null) {
+                withManifest.add(location);
+            }
+        }
+        return withManifest;
     }
 
     /** Whether a loaded mod's place still has it, or at least has no other. */

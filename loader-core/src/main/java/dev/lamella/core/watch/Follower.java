@@ -103,7 +103,7 @@ final class Follower {
         Collections.reverse(mods);
         for (LoadedMod mod : mods) {
             if (gone.contains(mod.name())
-                    && attempt("unload", List.of(mod.name()),
+                    && attempt("unload", List.of(mod.name()), "its files are gone",
                                     () -> kernel.switching().unload(mod.name(), false))
                             == null) {
                 roster.forget(mod.name());
@@ -127,7 +127,7 @@ final class Follower {
             group.forEach(pending::remove);
             if (!Collections.disjoint(group, changed)) {
                 group.forEach(unsuited::remove);
-                Problem problem = attempt("reload", group,
+                Problem problem = attempt("reload", group, "files have changed",
                         () -> kernel.loading().reload(group));
                 if (problem == null) {
                     group.forEach(this::loadWaitingFor);
@@ -146,7 +146,7 @@ final class Follower {
             }
             if (status.manifest().filter(Manifest::passive).isEmpty()
                     && !kernel.site().keptOff().names().contains(name)) {
-                attempt("load", List.of(name), () -> kernel.loading().load(name));
+                attempt("load", List.of(name), "its files have come", () -> kernel.loading().load(name));
             }
             loadWaitingFor(name);
         }
@@ -157,9 +157,9 @@ final class Follower {
     }
 
     /** Runs an operation, which logs how it went, and returns its first problem, if any. */
-    private @Nullable Problem attempt(String verb, List<String> mods, Operation operation) {
+    private @Nullable Problem attempt(String verb, List<String> mods, String reason, Operation operation) {
         try {
-            kernel.perform(OperationLog.Request.of(REQUESTER, verb, mods, false), operation);
+            kernel.perform(OperationLog.Request.of(REQUESTER + " because " + reason, verb, mods, false), operation);
             return null;
         } catch (Rejection e) {
             return e.first();

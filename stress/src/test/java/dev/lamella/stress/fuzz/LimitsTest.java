@@ -144,7 +144,28 @@ class LimitsTest {
     }
 
     @Test
-    void aVeryLongConsoleLineIsRefused() throws Exception {
+    void aZipOfManyLongNamesIsNotInstalled() throws Exception {
+        List<String> lines = new ArrayList<>();
+        for (int length : List.of(100, 1000)) {
+            var zip = new TestJar();
+            IntStream.range(0, 60_000).forEach(i -> zip.resource("folder/".repeat(length / 7) + i, ""));
+            lines.add("install \"" + zip.writeTo(work.resolve(length + ".zip")) + "\"");
+        }
+        assertLines(
+                run(new TestHome(work), lines.toArray(String[]::new)),
+                "line bad-module .*too many files.*-Xmx.*",
+                "line bad-module .*too many names.*-Xmx.*");
+    }
+
+    @Test
+    void manifestsThatTogetherWouldFillTheHeapAreRefused() throws Exception {
+        var home = new TestHome(work);
+        String needs = IntStream.range(0, 100_000).mapToObj(i -> "\"m" + i + "\"").collect(Collectors.joining(","));
+        IntStream.range(0, 30).forEach(i -> home.declare("needy" + i, "\"dependencies\": [" + needs + "]"));
+        assertThat(run(home)).hasSize(30).allMatch(line -> line.matches("needy\\d+ bad-manifest .*too large.*-Xmx.*"));
+    }
+
+    @Test void aVeryLongConsoleLineIsRefused() throws Exception {
         assertLines(run(new TestHome(work), "load " + "x ".repeat(8 << 20)), "line bad-command .*65536.*");
     }
 }
