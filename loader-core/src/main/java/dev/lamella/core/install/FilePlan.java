@@ -139,7 +139,7 @@ final class FilePlan {
             if (!brought(path).equals(file.shipped())) {
                 replace(path, now, content, source);
             }
-        } else if (brought(path).matches(file.shipped())) {
+        } else if (brought(path).matches(file.shipped()) || brought(path).matches(content)) {
             if (!unedited) {
                 editsInPlace.add(path);
             }

@@ -85,7 +85,8 @@ final class InstalledMod {
         boolean sound = manifest != null;
         if (recorded == null) {
             for (Path file : identity) {
-                files.put(file, sound ? FileState.of(file) : FileState.ABSENT);
+                // No package brings a link.
+ files.put(file, sound && !Files.isSymbolicLink(file) ? FileState.of(file) : FileState.ABSENT);
             }
             doubt(libraries(), files);
         } else {

@@ -13,6 +13,8 @@ final class Rules {
     private static final int EARLIER_VERSIONS = 3;
     /** Equal to no file, so that whatever is there counts as edited. */
     private static final Node UNKNOWN = Node.file("unknown");
+    /** An edit that an install left where it was, and that a rollback leaves too, with whatever has become of it. */
+    private static final Node IN_PLACE = Node.file("in place");
 
     /**
      * What a command should do.
@@ -83,7 +85,11 @@ final class Rules {
         } else if (tree.isBehindLink(mod.path(Mod.MANIFEST))) {
             tree.delete(mod.folder());
         } else {
-            shipped(mod, known.get(0)).forEach((path, original) -> {
+            Map<String, Node> shipped = shipped(mod, known.get(0));
+ if (tree.get(mod.jar()) != null && !tree.get(mod.jar()).isFile()) {
+                tree.delete(mod.jar());
+            }
+            shipped.forEach((path, original) -> {
                 if (!tree.isBehindLink(path)) {
                     drop(path, original, mod.isFoundBy(path));
                 }
@@ -106,7 +112,17 @@ final class Rules {
                 drop(path, original, mod.isFoundBy(path) || mod.isLibrary(path));
             }
         });
-        next.files().forEach((path, node) -> write(path, shipped.get(path), node));
+        next.files().forEach((path, node) -> {
+            boolean samePackageCopy = next.recorded() && next.shipped().getOrDefault(path, IN_PLACE).equals(shipped.get(path));
+            if (!node.equals(IN_PLACE) && !(samePackageCopy && isFileOrLink(path))) {
+                write(path, shipped.get(path), node);
+            }
+        });
+        onDisk.replaceAll((path, node) -> node.equals(tree.get(path))
+                        && !node.equals(shipped.get(path))
+                        && !node.equals(next.files().get(path))
+                ? IN_PLACE
+                : node);
         return old.withFiles(onDisk);
     }
 

@@ -3,6 +3,7 @@ package dev.lamella.stress.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.Manifest;
+import dev.lamella.core.home.HeapBudget;
 import dev.lamella.core.manifest.ManifestReader;
 import dev.lamella.core.text.BadInput;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ final class ManifestTarget implements Target {
     @Override
     public boolean read(byte[] input) {
         try {
-            var reader = new ManifestReader(input, "manifest.json");
+            var reader = new ManifestReader(input, "manifest.json", HeapBudget.quarter());
             Manifest manifest = reader.read(true);
             reader.warnings().forEach(Target::refused);
             // Only the shape of a path counts here, and not every locale can name every file.
