@@ -133,6 +133,29 @@ class LogIT extends WithProcesses {
     }
 
     @Test
+    void aLifecycleReportIsHeardOverAFloodOfErrorsAndUsesNoShare() {
+        home.add(mod("a").type(
+                        "Mute",
+                        "class Mute extends RuntimeException { public String getMessage() { throw new Mute(); } }")
+                .onDisable("""
+                        var lifecycle = org.slf4j.MarkerFactory.getMarker("lamella.lifecycle");
+                        String text = "x".repeat(10_000);
+                        for (int i = 0; i < 300; i++) mod.logger().error(lifecycle, text);
+                        mod.logger().error("within the share");
+                        for (int i = 0; i < 300; i++) mod.logger().error(text);
+                        mod.logger().error("past the share");
+                        mod.logger().error(lifecycle, "readable", new IllegalStateException("boom"));
+                        mod.logger().error(lifecycle, "unreadable", new Mute());
+                        """));
+
+        String log = run().ready().stop().err();
+
+        assertThat(log.lines().filter(line -> line.length() < 500).collect(Collectors.joining()))
+                .contains("[a] within the share", "[a] readable", "boom", "[a] unreadable")
+                .doesNotContain("past the share");
+    }
+
+    @Test
     void keepsNothingOfAnUnloadedMod() {
         home.add(mod("a").type("Own", "class Own extends Exception {}").onEnable("""
                 org.slf4j.LoggerFactory.getLogger(Entry.class).atError().setCause(new Own()).addArgument(this).log("{}");

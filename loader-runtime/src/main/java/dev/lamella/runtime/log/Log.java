@@ -100,9 +100,9 @@ public final class Log implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    /** Logs for the runtime itself, which must be heard however much it has to say. */
-    void writeOwn(Level level, String message) {
-        emit(entry(RUNTIME, level, message));
+    /** Logs what the runtime says of itself or of a mod's lifecycle, which must be heard however much else is said. */
+    void writeOwn(String subject, Level level, String message) {
+        emit(entry(subject, level, message));
     }
 
     /** Tells of trouble with the files, where it can still be told. */

@@ -11,6 +11,7 @@ import ch.qos.logback.core.BasicStatusManager;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import ch.qos.logback.core.spi.FilterReply;
 import ch.qos.logback.core.status.Status;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,6 +22,9 @@ import org.slf4j.helpers.MessageFormatter;
 /** Sets Logback up in code, so that each level and each line goes by a mod, not by the name of a logger. */
 final class LogbackBinding extends UnsynchronizedAppenderBase<ILoggingEvent> {
     private static final String MOD_PREFIX = "mod.";
+
+    /** The marker of the core's reports on a mod's lifecycle, which it logs on that mod's logger. */
+    private static final String LIFECYCLE = "lamella.lifecycle";
 
     private final Log log;
 
@@ -60,6 +64,7 @@ final class LogbackBinding extends UnsynchronizedAppenderBase<ILoggingEvent> {
         write(
                 event.getLoggerName(),
                 level(event.getLevel()),
+                anyIsLifecycle(event.getMarkerList()),
                 filled(event.getMessage(), event.getArgumentArray()) + trace);
     }
 
@@ -71,12 +76,29 @@ final class LogbackBinding extends UnsynchronizedAppenderBase<ILoggingEvent> {
         }
     }
 
-    private void write(String logger, Level level, String message) {
-        if (logger.equals(Log.RUNTIME)) {
-            log.writeOwn(level, message);
+    private void write(String logger, Level level, boolean lifecycle, String message) {
+        boolean own = logger.equals(Log.RUNTIME);
+        String text = own || logger.startsWith(MOD_PREFIX) ? message : logger + ": " + message;
+        if (own || lifecycle) {
+            log.writeOwn(modOf(logger), level, text);
         } else {
-            log.write(modOf(logger), level, logger.startsWith(MOD_PREFIX) ? message : logger + ": " + message);
+            log.write(modOf(logger), level, text);
         }
+    }
+
+    private static boolean anyIsLifecycle(@Nullable List<Marker> markers) {
+        if (markers != null) {
+            for (Marker marker : markers) {
+                if (isLifecycle(marker)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean isLifecycle(@Nullable Marker marker) {
+        return marker != null && marker.getName().equals(LIFECYCLE);
     }
 
     /** The mod that a logger is named after, or else the one that is calling. */
@@ -111,6 +133,7 @@ final class LogbackBinding extends UnsynchronizedAppenderBase<ILoggingEvent> {
             write(
                     logger.getName(),
                     level,
+                    isLifecycle(marker),
                     filled(format, arguments) + "\n" + thrown.getClass().getName()
                             + ", which cannot describe itself or its cause");
             return FilterReply.DENY;
