@@ -30,7 +30,7 @@ final class Grammar {
     static Optional<Invocation> parse(PrintStream out, boolean colour, String... args) {
         CommandLine lamella = commandLine();
         try {
-            ParseResult result = lamella.parseArgs(args);
+            ParseResult result = lamella.parseArgs(SendArguments.separate(args));
             lamella.setOut(new PrintWriter(out, true, UTF_8));
             lamella.setColorScheme(CommandLine.Help.defaultColorScheme(colour ? Ansi.ON : Ansi.OFF));
             if (CommandLine.printHelpIfRequested(result)) {
@@ -81,8 +81,6 @@ final class Grammar {
                     .required(true)
                     .build());
         }
-        // The command that is sent has flags of its own, such as --cascade.
-        spec.parser().unmatchedOptionsArePositionalParams(sends);
         return spec;
     }
 

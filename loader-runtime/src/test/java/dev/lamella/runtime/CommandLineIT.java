@@ -28,6 +28,9 @@ class CommandLineIT extends WithProcesses {
             check --home absent     | absent
             install                 | FILE
             send list               | No runtime is listening
+            send                    | COMMAND
+            send --hom h list       | Did you mean --home?
+            send list --home        | --home
             new 9lives              | Start with a letter
             """)
     void aMistakeGetsOneMessageAndStatus2(String arguments, String message) {

@@ -66,6 +66,34 @@ class GrammarTest {
                         List.of("unload", "--cascade", "a", "--json")));
     }
 
+    @Property(seed = "1", tries = 300)
+    void sendAltersNoWordOfItsCommand(
+            @ForAll("commandWords") List<String> before, @ForAll("commandWords") List<String> after) {
+        String[] args = Stream.of(List.of("send", "echo"), before, List.of("--home=h", "--", "--", "--home"), after)
+                .flatMap(List::stream)
+                .toArray(String[]::new);
+        List<String> command = Stream.of(List.of("echo"), before, List.of("--", "--home"), after)
+                .flatMap(List::stream)
+                .toList();
+
+        assertThat(Grammar.parse(System.out, false, args))
+                .contains(new Invocation(Subcommand.SEND, Map.of(Option.HOME, List.of("h")), command));
+    }
+
+    @Provide
+    Arbitrary<List<String>> commandWords() {
+        String words =
+                "-h|--help|-V|--version|-hV|-h=1|--help=x|--json=x|--ho|--homer|-|-1||a b|@pom.xml|@@x|${user.home}"
+                        + "|\"q\"|'q'|a,b|a\\b|run|send|null";
+        return Arbitraries.of(words.split("\\|", -1)).list().ofMaxSize(4);
+    }
+
+    @Test
+    void beforeItsCommandSendHasHelpAndAVersion() {
+        assertThat(printedBy("send", "--home", "h", "-h", "echo")).startsWith("Usage: lamella send");
+        assertThat(printedBy("send", "--json", "-V", "echo")).startsWith("Lamella ");
+    }
+
     private static String printedBy(String... args) {
         var printed = new ByteArrayOutputStream();
         assertThat(Grammar.parse(new PrintStream(printed, true, UTF_8), false, args))

@@ -33,6 +33,17 @@ class SendIT extends WithProcesses {
     }
 
     @Test
+    void helpAndVersionAfterTheFirstWordBelongToTheCommand() {
+        home.add(mod("a").command("echo", "String.join(\"|\", args)"));
+        run().ready();
+
+        Running.Ended ended = lamella("send", "echo", "-h", "--help", "--json", "-V", "--version")
+                .finish();
+
+        assertThat(ended.succeeded().out()).contains("\"output\":\"-h|--help|-V|--version\"");
+    }
+
+    @Test
     void installsAFileNamedFromTheSendersFolder() {
         Path jar = home.build(mod("a").asJar("a 1.jar"));
         run().ready();
