@@ -14,16 +14,18 @@ import org.slf4j.Logger;
 
 /** Ends a process whose exit is held up by a shutdown hook, for which the JVM would wait for ever. */
 final class ExitWatch {
+    private static final int UNKNOWN_STATUS = 1;
+
     private final Logger logger;
-    private volatile int status = 1;
+    private volatile int status = UNKNOWN_STATUS;
 
     ExitWatch(Logger logger) {
         this.logger = logger;
     }
 
-    /** The exit that follows was asked for and the mods have stopped, so it is a success even if it has to be forced. */
-    void expect() {
-        status = 0;
+    /** Notes the status that was asked for, to end with. Call it on the thread that starts the hooks. */
+    void noteStatus() {
+        status = ExitStatus.ofCurrentThread().orElse(UNKNOWN_STATUS);
     }
 
     /** Gives the hooks one callback time-out after the mods have stopped. Call it on a daemon thread, as the JVM exits. */

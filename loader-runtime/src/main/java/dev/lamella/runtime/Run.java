@@ -60,7 +60,6 @@ final class Run implements Consumer<Lamella> {
         archive.maintain();
         lamella.awaitClosed();
         console.finish();
-        exit.expect();
     }
 
     /** Runs once the home is locked, before any mod is read. */
@@ -77,6 +76,14 @@ final class Run implements Consumer<Lamella> {
         log.capture();
         System.setIn(InputStream.nullInputStream());
         Runtime.getRuntime().addShutdownHook(new Thread("lamella-exit") {
+            /** The JVM calls this on the thread that is exiting, which alone knows the status. */
+            @Override
+            @SuppressWarnings("UnsynchronizedOverridesSynchronized") // The status is volatile.
+            public void start() {
+                exit.noteStatus();
+                super.start();
+            }
+
             @Override
             public void run() {
                 tidyUpAfter(lamella);

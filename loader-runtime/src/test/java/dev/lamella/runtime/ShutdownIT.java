@@ -4,6 +4,8 @@ import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ShutdownIT extends WithProcesses {
     private static final String HANG = "while (true) { java.util.concurrent.locks.LockSupport.parkNanos(1_000_000); }";
@@ -55,6 +57,40 @@ class ShutdownIT extends WithProcesses {
 
         assertThat(ended.err()).contains("The shutdown hook \"saver\" of clingy is still running");
         assertThat(home.trace()).endsWith("clingy:disable", "clingy:unload");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"stop, 0", "exit 0, 0", "exit 3, 3", "exit -2, 254", "TERM, 143"})
+    void stuckHooksOfEveryKindLeaveTheExitStatusAlone(String cause, int status) {
+        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 3}");
+        home.add(mod("clingy")
+                .command("exit", "{ System.exit(Integer.parseInt(args.get(0))); return 1; }")
+                .onLoad("""
+                        var pipe = java.nio.channels.Pipe.open();
+                        List.of(
+                                new Thread(() -> { %s }),
+                                new Thread(() -> System.exit(9)),
+                                new Thread(() -> {
+                                    try {
+                                        pipe.source().read(java.nio.ByteBuffer.allocate(1));
+                                    } catch (java.io.IOException e) {
+                                        trace(e);
+                                    }
+                                })).forEach(Runtime.getRuntime()::addShutdownHook);
+                        """.formatted(HANG)));
+        Running running = run().ready();
+
+        if (cause.matches("[A-Z]+")) {
+            program("sh", "-c", "kill -" + cause + " " + running.process.pid())
+                    .finish()
+                    .succeeded();
+        } else {
+            running.type(cause + "\n");
+        }
+
+        Running.Ended ended = running.end();
+        assertThat(ended.status()).as(ended.err()).isEqualTo(status);
+        assertThat(ended.err()).contains("The shutdown hook").doesNotContain("WARNING");
     }
 
     @Test
