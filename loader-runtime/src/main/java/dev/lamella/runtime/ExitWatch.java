@@ -34,7 +34,7 @@ final class ExitWatch {
             Duration patience = lamella.runtime().callbackTimeout();
             lamella.awaitClosed();
             Thread.sleep(patience.toMillis());
-            // The log itself may be what is stuck, on a pipe that nobody reads.
+            // The log itself may be what is stuck, on a disk that does not answer.
             var farewell = new Thread(() -> report(patience));
             farewell.start();
             farewell.join(2000);

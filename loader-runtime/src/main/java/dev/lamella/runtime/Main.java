@@ -35,6 +35,10 @@ public final class Main {
             if (invocation.isEmpty()) {
                 invocation = Grammar.parse(streams.out(), StandardStreams.wantsColour(), args);
             }
+            if (invocation.isPresent() && invocation.get().subcommand() == Subcommand.RUN) {
+                // The other subcommands have no mods to stop, and wait for their reader as any tool does.
+                streams = streams.withError(log.showInBackground());
+            }
             status = invocation.isEmpty() || perform(invocation.get(), streams, log, archive) ? SUCCEEDED : FAILED;
         } catch (UsageException | HomeException | IOException e) {
             complain(streams, String.valueOf(e.getMessage()));
@@ -48,7 +52,7 @@ public final class Main {
             status = FAILED;
         }
         archive.finish();
-        streams.out().flush();
+        // Each write has flushed itself. Another flush would wait for a console that is blocked on its reader.
         System.exit(status);
     }
 

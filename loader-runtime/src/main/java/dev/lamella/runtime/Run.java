@@ -125,7 +125,7 @@ final class Run implements Consumer<Lamella> {
         inBackground("lamella-exit-watch", () -> exit.enforce(lamella));
         TerminalConsole prompt = terminal;
         if (prompt != null) {
-            prompt.close();
+            closeUnlessPaused(prompt);
         }
         lamella.close();
         socket.getNow(Optional.empty()).ifPresent(SocketServer::close);
@@ -133,9 +133,19 @@ final class Run implements Consumer<Lamella> {
         archive.finish();
     }
 
-    private static void inBackground(String name, Runnable work) {
+    /** A terminal that Ctrl-S has paused takes no output. */
+    private static void closeUnlessPaused(TerminalConsole prompt) {
+        try {
+            inBackground("lamella-prompt", prompt::close).join(1000);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static Thread inBackground(String name, Runnable work) {
         var thread = new Thread(work, name);
         thread.setDaemon(true);
         thread.start();
+        return thread;
     }
 }

@@ -14,6 +14,9 @@ import org.junit.jupiter.api.condition.OS;
 @EnabledOnOs(OS.LINUX)
 class TerminalIT extends WithProcesses {
     private static final String CTRL_C = "\u0003";
+    private static final String CTRL_S = "\u0013";
+    private static final String PASTE_ON = "\u001b[?2004h";
+    private static final String PASTE_OFF = "\u001b[?2004l";
     private static final String GREEN = "\u001b[32m";
 
     @BeforeEach
@@ -55,16 +58,34 @@ class TerminalIT extends WithProcesses {
         assertThat(home.trace()).endsWith("a:disable", "a:unload");
     }
 
-    /** Types at the next prompt. JLine turns bracketed paste on for each prompt, and off after it. */
+    @Test
+    void aPausedTerminalKeepsNoModFromSaving() {
+        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 600}");
+        home.add(mod("a").onDisable(
+                        "for (int i = 0; i < 200; i++) mod.logger().info(\"x\".repeat(1_000)); trace(\"saved\");"));
+        Running running = enter(lamella("run").onTerminal().start(), "list\r");
+        awaitPrompt(running);
+
+        running.type(CTRL_S);
+        lamella("send", "stop").finish().succeeded();
+
+        running.end().succeeded();
+        assertThat(home.trace()).endsWith("saved", "a:unload");
+    }
+
+    /** Types at the next prompt. */
     private static Running enter(Running running, String keys) {
-        String on = "\u001b[?2004h";
-        String off = "\u001b[?2004l";
-        Running.eventually(() -> assertThat(running.out().lastIndexOf(on))
-                .as(running.out())
-                .isGreaterThan(running.out().lastIndexOf(off)));
+        awaitPrompt(running);
         int seen = running.out().length();
         running.type(keys);
-        Running.eventually(() -> assertThat(running.out().substring(seen)).contains(off));
+        Running.eventually(() -> assertThat(running.out().substring(seen)).contains(PASTE_OFF));
         return running;
+    }
+
+    /** JLine turns bracketed paste on for each prompt, and off after it. */
+    private static void awaitPrompt(Running running) {
+        Running.eventually(() -> assertThat(running.out().lastIndexOf(PASTE_ON))
+                .as(running.out())
+                .isGreaterThan(running.out().lastIndexOf(PASTE_OFF)));
     }
 }

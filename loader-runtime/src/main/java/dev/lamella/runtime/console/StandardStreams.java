@@ -67,6 +67,11 @@ public record StandardStreams(InputStream in, PrintStream out, PrintStream err) 
         }
     }
 
+    /** These streams, with another way to standard error. */
+    public StandardStreams withError(OutputStream error) {
+        return new StandardStreams(in, out, print(error));
+    }
+
     private static PrintStream print(OutputStream stream) {
         return new PrintStream(new BufferedOutputStream(stream), true, UTF_8);
     }

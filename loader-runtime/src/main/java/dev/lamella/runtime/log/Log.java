@@ -6,6 +6,7 @@ import dev.lamella.api.ModRuntime;
 import dev.lamella.runtime.text.Text;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,9 @@ public final class Log implements Thread.UncaughtExceptionHandler {
     private final FloodGate gate = new FloodGate();
     private final PrintedLines out = new PrintedLines(this, Level.INFO);
     private final PrintedLines err = new PrintedLines(this, Level.WARN);
-    private volatile Screen screen =
-            new Screen.Plain(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    private final PrintStream standardError = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    private volatile Screen screen = new Screen.Plain(standardError);
+    private volatile @Nullable ScreenQueue queue;
     private volatile @Nullable LogFile file;
     private volatile @Nullable ModRuntime runtime;
 
@@ -36,6 +38,18 @@ public final class Log implements Thread.UncaughtExceptionHandler {
         LogbackBinding.install(log);
         JulBridge.announce();
         return log;
+    }
+
+    /**
+     * From now on, a standard error that nobody reads holds a caller up for about a second at most. Call it once, before
+     * any mod runs.
+     *
+     * @return a standard error of which the same is true, for text that is not logged
+     */
+    public OutputStream showInBackground() {
+        var started = new ScreenQueue(this, standardError);
+        queue = started;
+        return started.asStream();
     }
 
     /** From now on, logs what is printed to {@code System.out} and {@code System.err}, and what ends a thread. */
@@ -72,10 +86,14 @@ public final class Log implements Thread.UncaughtExceptionHandler {
         return levels;
     }
 
-    /** Writes what mods printed without ending the line. */
+    /** Writes what mods printed without ending the line, and what a slow reader has yet to be shown. */
     public void flush() {
         out.flushAll();
         err.flushAll();
+        ScreenQueue current = queue;
+        if (current != null) {
+            current.drain();
+        }
     }
 
     @Override
@@ -105,9 +123,9 @@ public final class Log implements Thread.UncaughtExceptionHandler {
         emit(entry(subject, level, message));
     }
 
-    /** Tells of trouble with the files, where it can still be told. */
+    /** Tells of trouble with the log itself, on the screen alone. */
     void warnOnScreen(String message) {
-        screen.show(entry(RUNTIME, Level.WARN, message));
+        show(entry(RUNTIME, Level.WARN, message));
     }
 
     private Entry entry(String mod, Level level, String message) {
@@ -121,6 +139,15 @@ public final class Log implements Thread.UncaughtExceptionHandler {
         if (current != null) {
             current.append(entry.format(false));
         }
-        screen.show(entry);
+        show(entry);
+    }
+
+    private void show(Entry entry) {
+        ScreenQueue current = queue;
+        if (current == null) {
+            screen.show(entry);
+        } else {
+            current.show(screen, entry);
+        }
     }
 }

@@ -4,7 +4,7 @@ import java.io.PrintStream;
 
 /** Where a person sees the log as it is written. */
 public interface Screen {
-    /** Shows a message. It is called from many threads at once, and does not throw. */
+    /** Shows a message. It may be called from many threads at once, may block, and does not throw. */
     void show(Entry entry);
 
     /** A stream that takes the log without colour. */
