@@ -47,6 +47,9 @@ public final class Main {
                     streams,
                     "\"" + e.getInput() + "\" cannot be a path here: " + e.getReason() + ". File names are in "
                             + System.getProperty("sun.jnu.encoding") + "; for others, set LC_ALL to a UTF-8 locale.");
+        } catch (OutOfMemoryError e) {
+            complain(streams, "Java ran out of memory (" + e.getMessage() + "). Give it more with -Xmx in JAVA_OPTS.");
+            status = FAILED;
         } catch (RuntimeException | Error e) {
             LoggerFactory.getLogger(Log.RUNTIME).error("Lamella itself failed", e);
             status = FAILED;

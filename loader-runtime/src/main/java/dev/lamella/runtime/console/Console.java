@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -18,6 +19,9 @@ import org.slf4j.LoggerFactory;
 
 /** Runs the lines of all the consoles of a runtime, and knows when each has been answered. */
 public final class Console {
+    /** The most characters in a reply's output and problem messages together. */
+    private static final int MAX_REPLY = 4_194_304;
+
     private final Lamella lamella;
     private final ReadWriteLock answering = new ReentrantReadWriteLock();
 
@@ -48,10 +52,13 @@ public final class Console {
         }
     }
 
+    /** Never throws: without its console, a server could no longer be told even to stop. */
     void answer(String line, Replies replies) {
         answering.readLock().lock();
         try {
             replies.write(line, run(line));
+        } catch (RuntimeException | Error e) {
+            reportUnwritten(line, replies, e);
         } finally {
             answering.readLock().unlock();
         }
@@ -59,12 +66,41 @@ public final class Console {
 
     private Reply run(String line) {
         try {
-            return lamella.console(line);
+            return withinLimit(lamella.console(line));
         } catch (RuntimeException | Error e) {
-            // Without its console, a server could no longer be told even to stop.
             LoggerFactory.getLogger(Log.RUNTIME).error("A command failed inside Lamella", e);
-            return Reply.failed(
-                    List.of(new Problem("", Code.REFUSED, "Lamella itself failed. The log has the cause.")));
+            return refusal("Lamella itself failed. The log has the cause.");
         }
+    }
+
+    private static Reply withinLimit(Reply reply) {
+        long length = reply.output().length();
+        for (Problem problem : reply.problems()) {
+            length += problem.message().length();
+        }
+        if (length <= MAX_REPLY) {
+            return reply;
+        }
+        return refusal(String.format(
+                Locale.ROOT,
+                "The command has run%s, but its reply of %,d characters is over the limit of %,d."
+                        + " Ask for less, or have the mod write it to a file.",
+                reply.ok() ? "" : " and failed",
+                length,
+                MAX_REPLY));
+    }
+
+    private static void reportUnwritten(String line, Replies replies, Throwable cause) {
+        try {
+            LoggerFactory.getLogger(Log.RUNTIME).error("A reply could not be written", cause);
+            replies.write(
+                    line, refusal("The command has run, but its reply could not be written. The log has the cause."));
+        } catch (RuntimeException | Error again) {
+            // Memory may still be short, which can pass before the next command.
+        }
+    }
+
+    private static Reply refusal(String message) {
+        return Reply.failed(List.of(new Problem("", Code.REFUSED, message)));
     }
 }

@@ -2,16 +2,18 @@ package dev.lamella.runtime.console;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import com.google.gson.stream.JsonWriter;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Reply;
 import dev.lamella.core.CheckReport;
+import dev.lamella.runtime.text.EscapingWriter;
 import dev.lamella.runtime.text.Text;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -48,8 +50,7 @@ public record JsonReplies(PrintStream out) implements Replies {
     }
 
     /** Reads back what {@link #write(String, Reply)} wrote, less the data. */
-    static Reply read(String line) {
-        JsonObject fields = JsonParser.parseString(line).getAsJsonObject();
+    static Reply read(JsonObject fields) {
         var problems = new ArrayList<Problem>();
         for (JsonElement element : fields.getAsJsonArray("problems")) {
             JsonObject problem = element.getAsJsonObject();
@@ -62,33 +63,61 @@ public record JsonReplies(PrintStream out) implements Replies {
         return new Reply(problems, fields.has("output") ? fields.get("output").getAsString() : "", Map.of());
     }
 
-    private void print(Map<String, Object> fields) {
+    /** Writes an object as one line. Its members may be plain values, or parsed JSON. */
+    void print(Map<String, ?> fields) {
         // JSON lets through some characters that act on a terminal. They stand only in strings, where an escape is
         // valid.
-        out.print(Text.line(json(fields).toString()) + "\n");
-        out.flush();
+        try (var line = new EscapingWriter(out)) {
+            var json = new JsonWriter(line);
+            writeValue(json, fields);
+            line.writeVerbatim("\n");
+            line.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
-    private static JsonElement json(@Nullable Object value) {
-        if (value instanceof Problem problem) {
-            var object = new JsonObject();
-            object.addProperty("mod", problem.mod());
-            object.addProperty("code", problem.code().toString());
-            object.addProperty("message", problem.message());
-            return object;
+    private static void writeValue(JsonWriter json, @Nullable Object value) throws IOException {
+        if (value instanceof JsonElement parsed) {
+            writeValue(json, unwrap(parsed));
+        } else if (value instanceof Problem problem) {
+            json.beginObject();
+            json.name("mod").value(problem.mod());
+            json.name("code").value(problem.code().toString());
+            json.name("message").value(problem.message());
+            json.endObject();
         } else if (value instanceof Map<?, ?> map) {
-            var object = new JsonObject();
-            map.forEach((key, member) -> object.add(key.toString(), json(member)));
-            return object;
+            json.beginObject();
+            for (Map.Entry<?, ?> member : map.entrySet()) {
+                writeValue(json.name(member.getKey().toString()), member.getValue());
+            }
+            json.endObject();
         } else if (value instanceof Collection<?> elements) {
-            var array = new JsonArray();
-            elements.forEach(element -> array.add(json(element)));
-            return array;
+            json.beginArray();
+            for (Object element : elements) {
+                writeValue(json, element);
+            }
+            json.endArray();
         } else if (value instanceof Boolean truth) {
-            return new JsonPrimitive(truth);
+            json.value(truth);
         } else if (value instanceof Number number) {
-            return new JsonPrimitive(number);
+            json.value(number);
+        } else {
+            json.value(value == null ? null : value.toString());
         }
-        return value == null ? JsonNull.INSTANCE : new JsonPrimitive(value.toString());
+    }
+
+    private static @Nullable Object unwrap(JsonElement parsed) {
+        if (parsed instanceof JsonObject object) {
+            return object.asMap();
+        } else if (parsed instanceof JsonArray array) {
+            return array.asList();
+        } else if (parsed instanceof JsonPrimitive primitive) {
+            if (primitive.isBoolean()) {
+                return primitive.getAsBoolean();
+            }
+            return primitive.isNumber() ? primitive.getAsNumber() : primitive.getAsString();
+        }
+        return null;
     }
 }

@@ -5,6 +5,7 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Reply;
 import dev.lamella.core.CheckReport;
 import dev.lamella.runtime.text.Colour;
+import dev.lamella.runtime.text.EscapingWriter;
 import dev.lamella.runtime.text.Text;
 import java.io.PrintStream;
 import java.util.List;
@@ -20,14 +21,12 @@ import java.util.regex.Pattern;
 public record PlainReplies(PrintStream out, PrintStream err, boolean colour) implements Replies {
     @Override
     public void write(String command, Reply reply) {
-        if (!reply.output().isEmpty()) {
-            List<String> lines = Text.lines(reply.output());
-            boolean table = colour && reply.data().containsKey("mods");
-            (table ? paintStates(lines) : lines).forEach(out::println);
-            out.flush();
+        if (colour && reply.data().containsKey("mods")) {
+            paintStates(Text.lines(reply.output())).forEach(out::println);
+        } else if (!reply.output().isEmpty()) {
+            print(out, "", reply.output(), System.lineSeparator());
         }
         reply.problems().forEach(problem -> print(err, problem));
-        err.flush();
     }
 
     @Override
@@ -49,7 +48,16 @@ public record PlainReplies(PrintStream out, PrintStream err, boolean colour) imp
     }
 
     private void print(PrintStream stream, Colour paint, String heading, String message) {
-        stream.println(paint.on(heading, colour) + ": " + String.join("\n    ", Text.lines(message)));
+        print(stream, paint.on(heading, colour) + ": ", message, "\n    ");
+    }
+
+    private static void print(PrintStream stream, String heading, String text, String separator) {
+        try (var writer = new EscapingWriter(stream)) {
+            writer.writeVerbatim(heading);
+            writer.writeLines(text, separator);
+            writer.writeVerbatim(System.lineSeparator());
+            writer.flush();
+        }
     }
 
     /** In the table of {@code list}, a state is a whole cell: two spaces or more set it apart. */

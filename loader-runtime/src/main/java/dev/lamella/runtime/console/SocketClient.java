@@ -2,11 +2,15 @@ package dev.lamella.runtime.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
 import dev.lamella.api.Reply;
-import dev.lamella.runtime.text.Text;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.Writer;
 import java.net.SocketException;
 import java.nio.channels.Channels;
@@ -33,15 +37,11 @@ public final class SocketClient {
         String line = line(words);
         try (SocketChannel channel = connect(home)) {
             Channels.newOutputStream(channel).write((line + "\n").getBytes(UTF_8));
-            var answers = new BufferedReader(new InputStreamReader(Channels.newInputStream(channel), UTF_8));
-            String answer = answers.readLine();
-            if (answer == null) {
-                throw new IOException(
-                        "The runtime ended before it answered. Its log is in " + home.resolve("logs") + ".");
-            }
+            var answers = new InputStreamReader(Channels.newInputStream(channel), UTF_8);
+            JsonObject answer = readAnswer(answers, home);
             Reply reply = JsonReplies.read(answer);
             if (replies instanceof JsonReplies json) {
-                json.out().print(Text.line(answer) + "\n");
+                json.print(answer.asMap());
             } else {
                 replies.write(line, reply);
             }
@@ -49,6 +49,25 @@ public final class SocketClient {
                 answers.transferTo(Writer.nullWriter());
             }
             return reply.ok();
+        }
+    }
+
+    /** Parses the answer as it arrives, since its line may be six times as long as the text in it. */
+    private static JsonObject readAnswer(Reader answers, Path home) throws IOException {
+        String log = " Its log is in " + home.resolve("logs") + ".";
+        try {
+            var json = new JsonReader(answers);
+            // A line break then ends a string that was cut short, where a lenient reader would wait for the rest.
+            json.setStrictness(Strictness.STRICT);
+            if (JsonParser.parseReader(json) instanceof JsonObject answer) {
+                return answer;
+            }
+            throw new IOException("The runtime ended before it answered." + log);
+        } catch (JsonParseException e) {
+            if (e.getCause() instanceof OutOfMemoryError outOfMemory) {
+                throw outOfMemory;
+            }
+            throw new IOException("The runtime's answer broke off." + log, e);
         }
     }
 

@@ -30,14 +30,9 @@ public final class Text {
     /** The text's lines, each made safe. A line break at the very end starts no new line, and there is at least one. */
     public static List<String> lines(String text) {
         var lines = new ArrayList<String>();
-        int start = 0;
-        do {
-            int feed = text.indexOf('\n', start);
-            int end = feed < 0 ? text.length() : feed;
-            boolean crlf = feed > start && text.charAt(feed - 1) == '\r';
-            lines.add(line(text.substring(start, crlf ? end - 1 : end)));
-            start = end + 1;
-        } while (start < text.length());
+        for (var unsafe = new Lines(text); unsafe.hasNext(); ) {
+            lines.add(line(unsafe.next()));
+        }
         return lines;
     }
 
