@@ -77,7 +77,9 @@ public final class Lamella implements AutoCloseable {
 
     /** As {@link #console(String)}. The log says that an operation was asked for by {@code requester}. */
     public Reply console(String line, String requester) {
-        return kernel.facilities().commands.executeBounded(line, requester, kernel.site().threads(), kernel.timeout());
+        return kernel.facilities()
+                .commands
+                .executeBounded(line, requester, kernel.site().threads(), kernel.timeout());
     }
 
     /** A console line as it may be echoed or remembered: with {@code ***} for what may be a secret setting's value. */

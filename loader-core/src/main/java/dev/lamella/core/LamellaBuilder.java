@@ -194,7 +194,11 @@ public final class LamellaBuilder {
             Scratch scratch = lock(home);
             var checked = new CheckedJars(scratch.holdsLock() ? home.own() : null);
             Site site = site(home, keptOff, scratch, checked, shared, threads);
-            var kernel = new Kernel(site, new Facilities(worlds, options), host == null ? "the host" : host, running -> new Installer(site, running));
+            var kernel = new Kernel(
+                    site,
+                    new Facilities(worlds, options),
+                    host == null ? "the host" : host,
+                    running -> new Installer(site, running));
             kernel.ownScope().own(scratch);
             kernel.ownScope().own(checked);
             return start(kernel, scratch);
@@ -307,7 +311,9 @@ public final class LamellaBuilder {
         var archives = new Archives(scratch, checked);
         ClassLoader launchPath = Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
-        return new Site(home, scratch != null && scratch.holdsLock(),
+        return new Site(
+                home,
+                scratch != null && scratch.holdsLock(),
                 platform != null ? platform : settings.platform(),
                 Map.copyOf(builtIns),
                 keptOff,

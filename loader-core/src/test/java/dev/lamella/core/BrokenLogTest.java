@@ -20,7 +20,12 @@ class BrokenLogTest extends InAHome {
         logback.addTurboFilter(new TurboFilter() {
             @Override
             public FilterReply decide(
-                    Marker marker, ch.qos.logback.classic.Logger logger, ch.qos.logback.classic.Level level, String format, Object[] arguments, Throwable error) {
+                    Marker marker,
+                    ch.qos.logback.classic.Logger logger,
+                    ch.qos.logback.classic.Level level,
+                    String format,
+                    Object[] arguments,
+                    Throwable error) {
                 throw new IllegalStateException("the log is broken");
             }
         });
@@ -33,7 +38,11 @@ class BrokenLogTest extends InAHome {
 
     @Test
     void aShutdownStopsEveryModAndFreesTheHome() {
-        home.add(mod("a"), mod("b").onDisable(BOOM).onUnload("throw new ModRefusal(\"no\");").onEnable("mod.own(() -> { " + BOOM + " });"));
+        home.add(
+                mod("a"),
+                mod("b").onDisable(BOOM)
+                        .onUnload("throw new ModRefusal(\"no\");")
+                        .onEnable("mod.own(() -> { " + BOOM + " });"));
         start();
         breakTheLog();
         lamella.close();

@@ -1,5 +1,6 @@
 package dev.lamella.core;
 
+import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.api.Problem.Code.BAD_MANIFEST;
 import static dev.lamella.api.Problem.Code.BAD_MODULE;
 import static dev.lamella.api.Problem.Code.CALLBACK_FAILED;
@@ -20,11 +21,9 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-import static dev.lamella.api.Problem.Code.*;
-
-
 class InstallTest extends WithPackages {
- @Test void installsUpdatesAndRemovesAndKeepsTheUsersFiles() {
+    @Test
+    void installsUpdatesAndRemovesAndKeepsTheUsersFiles() {
         start();
         Path first = home.build(mod("a").tag("v1").libs(home.jar("old.jar", new TestJar())));
         TestFiles.write(first.resolve("config/config.json"), "shipped");
@@ -40,13 +39,7 @@ class InstallTest extends WithPackages {
         assertThat(run(install(second))).isEqualTo("Updated a from 1.0.0 to 2.0.0, in mods/a. Reloaded a.");
         assertThat(home.trace()).containsSubsequence("v1:unload", "v2:load", "on disk by now");
         assertThat(files())
-                .containsExactly(
-                        
-                        "a/config/config.json",
-                        "a/data/save",
-                        "a/manifest.json",
-                        "a/mod.jar",
-                        "a/notes.txt");
+                .containsExactly("a/config/config.json", "a/data/save", "a/manifest.json", "a/mod.jar", "a/notes.txt");
 
         run(install(home.build(mod("a").version("3.0.0").asJar("a-3.jar"))));
         restart();
@@ -132,12 +125,16 @@ class InstallTest extends WithPackages {
         refused(install(addon, broken), DUPLICATE_NAME).mentioning("addon");
         assertThat(disk()).isEqualTo(before);
 
-        assertThat(lamella.mods().install(List.of(addon, core)).join().problems()).isEmpty();
+        assertThat(lamella.mods().install(List.of(addon, core)).join().problems())
+                .isEmpty();
         assertThat(List.of(versionOf("core"), versionOf("addon"))).containsOnly("2.0.0");
-        assertOutcome(lamella.mods().rollback(List.of("core")).join().problems()).isRefused(WRONG_VERSION);
-        assertThat(lamella.mods().rollback(List.of("core", "addon")).join().problems()).isEmpty();
+        assertOutcome(lamella.mods().rollback(List.of("core")).join().problems())
+                .isRefused(WRONG_VERSION);
+        assertThat(lamella.mods().rollback(List.of("core", "addon")).join().problems())
+                .isEmpty();
         assertThat(List.of(versionOf("core"), versionOf("addon"))).containsOnly("1.0.0");
-        assertThat(lamella.mods().remove(List.of("core", "addon")).join().problems()).isEmpty();
+        assertThat(lamella.mods().remove(List.of("core", "addon")).join().problems())
+                .isEmpty();
         assertThat(home.file("mods").toFile().list()).containsExactly(".keep");
     }
 
@@ -184,7 +181,9 @@ class InstallTest extends WithPackages {
     void listAndShowSayWhenTheDiskHasAnotherVersion() {
         home.add(mod("a"), mod("b").asJar("b-1.jar"), mod("c"), mod("d"));
         start();
-        home.add(mod("a").version("2.0.0").onEnable(BOOM), mod("b").version("3.0.0").asJar("b-3.jar"));
+        home.add(
+                mod("a").version("2.0.0").onEnable(BOOM),
+                mod("b").version("3.0.0").asJar("b-3.jar"));
         TestFiles.delete(home.file("mods/b-1.jar"));
         TestFiles.delete(home.file("mods/c"));
         refused("reload a", CALLBACK_FAILED);
@@ -202,7 +201,8 @@ class InstallTest extends WithPackages {
         home.add(mod("early").with("type", "preload-native"), mod("app").needs("early"));
         start();
         Path early = pack(mod("early").with("type", "preload-native").version("2.0.0"));
-        assertThat(run(install(early, pack(mod("app").version("2.0.0").needs("early"))))).contains("at the next start");
+        assertThat(run(install(early, pack(mod("app").version("2.0.0").needs("early")))))
+                .contains("at the next start");
         assertThat(List.of(versionOf("early"), versionOf("app"))).containsExactly("1.0.0", "2.0.0");
         restart();
         assertThat(versionOf("early")).isEqualTo("2.0.0");

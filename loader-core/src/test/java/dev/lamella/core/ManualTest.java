@@ -93,6 +93,20 @@ class ManualTest extends InAHome {
     }
 
     @Test
+    void anUpdateAndItsRollbackGiveTheRepliesShown() {
+        home.add(mod("shop")).write("mods/shop/motd.txt", "mine");
+        Path folder = home.build(mod("shop").version("2.0.0"));
+        var zip = new TestJar().resource("motd.txt", "theirs");
+        TestFiles.under(folder)
+                .forEach(file -> zip.resource(folder.relativize(file).toString(), TestFiles.read(file)));
+        start();
+        replay(ManualPage.named("installing.md")
+                .blocks("console")
+                .get(0)
+                .replace("shop-2.0.0.zip", home.jar("shop.zip", zip).toString()));
+    }
+
+    @Test
     void theModThatOwnsAPoolIsCollected() {
         start(
                 compiled(ManualPage.named("reloading.md").blocks("java"))

@@ -31,17 +31,17 @@ class PackageFormatsTest extends WithPackages {
     private static final int FILE = 0100644;
     private static final int LINK = 0120777;
 
-    private record Entry(String name, int mode, byte[] content) {}
+    private record Entry(String name, int mode, ByteBuffer content) {}
 
     private final List<Entry> entries = new ArrayList<>();
 
     private PackageFormatsTest with(String name, int mode, String text) {
-        entries.add(new Entry(name, mode, text.getBytes(UTF_8)));
+        entries.add(new Entry(name, mode, ByteBuffer.wrap(text.getBytes(UTF_8))));
         return this;
     }
 
     private PackageFormatsTest withMod(String prefix, String entry) {
-        entries.add(new Entry(prefix + entry, FILE, TestFiles.read(library("a.jar"))));
+        entries.add(new Entry(prefix + entry, FILE, ByteBuffer.wrap(TestFiles.read(library("a.jar")))));
         return with(prefix + "manifest.json", FILE, "{\"name\": \"a\", \"entry\": \"café.jar\"}");
     }
 
@@ -51,7 +51,7 @@ class PackageFormatsTest extends WithPackages {
         try (var out = new ZipOutputStream(bytes, names)) {
             for (Entry entry : entries) {
                 out.putNextEntry(new ZipEntry(entry.name()));
-                out.write(entry.content());
+                out.write(entry.content().array());
             }
         }
         ByteBuffer zip = ByteBuffer.wrap(bytes.toByteArray()).order(ByteOrder.LITTLE_ENDIAN);
@@ -76,14 +76,18 @@ class PackageFormatsTest extends WithPackages {
     @Test
     void namesInTheCodePageOfWindows() throws IOException {
         withMod("", "café.jar").with("Änderungen.txt", 0, "text");
-        assertThat(offline("install", zip(Charset.forName("IBM437"), record -> {})).problems()).isEmpty();
+        assertThat(offline("install", zip(Charset.forName("IBM437"), record -> {}))
+                        .problems())
+                .isEmpty();
         assertThat(files()).containsExactly("a/café.jar", "a/manifest.json", "a/Änderungen.txt");
     }
 
     @Test
     void decomposedNamesThatAreNotMarkedAsUnicodeAsMacOsWritesThem() throws IOException {
         withMod("a 1.0/", "cafe\u0301.jar").with("__MACOSX/a 1.0/._manifest.json", FILE, "");
-        assertThat(offline("install", zip(UTF_8, record -> record.put(9, (byte) 0))).problems()).isEmpty();
+        assertThat(offline("install", zip(UTF_8, record -> record.put(9, (byte) 0)))
+                        .problems())
+                .isEmpty();
         assertThat(files()).containsExactly("a/café.jar", "a/manifest.json");
     }
 
@@ -97,7 +101,8 @@ class PackageFormatsTest extends WithPackages {
         assertThat(installZip().problems()).isEmpty();
         assertThat(permissions("a/bin/helper")).startsWith("rwx");
         assertThat(permissions("a/manifest.json")).startsWith("rw-");
-        assertThat(List.of(permissions("a/key.pem"), permissions("a/keys/other.pem"))).containsOnly("rw-------");
+        assertThat(List.of(permissions("a/key.pem"), permissions("a/keys/other.pem")))
+                .containsOnly("rw-------");
 
         Path folder = pack(mod("b"), "run.sh", "#!/bin/sh");
         offline("install", folder);
@@ -117,7 +122,13 @@ class PackageFormatsTest extends WithPackages {
     }
 
     @ParameterizedTest
-    @CsvSource({"/etc/passwd, out of it", "../../x, out of it", "gone, to nothing", "link, in a circle", "., in a circle"})
+    @CsvSource({
+        "/etc/passwd, out of it",
+        "../../x, out of it",
+        "gone, to nothing",
+        "link, in a circle",
+        "., in a circle"
+    })
     void anyOtherLinkIsRefused(String target, String where) throws IOException {
         withMod("", "café.jar").with("sub/link", LINK, target);
         assertOutcome(installZip()).isRefused(BAD_MODULE).mentioning("\"sub/link\"", where);
@@ -127,7 +138,9 @@ class PackageFormatsTest extends WithPackages {
     void anotherKindOfArchiveIsNamedAndNotCalledDamaged() throws IOException {
         Path tarball = work.resolve("a.tar.gz");
         new GZIPOutputStream(Files.newOutputStream(tarball)).close();
-        assertOutcome(offline("install", tarball)).isRefused(BAD_MODULE).mentioning("is a gzip archive", "install the folder");
+        assertOutcome(offline("install", tarball))
+                .isRefused(BAD_MODULE)
+                .mentioning("is a gzip archive", "install the folder");
 
         withMod("", "café.jar");
         Reply lzma = offline("install", zip(UTF_8, record -> record.putShort(10, (short) 14)));
@@ -135,6 +148,7 @@ class PackageFormatsTest extends WithPackages {
         assertThat(lzma.problems().get(0).message()).doesNotContain("damaged");
 
         withMod("", "café.jar");
-        assertOutcome(offline("install", zip(UTF_8, record -> record.put(8, (byte) 1)))).mentioning("it is encrypted");
+        assertOutcome(offline("install", zip(UTF_8, record -> record.put(8, (byte) 1))))
+                .mentioning("it is encrypted");
     }
 }

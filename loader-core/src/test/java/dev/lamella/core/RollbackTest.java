@@ -28,7 +28,8 @@ class RollbackTest extends WithPackages {
         }
         lamella.close();
         TestFiles.delete(home.file(".lamella"));
-        assertThat(offline("rollback", "shop").output()).isEqualTo("Rolled shop back from 5.0.0 to 4.0.0, in mods/shop.");
+        assertThat(offline("rollback", "shop").output())
+                .isEqualTo("Rolled shop back from 5.0.0 to 4.0.0, in mods/shop.");
         start();
         assertThat(run("show shop")).containsPattern("earlier +3.0.0\n +2.0.0\n");
         run("rollback shop");
@@ -75,9 +76,18 @@ class RollbackTest extends WithPackages {
     void aDamagedStoreIsNamed() {
         home.add(mod("shop"));
         offline("install", pack(mod("shop").version("2.0.0")));
-        TestFiles.write(TestFiles.under(home.file("mods/.installed/shop")).stream().filter(file -> !file.endsWith("record")).findFirst().orElseThrow(), "rot");
-        assertOutcome(offline("rollback", "shop")).isRefused(BAD_MODULE).mentioning("the earlier shop 1.0.0", "damaged");
+        TestFiles.write(
+                TestFiles.under(home.file("mods/.installed/shop")).stream()
+                        .filter(file -> !file.endsWith("record"))
+                        .findFirst()
+                        .orElseThrow(),
+                "rot");
+        assertOutcome(offline("rollback", "shop"))
+                .isRefused(BAD_MODULE)
+                .mentioning("the earlier shop 1.0.0", "damaged");
         home.write("mods/.installed/shop/record", "[\"lamella\",\"2\"]\n[\"file\"");
-        assertOutcome(offline("remove", "shop")).isRefused(REFUSED).mentioning("record is damaged at line 2", "Delete it");
+        assertOutcome(offline("remove", "shop"))
+                .isRefused(REFUSED)
+                .mentioning("record is damaged at line 2", "Delete it");
     }
 }

@@ -40,7 +40,8 @@ class SecretsTest extends InAHome {
         home.add(mod("plain").members("record Settings(String motd) {}").onEnable("mod.config(new Settings(\"\"));"));
         Path usual = home.write("usual.txt", "");
         start();
-        assertThat(Files.getPosixFilePermissions(home.file(FILE))).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        assertThat(Files.getPosixFilePermissions(home.file(FILE)))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
         assertThat(Files.getPosixFilePermissions(home.file("mods/plain/config/config.json")))
                 .isEqualTo(Files.getPosixFilePermissions(usual));
     }
@@ -53,7 +54,8 @@ class SecretsTest extends InAHome {
         start();
         assertThat(run("key")).isEqualTo(SECRET);
         assertThat(run("config a")).contains("\"pin\": \"***\"", "\"url\": \"jdbc:x\"", "\"Accept\": \"text\"");
-        Stream.of("", "APIKEY", "pin", "db", "db.password", "headers", "tokens").forEach(key -> assertHidden("config a " + key));
+        Stream.of("", "APIKEY", "pin", "db", "db.password", "headers", "tokens")
+                .forEach(key -> assertHidden("config a " + key));
     }
 
     @Test

@@ -30,7 +30,8 @@ class UserFilesTest extends WithPackages {
     void onlyWhatAPackageBroughtIsEverDeleted() {
         start();
         run(install(pack(shop(1).libs(library("one.jar")), "docs/old.txt", "old", "lang/en_US.json", "{}")));
-        List.of("players.db", "lang/de.json", "docs/notes/mine.txt").forEach(file -> home.write("mods/shop/" + file, "{}"));
+        List.of("players.db", "lang/de.json", "docs/notes/mine.txt")
+                .forEach(file -> home.write("mods/shop/" + file, "{}"));
         TestFiles.copy(library("driver.jar"), home.file("mods/shop/lib/driver.jar"));
         for (int version = 2; version <= 6; version++) {
             run(install(pack(shop(version).command("driver", "Entry.class.getResource(\"/driver.jar.txt\") != null"))));
@@ -38,7 +39,8 @@ class UserFilesTest extends WithPackages {
         assertThat(run("driver")).isEqualTo("true");
         run("remove shop");
         assertThat(files())
-                .containsExactly("shop/docs/notes/mine.txt", "shop/lang/de.json", "shop/lib/driver.jar", "shop/players.db");
+                .containsExactly(
+                        "shop/docs/notes/mine.txt", "shop/lang/de.json", "shop/lib/driver.jar", "shop/players.db");
         assertThat(home.file("mods/.installed")).doesNotExist();
         assertThat(home.file(".lamella/replaced")).doesNotExist();
     }
@@ -59,7 +61,8 @@ class UserFilesTest extends WithPackages {
         run(install(pack(shop(4), "motd.txt", "four")));
         assertThat(home.file("mods/shop/motd.txt")).hasContent("four");
         run("remove shop");
-        assertThat(files()).map(file -> file + "=" + new String(TestFiles.read(home.file("mods/" + file)), UTF_8))
+        assertThat(files())
+                .map(file -> file + "=" + new String(TestFiles.read(home.file("mods/" + file)), UTF_8))
                 .containsExactly(
                         "shop/help.txt.kept=my help",
                         "shop/motd.txt.kept=my motd",
@@ -80,14 +83,28 @@ class UserFilesTest extends WithPackages {
         start();
         run(install(pack(shop(1).libs(library("util.jar")), "motd.txt", "one", "same.txt", "same")));
         home.write("mods/shop/players.db", "precious");
-        String vandal = writes("motd.txt", "scribbled") + writes("same.txt", "scribbled") + writes("new.log", "log")
-                + writes("lib", "a file where a folder was") + BOOM;
-        refused(install(pack(shop(2).onEnable(vandal), "motd.txt", "two", "same.txt", "same", "extra/a.txt", "")), CALLBACK_FAILED)
+        String vandal = writes("motd.txt", "scribbled")
+                + writes("same.txt", "scribbled")
+                + writes("new.log", "log")
+                + writes("lib", "a file where a folder was")
+                + BOOM;
+        refused(
+                        install(pack(
+                                shop(2).onEnable(vandal), "motd.txt", "two", "same.txt", "same", "extra/a.txt", "")),
+                        CALLBACK_FAILED)
                 .mentioning("mods/shop/motd.txt is kept as mods/shop/motd.txt.kept");
         assertThat(files())
                 .containsExactlyInAnyOrder(
-                        "shop/lib/util.jar", "shop/lib.kept", "shop/manifest.json", "shop/mod.jar", "shop/motd.txt",
-                        "shop/motd.txt.kept", "shop/new.log", "shop/players.db", "shop/same.txt", "shop/same.txt.kept");
+                        "shop/lib/util.jar",
+                        "shop/lib.kept",
+                        "shop/manifest.json",
+                        "shop/mod.jar",
+                        "shop/motd.txt",
+                        "shop/motd.txt.kept",
+                        "shop/new.log",
+                        "shop/players.db",
+                        "shop/same.txt",
+                        "shop/same.txt.kept");
         assertThat(home.file("mods/shop/motd.txt")).hasContent("one");
         assertThat(home.file("mods/shop/same.txt")).hasContent("same");
         assertThat(home.file("mods/shop/players.db")).hasContent("precious");
@@ -97,9 +114,12 @@ class UserFilesTest extends WithPackages {
     @Test
     void aFailedFirstInstallLeavesTheSettingsThatItAskedFor() {
         Path bot = pack(
-                mod("bot").members("record Settings(String token) {}")
-                        .onEnable("if (mod.config(new Settings(\"\")).get().token().isEmpty()) throw new ModRefusal(\"Give a token\");"),
-                "data/words.txt", "shipped");
+                mod("bot")
+                        .members("record Settings(String token) {}")
+                        .onEnable(
+                                "if (mod.config(new Settings(\"\")).get().token().isEmpty()) throw new ModRefusal(\"Give a token\");"),
+                "data/words.txt",
+                "shipped");
         start();
         refused(install(bot), REFUSED).mentioning("Give a token");
         assertThat(files()).containsExactly("bot/config/config.json", "bot/data/words.txt");
@@ -117,8 +137,13 @@ class UserFilesTest extends WithPackages {
         assertThat(run(install(pack(shop(2).libs(library("gson-2.jar")), "motd.txt", "two"))))
                 .contains("gson-1.jar.kept", "motd.txt.kept");
         assertThat(files())
-                .containsExactly("shop/lib/gson-1.jar.kept", "shop/lib/gson-2.jar", "shop/manifest.json", "shop/mod.jar",
-                        "shop/motd.txt", "shop/motd.txt.kept");
+                .containsExactly(
+                        "shop/lib/gson-1.jar.kept",
+                        "shop/lib/gson-2.jar",
+                        "shop/manifest.json",
+                        "shop/mod.jar",
+                        "shop/motd.txt",
+                        "shop/motd.txt.kept");
     }
 
     @Test
@@ -144,7 +169,8 @@ class UserFilesTest extends WithPackages {
     @Test
     void aFileMayBecomeAFolderButNoFolderOfTheUsersAFile() {
         offline("install", pack(shop(1), "docs", "a file"));
-        assertThat(offline("install", pack(shop(2), "docs/a/b.txt", "b")).problems()).isEmpty();
+        assertThat(offline("install", pack(shop(2), "docs/a/b.txt", "b")).problems())
+                .isEmpty();
         Path mine = home.write("mods/shop/docs/mine.txt", "mine");
         Path third = pack(shop(3), "docs", "a file again");
         assertOutcome(offline("install", third)).isRefused(REFUSED).mentioning("mods/shop/docs is a folder");
@@ -174,7 +200,9 @@ class UserFilesTest extends WithPackages {
     @Test
     void aModsOwnFolderIsNoPackage() {
         home.add(shop(1)).write("mods/shop/players.db", "precious");
-        assertOutcome(offline("install", home.file("mods/shop"))).isRefused(REFUSED).mentioning("runs from");
+        assertOutcome(offline("install", home.file("mods/shop")))
+                .isRefused(REFUSED)
+                .mentioning("runs from");
     }
 
     @Test
@@ -197,7 +225,8 @@ class UserFilesTest extends WithPackages {
         home.add(mod("a"), mod("b"), mod("c"));
         start();
         run("disable a --keep");
-        String edited = "\ufeff// Ask before you change this\r\n{\"Disabled\": [\r\n    \"a\", // too slow\r\n    \"b\"\r\n]}";
+        String edited =
+                "\ufeff// Ask before you change this\r\n{\"Disabled\": [\r\n    \"a\", // too slow\r\n    \"b\"\r\n]}";
         home.write("disabled.json", edited);
         run("disable c --keep");
         run("enable c");
@@ -206,7 +235,10 @@ class UserFilesTest extends WithPackages {
         restart();
         assertThat(states()).isEqualTo("a=enabled b=unloaded c=enabled");
         run("enable b");
-        assertThat(home.file("disabled.json")).content(UTF_8).contains("// Ask before", "// too slow").doesNotContain("\"b\"");
+        assertThat(home.file("disabled.json"))
+                .content(UTF_8)
+                .contains("// Ask before", "// too slow")
+                .doesNotContain("\"b\"");
 
         home.write("disabled.json", "{\"disabled\": [\"a\" \"b\"]}");
         refused("disable c --keep", REFUSED).mentioning("disabled.json, line 1");

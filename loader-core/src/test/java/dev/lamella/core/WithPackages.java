@@ -49,6 +49,12 @@ abstract class WithPackages extends InAHome {
     }
 
     String versionOf(String mod) {
-        return lamella.mods().find(mod).orElseThrow().manifest().version().orElseThrow().toString();
+        return lamella.mods()
+                .find(mod)
+                .orElseThrow()
+                .manifest()
+                .version()
+                .orElseThrow()
+                .toString();
     }
 }

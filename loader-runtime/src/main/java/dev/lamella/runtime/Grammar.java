@@ -70,14 +70,14 @@ final class Grammar {
             }
             spec.addOption(builder.build());
         }
-        boolean sends = subcommand == Subcommand.SEND;
+        boolean several = subcommand != Subcommand.NEW;
         if (!subcommand.operandLabel.isEmpty()) {
             spec.addPositional(PositionalParamSpec.builder()
                     .paramLabel(subcommand.operandLabel)
                     .description(subcommand.operandHelp)
-                    .type(sends ? String[].class : String.class)
-                    .index(sends ? "0..*" : "0")
-                    .arity(sends ? "1..*" : "1")
+                    .type(several ? String[].class : String.class)
+                    .index(several ? "0..*" : "0")
+                    .arity(several ? "1..*" : "1")
                     .required(true)
                     .build());
         }

@@ -75,7 +75,10 @@ public final class Main {
             }
             case SEND -> SocketClient.send(invocation.home(), operands, replies);
             case GRAPH -> offline(invocation, replies, "--format", invocation.choice(Option.FORMAT, "tree", "dot"));
-            case INSTALL, REMOVE -> offline(invocation, replies, operands.get(0));
+            case INSTALL, ROLLBACK, REMOVE -> {
+                log.attachStopped(invocation.home().resolve("logs"));
+                yield offline(invocation, replies, operands.toArray(String[]::new));
+            }
             case NEW -> {
                 NewProject project = NewProject.named(operands.get(0));
                 boolean script = invocation.choice(Option.TYPE, "java", "js").equals("js");

@@ -56,7 +56,9 @@ final class Run implements Consumer<Lamella> {
         // A console returns at the end of its input, and the runtime goes on, as a service must.
         inBackground(
                 "lamella-console",
-                prompt != null ? () -> prompt.serve(console, replies) : () -> console.serve(streams.in(), replies));
+                prompt != null
+                        ? () -> prompt.serve(console, replies)
+                        : () -> console.serve(streams.in(), replies, Console.Source.CONSOLE));
         archive.maintain();
         lamella.awaitClosed();
         console.finish();

@@ -20,11 +20,18 @@ enum Subcommand {
     CHECK("Report what a start would find, without running any mod.", "", "", HOME, PLATFORM, JSON),
     SEND("Run a console command in the running process.", "COMMAND", "The command and its arguments.", HOME, JSON),
     GRAPH("Show which mod needs which.", "", "", HOME, PLATFORM, FORMAT),
-    INSTALL("Add or update a mod in a stopped home.", "FILE", "A jar, a zip or a folder.", HOME, PLATFORM, JSON),
-    REMOVE(
-            "Take a mod out of a stopped home, keeping its data.",
+    INSTALL("Add or update mods in a stopped home.", "FILE", "A jar, a zip or a folder.", HOME, PLATFORM, JSON),
+    ROLLBACK(
+            "Go back to the version before the last install, in a stopped home.",
             "MOD",
-            "The mod's name.",
+            "A mod's name.",
+            HOME,
+            PLATFORM,
+            JSON),
+    REMOVE(
+            "Take mods out of a stopped home, and leave your files.",
+            "MOD",
+            "A mod's name.",
             HOME,
             PLATFORM,
             CASCADE,

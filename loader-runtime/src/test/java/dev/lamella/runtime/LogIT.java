@@ -156,6 +156,18 @@ class LogIT extends WithProcesses {
     }
 
     @Test
+    void aFloodOfErrorsDoesNotHideThatOnDisableFailed() {
+        home.add(mod("a").onEnable("for (int i = 0; i < 300; i++) mod.logger().error(\"x\".repeat(10_000));")
+                .onDisable("throw new IllegalStateException(\"not saved\");"));
+
+        run().ready().stop();
+
+        assertThat(home.file("logs/lamella.log"))
+                .content()
+                .contains("flooding the log", "[a] onDisable failed", "not saved");
+    }
+
+    @Test
     void keepsNothingOfAnUnloadedMod() {
         home.add(mod("a").type("Own", "class Own extends Exception {}").onEnable("""
                 org.slf4j.LoggerFactory.getLogger(Entry.class).atError().setCause(new Own()).addArgument(this).log("{}");

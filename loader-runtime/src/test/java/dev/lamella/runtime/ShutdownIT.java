@@ -69,6 +69,7 @@ class ShutdownIT extends WithProcesses {
                         var pipe = java.nio.channels.Pipe.open();
                         List.of(
                                 new Thread(() -> { %s }),
+                                new Thread() { public synchronized void run() { %1$s } },
                                 new Thread(() -> System.exit(9)),
                                 new Thread(() -> {
                                     try {

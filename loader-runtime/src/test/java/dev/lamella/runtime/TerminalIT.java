@@ -46,6 +46,22 @@ class TerminalIT extends WithProcesses {
     }
 
     @Test
+    void remembersNoSecret() {
+        home.add(mod("a").members("record Settings(@Live String token, @Live String motd) {}")
+                .onEnable("mod.config(new Settings(\"\", \"\"));"));
+        Running running = lamella("run").onTerminal().start();
+
+        enter(running, "config a token hunter2\r");
+        enter(running, "config a motd hello\r");
+        enter(running, "stop\r").end().succeeded();
+
+        assertThat(home.file(".lamella/history"))
+                .content()
+                .contains("motd hello")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
     void ctrlCDuringACommandShutsDownInOrder() {
         home.write("lamella.json", "{\"callbackTimeoutSeconds\": 600}");
         home.add(mod("a").members("static final CountDownLatch EXITING = new CountDownLatch(1);")

@@ -94,7 +94,8 @@ public final class CommandTable {
     }
 
     /** Runs a line on this thread. */
-    private Reply execute(String line, String requester) { try {
+    private Reply execute(String line, String requester) {
+        try {
             List<String> words = Words.of(line);
             return words.isEmpty() ? Reply.of("") : find(words.get(0)).run(words, requester);
         } catch (BadInput e) {

@@ -34,7 +34,7 @@ final class Binder {
 
     /** {@code source} is what messages call the JSON. */
     Binder(String source, List<String> warnings, SecretValues secrets) {
- this.secrets = secrets;
+        this.secrets = secrets;
         this.source = source;
         this.warnings = warnings;
     }
@@ -74,7 +74,7 @@ final class Binder {
     /** Reads a value that is typed for one key. */
     Object bindTyped(Key key, RecordComponent component, Object json, @Nullable Object fallback) throws BadInput {
         // JSON with a slip in it is taken for text, and may have a secret anywhere in it.
- insideSecret = key.isSecret() || (json instanceof String && key.takesSecrets());
+        insideSecret = key.isSecret() || (json instanceof String && key.takesSecrets());
         try {
             return bindComponent(component, json, fallback, key.name());
         } finally {
@@ -84,7 +84,7 @@ final class Binder {
 
     private Object bind(Type type, Object json, @Nullable Object fallback, String key, boolean secret) throws BadInput {
         boolean outer = insideSecret;
- insideSecret |= secret;
+        insideSecret |= secret;
         try {
             return bind(type, json, fallback, key);
         } finally {
@@ -126,7 +126,14 @@ final class Binder {
             String inner = key + "." + (insideSecret ? SecretValues.MASK : entry.getKey());
             Object json = keys.form() == Scalars.Form.NUMBER ? new Json.Numeral(entry.getKey()) : entry.getKey();
             Object name = expect(Scalars.read(keys, json), "named by " + keys.expected(), entry.getKey(), inner);
-            map.put(name, bind(Records.argument(type, 1), entry.getValue(), defaults.get(name), inner, Secrets.isSecretName(entry.getKey())));
+            map.put(
+                    name,
+                    bind(
+                            Records.argument(type, 1),
+                            entry.getValue(),
+                            defaults.get(name),
+                            inner,
+                            Secrets.isSecretName(entry.getKey())));
         }
         defaults.forEach(map::putIfAbsent);
         return Collections.unmodifiableMap(map);

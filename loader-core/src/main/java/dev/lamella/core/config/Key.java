@@ -29,7 +29,8 @@ record Key(List<RecordComponent> path) {
             RecordComponent component = Records.component(type, word);
             if (component == null) {
                 // What follows an equals sign or a colon was meant as the value, which may be a secret.
-                throw new BadInput("there is no setting " + Text.quote(text.replaceFirst("(?s)([=:\\s]).+", "$1" + SecretValues.MASK)) + "."
+                throw new BadInput("there is no setting "
+                        + Text.quote(text.replaceFirst("(?s)([=:\\s]).+", "$1" + SecretValues.MASK)) + "."
                         + Spelling.didYouMean(word, type.isRecord() ? Records.keys(type) : List.of()));
             }
             path.add(component);
@@ -62,7 +63,7 @@ record Key(List<RecordComponent> path) {
     /** Reads what was typed as this setting's value. Text needs no quotes at a console. */
     Object typed(String text) {
         Type type = type();
- Scalars.Scalar scalar =
+        Scalars.Scalar scalar =
                 Scalars.of(Records.raw(Records.raw(type) == Optional.class ? Records.argument(type, 0) : type));
         if (scalar != null && scalar.form() == Scalars.Form.TEXT) {
             return text;

@@ -87,7 +87,8 @@ public final class ModSettings {
         String text = SettingsWriter.json(given) + "\n";
         boolean hasSecrets = Secrets.canHold(given.getClass(), false, new HashSet<>())
                 || !text.strip().equals(SettingsWriter.shown(given, false));
-        try { FileTrees.folder(FileTrees.parent(file));
+        try {
+            FileTrees.folder(FileTrees.parent(file));
             FileTrees.writeWhole(file, text, hasSecrets);
         } catch (IOException e) {
             scope.logger().warn("{} cannot be written, so the defaults apply: {}", label, Causes.reason(e));
@@ -138,8 +139,8 @@ public final class ModSettings {
         List<String> warnings = new ArrayList<>();
         synchronized (this) {
             Object json = key.typed(typed);
- scope.secrets().addAll(Secrets.valuesIn(key.type(), json, key.isSecret()));
- 
+            scope.secrets().addAll(Secrets.valuesIn(key.type(), json, key.isSecret()));
+
             try {
                 settings = key.change(
                         Objects.requireNonNull(current),
@@ -154,8 +155,8 @@ public final class ModSettings {
             changes.put(key.name(), json);
         }
         listeners.forEach(listener -> scope.tell("A listener of the settings", listener, settings));
-        warnings.add(key.name() + " is " + SettingsWriter.shown(key.in(settings), key.isSecret()) + " until " + scope.name()
-                + " is next loaded.");
+        warnings.add(key.name() + " is " + SettingsWriter.shown(key.in(settings), key.isSecret()) + " until "
+                + scope.name() + " is next loaded.");
         return Reply.of(String.join("\n", warnings));
     }
 

@@ -34,7 +34,8 @@ public final class Secrets {
         if (raw.isRecord()) {
             return seen.add(raw)
                     && Arrays.stream(raw.getRecordComponents())
-                            .anyMatch(component -> isSecret(component) || canHold(component.getGenericType(), orMap, seen));
+                            .anyMatch(component ->
+                                    isSecret(component) || canHold(component.getGenericType(), orMap, seen));
         }
         if (raw == Map.class) {
             return orMap || canHold(Records.argument(type, 1), false, seen);
@@ -66,7 +67,11 @@ public final class Secrets {
                 if (secret) {
                     values.add(key);
                 }
-                collect(raw == Map.class ? Records.argument(type, 1) : Object.class, value, secret || isSecretName(key), values);
+                collect(
+                        raw == Map.class ? Records.argument(type, 1) : Object.class,
+                        value,
+                        secret || isSecretName(key),
+                        values);
             });
         } else if (secret && json instanceof String text) {
             values.add(text);

@@ -55,14 +55,20 @@ final class SettingsWriter {
             out.beginObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 String key = text(entry.getKey());
- write(masking && Secrets.isSecretName(key) ? SecretValues.MASK : entry.getValue(), out.name(key), masking);
+                write(
+                        masking && Secrets.isSecretName(key) ? SecretValues.MASK : entry.getValue(),
+                        out.name(key),
+                        masking);
             }
             out.endObject();
         } else if (value instanceof Record) {
             out.beginObject();
             for (RecordComponent component : value.getClass().getRecordComponents()) {
                 boolean masked = masking && Secrets.isSecret(component);
- write(masked ? SecretValues.MASK : Records.get(value, component), out.name(component.getName()), masking);
+                write(
+                        masked ? SecretValues.MASK : Records.get(value, component),
+                        out.name(component.getName()),
+                        masking);
             }
             out.endObject();
         } else {

@@ -25,7 +25,7 @@ final class Arguments {
 
     Arguments(BuiltIn command, List<String> args) throws BadInput {
         line = command.word() + " " + Text.words(args);
- Map<String, Boolean> known = flagsOf(command);
+        Map<String, Boolean> known = flagsOf(command);
         for (Iterator<String> rest = args.iterator(); rest.hasNext(); ) {
             String arg = rest.next();
             String[] parts = arg.split("=", 2);

@@ -37,7 +37,7 @@ public final class Console implements CommandTable.Action {
         try {
             BuiltIn command = BuiltIn.named(name).orElseThrow();
             var arguments = new Arguments(command, args);
- return run(command, arguments, arguments.request(requester));
+            return run(command, arguments, arguments.request(requester));
         } catch (BadInput e) {
             return CommandTable.badCommand("", e.getMessage());
         } catch (Rejection e) {
@@ -63,7 +63,8 @@ public final class Console implements CommandTable.Action {
                         .draw(args));
             case LOAD -> operate(request, () -> kernel.loading().load(args.first()));
             case ENABLE -> operate(request, () -> kernel.switching().enable(args.first(), cascade));
-            case DISABLE -> operate(request, () -> kernel.switching().disable(args.first(), cascade, args.has("--keep")));
+            case DISABLE ->
+                operate(request, () -> kernel.switching().disable(args.first(), cascade, args.has("--keep")));
             case UNLOAD -> operate(request, () -> kernel.switching().unload(args.first(), cascade));
             case REACTIVATE -> operate(request, () -> kernel.switching().reactivate(args.first(), cascade));
             case RELOAD -> operate(request, () -> kernel.loading().reload(args.words));

@@ -50,7 +50,8 @@ final class DiskVersions {
             Map<String, Manifest> found = new HashMap<>();
             try (Survey survey = kernel.loading().survey()) {
                 for (Path location : survey.listUnloaded()) {
-                    boolean mayBeMod = !FileTrees.isHidden(location) && (Discovery.isJar(location) || Files.isDirectory(location));
+                    boolean mayBeMod =
+                            !FileTrees.isHidden(location) && (Discovery.isJar(location) || Files.isDirectory(location));
                     Manifest manifest = mayBeMod ? read(location) : null;
                     if (manifest != null) {
                         found.put(manifest.name(), manifest);

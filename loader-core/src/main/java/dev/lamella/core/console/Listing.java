@@ -24,8 +24,9 @@ final class Listing {
             Optional<String> version = mod.manifest().flatMap(Manifest::version).map(Version::toString);
             Optional<String> type = mod.manifest().map(Manifest::type);
             String onDisk = disk.instead(mod.name());
- String note = note(mod, site);
- table.row(mod.name(),
+            String note = note(mod, site);
+            table.row(
+                    mod.name(),
                     version.orElse("-"),
                     type.orElse("-"),
                     mod.state().id(),
@@ -36,8 +37,10 @@ final class Listing {
             row.put("type", type.orElse(null));
             row.put("state", mod.state().id());
             row.put("problem", mod.problem().map(Listing::data).orElse(null));
-            if (onDisk != null) { row.put("onDisk", onDisk); }
- data.add(row);
+            if (onDisk != null) {
+                row.put("onDisk", onDisk);
+            }
+            data.add(row);
         }
         String output = statuses.isEmpty()
                 ? "There are no mods in " + site.home().label(site.home().root()) + "."

@@ -38,11 +38,12 @@ public final class OfflineConsole {
             }
             var installer = new Installer(site, null);
             List<Path> files = command == BuiltIn.INSTALL ? args.files() : List.of();
-            return Reply.of(OperationLog.run(args.request("the console of a stopped home"), name -> null, () -> switch (command) {
-                case INSTALL -> installer.install(files);
-                case ROLLBACK -> installer.rollback(args.words);
-                default -> installer.remove(args.words, args.has("--cascade"));
-            }));
+            return Reply.of(OperationLog.runStopped(
+                    args.request("the console of a stopped home"), () -> switch (command) {
+                        case INSTALL -> installer.install(files);
+                        case ROLLBACK -> installer.rollback(args.words);
+                        default -> installer.remove(args.words, args.has("--cascade"));
+                    }));
         } catch (BadInput e) {
             return CommandTable.badCommand("", e.getMessage());
         } catch (Rejection e) {

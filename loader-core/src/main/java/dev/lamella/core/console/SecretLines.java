@@ -25,7 +25,7 @@ public final class SecretLines {
             return line;
         }
         LoadedMod mod = words.size() < VALUE ? null : kernel.roster().get(words.get(1));
-        if (config && mod != null && mod.settings().isPlain(words.get(2))) {
+        if (config && mod != null && isPlain(mod, words.get(2))) {
             return line;
         }
         // Behind a misspelt command, a mod's name suggests that config was meant.
@@ -39,6 +39,14 @@ public final class SecretLines {
             shown = secretName ? i + 1 : shown;
         }
         return shown == words.size() ? line : Text.words(words.subList(0, shown)) + " " + SecretValues.MASK;
+    }
+
+    private static boolean isPlain(LoadedMod mod, String key) {
+        try {
+            return mod.settings().isPlain(key);
+        } catch (IllegalStateException justUnloaded) {
+            return false;
+        }
     }
 
     private static List<String> words(String line) {

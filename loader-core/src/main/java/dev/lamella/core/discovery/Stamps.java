@@ -55,9 +55,7 @@ public final class Stamps {
                 }
                 for (Path file : FileTrees.files(part)) {
                     if (!FileTrees.isHidden(file) && !FileTrees.name(file).endsWith("~")) {
-                        files.put(
-                                FileTrees.relative(location, file),
-                                attributes(file));
+                        files.put(FileTrees.relative(location, file), attributes(file));
                     }
                 }
             }

@@ -39,7 +39,8 @@ public final class Scratch implements AutoCloseable {
             Path writable = lock == null ? HomeLock.writablePlace(home) : null;
             if (writable != null) {
                 throw new BadInput("The home " + home.dir() + " cannot be locked: " + Causes.reason(unwritable)
-                        + ". Its mods can write to " + writable + ", where two runtimes would spoil each other's data. Make "
+                        + ". Its mods can write to " + writable
+                        + ", where two runtimes would spoil each other's data. Make "
                         + home.own() + " a folder that this user can write to, with all that is in it.");
             }
             return elsewhere(home, lock, unwritable);

@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param source has the content for {@code after}, if that is a file; the journal does not store it
  * @param saved where the earlier file is: a copy in the store or, if the kind is {@code KEEP}, the file under its new name
  */
-record FileChange(Kind kind, Path path, FileState before, FileState after, @Nullable Path source, @Nullable Path saved) {
+record FileChange(
+        Kind kind,
+        Path path,
+        FileState before,
+        FileState after,
+        @Nullable Path source,
+        @Nullable Path saved) {
     enum Kind {
         /** What was there is the package's, or a folder that goes once it is empty. */
         REPLACE,

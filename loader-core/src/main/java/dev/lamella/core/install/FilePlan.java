@@ -69,13 +69,15 @@ final class FilePlan {
     }
 
     private void planInstall(ModPackage incoming) throws IOException, BadInput {
-        if (Files.isSymbolicLink(old.folder) && (old.isFolderMod() || !incoming.release().isJar())) {
+        if (Files.isSymbolicLink(old.folder)
+                && (old.isFolderMod() || !incoming.release().isJar())) {
             throw throughLink(old.folder);
         }
         for (Map.Entry<String, Release.File> file : incoming.release().files().entrySet()) {
             arriving.put(old.pathOf(file.getKey()), file.getValue());
         }
-        for (Path path : Stream.concat(shipped.files().keySet().stream(), arriving.keySet().stream()).toList()) {
+        for (Path path : Stream.concat(shipped.files().keySet().stream(), arriving.keySet().stream())
+                .toList()) {
             if (!present.containsKey(path)) {
                 present.put(path, FileState.of(path));
             }
@@ -157,7 +159,9 @@ final class FilePlan {
         }
         Path real = path.toRealPath();
         Path spelt = path.resolveSibling(real.getFileName());
-        return !spelt.equals(path) && shipped.files().containsKey(spelt) && now(spelt).matches(brought(spelt));
+        return !spelt.equals(path)
+                && shipped.files().containsKey(spelt)
+                && now(spelt).matches(brought(spelt));
     }
 
     private void replace(Path path, FileState now, FileState next, @Nullable Path source) {
@@ -219,7 +223,9 @@ final class FilePlan {
     private boolean isEmptied(Path folder) throws IOException {
         for (Path child : FileTrees.list(folder)) {
             FileChange change = changes.get(child);
-            if (change == null || change.kind() != FileChange.Kind.REPLACE || change.after().exists()) {
+            if (change == null
+                    || change.kind() != FileChange.Kind.REPLACE
+                    || change.after().exists()) {
                 return false;
             }
         }
@@ -236,10 +242,13 @@ final class FilePlan {
     private void seed(ModPackage incoming) throws IOException, BadInput {
         for (Map.Entry<String, FileState> seed : incoming.seeds().entrySet()) {
             Path path = old.pathOf(seed.getKey());
-            boolean hasRoom = foldersAbove(path).allMatch(folder -> Files.isDirectory(folder) || !FileTrees.isTaken(folder));
+            boolean hasRoom =
+                    foldersAbove(path).allMatch(folder -> Files.isDirectory(folder) || !FileTrees.isTaken(folder));
             if (hasRoom && !FileState.of(path).exists()) {
                 Path source = incoming.sources().get(seed.getKey());
-                changes.put(path, new FileChange(FileChange.Kind.SEED, path, FileState.ABSENT, seed.getValue(), source, null));
+                changes.put(
+                        path,
+                        new FileChange(FileChange.Kind.SEED, path, FileState.ABSENT, seed.getValue(), source, null));
             }
         }
     }
@@ -254,10 +263,13 @@ final class FilePlan {
         Map<Path, FileChange> guards = new TreeMap<>();
         for (Path file : present.keySet()) {
             if (now(file).exists() && linkAbove(file) == null) {
-                for (Path path : Stream.concat(Stream.of(file), foldersAbove(file)).toList()) {
+                for (Path path :
+                        Stream.concat(Stream.of(file), foldersAbove(file)).toList()) {
                     if (!changes.containsKey(path) && !guards.containsKey(path)) {
                         FileState now = present.containsKey(path) ? now(path) : FileState.of(path);
-                        guards.put(path, new FileChange(FileChange.Kind.REPLACE, path, now, now, null, old.store.copyOf(now)));
+                        guards.put(
+                                path,
+                                new FileChange(FileChange.Kind.REPLACE, path, now, now, null, old.store.copyOf(now)));
                     }
                 }
             }

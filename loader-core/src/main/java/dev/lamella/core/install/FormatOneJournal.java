@@ -60,10 +60,14 @@ final class FormatOneJournal {
     private void read(Home home, Path file) throws BadInput {
         String label = home.label(file);
         var fields = new Fields(Json.object(file, label), List.of("from", "to"), label, "", new ArrayList<>());
-        for (int i = 0; i < Math.min(fields.list("from").size(), fields.list("to").size()); i++) {
+        for (int i = 0;
+                i < Math.min(fields.list("from").size(), fields.list("to").size());
+                i++) {
             try {
-                Path from = Rows.inside(home.root(), fields.asText("from", fields.list("from").get(i)));
-                Path to = Rows.inside(home.root(), fields.asText("to", fields.list("to").get(i)));
+                Path from = Rows.inside(
+                        home.root(), fields.asText("from", fields.list("from").get(i)));
+                Path to = Rows.inside(
+                        home.root(), fields.asText("to", fields.list("to").get(i)));
                 if (to.startsWith(displaced)) {
                     old.put(from, to);
                 } else {

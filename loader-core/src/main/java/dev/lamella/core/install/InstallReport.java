@@ -23,15 +23,21 @@ final class InstallReport {
             boolean link = old.locations.stream()
                     .map(update.plan().changes()::get)
                     .anyMatch(change -> change != null && change.before().kind() == FileState.Kind.LINK);
-            return "Removed " + (old.manifest == null || !old.manifest.name().equals(old.name) ? old.name : Text.title(old.manifest)) + "." + (link ? " It was a link, and what that led to is untouched." : "")
+            return "Removed "
+                    + (old.manifest == null || !old.manifest.name().equals(old.name)
+                            ? old.name
+                            : Text.title(old.manifest))
+                    + "." + (link ? " It was a link, and what that led to is untouched." : "")
                     + (Files.isDirectory(old.folder) ? " Your files stay in " + home.label(old.folder) + "." : "");
         }
         String from = old.manifest == null ? "" : Release.versionOf(old.manifest);
         String to = incoming.release().version();
-        String place = ", in " + home.label(incoming.release().isJar() ? home.root().resolve(old.name + ".jar") : old.folder) + ".";
+        String place = ", in "
+                + home.label(incoming.release().isJar() ? home.root().resolve(old.name + ".jar") : old.folder) + ".";
         String title = (old.name + " " + to).strip();
         if (update.kind == ModUpdate.Kind.ROLLBACK) {
-            return "Rolled " + old.name + " back" + (from.isEmpty() ? "" : " from " + from) + (to.isEmpty() ? "" : " to " + to) + place;
+            return "Rolled " + old.name + " back" + (from.isEmpty() ? "" : " from " + from)
+                    + (to.isEmpty() ? "" : " to " + to) + place;
         }
         if (old.locations.isEmpty()) {
             return "Installed " + title + place;

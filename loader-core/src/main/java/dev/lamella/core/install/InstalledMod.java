@@ -81,20 +81,23 @@ final class InstalledMod {
             return new Shipped(files, false);
         }
         List<Path> identity = manifestAndEntry(locations.get(0));
-        Release.File recorded = identity.isEmpty() ? null : record.current().files().get(keyOf(identity.get(0)));
+        Release.File recorded =
+                identity.isEmpty() ? null : record.current().files().get(keyOf(identity.get(0)));
         boolean sound = manifest != null;
         if (recorded == null) {
             for (Path file : identity) {
                 // No package brings a link.
- files.put(file, sound && !Files.isSymbolicLink(file) ? FileState.of(file) : FileState.ABSENT);
+                files.put(file, sound && !Files.isSymbolicLink(file) ? FileState.of(file) : FileState.ABSENT);
             }
             doubt(libraries(), files);
         } else {
             files.put(identity.get(0), recorded.shipped());
-            List<Path> code = Stream.concat(identity.stream(), libraries().stream()).toList();
+            List<Path> code =
+                    Stream.concat(identity.stream(), libraries().stream()).toList();
             List<Path> damaged = damaged(code, files);
             sound &= damaged.isEmpty();
-            boolean sameVersion = manifest != null && Release.versionOf(manifest).equals(record.current().version());
+            boolean sameVersion = manifest != null
+                    && Release.versionOf(manifest).equals(record.current().version());
             doubt(sameVersion ? damaged : code, files);
         }
         for (Path other : locations.subList(1, locations.size())) {

@@ -56,7 +56,8 @@ public final class Installer implements Installs {
 
     /** Carries the updates out, and returns what there is to say besides. */
     private interface Execution {
-        List<String> run(List<ModUpdate> updates, Survey survey, Journal journal) throws Rejection, IOException, BadInput;
+        List<String> run(List<ModUpdate> updates, Survey survey, Journal journal)
+                throws Rejection, IOException, BadInput;
     }
 
     @Override
@@ -70,7 +71,8 @@ public final class Installer implements Installs {
         InstalledMod old = locator.replacedBy(incoming);
         if (Files.isDirectory(old.folder) && Files.isSameFile(source, old.folder)) {
             // The user's files in it would pass for the package's.
-            throw new BadInput(incoming.label() + " is the folder that " + old.name + " runs from. Use load or reload.");
+            throw new BadInput(
+                    incoming.label() + " is the folder that " + old.name + " runs from. Use load or reload.");
         }
         return new ModUpdate(home, ModUpdate.Kind.INSTALL, old, incoming);
     }
@@ -97,8 +99,8 @@ public final class Installer implements Installs {
             throws Rejection, IOException, BadInput {
         var update = new ModUpdate(home, ModUpdate.Kind.REMOVE, locator.existing(name), null);
         if (update.plan().changes().isEmpty()) {
-            throw new BadInput(home.label(update.old.folder) + " has no manifest, so Lamella cannot tell whose its files "
-                    + "are. Move or delete it yourself.");
+            throw new BadInput(home.label(update.old.folder)
+                    + " has no manifest, so Lamella cannot tell whose its files " + "are. Move or delete it yourself.");
         }
         return update;
     }
@@ -141,13 +143,16 @@ public final class Installer implements Installs {
         for (ModUpdate update : updates) {
             if (!seen.add(FolderNames.key(update.name()))) {
                 throw new Rejection(
-                        update.name(), Code.DUPLICATE_NAME, "Two of these hold the mod " + update.name() + ". Name one.");
+                        update.name(),
+                        Code.DUPLICATE_NAME,
+                        "Two of these hold the mod " + update.name() + ". Name one.");
             }
         }
     }
 
     /** Spares the watcher the files that this has changed, or changed and put back. */
-    private List<String> unnoticedByWatcher(List<ModUpdate> updates, Execution execution, Survey survey, Journal journal)
+    private List<String> unnoticedByWatcher(
+            List<ModUpdate> updates, Execution execution, Survey survey, Journal journal)
             throws Rejection, IOException, BadInput {
         Stamps stamps = site.stamps();
         Set<Path> places = new HashSet<>();
@@ -174,7 +179,8 @@ public final class Installer implements Installs {
         Map<String, Manifest> waiting = new LinkedHashMap<>();
         Set<String> starting = new LinkedHashSet<>();
         for (ModUpdate update : updates) {
-            var mod = new StagedMod(update.old, Objects.requireNonNull(update.incoming), update.plan(), journal.stage());
+            var mod =
+                    new StagedMod(update.old, Objects.requireNonNull(update.incoming), update.plan(), journal.stage());
             staged.put(update.name(), mod);
             Candidate candidate = mod.read(site.archives());
             if (startsNow(candidate.manifest())) {
@@ -200,7 +206,8 @@ public final class Installer implements Installs {
             update.saveAhead();
         }
         // A preload mod goes on running, so what it writes meanwhile is not new code's doing.
-        var change = new JointUpdate(home, journal, updates, name -> starting.contains(name) || !loaded().containsKey(name));
+        var change =
+                new JointUpdate(home, journal, updates, name -> starting.contains(name) || !loaded().containsKey(name));
         List<String> said = new ArrayList<>(List.of(kernel.loading().replace(starting, survey, change)));
         said.addAll(afterReplace(kernel, waiting, updates));
         return said;
@@ -262,7 +269,9 @@ public final class Installer implements Installs {
     private String report(List<ModUpdate> updates, List<String> besides) {
         Stream<String> summaries = updates.stream().map(update -> InstallReport.summary(home, update));
         String first = Stream.concat(summaries, besides.stream()).collect(Collectors.joining(" "));
-        return Stream.concat(Stream.of(first), updates.stream().flatMap(update -> InstallReport.notes(home, update).stream()))
+        return Stream.concat(
+                        Stream.of(first),
+                        updates.stream().flatMap(update -> InstallReport.notes(home, update).stream()))
                 .collect(Collectors.joining("\n"));
     }
 

@@ -55,7 +55,8 @@ final class JointUpdate implements DiskChange {
         return new Rejection(
                 names.get(0),
                 Code.REFUSED,
-                Text.printable("The files of " + Text.list(names) + " cannot be changed: " + Causes.reason(cause) + "."));
+                Text.printable(
+                        "The files of " + Text.list(names) + " cannot be changed: " + Causes.reason(cause) + "."));
     }
 
     @Override

@@ -74,8 +74,8 @@ public final class Journal {
             if (pending) {
                 Log.CORE.warn("An install or a remove was cut short, and has been undone.");
             }
-            journal.setAside.forEach((path, kept) -> Log.CORE.warn(
-                    "What was then in {} is kept as {}.", home.label(path), home.label(kept)));
+            journal.setAside.forEach((path, kept) ->
+                    Log.CORE.warn("What was then in {} is kept as {}.", home.label(path), home.label(kept)));
             ModStore.sweepAll(home);
             FileTrees.delete(journal.dir);
         } catch (IOException e) {

@@ -43,7 +43,8 @@ final class ModLocator {
     InstalledMod existing(String name) throws Rejection, IOException, BadInput {
         List<Path> locations = locations(name);
         if (locations.isEmpty()) {
-            Set<String> known = new HashSet<>(Preview.statuses(survey, List.of()).keySet());
+            Set<String> known =
+                    new HashSet<>(Preview.statuses(survey, List.of()).keySet());
             known.addAll(loaded.keySet());
             throw new Rejection(
                     name,
@@ -133,7 +134,8 @@ final class ModLocator {
                 namesake ? Code.DUPLICATE_NAME : Code.REFUSED,
                 home.label(location) + " holds the mod " + other.name()
                         + (namesake
-                                ? ", which is " + name + " but for its letter case. Remove that one first; its data stays."
+                                ? ", which is " + name
+                                        + " but for its letter case. Remove that one first; its data stays."
                                 : ". Rename it, so that " + name + " can have that place."));
     }
 }

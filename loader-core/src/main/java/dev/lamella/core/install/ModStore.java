@@ -86,7 +86,8 @@ public final class ModStore {
             }
         }
         for (Path folder : List.of(dir, FileTrees.parent(dir))) {
-            if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && FileTrees.list(folder).isEmpty()) {
+            if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                    && FileTrees.list(folder).isEmpty()) {
                 Files.delete(folder);
             }
         }

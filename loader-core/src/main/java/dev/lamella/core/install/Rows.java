@@ -37,7 +37,9 @@ final class Rows {
         var gson = new Gson();
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
             Writer out = new BufferedWriter(Channels.newWriter(channel, UTF_8));
-            for (Iterator<List<String>> all = Stream.concat(Stream.of(HEADER), rows).iterator(); all.hasNext(); ) {
+            for (Iterator<List<String>> all =
+                            Stream.concat(Stream.of(HEADER), rows).iterator();
+                    all.hasNext(); ) {
                 out.write(gson.toJson(all.next()) + "\n");
             }
             out.flush();
@@ -57,7 +59,10 @@ final class Rows {
                 number++;
                 reader.accept(row(gson, line));
             }
-        } catch (JsonParseException | IllegalArgumentException | IndexOutOfBoundsException | CharacterCodingException e) {
+        } catch (JsonParseException
+                | IllegalArgumentException
+                | IndexOutOfBoundsException
+                | CharacterCodingException e) {
             throw new BadInput(label + " is damaged at line " + number + ". " + wayOut);
         }
     }

@@ -62,7 +62,8 @@ final class StagedMod {
         }
         for (Path path : changes.keySet()) {
             if (!old.keyOf(path).equals(Release.JAR)
-                    && chosen.test(old.folder.resolve(old.folder.relativize(path).getName(0)))) {
+                    && chosen.test(
+                            old.folder.resolve(old.folder.relativize(path).getName(0)))) {
                 paths.add(path);
             }
         }

@@ -143,12 +143,14 @@ final class ZipIndex {
             throw tooLarge();
         }
         boolean hasMode = directory[at + 5] == MADE_ON_UNIX || directory[at + 5] == MADE_ON_MACOS;
-        return new Entry(name,
+        return new Entry(
+                name,
                 method == ZipEntry.DEFLATED,
                 Math.toIntExact(numbers[2] + prefix),
                 Math.toIntExact(numbers[1]),
                 (int) numbers[0],
-                (int) u32(directory, at + 16), hasMode ? u16(directory, at + 40) : 0);
+                (int) u32(directory, at + 16),
+                hasMode ? u16(directory, at + 40) : 0);
     }
 
     /** The format's own code page is 437, which Windows writes. Most other tools write UTF-8, and many do not say so. */

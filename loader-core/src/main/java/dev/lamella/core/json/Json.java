@@ -154,7 +154,7 @@ public final class Json {
             String key = reader.nextName();
             if (!keys.add(key)) {
                 // Further in, a key may be a secret, as in a map of tokens.
- throw malformed((depth == 1 ? "the key " + Text.quote(key) : "this key") + " stands twice; keep one");
+                throw malformed((depth == 1 ? "the key " + Text.quote(key) : "this key") + " stands twice; keep one");
             }
             Object value = read(depth);
             if (value != null) {

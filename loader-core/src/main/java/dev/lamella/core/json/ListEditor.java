@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /** Adds to and takes from the one list of texts in a sound JSON file, and leaves its comments and layout as they are. */
 public final class ListEditor {
     /** A text in quotes, a bracket, a comma, or a number or a word. */
-    private static final Pattern TOKEN = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|[\\[\\]{},:]|[^\\s\\[\\]{},:\"]++");
+    private static final Pattern TOKEN =
+            Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|[\\[\\]{},:]|[^\\s\\[\\]{},:\"]++");
 
     private final StringBuilder text;
     private final String file;
@@ -25,7 +26,10 @@ public final class ListEditor {
         String lineEnd = text.indexOf("\r\n") >= 0 ? "\r\n" : "\n";
         if (list().isEmpty()) {
             String plain = withoutComments();
-            text.replace(plain.indexOf('{'), plain.lastIndexOf('}') + 1, "{" + lineEnd + "  " + quoted(key) + ": []" + lineEnd + "}");
+            text.replace(
+                    plain.indexOf('{'),
+                    plain.lastIndexOf('}') + 1,
+                    "{" + lineEnd + "  " + quoted(key) + ": []" + lineEnd + "}");
         }
         List<MatchResult> list = list();
         boolean empty = list.size() == 2;
@@ -59,7 +63,9 @@ public final class ListEditor {
     }
 
     public boolean hasComments() throws BadInput {
-        return !withoutComments().replace(" ", "").equals(toString().replace(" ", "").replace("\ufeff", ""));
+        return !withoutComments()
+                .replace(" ", "")
+                .equals(toString().replace(" ", "").replace("\ufeff", ""));
     }
 
     /** The tokens from the list's opening bracket to its closing one. */

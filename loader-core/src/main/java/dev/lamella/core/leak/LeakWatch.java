@@ -47,8 +47,10 @@ public final class LeakWatch {
             }
             if (!LiveThreads.isShared(thread) && !Threads.join(thread, deadline)) {
                 mod.suspects.add(new WeakReference<>(thread));
-                scope.logLifecycle(Level.WARN, "The thread " + LiveThreads.describe(thread, loader) + " was started under " + mod.title
-                        + " and outlives it. If it is the mod's own, stop it in onDisable, or use mod.scheduler().");
+                scope.logLifecycle(
+                        Level.WARN,
+                        "The thread " + LiveThreads.describe(thread, loader) + " was started under " + mod.title
+                                + " and outlives it. If it is the mod's own, stop it in onDisable, or use mod.scheduler().");
             }
             // An idle thread may be of another mod's pool, and have inherited the loader by chance.
             if (JdkRegistries.isUnder(loader, thread.getContextClassLoader())

@@ -17,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
 
 /** One runtime: its parts, its start and its shutdown. */
 public final class Kernel {
@@ -39,7 +40,7 @@ public final class Kernel {
 
     /** {@code host} names the owner of what the embedding application registers. */
     public Kernel(Site site, Facilities facilities, String host, Function<Kernel, Installs> installs) {
- this.installs = installs;
+        this.installs = installs;
         this.site = site;
         this.facilities = facilities;
         this.leaks = new LeakWatch(site.shared(), site.threads());
@@ -80,7 +81,7 @@ public final class Kernel {
     /** Runs and logs an operation inside the one in progress. */
     public String perform(OperationLog.Request request, Operation operation) throws Rejection {
         site.keptOff().refresh();
-        return OperationLog.run(request, roster::status, operation);
+        return OperationLog.run(request, roster::status, Level.WARN, operation);
     }
 
     public void beginShutdown() {

@@ -160,8 +160,7 @@ public final class Loading {
 
     /** Replaces loaded mods by what the survey has under their names. */
     private String reload(List<String> names, Survey survey) throws Rejection {
-        List<String> started =
-                new ArrayList<>(new Replacement(kernel, survey, new LinkedHashSet<>(names), null).run());
+        List<String> started = new ArrayList<>(new Replacement(kernel, survey, new LinkedHashSet<>(names), null).run());
         started.removeAll(names);
         List<String> titles = new ArrayList<>();
         for (String name : new LinkedHashSet<>(names)) {

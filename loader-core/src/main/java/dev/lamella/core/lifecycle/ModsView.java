@@ -72,7 +72,8 @@ final class ModsView implements Mods {
 
     @Override
     public CompletableFuture<Outcome> disable(String name, boolean cascade) {
-        return submit("disable", List.of(name), cascade, () -> kernel.switching().disable(name, cascade, false));
+        return submit(
+                "disable", List.of(name), cascade, () -> kernel.switching().disable(name, cascade, false));
     }
 
     @Override
@@ -82,7 +83,8 @@ final class ModsView implements Mods {
 
     @Override
     public CompletableFuture<Outcome> reactivate(String name, boolean cascade) {
-        return submit("reactivate", List.of(name), cascade, () -> kernel.switching().reactivate(name, cascade));
+        return submit(
+                "reactivate", List.of(name), cascade, () -> kernel.switching().reactivate(name, cascade));
     }
 
     @Override
@@ -93,7 +95,11 @@ final class ModsView implements Mods {
     @Override
     public CompletableFuture<Outcome> install(List<Path> packages) {
         List<Path> sources = List.copyOf(packages);
-        return submit("install", sources.stream().map(Path::toString).toList(), false, () -> kernel.installs().install(sources));
+        return submit(
+                "install",
+                sources.stream().map(Path::toString).toList(),
+                false,
+                () -> kernel.installs().install(sources));
     }
 
     @Override
@@ -108,7 +114,8 @@ final class ModsView implements Mods {
         return submit("remove", mods, cascade, () -> kernel.installs().remove(mods, cascade));
     }
 
-    private CompletableFuture<Outcome> submit(String verb, List<String> arguments, boolean cascade, Operation operation) {
+    private CompletableFuture<Outcome> submit(
+            String verb, List<String> arguments, boolean cascade, Operation operation) {
         if (arguments.isEmpty()) {
             throw new IllegalArgumentException("There is nothing to " + verb + ".");
         }

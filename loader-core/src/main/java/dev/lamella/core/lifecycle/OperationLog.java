@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
 
 /** Logs each operation under {@code lamella}, with who asked for it, the versions of its mods and how it ended. */
 public final class OperationLog {
@@ -31,8 +32,14 @@ public final class OperationLog {
 
     private OperationLog() {}
 
+    /** Runs an operation on a stopped home and logs it. A failure is no warning there: nothing runs that it could concern. */
+    public static String runStopped(Request request, Operation operation) throws Rejection {
+        return run(request, name -> null, Level.INFO, operation);
+    }
+
     /** Runs an operation and logs it. {@code statuses} gives what is known of a mod by its name, or {@code null}. */
-    public static String run(Request request, Function<String, @Nullable ModStatus> statuses, Operation operation)
+    static String run(
+            Request request, Function<String, @Nullable ModStatus> statuses, Level ofFailure, Operation operation)
             throws Rejection {
         Set<String> versions = new LinkedHashSet<>();
         addVersions(request, statuses, versions);
@@ -44,10 +51,14 @@ public final class OperationLog {
         } catch (Rejection e) {
             versions.addAll(e.versions());
             String problems = e.problems().stream().map(Problem::message).collect(Collectors.joining("\n"));
-            Faults.survive("logging", () -> Log.CORE.warn("{}, failed: {}", heading(request, versions), problems));
+            Faults.survive(
+                    "logging",
+                    () -> Log.CORE.atLevel(ofFailure).log("{}, failed: {}", heading(request, versions), problems));
             throw e;
         } catch (RuntimeException | Error fault) {
-            Faults.survive("logging", () -> Log.CORE.error("{}, failed: {}", heading(request, versions), Causes.describe(fault)));
+            Faults.survive(
+                    "logging",
+                    () -> Log.CORE.error("{}, failed: {}", heading(request, versions), Causes.describe(fault)));
             throw fault;
         }
     }

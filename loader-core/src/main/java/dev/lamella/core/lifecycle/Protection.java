@@ -42,9 +42,13 @@ final class Protection {
         }
         boolean onlyEnabled = !verb.equals("unload") && !verb.equals("remove");
         List<LoadedMod> affected = withDependents(mods, onlyEnabled);
-        List<LoadedMod> others = affected.stream().filter(mod -> !mods.contains(mod)).toList();
+        List<LoadedMod> others =
+                affected.stream().filter(mod -> !mods.contains(mod)).toList();
         for (LoadedMod mod : cascade ? List.<LoadedMod>of() : mods) {
-            List<String> users = mod.dependents().stream().filter(others::contains).map(LoadedMod::name).toList();
+            List<String> users = mod.dependents().stream()
+                    .filter(others::contains)
+                    .map(LoadedMod::name)
+                    .toList();
             if (!users.isEmpty()) {
                 List<String> rest = withDependents(List.of(mod), onlyEnabled).stream()
                         .filter(user -> !mods.contains(user) && !users.contains(user.name()))

@@ -38,7 +38,9 @@ final class Scopes {
         for (WayIn way : ways) {
             if (way.callsMods()) {
                 callbacks.attempt(scope, "the watches of its " + way.describe(), () -> Scope.refresh(way));
-            } else { Faults.survive("a registration of " + scope.name(), () -> Scope.refresh(way)); }
+            } else {
+                Faults.survive("a registration of " + scope.name(), () -> Scope.refresh(way));
+            }
         }
     }
 

@@ -219,7 +219,10 @@ final class Steps {
 
     private void sweep(LoadedMod mod, ModClassLoader loader) {
         for (JdkRegistries.Registry registry : JdkRegistries.usedBy(loader, site.shared())) {
-            callbacks.attempt(mod.scope, "clearing " + registry.name(), () -> registry.sweep().of(loader));
+            callbacks.attempt(
+                    mod.scope,
+                    "clearing " + registry.name(),
+                    () -> registry.sweep().of(loader));
         }
         JdkRegistries.clearCaches(loader);
     }

@@ -106,7 +106,9 @@ public final class Switching {
     private void record(String name, boolean off) throws Rejection {
         try {
             keptOff.set(name, off);
-        } catch (BadInput e) { throw new Rejection(name, Code.REFUSED, e.getMessage()); }
+        } catch (BadInput e) {
+            throw new Rejection(name, Code.REFUSED, e.getMessage());
+        }
     }
 
     public String reactivate(String name, boolean cascade) throws Rejection {
@@ -136,7 +138,8 @@ public final class Switching {
     }
 
     /** Unloads loaded mods, and with a {@code change} also takes them off the disk. {@code verb} is the command that asked. */
-    public String unload(List<String> names, boolean cascade, String verb, @Nullable DiskChange change) throws Rejection {
+    public String unload(List<String> names, boolean cascade, String verb, @Nullable DiskChange change)
+            throws Rejection {
         List<LoadedMod> mods = new ArrayList<>();
         for (String name : names) {
             mods.add(roster.require(name));
@@ -147,7 +150,7 @@ public final class Switching {
             transaction.unload(affected);
             if (change != null) {
                 transaction.apply(change);
- change.commit();
+                change.commit();
             }
         });
         affected.forEach(unloaded -> roster.dismiss(unloaded.name()));

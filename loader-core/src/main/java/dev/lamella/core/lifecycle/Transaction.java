@@ -69,7 +69,8 @@ public final class Transaction {
             settled = true;
         } catch (Rejection e) {
             settled = true;
-            throw new Rejection(Stream.concat(e.problems().stream(), Stream.ofNullable(undo(change::undo))).toList());
+            throw new Rejection(Stream.concat(e.problems().stream(), Stream.ofNullable(undo(change::undo)))
+                    .toList());
         } finally {
             if (!settled) {
                 undo(change::undo);
@@ -112,7 +113,9 @@ public final class Transaction {
         } catch (Rejection e) {
             String name = e.first().mod();
             return new Problem(
-                    name, Code.ROLLBACK_FAILED, name + " could not be put back as it was: " + e.first().message());
+                    name,
+                    Code.ROLLBACK_FAILED,
+                    name + " could not be put back as it was: " + e.first().message());
         } catch (RuntimeException | Error fault) {
             Faults.log("a roll-back", fault);
             return new Problem(

@@ -81,7 +81,8 @@ public final class Linker implements ModuleOwners {
                 if (layer != null) {
                     linked.put(
                             binding.name(),
-                            new Linked(contender(layer.snapshot().candidate(), layer.snapshot(), true), binding, layer));
+                            new Linked(
+                                    contender(layer.snapshot().candidate(), layer.snapshot(), true), binding, layer));
                 }
             }
             if (linked.size() == planned.size()) {
@@ -117,7 +118,8 @@ public final class Linker implements ModuleOwners {
             boolean needsTypes =
                     !nativeOnly && site.platform().runs(candidate.manifest().platform());
             Linked same = loaded.get(candidate.name());
-            found.add(contender(candidate, needsTypes ? reading.snapshot() : null, same != null && same.runsFrom(candidate)));
+            found.add(contender(
+                    candidate, needsTypes ? reading.snapshot() : null, same != null && same.runsFrom(candidate)));
             readings.put(candidate.name(), reading);
             if (reading.problem() != null) {
                 known.putIfAbsent(candidate.name(), reading.problem());

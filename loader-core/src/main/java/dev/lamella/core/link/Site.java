@@ -20,7 +20,8 @@ import java.util.Map;
  * @param builtIns the versions of {@code lamella}, {@code java} and the host
  */
 public record Site(
-        Home home, boolean locked,
+        Home home,
+        boolean locked,
         Platform platform,
         Map<String, Version> builtIns,
         KeptOff keptOff,

@@ -72,8 +72,7 @@ public final class Survey implements AutoCloseable, Candidate.FolderOf {
             String label = site.home().label(location);
             try {
                 Found found = new Discovery(site.archives()).open(location, label);
-                candidate =
-                        found == null ? null : Candidate.read(found, label, Survey.this, heap);
+                candidate = found == null ? null : Candidate.read(found, label, Survey.this, heap);
             } catch (Rejection e) {
                 problem = e.first();
             }

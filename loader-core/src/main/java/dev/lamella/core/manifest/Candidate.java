@@ -66,8 +66,6 @@ public record Candidate(
         }
     }
 
-    
-
     public String name() {
         return manifest.name();
     }

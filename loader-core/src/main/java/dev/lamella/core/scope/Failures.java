@@ -34,7 +34,11 @@ public final class Failures {
                 : failure;
         if (thrown instanceof ModRefusal refusal) {
             return scope.isMod()
-                    ? new Problem(mod, Code.REFUSED, mod + " refused in " + what + ": " + scope.secrets().mask(String.valueOf(refusal.getMessage())))
+                    ? new Problem(
+                            mod,
+                            Code.REFUSED,
+                            mod + " refused in " + what + ": "
+                                    + scope.secrets().mask(String.valueOf(refusal.getMessage())))
                     : new Problem("", Code.REFUSED, String.valueOf(refusal.getMessage()));
         }
         scope.report(what, failure, lifecycle);

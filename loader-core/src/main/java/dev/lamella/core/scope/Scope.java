@@ -104,7 +104,11 @@ public final class Scope {
     void report(String what, Throwable failure, boolean lifecycle) {
         try {
             String trace = secrets.maskedTrace(failure);
-            log(Level.ERROR, lifecycle, what + " failed" + (trace == null ? "" : "\n" + trace), trace == null ? failure : null);
+            log(
+                    Level.ERROR,
+                    lifecycle,
+                    what + " failed" + (trace == null ? "" : "\n" + trace),
+                    trace == null ? failure : null);
         } catch (Throwable unprintable) {
             log(Level.ERROR, lifecycle, what + " failed: " + secrets.mask(Causes.describe(failure)));
         }

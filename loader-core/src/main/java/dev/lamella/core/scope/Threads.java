@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Threads {
     private static final long IDLE_SECONDS = 10;
- private static final long LONGEST_PAUSE_NANOS = 2_000_000;
+    private static final long LONGEST_PAUSE_NANOS = 2_000_000;
     private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     private final @Nullable ThreadGroup group = Thread.currentThread().getThreadGroup();
@@ -173,7 +173,9 @@ public final class Threads {
     /** Waits for a thread until a time of {@link System#nanoTime}, and tells whether it has ended. */
     public static boolean join(Thread thread, long deadline) {
         // Thread.join needs the thread's monitor, which a thread with a synchronized run() never gives up.
-        for (long pause = 20_000; thread.isAlive() && deadline - System.nanoTime() > 0; pause = Math.min(pause * 2, LONGEST_PAUSE_NANOS)) {
+        for (long pause = 20_000;
+                thread.isAlive() && deadline - System.nanoTime() > 0;
+                pause = Math.min(pause * 2, LONGEST_PAUSE_NANOS)) {
             LockSupport.parkNanos(pause);
         }
         return !thread.isAlive();

@@ -103,7 +103,10 @@ final class Follower {
         Collections.reverse(mods);
         for (LoadedMod mod : mods) {
             if (gone.contains(mod.name())
-                    && attempt("unload", List.of(mod.name()), "its files are gone",
+                    && attempt(
+                                    "unload",
+                                    List.of(mod.name()),
+                                    "its files are gone",
                                     () -> kernel.switching().unload(mod.name(), false))
                             == null) {
                 roster.forget(mod.name());
@@ -127,7 +130,10 @@ final class Follower {
             group.forEach(pending::remove);
             if (!Collections.disjoint(group, changed)) {
                 group.forEach(unsuited::remove);
-                Problem problem = attempt("reload", group, "files have changed",
+                Problem problem = attempt(
+                        "reload",
+                        group,
+                        "files have changed",
                         () -> kernel.loading().reload(group));
                 if (problem == null) {
                     group.forEach(this::loadWaitingFor);
@@ -146,14 +152,20 @@ final class Follower {
             }
             if (status.manifest().filter(Manifest::passive).isEmpty()
                     && !kernel.site().keptOff().names().contains(name)) {
-                attempt("load", List.of(name), "its files have come", () -> kernel.loading().load(name));
+                attempt(
+                        "load",
+                        List.of(name),
+                        "its files have come",
+                        () -> kernel.loading().load(name));
             }
             loadWaitingFor(name);
         }
     }
 
     private void loadWaitingFor(String name) {
-        kernel.loading().loadWaitingFor(name).forEach(said -> Log.CORE.info("What waited for {}, asked by {}: {}", name, REQUESTER, said));
+        kernel.loading()
+                .loadWaitingFor(name)
+                .forEach(said -> Log.CORE.info("What waited for {}, asked by {}: {}", name, REQUESTER, said));
     }
 
     /** Runs an operation, which logs how it went, and returns its first problem, if any. */

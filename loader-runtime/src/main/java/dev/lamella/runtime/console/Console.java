@@ -22,6 +22,18 @@ public final class Console {
     /** The most characters in a reply's output and problem messages together. */
     private static final int MAX_REPLY = 4_194_304;
 
+    /** Where lines come from, which the log tells with each operation. */
+    public enum Source {
+        CONSOLE("the console"),
+        SOCKET("the socket");
+
+        private final String requester;
+
+        Source(String requester) {
+            this.requester = requester;
+        }
+    }
+
     private final Lamella lamella;
     private final ReadWriteLock answering = new ReentrantReadWriteLock();
 
@@ -30,11 +42,11 @@ public final class Console {
     }
 
     /** Answers each line of the input, and returns at its end. */
-    public void serve(InputStream input, Replies replies) {
+    public void serve(InputStream input, Replies replies, Source source) {
         var lines = new LineInput(new InputStreamReader(input, UTF_8));
         try {
             for (String line = lines.next(); line != null; line = lines.next()) {
-                answer(line, replies);
+                answer(line, replies, source);
             }
         } catch (IOException e) {
             LoggerFactory.getLogger(Log.RUNTIME).debug("A console's input broke off: {}", e.toString());
@@ -53,20 +65,22 @@ public final class Console {
     }
 
     /** Never throws: without its console, a server could no longer be told even to stop. */
-    void answer(String line, Replies replies) {
+    void answer(String line, Replies replies, Source source) {
+        String echo = "";
         answering.readLock().lock();
         try {
-            replies.write(line, run(line));
+            echo = lamella.withoutSecrets(line);
+            replies.write(echo, run(line, source));
         } catch (RuntimeException | Error e) {
-            reportUnwritten(line, replies, e);
+            reportUnwritten(echo, replies, e);
         } finally {
             answering.readLock().unlock();
         }
     }
 
-    private Reply run(String line) {
+    private Reply run(String line, Source source) {
         try {
-            return withinLimit(lamella.console(line));
+            return withinLimit(lamella.console(line, source.requester));
         } catch (RuntimeException | Error e) {
             LoggerFactory.getLogger(Log.RUNTIME).error("A command failed inside Lamella", e);
             return refusal("Lamella itself failed. The log has the cause.");

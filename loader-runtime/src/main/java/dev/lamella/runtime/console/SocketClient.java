@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import dev.lamella.api.Reply;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -17,6 +18,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
@@ -77,9 +79,8 @@ public final class SocketClient {
             throw new IOException("A command is one line, and this one has a line break in it.");
         }
         if (words.size() == 1) {
-            Matcher install =
-                    Pattern.compile("(?i)\\s*install\\s+([\"']?)(.+?)\\1\\s*").matcher(words.get(0));
-            return install.matches() ? line(List.of("install", install.group(2))) : words.get(0);
+            Matcher install = Pattern.compile("(?i)\\s*install\\s+(\\S.*)").matcher(words.get(0));
+            return install.matches() ? line(installWords(install.group(1).strip())) : words.get(0);
         }
         boolean install = words.get(0).equalsIgnoreCase("install");
         var line = new StringJoiner(" ").add(quoted(words.get(0)));
@@ -90,6 +91,20 @@ public final class SocketClient {
                             : word));
         }
         return line.toString();
+    }
+
+    /** The words of a whole {@code install} line. One file that is there needs no quotes for its spaces. */
+    private static List<String> installWords(String files) {
+        List<String> words = new ArrayList<>(List.of("install"));
+        if (new File(files).exists()) {
+            words.add(files);
+        } else {
+            Pattern.compile("([\"'])(.*?)\\1|\\S+")
+                    .matcher(files)
+                    .results()
+                    .forEach(word -> words.add(word.group(1) == null ? word.group() : word.group(2)));
+        }
+        return words;
     }
 
     /** Backslashes at the end stand after the closing quote, which they would otherwise escape. */

@@ -64,6 +64,7 @@ public final class TerminalConsole {
         this.reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .appName("lamella")
+                .history(new HistoryWithoutSecrets(lamella))
                 .parser(new DefaultParser().escapeChars(null))
                 .completer((unused, line, candidates) -> complete(
                                 line.words().subList(0, line.wordIndex()), line.word())
@@ -96,7 +97,7 @@ public final class TerminalConsole {
             try {
                 String typed = reader.readLine(Colour.BOLD.on("lamella>", colour) + " ");
                 ends = 0;
-                typed.lines().forEach(line -> console.answer(line, replies));
+                typed.lines().forEach(line -> console.answer(line, replies, Console.Source.CONSOLE));
             } catch (UserInterruptException e) {
                 System.exit(INTERRUPTED);
             } catch (IOError | IllegalStateException gone) {

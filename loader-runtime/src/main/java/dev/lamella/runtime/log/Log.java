@@ -65,6 +65,17 @@ public final class Log implements Thread.UncaughtExceptionHandler {
         this.file = new LogFile(folder, this);
     }
 
+    /** From now on, writes to files in a folder, and shows only warnings and errors: the reply tells the rest. */
+    public void attachStopped(Path folder) {
+        Screen all = screen;
+        screen = entry -> {
+            if (entry.level().toInt() >= Level.WARN.toInt()) {
+                all.show(entry);
+            }
+        };
+        file = new LogFile(folder, this);
+    }
+
     /**
      * Does ahead of time the slow part of writing the first line. A class that was first needed by a mod at the end of
      * its stack could fail to initialise, and would stay broken.

@@ -31,7 +31,8 @@ class ConsoleTest {
             new Console(lamella)
                     .serve(
                             new ByteArrayInputStream("list\nlist\nhelp\n".getBytes(UTF_8)),
-                            new JsonReplies(new PrintStream(printed, true, UTF_8)));
+                            new JsonReplies(new PrintStream(printed, true, UTF_8)),
+                            Console.Source.CONSOLE);
         }
 
         assertThat(printed.toString(UTF_8))

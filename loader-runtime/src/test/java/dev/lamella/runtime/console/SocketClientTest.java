@@ -21,6 +21,15 @@ class SocketClientTest {
     }
 
     @Test
+    void soIsEachOfSeveral() throws IOException {
+        assertThat(SocketClient.line(List.of("install 'a b.zip' c+.jar")))
+                .isEqualTo("install \"%s\" \"%s\""
+                        .formatted(
+                                Path.of("a b.zip").toAbsolutePath(),
+                                Path.of("c+.jar").toAbsolutePath()));
+    }
+
+    @Test
     void anArgumentCannotSmuggleInASecondCommand() {
         assertThatThrownBy(() -> SocketClient.line(List.of("say", "hi\nstop"))).hasMessageContaining("line break");
     }

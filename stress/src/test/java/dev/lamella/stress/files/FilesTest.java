@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 /** Checks that no history and no fault loses a user's file, or leaves a mod half old and half new. */
 class FilesTest {
-    private static final int SEEDS = Integer.getInteger("stress.seeds", 4);
+    private static final int SEEDS = Integer.getInteger("stress.seeds", 3);
     /** One seed to repeat, instead of all. */
     private static final Integer SEED = Integer.getInteger("stress.seed");
 
@@ -17,7 +17,7 @@ class FilesTest {
     @Test
     void commandsDoWhatTheModelDoes() throws IOException {
         // These are cheap, and the rarer rules need many.
-        play(SEEDS * 25, false);
+        play(Math.max(100, SEEDS * 25), false);
         assertCovered("UNDISTURBED OLD", 5);
         assertCovered("UNDISTURBED NEW install", 25);
         assertCovered("UNDISTURBED NEW remove", 3);

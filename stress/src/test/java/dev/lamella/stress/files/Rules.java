@@ -86,7 +86,7 @@ final class Rules {
             tree.delete(mod.folder());
         } else {
             Map<String, Node> shipped = shipped(mod, known.get(0));
- if (tree.get(mod.jar()) != null && !tree.get(mod.jar()).isFile()) {
+            if (tree.get(mod.jar()) != null && !tree.get(mod.jar()).isFile()) {
                 tree.delete(mod.jar());
             }
             shipped.forEach((path, original) -> {
@@ -113,7 +113,8 @@ final class Rules {
             }
         });
         next.files().forEach((path, node) -> {
-            boolean samePackageCopy = next.recorded() && next.shipped().getOrDefault(path, IN_PLACE).equals(shipped.get(path));
+            boolean samePackageCopy = next.recorded()
+                    && next.shipped().getOrDefault(path, IN_PLACE).equals(shipped.get(path));
             if (!node.equals(IN_PLACE) && !(samePackageCopy && isFileOrLink(path))) {
                 write(path, shipped.get(path), node);
             }

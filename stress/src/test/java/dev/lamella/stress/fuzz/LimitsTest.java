@@ -160,12 +160,14 @@ class LimitsTest {
     @Test
     void manifestsThatTogetherWouldFillTheHeapAreRefused() throws Exception {
         var home = new TestHome(work);
-        String needs = IntStream.range(0, 100_000).mapToObj(i -> "\"m" + i + "\"").collect(Collectors.joining(","));
+        String needs =
+                IntStream.range(0, 100_000).mapToObj(i -> "\"m" + i + "\"").collect(Collectors.joining(","));
         IntStream.range(0, 30).forEach(i -> home.declare("needy" + i, "\"dependencies\": [" + needs + "]"));
         assertThat(run(home)).hasSize(30).allMatch(line -> line.matches("needy\\d+ bad-manifest .*too large.*-Xmx.*"));
     }
 
-    @Test void aVeryLongConsoleLineIsRefused() throws Exception {
+    @Test
+    void aVeryLongConsoleLineIsRefused() throws Exception {
         assertLines(run(new TestHome(work), "load " + "x ".repeat(8 << 20)), "line bad-command .*65536.*");
     }
 }
