@@ -121,18 +121,5 @@ class ConsoleIT extends WithProcesses {
     }
 
     /** Permissions do not bind the superuser, so files stand where the runtime would make its folders. */
-    @Test
-    void runsInAHomeWhereItCanWriteNothing() {
-        home.add(mod("a").command("ping", "\"pong\""));
-        home.write("logs", "");
-        home.write(".lamella", "");
-
-        Running running = run().ready();
-
-        assertThat(running.ok("ping")).isEqualTo("pong");
-        assertThat(running.stop().err())
-                .containsOnlyOnce("Cannot write")
-                .contains("`lamella send` cannot reach")
-                .doesNotContain("\tat ");
-    }
+    
 }

@@ -88,7 +88,7 @@ class InstallIT extends WithProcesses {
         Running running = unprivileged("run", "--json").ready();
         assertThat(running.ok("list")).contains("enabled");
         assertThat(running.ask("install \"" + other + "\"").toString()).contains("cannot be written to");
-        running.stop();
+        assertThat(running.stop().err()).containsOnlyOnce("Cannot write").contains("`lamella send` cannot reach").doesNotContain("\tat ");
 
         chmod("u+w", home.file("mods/a/data/save"));
         Running.Ended refused = unprivileged("run", "--json").finish();

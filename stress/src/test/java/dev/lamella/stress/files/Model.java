@@ -9,12 +9,13 @@ import java.util.TreeMap;
  * A home as it should be.
  *
  * @param versions each mod's current version, and then its earlier ones, newest first
+ * @param leftovers of each removed mod, the shipped files that stayed because they were edited
  */
-record Model(Tree tree, Map<Mod, List<ModVersion>> versions) {
+record Model(Tree tree, Map<Mod, List<ModVersion>> versions, Map<Mod, ModVersion> leftovers) {
     static Model empty() {
         var tree = new Tree();
         tree.put(Tree.MODS, Node.FOLDER);
-        return new Model(tree, Map.of());
+        return new Model(tree, Map.of(), Map.of());
     }
 
     Model after(Step.FileChange change) {
@@ -28,11 +29,11 @@ record Model(Tree tree, Map<Mod, List<ModVersion>> versions) {
         step.release().files().forEach(changed::put);
         var more = new HashMap<>(versions);
         more.put(step.release().mod(), List.of(ModVersion.of(step.release(), false)));
-        return new Model(changed, more);
+        return new Model(changed, more, leftovers);
     }
 
     Model with(Tree other) {
-        return new Model(other, versions);
+        return new Model(other, versions, leftovers);
     }
 
     /** The version that each mod should run in, by its name. */

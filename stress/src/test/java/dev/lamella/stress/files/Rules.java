@@ -29,7 +29,8 @@ final class Rules {
 
     private final Tree tree;
     private final Map<Mod, List<ModVersion>> versions;
-    private final List<String> refusals = new ArrayList<>();
+    private final Map<Mod, ModVersion> leftovers;
+ private final List<String> refusals = new ArrayList<>();
     private final Set<String> paths = new HashSet<>();
     private final List<String> kept = new ArrayList<>();
     private final Map<String, Node> seeds = new HashMap<>();
@@ -37,6 +38,7 @@ final class Rules {
     private Rules(Model before) {
         tree = before.tree().copy();
         versions = new HashMap<>(before.versions());
+ leftovers = new HashMap<>(before.leftovers());
     }
 
     static Prediction predict(Model before, Step.Command command) {
@@ -47,15 +49,16 @@ final class Rules {
             case ROLLBACK -> command.mods().forEach(rules::rollback);
         }
         return new Prediction(
-                new Model(rules.tree, rules.versions), rules.refusals, rules.paths, rules.kept, rules.seeds);
+                new Model(rules.tree, rules.versions, rules.leftovers), rules.refusals, rules.paths, rules.kept, rules.seeds);
     }
 
     private void install(Release release) {
         Mod mod = release.mod();
         List<ModVersion> known = new ArrayList<>(versions.getOrDefault(mod, List.of()));
         ModVersion next = ModVersion.of(release, true);
-        ModVersion old = replace(mod, known.isEmpty() ? ModVersion.ABSENT : known.remove(0), next);
-        if (!old.shipped().isEmpty() && !old.shipped().equals(next.shipped())) {
+        boolean update = !known.isEmpty();
+        ModVersion old = replace(mod, update ? known.remove(0) : leftovers.getOrDefault(mod, ModVersion.ABSENT), next);
+        if (update && !old.shipped().equals(next.shipped())) {
             known.add(0, old);
         }
         known.add(0, next);
@@ -84,6 +87,7 @@ final class Rules {
             refusals.add(mod.name() + " is not installed");
         } else if (tree.isBehindLink(mod.path(Mod.MANIFEST))) {
             tree.delete(mod.folder());
+ leftovers.remove(mod);
         } else {
             Map<String, Node> shipped = shipped(mod, known.get(0));
             if (tree.get(mod.jar()) != null && !tree.get(mod.jar()).isFile()) {
@@ -94,6 +98,8 @@ final class Rules {
                     drop(path, original, mod.isFoundBy(path));
                 }
             });
+            shipped.keySet().removeIf(path -> tree.isBehindLink(path) || !isFileOrLink(path));
+            leftovers.put(mod, new ModVersion("", shipped, true, Map.of()));
         }
     }
 
