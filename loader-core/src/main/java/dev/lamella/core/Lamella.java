@@ -10,6 +10,7 @@ import dev.lamella.api.Version;
 import dev.lamella.core.console.Completion;
 import dev.lamella.core.console.SecretLines;
 import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.lifecycle.LoadedMod;
 import dev.lamella.core.lifecycle.Outlets;
 import java.nio.file.Path;
 import java.util.List;
@@ -85,6 +86,12 @@ public final class Lamella implements AutoCloseable {
     /** A console line as it may be echoed or remembered: with {@code ***} for what may be a secret setting's value. */
     public String withoutSecrets(String line) {
         return SecretLines.mask(line, kernel);
+    }
+
+    /** A text with {@code ***} for each secret setting of a loaded mod, for a log back end to pass that mod's lines through. */
+    public String withoutSecrets(String mod, String text) {
+        LoadedMod loaded = kernel.roster().get(mod);
+        return loaded == null ? text : loaded.scope().secrets().mask(text);
     }
 
     /** What may follow these words at a console: names of commands and mods, and flags. */

@@ -129,7 +129,8 @@ class InstallTest extends WithPackages {
                 .isEmpty();
         assertThat(List.of(versionOf("core"), versionOf("addon"))).containsOnly("2.0.0");
         assertOutcome(lamella.mods().rollback(List.of("core")).join().problems())
-                .isRefused(WRONG_VERSION);
+                .isRefused(WRONG_VERSION)
+                .mentioning("run: rollback core addon");
         assertThat(lamella.mods().rollback(List.of("core", "addon")).join().problems())
                 .isEmpty();
         assertThat(List.of(versionOf("core"), versionOf("addon"))).containsOnly("1.0.0");
@@ -155,6 +156,8 @@ class InstallTest extends WithPackages {
         Path older = pack(mod("a").version("1.5.0"));
         assertThat(run(install(older))).startsWith("Downgraded a from 2.0.0 to 1.5.0");
         assertThat(run(install(older))).startsWith("Reinstalled a 1.5.0");
+        run("disable a");
+        assertThat(run(install(older))).endsWith("a stays disabled, until: enable a");
     }
 
     @Test

@@ -134,6 +134,13 @@ class PackageFormatsTest extends WithPackages {
         assertOutcome(installZip()).isRefused(BAD_MODULE).mentioning("\"sub/link\"", where);
     }
 
+    @ParameterizedTest
+    @CsvSource({"cafe\u0301.jar", "café.jar/inside"})
+    void twoEntriesForOnePathAreRefused(String second) throws IOException {
+        withMod("", "café.jar").with(second, FILE, "");
+        assertOutcome(installZip()).isRefused(BAD_MODULE).mentioning("two entries for \"café.jar\"");
+    }
+
     @Test
     void anotherKindOfArchiveIsNamedAndNotCalledDamaged() throws IOException {
         Path tarball = work.resolve("a.tar.gz");

@@ -58,6 +58,18 @@ class RollbackTest extends WithPackages {
     }
 
     @Test
+    void aLibraryOfTheUsersThatGaveWayIsTheUsersAgain() {
+        offline("install", pack(mod("shop")));
+        offline("install", pack(mod("shop").version("2.0.0")));
+        TestFiles.copy(library("mine.jar"), home.file("mods/shop/lib/driver.jar"));
+        offline("install", pack(mod("shop").version("3.0.0").libs(library("driver.jar"))));
+        offline("rollback", "shop");
+        assertThat(offline("rollback", "shop").output()).endsWith("to 1.0.0, in mods/shop.");
+        assertThat(home.file("mods/shop/lib/driver.jar"))
+                .hasSameBinaryContentAs(home.file("mods/shop/lib/driver.jar.kept"));
+    }
+
+    @Test
     void oneThatFailsChangesNothingAndCanBeTriedAgain() {
         home.add(mod("shop").onEnable("if (Files.exists(mod.dataDir().resolve(\"too-new\"))) " + BOOM));
         start();
@@ -82,9 +94,7 @@ class RollbackTest extends WithPackages {
                         .findFirst()
                         .orElseThrow(),
                 "rot");
-        assertOutcome(offline("rollback", "shop"))
-                .isRefused(BAD_MODULE)
-                .mentioning("the earlier shop 1.0.0", "damaged");
+        assertOutcome(offline("rollback", "shop")).isRefused(BAD_MODULE).mentioning("the earlier shop", "damaged");
         home.write("mods/.installed/shop/record", "[\"lamella\",\"2\"]\n[\"file\"");
         assertOutcome(offline("remove", "shop"))
                 .isRefused(REFUSED)

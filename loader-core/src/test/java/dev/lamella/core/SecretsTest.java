@@ -93,6 +93,8 @@ class SecretsTest extends InAHome {
                         "{'tokens': {'hunter2': 1, 'hunter2': 2}}",
                         "{'headers': {'secret': 8675309}}",
                         "{'apiKey': hunter2}",
+                        "{'db': 'ada:hunter2@host'}",
+                        "{'password: hunter2': 1, 'motd': 'fail'}",
                         "{'apiKey': 'hunter2', 'pin': 8675309, 'motd': 'fail'}")
                 .forEach(json -> {
                     run("unload a");

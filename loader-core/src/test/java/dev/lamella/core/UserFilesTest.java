@@ -159,6 +159,30 @@ class UserFilesTest extends WithPackages {
     }
 
     @Test
+    void installingAVersionAgainBringsItsOwnEntryBack() {
+        Path first = pack(shop(1), "motd.txt", "one");
+        offline("install", first);
+        home.add(shop(1).tag("patched")).write("mods/shop/motd.txt", "mine");
+        assertThat(offline("install", first).output()).contains("mod.jar.kept", "motd.txt stays");
+
+        home.add(shop(2)).write("mods/shop/motd.txt", "copied in with 2.0.0");
+        assertThat(offline("install", first).output()).contains("motd.txt.kept");
+    }
+
+    @Test
+    void aFileWithTheLongestNameCanBeKeptToo() {
+        String name = "é".repeat(127);
+        offline("install", pack(shop(1), name, "one", name + "x", "one"));
+        home.write("mods/shop/" + name, "mine");
+        home.write("mods/shop/" + name + "x", "mine too");
+        assertThat(offline("install", pack(shop(2), name, "two", name + "x", "two"))
+                        .problems())
+                .isEmpty();
+        assertThat(home.file("mods/shop/" + "é".repeat(120) + ".kept")).hasContent("mine");
+        assertThat(home.file("mods/shop/" + "é".repeat(120) + ".kept-2")).hasContent("mine too");
+    }
+
+    @Test
     void anEditedManifestCannotKeepARemovedModAlive() throws IOException {
         offline("install", pack(shop(1)));
         Files.writeString(home.file("mods/shop/manifest.json"), "// mine", StandardOpenOption.APPEND);
@@ -240,6 +264,7 @@ class UserFilesTest extends WithPackages {
                 .contains("// Ask before", "// too slow")
                 .doesNotContain("\"b\"");
 
+        run("disable c --keep");
         home.write("disabled.json", "{\"disabled\": [\"a\" \"b\"]}");
         refused("disable c --keep", REFUSED).mentioning("disabled.json, line 1");
         assertThat(home.file("disabled.json")).hasContent("{\"disabled\": [\"a\" \"b\"]}");

@@ -67,7 +67,7 @@ final class Run implements Consumer<Lamella> {
     /** Runs once the home is locked, before any mod is read. */
     @Override
     public void accept(Lamella lamella) {
-        log.attach(lamella.runtime(), invocation.home().resolve("logs"));
+        log.attach(lamella, invocation.home().resolve("logs"));
         for (Map.Entry<String, String> level : lamella.logLevels().entrySet()) {
             log.levels().set(level.getKey(), level.getValue());
         }

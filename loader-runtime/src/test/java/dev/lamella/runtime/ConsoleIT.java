@@ -121,5 +121,4 @@ class ConsoleIT extends WithProcesses {
     }
 
     /** Permissions do not bind the superuser, so files stand where the runtime would make its folders. */
-    
 }

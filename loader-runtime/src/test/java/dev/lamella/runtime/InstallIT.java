@@ -15,7 +15,11 @@ class InstallIT extends WithProcesses {
     @Test
     void theLogTellsWhoDidWhatAndNoSecret() {
         String settings = "record Settings(@Live String token) {}";
-        Path core = home.build(mod("core").members(settings).onEnable("mod.config(new Settings(\"\"));"));
+        Path core = home.build(mod("core").members(settings).onEnable("""
+                mod.config(new Settings("")).onChange(settings -> {
+                    mod.logger().info("Now {}", settings);
+                    new Thread(() -> { throw new IllegalStateException(settings.token()); }).start();
+                });"""));
         Path addon = home.build(mod("addon").needs("core"));
         Running.Ended installed = lamella("install", addon, core).finish().succeeded();
         assertThat(installed.err()).isEmpty();
@@ -30,6 +34,8 @@ class InstallIT extends WithProcesses {
                         .out())
                 .contains("\"command\":\"config core token ***\"")
                 .doesNotContain("hunter2");
+        Running.eventually(
+                () -> assertThat(running.err()).contains("Now Settings[token=***]", "IllegalStateException: ***"));
         running.ok("disable addon");
         running.stop();
 
@@ -88,7 +94,10 @@ class InstallIT extends WithProcesses {
         Running running = unprivileged("run", "--json").ready();
         assertThat(running.ok("list")).contains("enabled");
         assertThat(running.ask("install \"" + other + "\"").toString()).contains("cannot be written to");
-        assertThat(running.stop().err()).containsOnlyOnce("Cannot write").contains("`lamella send` cannot reach").doesNotContain("\tat ");
+        assertThat(running.stop().err())
+                .containsOnlyOnce("Cannot write")
+                .contains("`lamella send` cannot reach")
+                .doesNotContain("\tat ");
 
         chmod("u+w", home.file("mods/a/data/save"));
         Running.Ended refused = unprivileged("run", "--json").finish();

@@ -11,6 +11,7 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -94,6 +95,10 @@ final class Binder {
 
     Object bind(Type type, Object json, @Nullable Object fallback, String key) throws BadInput {
         Class<?> raw = Records.raw(type);
+        if (!insideSecret && json instanceof String && Secrets.canHold(type, false, new HashSet<>())) {
+            // A text where an object belongs may have that object's secret in it.
+            return bind(type, json, fallback, key, true);
+        }
         Scalars.Scalar scalar = Scalars.of(raw);
         if (scalar != null) {
             return expect(Scalars.read(scalar, json), scalar.expected(), json, key);
@@ -144,7 +149,7 @@ final class Binder {
         String prefix = key.isEmpty() ? "" : key + ".";
         List<String> unknown = new ArrayList<>();
         var fields = new Fields(object, Records.keys(type), source, prefix, unknown);
-        unknown.forEach(warning -> warnings.add(insideSecret ? secrets.mask(warning) : warning));
+        unknown.forEach(warning -> warnings.add(secrets.mask(warning)));
         RecordComponent[] components = type.getRecordComponents();
         @Nullable Object[] values = new Object[components.length];
         for (int i = 0; i < components.length; i++) {

@@ -59,6 +59,7 @@ public final class ModSettings {
         try {
             var binder = new Binder(label, warnings, scope.secrets());
             Map<String, Object> json = Json.object(bytes(given), label);
+            scope.secrets().addAll(Secrets.valuesIn(given));
             scope.secrets().addAll(Secrets.valuesIn(given.getClass(), json, false));
             Object settings = binder.bind(given.getClass(), json, given, "");
             for (Map.Entry<String, Object> change : changes.entrySet()) {

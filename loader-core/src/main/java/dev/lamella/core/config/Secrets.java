@@ -2,6 +2,7 @@ package dev.lamella.core.config;
 
 import dev.lamella.api.Secret;
 import dev.lamella.core.json.Json;
+import dev.lamella.core.text.BadInput;
 import dev.lamella.core.text.Text;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which settings are secret. */
@@ -43,6 +45,16 @@ public final class Secrets {
         return Scalars.of(raw) == null && canHold(Records.argument(type, 0), orMap, seen);
     }
 
+    /** The secret texts in a mod's defaults. */
+    static List<String> valuesIn(Record defaults) {
+        try {
+            return valuesIn(defaults.getClass(), Json.value(SettingsWriter.json(defaults), ""), false);
+        } catch (BadInput | IllegalArgumentException notJson) {
+            // Such as an infinite number, which matters only if the file has to be written.
+            return List.of();
+        }
+    }
+
     /** The secret texts and numbers in JSON that is to be read as that type, whether or not it fits. */
     static List<String> valuesIn(Type type, @Nullable Object json, boolean secret) {
         List<String> values = new ArrayList<>();
@@ -66,6 +78,9 @@ public final class Secrets {
                 }
                 if (secret) {
                     values.add(key);
+                } else if (isSecretName(key) && raw.isRecord()) {
+                    // A quote in the wrong place has made a key of "password: value".
+                    Stream.of(key.split("[=:]\\s*", 2)).skip(1).forEach(values::add);
                 }
                 collect(
                         raw == Map.class ? Records.argument(type, 1) : Object.class,

@@ -54,7 +54,14 @@ public final class TreeWriter {
             throw new BadInput(
                     source + " has the entry " + Text.quote(name) + ", which leads out of the mod's folder.");
         }
-        files.put(file, new NewFile(content, mode));
+        if (files.put(file, new NewFile(content, mode)) != null) {
+            throw twice(file);
+        }
+    }
+
+    private BadInput twice(Path file) {
+        return new BadInput(
+                source + " has two entries for " + Text.quote(FileTrees.relative(target, file)) + ". Keep one.");
     }
 
     /** Adds a file of a package's folder under a name, as {@link #add} does. What is in a private folder is private. */
@@ -97,7 +104,14 @@ public final class TreeWriter {
         }
     }
 
-    public void write() throws IOException {
+    public void write() throws IOException, BadInput {
+        for (Path file : files.keySet()) {
+            for (Path folder = FileTrees.parent(file); !folder.equals(target); folder = FileTrees.parent(folder)) {
+                if (files.containsKey(folder)) {
+                    throw twice(folder);
+                }
+            }
+        }
         FileTrees.folder(target);
         for (Map.Entry<Path, NewFile> file : files.entrySet()) {
             FileTrees.folder(FileTrees.parent(file.getKey()));

@@ -1,5 +1,7 @@
 package dev.lamella.core.install;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lamella.core.home.FileTrees;
 import dev.lamella.core.home.Permissions;
 import dev.lamella.core.text.Causes;
@@ -11,7 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes files so that, after a kill or a power cut, each is whole or absent. */
@@ -20,6 +22,9 @@ final class DurableFiles {
     private static final String DRAFT = ".lamella-draft";
 
     private static final String KEPT = ".kept";
+
+    /** File systems allow a name 255 bytes. */
+    private static final int LONGEST_STEM = 240;
 
     private DurableFiles() {}
 
@@ -56,10 +61,14 @@ final class DurableFiles {
     }
 
     /** The first of {@code NAME.kept}, {@code NAME.kept-2} and so on that is neither on the disk nor reserved. */
-    static Path keptName(Path file, Set<Path> reserved) {
-        Path kept = file.resolveSibling(FileTrees.name(file) + KEPT);
-        for (int number = 2; FileTrees.isTaken(kept) || reserved.contains(kept); number++) {
-            kept = file.resolveSibling(FileTrees.name(file) + KEPT + "-" + number);
+    static Path keptName(Path file, Predicate<Path> reserved) {
+        String name = FileTrees.name(file);
+        while (name.getBytes(UTF_8).length > LONGEST_STEM) {
+            name = name.substring(0, name.offsetByCodePoints(name.length(), -1));
+        }
+        Path kept = file.resolveSibling(name + KEPT);
+        for (int number = 2; FileTrees.isTaken(kept) || reserved.test(kept); number++) {
+            kept = file.resolveSibling(name + KEPT + "-" + number);
         }
         return kept;
     }

@@ -39,6 +39,7 @@ final class FilePlan {
     private final SortedMap<Path, FileState> present = new TreeMap<>();
 
     private final SortedSet<Path> editsInPlace = new TreeSet<>();
+    private final Set<Path> keptNames = new HashSet<>();
 
     /** Plans to install a package, or without one to remove the mod. */
     FilePlan(Home home, InstalledMod old, @Nullable ModPackage incoming) throws IOException, BadInput {
@@ -141,7 +142,8 @@ final class FilePlan {
             if (!brought(path).equals(file.shipped())) {
                 replace(path, now, content, source);
             }
-        } else if (brought(path).matches(file.shipped()) || brought(path).matches(content)) {
+        } else if ((brought(path).matches(file.shipped()) || brought(path).matches(content))
+                && !isReinstalledEntry(path)) {
             if (!unedited) {
                 editsInPlace.add(path);
             }
@@ -150,6 +152,15 @@ final class FilePlan {
         } else {
             keep(path, now, content, source);
         }
+    }
+
+    /** Whoever installs a version again, or after a remove, wants that version's code. */
+    private boolean isReinstalledEntry(Path path) {
+        return incoming != null
+                && old.keyOf(path).equals(incoming.entry())
+                && (old.manifest == null
+                        || Release.versionOf(old.manifest)
+                                .equals(incoming.release().version()));
     }
 
     /** Where the file system ignores letter case, a file that the new version spells otherwise seems to be there. */
@@ -172,13 +183,17 @@ final class FilePlan {
 
     private void keep(Path path, FileState now, FileState next, @Nullable Path source) {
         editsInPlace.remove(path);
-        Path kept = DurableFiles.keptName(path, present.keySet());
+        Path kept = DurableFiles.keptName(path, other -> present.containsKey(other) || keptNames.contains(other));
+        keptNames.add(kept);
         changes.put(path, new FileChange(FileChange.Kind.KEEP, path, now, next, source, kept));
     }
 
-    /** The first link on the way from a path up to the root, or {@code null}. */
+    /** The first link to a folder on the way from a path up to the root, or {@code null}. */
     private @Nullable Path linkAbove(Path path) {
-        return foldersAbove(path).filter(Files::isSymbolicLink).findFirst().orElse(null);
+        return foldersAbove(path)
+                .filter(folder -> Files.isSymbolicLink(folder) && Files.isDirectory(folder))
+                .findFirst()
+                .orElse(null);
     }
 
     private Stream<Path> foldersAbove(Path path) {
@@ -315,7 +330,9 @@ final class FilePlan {
     /** Some files of the installed version as a release. */
     Release asRelease(String version, Map<Path, FileState> content) {
         SortedMap<String, Release.File> files = new TreeMap<>();
-        content.forEach((path, state) -> files.put(old.keyOf(path), new Release.File(brought(path), state)));
+        content.forEach((path, state) -> files.put(
+                old.keyOf(path),
+                new Release.File(brought(path), state, !shipped.files().containsKey(path))));
         return new Release(version, files);
     }
 }

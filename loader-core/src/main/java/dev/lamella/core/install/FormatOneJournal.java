@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -51,7 +50,7 @@ final class FormatOneJournal {
         }
         if (!FileTrees.list(journal.displaced).isEmpty()) {
             // It was killed just after its commit, before it had put the displaced files away.
-            Path kept = DurableFiles.keptName(home.root().resolve(".displaced"), Set.of());
+            Path kept = DurableFiles.keptName(home.root().resolve(".displaced"), path -> false);
             journal.setAside.put(journal.displaced, Files.move(journal.displaced, kept));
         }
         return journal.setAside;
@@ -102,7 +101,7 @@ final class FormatOneJournal {
 
     private void setAside(Path path) throws IOException {
         if (FileTrees.isTaken(path)) {
-            setAside.put(path, Files.move(path, DurableFiles.keptName(path, old.keySet())));
+            setAside.put(path, Files.move(path, DurableFiles.keptName(path, old::containsKey)));
         }
     }
 }

@@ -32,7 +32,12 @@ record InstallRecord(Release current, List<Release> earlier) {
                 }
                 releases.get(releases.size() - 1)
                         .files()
-                        .put(row.get(1), new Release.File(FileState.parse(row.get(2)), FileState.parse(row.get(3))));
+                        .put(
+                                row.get(1),
+                                new Release.File(
+                                        FileState.parse(row.get(2)),
+                                        FileState.parse(row.get(3)),
+                                        row.get(0).equals("users")));
             }
         });
         return releases.isEmpty() ? NONE : new InstallRecord(releases.get(0), releases.subList(1, releases.size()));
@@ -47,7 +52,7 @@ record InstallRecord(Release current, List<Release> earlier) {
                 Stream.of(List.of("version", release.version())),
                 release.files().entrySet().stream()
                         .map(file -> List.of(
-                                "file",
+                                file.getValue().users() ? "users" : "shipped",
                                 file.getKey(),
                                 file.getValue().shipped().format(),
                                 file.getValue().content().format())));

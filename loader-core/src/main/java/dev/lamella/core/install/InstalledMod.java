@@ -98,7 +98,12 @@ final class InstalledMod {
             sound &= damaged.isEmpty();
             boolean sameVersion = manifest != null
                     && Release.versionOf(manifest).equals(record.current().version());
-            doubt(sameVersion ? damaged : code, files);
+            doubt(
+                    sameVersion
+                            ? damaged
+                            : Stream.concat(code.stream(), files.keySet().stream())
+                                    .toList(),
+                    files);
         }
         for (Path other : locations.subList(1, locations.size())) {
             doubt(manifestAndEntry(other), files);

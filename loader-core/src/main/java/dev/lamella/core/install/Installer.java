@@ -16,7 +16,6 @@ import dev.lamella.core.link.Site;
 import dev.lamella.core.link.Survey;
 import dev.lamella.core.manifest.Candidate;
 import dev.lamella.core.text.BadInput;
-import dev.lamella.core.text.Causes;
 import dev.lamella.core.text.FolderNames;
 import dev.lamella.core.text.Text;
 import java.io.IOException;
@@ -125,11 +124,11 @@ public final class Installer implements Installs {
             return report(updates, unnoticedByWatcher(updates, execution, survey, journal));
         } catch (IOException | BadInput e) {
             String message = e instanceof IOException cause
-                    ? Text.list(names) + " cannot be " + done + ": " + Causes.reason(cause) + "."
+                    ? Text.list(names) + " cannot be " + done + ": " + InstallReport.reason(cause)
                     : String.valueOf(e.getMessage());
             throw new Rejection(names.get(0), Code.REFUSED, Text.printable(message)).concerning(versions(updates));
         } catch (Rejection e) {
-            throw InstallReport.withSetAside(e, home, journal == null ? Map.of() : journal.setAside())
+            throw InstallReport.explained(e, home, updates, journal == null ? Map.of() : journal.setAside())
                     .concerning(versions(updates));
         } finally {
             if (journal != null) {

@@ -56,7 +56,7 @@ final class JointUpdate implements DiskChange {
                 names.get(0),
                 Code.REFUSED,
                 Text.printable(
-                        "The files of " + Text.list(names) + " cannot be changed: " + Causes.reason(cause) + "."));
+                        "The files of " + Text.list(names) + " cannot be changed: " + InstallReport.reason(cause)));
     }
 
     @Override

@@ -80,7 +80,8 @@ public final class Journal {
             FileTrees.delete(journal.dir);
         } catch (IOException e) {
             throw new BadInput("An install that was cut short cannot be undone from " + home.label(journal.dir) + ": "
-                    + Causes.reason(e) + ". Mend that, and try again.");
+                    + Causes.reason(e)
+                    + ". Mend that, and try again. To go on with the files as they are, delete that folder.");
         }
     }
 
@@ -166,8 +167,12 @@ public final class Journal {
         } else if (!now.isFolder() && now.matches(change.after())) {
             Files.delete(path);
         } else {
-            setAside.put(path, Files.move(path, DurableFiles.keptName(path, changes.keySet())));
+            setAside.put(path, Files.move(path, DurableFiles.keptName(path, this::isPlanned)));
         }
+    }
+
+    private boolean isPlanned(Path path) {
+        return changes.containsKey(path) || changes.values().stream().anyMatch(change -> path.equals(change.saved()));
     }
 
     private void restore(FileChange change) throws IOException {

@@ -26,16 +26,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A version of a mod that is ready to be installed: an unpacked jar, zip or folder, or an earlier version from the store.
  *
  * @param label what messages call it
+ * @param entry the key of its entry file; {@code null} for an earlier version
  * @param sources the file that has the content, for each file of the release that has some, and for each seed
  * @param seeds its files under {@code config/} and {@code data/}, which are no part of the release
  */
 record ModPackage(
-        String name, String label, Release release, Map<String, Path> sources, SortedMap<String, FileState> seeds) {
+        String name,
+        String label,
+        @Nullable String entry,
+        Release release,
+        Map<String, Path> sources,
+        SortedMap<String, FileState> seeds) {
 
     /** Copies a file or a folder to a new folder, and reads its manifest there. */
     static ModPackage unpack(Path source, Path staging, Archives archives) throws Rejection, IOException {
@@ -130,10 +137,16 @@ record ModPackage(
             if (path.contains("/") && Home.isUsers(content.relativize(file).getName(0))) {
                 seeds.put(key, state);
             } else {
-                files.put(key, new Release.File(state, state));
+                files.put(key, new Release.File(state, state, false));
             }
         }
-        return new ModPackage(manifest.name(), label, new Release(Release.versionOf(manifest), files), sources, seeds);
+        return new ModPackage(
+                manifest.name(),
+                label,
+                Files.isDirectory(content) ? entry : Release.JAR,
+                new Release(Release.versionOf(manifest), files),
+                sources,
+                seeds);
     }
 
     /** The version before the last install. */
@@ -146,7 +159,7 @@ record ModPackage(
                             + "Install the version that you want.");
         }
         Release release = record.earlier().get(0);
-        String label = ("the earlier " + name + " " + release.version()).strip();
+        String label = "the earlier " + name;
         Map<String, Path> sources = new HashMap<>();
         for (Map.Entry<String, Release.File> file : release.files().entrySet()) {
             Path copy = store.copyOf(file.getValue().content());
@@ -161,6 +174,6 @@ record ModPackage(
                 sources.put(file.getKey(), copy);
             }
         }
-        return new ModPackage(name, label, release, sources, Collections.emptySortedMap());
+        return new ModPackage(name, label, null, release, sources, Collections.emptySortedMap());
     }
 }

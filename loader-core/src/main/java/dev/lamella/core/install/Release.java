@@ -24,8 +24,9 @@ record Release(String version, SortedMap<String, Release.File> files) {
      * @param shipped as the package had it; absent where that is unknown, so that the file counts as edited
      * @param content what installing this release writes, which for an earlier one is what was on the disk; absent if
      *     there is no copy of it
+     * @param users whether it is the user's, and is in an earlier release only because it had to give way to the next
      */
-    record File(FileState shipped, FileState content) {}
+    record File(FileState shipped, FileState content, boolean users) {}
 
     static String versionOf(Manifest manifest) {
         return manifest.version().map(Version::toString).orElse("");
@@ -38,7 +39,11 @@ record Release(String version, SortedMap<String, Release.File> files) {
     /** The release as the record has it while it is installed, when its content is in the mod's folder. */
     Release withoutContent() {
         SortedMap<String, File> shipped = new TreeMap<>();
-        files.forEach((key, file) -> shipped.put(key, new File(file.shipped(), FileState.ABSENT)));
+        files.forEach((key, file) -> {
+            if (!file.users()) {
+                shipped.put(key, new File(file.shipped(), FileState.ABSENT, false));
+            }
+        });
         return new Release(version, shipped);
     }
 }

@@ -15,6 +15,7 @@ import dev.lamella.core.text.Log;
 import dev.lamella.core.text.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -166,7 +167,8 @@ public final class Loading {
         for (String name : new LinkedHashSet<>(names)) {
             titles.add(Text.title(roster.require(name).linked.manifest()));
         }
-        return "Reloaded " + Text.list(titles) + (started.isEmpty() ? "." : ", with " + Text.list(started) + ".");
+        return "Reloaded " + Text.list(titles) + (started.isEmpty() ? "." : ", with " + Text.list(started) + ".")
+                + stillDisabled(names);
     }
 
     /** Loads or reloads mods from the survey, with a change of their files between the old code and the new. */
@@ -177,8 +179,19 @@ public final class Loading {
         List<String> reloaded = started.getOrDefault(true, List.of());
         List<String> loaded = started.getOrDefault(false, List.of());
         return ((reloaded.isEmpty() ? "" : "Reloaded " + Text.list(reloaded) + ". ")
-                        + (loaded.isEmpty() ? "" : "Loaded " + Text.list(loaded) + "."))
-                .strip();
+                                + (loaded.isEmpty() ? "" : "Loaded " + Text.list(loaded) + "."))
+                        .strip()
+                + stillDisabled(names);
+    }
+
+    private String stillDisabled(Collection<String> names) throws Rejection {
+        var text = new StringBuilder();
+        for (String name : names) {
+            if (!roster.require(name).isEnabled()) {
+                text.append(" " + name + " stays disabled, until: enable " + Text.word(name));
+            }
+        }
+        return text.toString();
     }
 
     /** Tries again the failed mods that were waiting for one that has just come or changed, and says which now run. */

@@ -98,8 +98,9 @@ public final class Switching {
     }
 
     private void keep(Transaction transaction, String name, boolean off) throws Rejection {
-        if (keptOff.names().contains(name) != off) {
-            transaction.step(() -> record(name, off), () -> record(name, !off));
+        boolean was = keptOff.names().contains(name);
+        if (off || was) {
+            transaction.step(() -> record(name, off), () -> record(name, was));
         }
     }
 

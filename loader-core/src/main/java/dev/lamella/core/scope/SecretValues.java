@@ -14,6 +14,9 @@ public final class SecretValues {
     /** What stands in a secret's place. */
     public static final String MASK = "***";
 
+    /** Shorter values are the likes of a count of tokens, and stand in any text. */
+    private static final int SHORTEST = 4;
+
     /** A shorter value would match by chance, and masking it in the middle of other words would give it away. */
     private static final int SHORTEST_INSIDE_A_WORD = 6;
 
@@ -21,7 +24,7 @@ public final class SecretValues {
 
     public synchronized void addAll(Collection<String> more) {
         values = Stream.concat(values.stream(), more.stream())
-                .filter(value -> !value.isBlank())
+                .filter(value -> value.strip().length() >= SHORTEST)
                 .distinct()
                 .sorted(Comparator.comparing(String::length).reversed())
                 .toList();

@@ -2,7 +2,7 @@ package dev.lamella.runtime.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lamella.api.ModRuntime;
+import dev.lamella.core.Lamella;
 import dev.lamella.runtime.text.Text;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -28,7 +28,7 @@ public final class Log implements Thread.UncaughtExceptionHandler {
     private volatile Screen screen = new Screen.Plain(standardError);
     private volatile @Nullable ScreenQueue queue;
     private volatile @Nullable LogFile file;
-    private volatile @Nullable ModRuntime runtime;
+    private volatile @Nullable Lamella lamella;
 
     Log() {}
 
@@ -59,9 +59,9 @@ public final class Log implements Thread.UncaughtExceptionHandler {
         Thread.setDefaultUncaughtExceptionHandler(this);
     }
 
-    /** From now on, writes to files in a folder too, and shows the runtime's label. */
-    public void attach(ModRuntime runtime, Path folder) {
-        this.runtime = runtime;
+    /** From now on, writes to files in a folder too, and shows the runtime's label, and hides each mod's secrets. */
+    public void attach(Lamella lamella, Path folder) {
+        this.lamella = lamella;
         this.file = new LogFile(folder, this);
     }
 
@@ -140,9 +140,10 @@ public final class Log implements Thread.UncaughtExceptionHandler {
     }
 
     private Entry entry(String mod, Level level, String message) {
-        ModRuntime current = runtime;
-        String label = current == null ? "" : current.label().orElse("");
-        return Entry.of(System.currentTimeMillis(), level, label, mod, Text.cut(message, MAX_MESSAGE));
+        Lamella current = lamella;
+        String label = current == null ? "" : current.runtime().label().orElse("");
+        String text = current == null ? message : current.withoutSecrets(mod, message);
+        return Entry.of(System.currentTimeMillis(), level, label, mod, Text.cut(text, MAX_MESSAGE));
     }
 
     private void emit(Entry entry) {

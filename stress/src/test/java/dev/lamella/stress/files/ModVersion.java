@@ -20,8 +20,4 @@ record ModVersion(String number, Map<String, Node> shipped, boolean recorded, Ma
                         recorded ? mod.isSeed(path) : !mod.isFoundBy(path) && !path.equals(mod.path(Mod.ENTRY)));
         return new ModVersion(release.version(), shipped, recorded, shipped);
     }
-
-    ModVersion withFiles(Map<String, Node> onDisk) {
-        return new ModVersion(number, shipped, recorded, onDisk);
-    }
 }

@@ -30,7 +30,7 @@ final class Rules {
     private final Tree tree;
     private final Map<Mod, List<ModVersion>> versions;
     private final Map<Mod, ModVersion> leftovers;
- private final List<String> refusals = new ArrayList<>();
+    private final List<String> refusals = new ArrayList<>();
     private final Set<String> paths = new HashSet<>();
     private final List<String> kept = new ArrayList<>();
     private final Map<String, Node> seeds = new HashMap<>();
@@ -38,7 +38,7 @@ final class Rules {
     private Rules(Model before) {
         tree = before.tree().copy();
         versions = new HashMap<>(before.versions());
- leftovers = new HashMap<>(before.leftovers());
+        leftovers = new HashMap<>(before.leftovers());
     }
 
     static Prediction predict(Model before, Step.Command command) {
@@ -49,7 +49,11 @@ final class Rules {
             case ROLLBACK -> command.mods().forEach(rules::rollback);
         }
         return new Prediction(
-                new Model(rules.tree, rules.versions, rules.leftovers), rules.refusals, rules.paths, rules.kept, rules.seeds);
+                new Model(rules.tree, rules.versions, rules.leftovers),
+                rules.refusals,
+                rules.paths,
+                rules.kept,
+                rules.seeds);
     }
 
     private void install(Release release) {
@@ -57,8 +61,10 @@ final class Rules {
         List<ModVersion> known = new ArrayList<>(versions.getOrDefault(mod, List.of()));
         ModVersion next = ModVersion.of(release, true);
         boolean update = !known.isEmpty();
-        ModVersion old = replace(mod, update ? known.remove(0) : leftovers.getOrDefault(mod, ModVersion.ABSENT), next);
-        if (update && !old.shipped().equals(next.shipped())) {
+        int keptBefore = kept.size();
+        ModVersion old =
+                replace(mod, update ? known.remove(0) : leftovers.getOrDefault(mod, ModVersion.ABSENT), next, true);
+        if (update && (!old.shipped().equals(next.shipped()) || kept.size() > keptBefore)) {
             known.add(0, old);
         }
         known.add(0, next);
@@ -76,7 +82,7 @@ final class Rules {
         if (known.size() < 2) {
             refusals.add(mod.name() + " has no earlier version");
         } else {
-            replace(mod, known.get(0), known.get(1));
+            replace(mod, known.get(0), known.get(1), false);
             versions.put(mod, known.subList(1, known.size()));
         }
     }
@@ -87,7 +93,7 @@ final class Rules {
             refusals.add(mod.name() + " is not installed");
         } else if (tree.isBehindLink(mod.path(Mod.MANIFEST))) {
             tree.delete(mod.folder());
- leftovers.remove(mod);
+            leftovers.remove(mod);
         } else {
             Map<String, Node> shipped = shipped(mod, known.get(0));
             if (tree.get(mod.jar()) != null && !tree.get(mod.jar()).isFile()) {
@@ -104,7 +110,7 @@ final class Rules {
     }
 
     /** Returns the old version with its files as they were, for a later rollback. */
-    private ModVersion replace(Mod mod, ModVersion old, ModVersion next) {
+    private ModVersion replace(Mod mod, ModVersion old, ModVersion next, boolean installing) {
         requireNoLinkAbove(mod.path(Mod.MANIFEST));
         Map<String, Node> shipped = shipped(mod, old);
         Set<String> either = new HashSet<>(shipped.keySet());
@@ -119,9 +125,13 @@ final class Rules {
             }
         });
         next.files().forEach((path, node) -> {
-            boolean samePackageCopy = next.recorded()
-                    && next.shipped().getOrDefault(path, IN_PLACE).equals(shipped.get(path));
-            if (!node.equals(IN_PLACE) && !(samePackageCopy && isFileOrLink(path))) {
+            boolean samePackageCopy =
+                    next.shipped().getOrDefault(path, IN_PLACE).equals(shipped.get(path))
+                            && !UNKNOWN.equals(shipped.get(path));
+            if (installing && path.equals(mod.jar()) && old.number().equals(next.number())) {
+                // Installing a version again brings its own entry back. No history edits a folder mod's.
+                write(path, null, node);
+            } else if (!node.equals(IN_PLACE) && !(samePackageCopy && isFileOrLink(path))) {
                 write(path, shipped.get(path), node);
             }
         });
@@ -130,7 +140,8 @@ final class Rules {
                         && !node.equals(next.files().get(path))
                 ? IN_PLACE
                 : node);
-        return old.withFiles(onDisk);
+        // From now on there is a record of it, even if it was copied in by hand.
+        return new ModVersion(old.number(), shipped, true, onDisk);
     }
 
     /** Without a record, the manifest and the entry count as shipped whatever they hold, and the libraries as edited. */
