@@ -119,6 +119,4 @@ class ConsoleIT extends WithProcesses {
 
         assertThat(home.trace("unload")).hasSize(2);
     }
-
-    /** Permissions do not bind the superuser, so files stand where the runtime would make its folders. */
 }
