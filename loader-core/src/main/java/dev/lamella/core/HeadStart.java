@@ -1,6 +1,6 @@
 package dev.lamella.core;
 
-import dev.lamella.core.layer.SharedModules;
+import dev.lamella.core.loading.layer.SharedModules;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,7 +8,7 @@ import java.util.List;
  * Does on another core, while the home is being opened, what a start needs later. In a cold JVM that is mostly the
  * loading of the runtime's own classes. A class that is missing here costs a third of a millisecond, and nothing else.
  */
-final class HeadStart implements Runnable {
+final class ClassPreloader implements Runnable {
     /** Each line is a package, then classes in it, in the order in which a start comes to them. */
     static final List<String> FOR_READING = List.of(
             "dev.lamella.core.link Survey Survey$Reading Parallel Linker",
@@ -31,7 +31,7 @@ final class HeadStart implements Runnable {
 
     private final SharedModules shared;
 
-    HeadStart(SharedModules shared) {
+    ClassPreloader(SharedModules shared) {
         this.shared = shared;
     }
 

@@ -7,11 +7,11 @@ import dev.lamella.api.Mods;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Services;
 import dev.lamella.api.Version;
-import dev.lamella.core.console.Completion;
-import dev.lamella.core.console.SecretLines;
 import dev.lamella.core.lifecycle.Kernel;
 import dev.lamella.core.lifecycle.LoadedMod;
 import dev.lamella.core.lifecycle.Outlets;
+import dev.lamella.core.operator.console.Completion;
+import dev.lamella.core.operator.console.SecretLines;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +90,7 @@ public final class Lamella implements AutoCloseable {
 
     /** A text with {@code ***} for each secret setting of a loaded mod, for a log back end to pass that mod's lines through. */
     public String withoutSecrets(String mod, String text) {
-        LoadedMod loaded = kernel.roster().get(mod);
+        LoadedMod loaded = kernel.registry().get(mod);
         return loaded == null ? text : loaded.scope().secrets().mask(text);
     }
 

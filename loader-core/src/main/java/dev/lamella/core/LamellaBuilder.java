@@ -8,33 +8,33 @@ import dev.lamella.api.Platform;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.api.World;
-import dev.lamella.core.console.Console;
-import dev.lamella.core.console.OfflineConsole;
-import dev.lamella.core.discovery.Stamps;
-import dev.lamella.core.home.Home;
-import dev.lamella.core.home.KeptOff;
-import dev.lamella.core.home.LocaleChain;
-import dev.lamella.core.home.Scratch;
-import dev.lamella.core.home.Settings;
-import dev.lamella.core.home.Worlds;
-import dev.lamella.core.install.Installer;
-import dev.lamella.core.install.Journal;
-import dev.lamella.core.jar.Archives;
-import dev.lamella.core.jar.CheckedJars;
-import dev.lamella.core.jar.JarModule;
-import dev.lamella.core.layer.SharedModules;
-import dev.lamella.core.layer.Snapshots;
 import dev.lamella.core.lifecycle.Facilities;
 import dev.lamella.core.lifecycle.Kernel;
-import dev.lamella.core.link.Linked;
-import dev.lamella.core.link.Preview;
-import dev.lamella.core.link.Site;
-import dev.lamella.core.manager.ModManagerRegistry;
-import dev.lamella.core.scope.Threads;
-import dev.lamella.core.text.BadInput;
-import dev.lamella.core.text.FolderNames;
-import dev.lamella.core.text.Text;
-import dev.lamella.core.watch.Watcher;
+import dev.lamella.core.loading.content.CheckedJars;
+import dev.lamella.core.loading.content.ContentReader;
+import dev.lamella.core.loading.content.JarModule;
+import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.loading.layer.SharedModules;
+import dev.lamella.core.loading.layer.SnapshotFactory;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.link.Site;
+import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.loading.manager.ModManagerRegistry;
+import dev.lamella.core.operator.console.Console;
+import dev.lamella.core.operator.console.OfflineConsole;
+import dev.lamella.core.operator.install.Installer;
+import dev.lamella.core.operator.install.Journal;
+import dev.lamella.core.operator.watch.Watcher;
+import dev.lamella.core.support.home.DisabledMods;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.LocaleChain;
+import dev.lamella.core.support.home.Settings;
+import dev.lamella.core.support.home.TempCopies;
+import dev.lamella.core.support.home.Worlds;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.FolderNames;
+import dev.lamella.core.support.text.Text;
+import dev.lamella.core.support.thread.RuntimeThreads;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -182,32 +182,32 @@ public final class LamellaBuilder {
      * @throws HomeException if the home is missing or in use, or its settings are wrong
      */
     public Lamella start() {
-        var threads = new Threads();
+        var threads = new RuntimeThreads();
         var shared = new SharedModules(modules, packages);
-        threads.factory("head-start").newThread(new HeadStart(shared)).start();
+        threads.factory("head-start").newThread(new ClassPreloader(shared)).start();
         try {
             Home home = Home.open(dir);
             var worlds = new Worlds(home.dir());
             String named = home.settings().world();
             worlds.enter(world != null || named == null ? world : new World.Local(named));
-            var keptOff = new KeptOff(home);
-            Scratch scratch = lock(home);
-            var checked = new CheckedJars(scratch.holdsLock() ? home.own() : null);
-            Site site = site(home, keptOff, scratch, checked, shared, threads);
+            var disabledMods = new DisabledMods(home);
+            TempCopies tempCopies = lock(home);
+            var checked = new CheckedJars(tempCopies.holdsLock() ? home.own() : null);
+            Site site = site(home, disabledMods, tempCopies, checked, shared, threads);
             var kernel = new Kernel(
                     site,
                     new Facilities(worlds, options),
                     host == null ? "the host" : host,
                     running -> new Installer(site, running));
-            kernel.ownScope().own(scratch);
+            kernel.ownScope().own(tempCopies);
             kernel.ownScope().own(checked);
-            return start(kernel, scratch);
+            return start(kernel, tempCopies);
         } catch (BadInput e) {
             throw new HomeException(e);
         }
     }
 
-    private Lamella start(Kernel kernel, Scratch scratch) {
+    private Lamella start(Kernel kernel, TempCopies tempCopies) {
         var lamella = new Lamella(kernel);
         try {
             Console.register(kernel);
@@ -218,8 +218,8 @@ public final class LamellaBuilder {
                 preparation.accept(lamella);
             }
             Future<?> started = kernel.start();
-            scratch.signLock();
-            Threads.await(started);
+            tempCopies.signLock();
+            RuntimeThreads.await(started);
             if (watch) {
                 Watcher.start(kernel);
             }
@@ -238,12 +238,12 @@ public final class LamellaBuilder {
     public CheckReport check() {
         try {
             Home home = Home.open(dir);
-            Preview preview = Preview.of(stoppedSite(home, null));
+            StartPreview preview = StartPreview.of(stoppedSite(home, null));
             List<String> warnings = new ArrayList<>(preview.warnings());
             if (Journal.isPending(home)) {
                 warnings.add("An install is under way, or was cut short and will be undone at the next start.");
             }
-            return new CheckReport(preview.order().stream().map(Linked::name).toList(), preview.problems(), warnings);
+            return new CheckReport(preview.order().stream().map(LinkedMod::name).toList(), preview.problems(), warnings);
         } catch (BadInput e) {
             throw new HomeException(e);
         }
@@ -257,7 +257,7 @@ public final class LamellaBuilder {
     public Reply offline(List<String> words) {
         try {
             Home home = Home.open(dir);
-            try (Scratch held = OfflineConsole.writes(words) ? lock(home) : null) {
+            try (TempCopies held = OfflineConsole.writes(words) ? lock(home) : null) {
                 if (held != null) {
                     held.signLock();
                 }
@@ -268,39 +268,39 @@ public final class LamellaBuilder {
         }
     }
 
-    private static Scratch lock(Home home) throws BadInput {
-        Scratch scratch = Scratch.open(home);
+    private static TempCopies lock(Home home) throws BadInput {
+        TempCopies tempCopies = TempCopies.open(home);
         try {
-            if (scratch.holdsLock()) {
+            if (tempCopies.holdsLock()) {
                 Journal.recover(home);
             } else if (Journal.isPending(home)) {
                 throw new BadInput("An install in " + home.dir() + " was cut short, and cannot be undone while the "
                         + "home cannot be written to. Start it once as a user who can write there.");
             }
-            return scratch;
+            return tempCopies;
         } catch (BadInput e) {
-            scratch.close();
+            tempCopies.close();
             throw e;
         }
     }
 
-    private Site stoppedSite(Home home, @Nullable Scratch scratch) throws BadInput {
+    private Site stoppedSite(Home home, @Nullable TempCopies tempCopies) throws BadInput {
         return site(
                 home,
-                new KeptOff(home),
-                scratch,
+                new DisabledMods(home),
+                tempCopies,
                 new CheckedJars(null),
                 new SharedModules(modules, packages),
-                new Threads());
+                new RuntimeThreads());
     }
 
     private Site site(
             Home home,
-            KeptOff keptOff,
-            @Nullable Scratch scratch,
+            DisabledMods disabledMods,
+            @Nullable TempCopies tempCopies,
             CheckedJars checked,
             SharedModules shared,
-            Threads threads) {
+            RuntimeThreads threads) {
         Settings settings = home.settings();
         String chosen = locale != null ? locale : settings.locale();
         var locales = new LocaleChain(
@@ -308,21 +308,21 @@ public final class LamellaBuilder {
                         ? chosen
                         : Locale.getDefault().getLanguage() + "_"
                                 + Locale.getDefault().getCountry());
-        var archives = new Archives(scratch, checked);
+        var contents = new ContentReader(tempCopies, checked);
         ClassLoader launchPath = Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
         return new Site(
                 home,
-                scratch != null && scratch.holdsLock(),
+                tempCopies != null && tempCopies.holdsLock(),
                 platform != null ? platform : settings.platform(),
                 Map.copyOf(builtIns),
-                keptOff,
+                disabledMods,
                 locales,
-                new Stamps(watch),
-                archives,
-                new Snapshots(archives, scratch, locales),
+                new FileStamps(watch),
+                contents,
+                new SnapshotFactory(contents, tempCopies, locales),
                 shared,
-                new ModManagerRegistry(shared, scratch, managers, launchPath),
+                new ModManagerRegistry(shared, tempCopies, managers, launchPath),
                 threads);
     }
 }

@@ -1,8 +1,8 @@
 package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Problem;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.scope.Scope;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.support.text.Rejection;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,8 +2,8 @@ package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.scope.Scope;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.support.text.Rejection;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;

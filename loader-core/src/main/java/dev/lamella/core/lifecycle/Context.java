@@ -14,14 +14,14 @@ import dev.lamella.api.Registration;
 import dev.lamella.api.Scheduler;
 import dev.lamella.api.Services;
 import dev.lamella.api.Types;
-import dev.lamella.core.config.ModSettings;
-import dev.lamella.core.home.FileTrees;
-import dev.lamella.core.lang.Translations;
-import dev.lamella.core.schedule.ModScheduler;
-import dev.lamella.core.scope.Membership;
-import dev.lamella.core.scope.Scope;
-import dev.lamella.core.text.Causes;
-import dev.lamella.core.types.ScannedTypes;
+import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.lang.Translations;
+import dev.lamella.core.facility.schedule.ModScheduler;
+import dev.lamella.core.facility.scope.CollectionRegistration;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.types.ScannedTypes;
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.text.ErrorText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -154,7 +154,7 @@ final class Context implements ModContext {
             FileTrees.folder(folder);
             return folder;
         } catch (IOException e) {
-            throw new UncheckedIOException("Cannot make the folder " + folder + ": " + Causes.reason(e), e);
+            throw new UncheckedIOException("Cannot make the folder " + folder + ": " + ErrorText.reason(e), e);
         }
     }
 
@@ -239,7 +239,7 @@ final class Context implements ModContext {
 
     @Override
     public Registration extend(Extender extender) {
-        return scope.add(new Membership<>(scope, "framework's extender", loaded().extenders, extender));
+        return scope.add(new CollectionRegistration<>(scope, "framework's extender", loaded().extenders, extender));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.lamella.core.lifecycle;
 
-import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.support.text.Rejection;
 
 /** A change of mods' files that takes part in a transaction. */
 public interface DiskChange {

@@ -1,10 +1,10 @@
 package dev.lamella.core.lifecycle;
 
-import dev.lamella.core.command.CommandTable;
-import dev.lamella.core.event.EventBus;
-import dev.lamella.core.home.Worlds;
-import dev.lamella.core.scope.Visitors;
-import dev.lamella.core.service.ServiceRegistry;
+import dev.lamella.core.facility.command.CommandTable;
+import dev.lamella.core.facility.event.EventBus;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.service.ServiceRegistry;
+import dev.lamella.core.support.home.Worlds;
 import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What all the mods of one runtime share. */
 public final class Facilities {
-    public final Visitors visitors = new Visitors();
+    public final CallTracker tracker = new CallTracker();
     public final CommandTable commands = new CommandTable();
     final Worlds worlds;
     final Map<String, String> options;
@@ -33,7 +33,7 @@ public final class Facilities {
     }
 
     synchronized EventBus events() {
-        EventBus bus = events != null ? events : new EventBus(visitors);
+        EventBus bus = events != null ? events : new EventBus(tracker);
         events = bus;
         return bus;
     }

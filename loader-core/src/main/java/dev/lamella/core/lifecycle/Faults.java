@@ -1,6 +1,6 @@
 package dev.lamella.core.lifecycle;
 
-import dev.lamella.core.text.Log;
+import dev.lamella.core.support.text.Log;
 
 /** Lets a shutdown or a roll-back go on past a fault in the runtime's own work, such as a host's log that throws. */
 final class Faults {

@@ -1,7 +1,7 @@
 package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Extender;
-import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.support.text.Rejection;
 import org.slf4j.event.Level;
 
 /** Runs the extenders of frameworks on the mods that are bound to them. */
@@ -9,9 +9,9 @@ final class Frameworks {
     private Frameworks() {}
 
     /** The last step of a mod's enable. */
-    static void extend(LoadedMod mod, Roster roster, Callbacks callbacks) throws Rejection {
+    static void extend(LoadedMod mod, ModRegistry registry, Callbacks callbacks) throws Rejection {
         for (String name : mod.linked.binding().all()) {
-            extend(mod, roster.require(name), callbacks);
+            extend(mod, registry.require(name), callbacks);
         }
     }
 

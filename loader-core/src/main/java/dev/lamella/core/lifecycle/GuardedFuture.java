@@ -1,8 +1,8 @@
 package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Mods;
-import dev.lamella.core.scope.Visitor;
-import dev.lamella.core.scope.Visitors;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.ThreadCalls;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -13,20 +13,20 @@ import java.util.concurrent.TimeoutException;
  * would have to, in a callback, the wait fails at once.
  */
 final class GuardedFuture<T> extends CompletableFuture<T> {
-    private final Visitors visitors;
+    private final CallTracker tracker;
 
-    GuardedFuture(Visitors visitors) {
-        this.visitors = visitors;
+    GuardedFuture(CallTracker tracker) {
+        this.tracker = tracker;
     }
 
     @Override
     public <U> CompletableFuture<U> newIncompleteFuture() {
-        return new GuardedFuture<>(visitors);
+        return new GuardedFuture<>(tracker);
     }
 
     @Override
     public T join() {
-        Visitor waiter = beginWait();
+        ThreadCalls waiter = beginWait();
         try {
             return super.join();
         } finally {
@@ -36,7 +36,7 @@ final class GuardedFuture<T> extends CompletableFuture<T> {
 
     @Override
     public T get() throws InterruptedException, ExecutionException {
-        Visitor waiter = beginWait();
+        ThreadCalls waiter = beginWait();
         try {
             return super.get();
         } finally {
@@ -46,7 +46,7 @@ final class GuardedFuture<T> extends CompletableFuture<T> {
 
     @Override
     public T get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
-        Visitor waiter = beginWait();
+        ThreadCalls waiter = beginWait();
         try {
             return super.get(timeout, unit);
         } finally {
@@ -54,13 +54,13 @@ final class GuardedFuture<T> extends CompletableFuture<T> {
         }
     }
 
-    private Visitor beginWait() {
+    private ThreadCalls beginWait() {
         if (Thread.currentThread() instanceof Mods.NeverWaits && !isDone()) {
             throw new IllegalStateException(
                     "A callback cannot wait for an operation, which starts only after the callback has "
                             + "returned. Use thenAccept on the future, or wait in a task.");
         }
-        Visitor waiter = visitors.current();
+        ThreadCalls waiter = tracker.current();
         waiter.awaits(this);
         return waiter;
     }

@@ -1,6 +1,6 @@
 package dev.lamella.core.lifecycle;
 
-import dev.lamella.core.discovery.Rejection;
+import dev.lamella.core.support.text.Rejection;
 import java.nio.file.Path;
 import java.util.List;
 

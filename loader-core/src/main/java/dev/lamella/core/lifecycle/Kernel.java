@@ -4,11 +4,11 @@ import dev.lamella.api.ModRuntime;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Reply;
 import dev.lamella.api.ShutdownStarted;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.leak.LeakWatch;
-import dev.lamella.core.link.Site;
-import dev.lamella.core.scope.Scope;
-import dev.lamella.core.scope.Visitors;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.lifecycle.leak.LeakDetector;
+import dev.lamella.core.loading.link.Site;
+import dev.lamella.core.support.text.Rejection;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -26,11 +26,11 @@ public final class Kernel {
 
     private final Site site;
     private final Facilities facilities;
-    private final Roster roster = new Roster();
-    private final LeakWatch leaks;
+    private final ModRegistry registry = new ModRegistry();
+    private final LeakDetector leaks;
     private final Callbacks callbacks;
     private final Scopes scopes;
-    private final Steps steps;
+    private final ModTransitions transitions;
     private final OperationQueue queue;
     private final Function<Kernel, Installs> installs;
     private final Scope ownScope;
@@ -43,17 +43,17 @@ public final class Kernel {
         this.installs = installs;
         this.site = site;
         this.facilities = facilities;
-        this.leaks = new LeakWatch(site.shared(), site.threads());
-        this.ownScope = alwaysOpen(NAME, facilities.visitors);
-        this.hostScope = alwaysOpen(host, facilities.visitors);
+        this.leaks = new LeakDetector(site.shared(), site.threads());
+        this.ownScope = alwaysOpen(NAME, facilities.tracker);
+        this.hostScope = alwaysOpen(host, facilities.tracker);
         this.callbacks = new Callbacks(this);
         this.scopes = new Scopes(this, callbacks);
-        this.steps = new Steps(this, callbacks, scopes);
-        this.queue = new OperationQueue(site.threads(), facilities.visitors, steps);
+        this.transitions = new ModTransitions(this, callbacks, scopes);
+        this.queue = new OperationQueue(site.threads(), facilities.tracker, transitions);
     }
 
-    private static Scope alwaysOpen(String name, Visitors visitors) {
-        var scope = new Scope(name, 0, Thread.currentThread().getContextClassLoader(), visitors);
+    private static Scope alwaysOpen(String name, CallTracker tracker) {
+        var scope = new Scope(name, 0, Thread.currentThread().getContextClassLoader(), tracker);
         scope.beginEnable();
         scope.open();
         return scope;
@@ -80,8 +80,8 @@ public final class Kernel {
 
     /** Runs and logs an operation inside the one in progress. */
     public String perform(OperationLog.Request request, Operation operation) throws Rejection {
-        site.keptOff().refresh();
-        return OperationLog.run(request, roster::status, Level.WARN, operation);
+        site.disabledMods().refresh();
+        return OperationLog.run(request, registry::status, Level.WARN, operation);
     }
 
     public void beginShutdown() {
@@ -90,15 +90,15 @@ public final class Kernel {
 
     private void shutDown() {
         try {
-            Faults.survive("the shutdown", () -> steps.announce(new ShutdownStarted()));
-            List<LoadedMod> mods = roster.inOrder();
+            Faults.survive("the shutdown", () -> transitions.announce(new ShutdownStarted()));
+            List<LoadedMod> mods = registry.inOrder();
             Collections.reverse(mods);
             stop(mods.stream().filter(mod -> !mod.linked.manifest().isPreload()).toList());
             stop(mods.stream().filter(mod -> mod.linked.manifest().isPreload()).toList());
             scopes.end(hostScope);
-            Faults.survive("the shutdown", steps::settle);
+            Faults.survive("the shutdown", transitions::settle);
             scopes.end(ownScope);
-            Faults.survive("the shutdown", steps::settle);
+            Faults.survive("the shutdown", transitions::settle);
         } finally {
             site.threads().close();
             closed.complete(true);
@@ -108,10 +108,10 @@ public final class Kernel {
     private void stop(List<LoadedMod> mods) {
         for (LoadedMod mod : mods) {
             if (mod.isEnabled()) {
-                Faults.survive("disabling " + mod.name(), () -> steps.disable(mod));
+                Faults.survive("disabling " + mod.name(), () -> transitions.disable(mod));
             }
         }
-        mods.forEach(mod -> Faults.survive("unloading " + mod.name(), () -> steps.unload(mod)));
+        mods.forEach(mod -> Faults.survive("unloading " + mod.name(), () -> transitions.unload(mod)));
     }
 
     /** Waits for the end of a shutdown, unless the shutdown itself would wait for this thread. */
@@ -134,8 +134,8 @@ public final class Kernel {
         return facilities;
     }
 
-    public Roster roster() {
-        return roster;
+    public ModRegistry registry() {
+        return registry;
     }
 
     /** The mods as one of them, or the host, has them. */
@@ -176,16 +176,16 @@ public final class Kernel {
         return callbacks;
     }
 
-    Steps steps() {
-        return steps;
+    ModTransitions transitions() {
+        return transitions;
     }
 
-    LeakWatch leaks() {
+    LeakDetector leaks() {
         return leaks;
     }
 
     Newcomers newcomers() {
-        newcomers = newcomers != null ? newcomers : new Newcomers(site.home().root(), roster);
+        newcomers = newcomers != null ? newcomers : new Newcomers(site.home().root(), registry);
         return newcomers;
     }
 

@@ -6,10 +6,10 @@ import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
-import dev.lamella.core.config.ModSettings;
-import dev.lamella.core.layer.ModClassLoader;
-import dev.lamella.core.link.Linked;
-import dev.lamella.core.scope.Scope;
+import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.loading.layer.ModClassLoader;
+import dev.lamella.core.loading.link.LinkedMod;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One load of a mod, from its preparation to its unload. Only the operation in progress changes it. */
 public final class LoadedMod {
-    final Linked linked;
+    final LinkedMod linked;
     final Scope scope;
     final Context context;
     final List<Extender> extenders = new CopyOnWriteArrayList<>();
@@ -41,9 +41,9 @@ public final class LoadedMod {
 
     volatile long enableNanos;
 
-    LoadedMod(Linked linked, long rank, Kernel kernel) {
+    LoadedMod(LinkedMod linked, long rank, Kernel kernel) {
         this.linked = linked;
-        this.scope = new Scope(linked.name(), rank, linked.layer().loader(), kernel.facilities().visitors);
+        this.scope = new Scope(linked.name(), rank, linked.layer().loader(), kernel.facilities().tracker);
         this.context = new Context(this, kernel);
     }
 
@@ -51,7 +51,7 @@ public final class LoadedMod {
         return linked.name();
     }
 
-    public Linked linked() {
+    public LinkedMod linked() {
         return linked;
     }
 
@@ -65,7 +65,7 @@ public final class LoadedMod {
 
     /** The loaded mods that are bound to this one, in load order. */
     public List<LoadedMod> dependents() {
-        return Roster.inOrder(dependents);
+        return ModRegistry.inOrder(dependents);
     }
 
     /** This mod and all that are bound to it, however indirectly, in load order. */

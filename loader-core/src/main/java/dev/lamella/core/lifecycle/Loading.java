@@ -6,13 +6,13 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Relation;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.link.Preview;
-import dev.lamella.core.link.Site;
-import dev.lamella.core.link.Survey;
-import dev.lamella.core.manifest.Candidate;
-import dev.lamella.core.text.Log;
-import dev.lamella.core.text.Text;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.link.Site;
+import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,32 +37,32 @@ public final class Loading {
 
     private final Kernel kernel;
     private final Site site;
-    private final Roster roster;
+    private final ModRegistry registry;
 
     Loading(Kernel kernel) {
         this.kernel = kernel;
         this.site = kernel.site();
-        this.roster = kernel.roster();
+        this.registry = kernel.registry();
     }
 
-    public Survey survey() {
-        return new Survey(site, roster.linked());
+    public ModScan scan() {
+        return new ModScan(site, registry.linked());
     }
 
     public String load(String name) throws Rejection {
-        if (roster.get(name) != null) {
+        if (registry.get(name) != null) {
             return name + " is already loaded.";
         }
-        try (Survey survey = survey()) {
-            survey.readUnloaded();
-            roster.refresh(Preview.statuses(survey, List.of()));
+        try (ModScan scan = scan()) {
+            scan.readUnloaded();
+            registry.refresh(StartPreview.statuses(scan, List.of()));
             try {
-                return load(name, survey);
+                return load(name, scan);
             } catch (Rejection e) {
                 Set<String> seen = new HashSet<>();
                 for (Problem problem : e.problems()) {
                     if (seen.add(problem.mod()) && showsFailure(problem.mod(), name)) {
-                        roster.fail(problem);
+                        registry.fail(problem);
                     }
                 }
                 throw e;
@@ -72,51 +72,51 @@ public final class Loading {
 
     /** A mod that had failed shows the new reason, as does one that was asked for and has never run. An idle one stays so. */
     private boolean showsFailure(String mod, String asked) {
-        ModStatus status = roster.status(mod);
+        ModStatus status = registry.status(mod);
         if (status == null || status.state() != ModState.UNLOADED) {
             return status != null && status.state() == ModState.FAILED;
         }
-        boolean idle = roster.isDismissed(mod)
-                || site.keptOff().names().contains(mod)
+        boolean idle = registry.isDismissed(mod)
+                || site.disabledMods().names().contains(mod)
                 || status.manifest().filter(Manifest::passive).isPresent();
         return mod.equals(asked) && !idle;
     }
 
     /** Loads a mod from a survey of all that is not loaded. */
-    private String load(String name, Survey survey) throws Rejection {
-        if (!isFound(name, survey)) {
-            throw roster.notFound(name);
+    private String load(String name, ModScan scan) throws Rejection {
+        if (!isFound(name, scan)) {
+            throw registry.notFound(name);
         }
-        if (site.keptOff().names().contains(name)) {
+        if (site.disabledMods().names().contains(name)) {
             throw new Rejection(
                     name, Code.REFUSED, name + " is switched off with disable --keep. Run: enable " + Text.word(name));
         }
-        return "Loaded " + Text.list(new Replacement(kernel, survey, Set.of(name), null).run()) + ".";
+        return "Loaded " + Text.list(new Replacement(kernel, scan, Set.of(name), null).run()) + ".";
     }
 
     /** Whether the survey has the mod. If it has it only in a form that cannot be read, that is the refusal. */
-    private static boolean isFound(String name, Survey survey) throws Rejection {
-        List<Survey.Reading> readings = survey.named(name);
-        if (!readings.isEmpty() && readings.stream().allMatch(reading -> reading.candidate() == null)) {
-            throw new Rejection(Objects.requireNonNull(readings.get(0).problem()));
+    private static boolean isFound(String name, ModScan scan) throws Rejection {
+        List<ModScan.Entry> entries = scan.named(name);
+        if (!entries.isEmpty() && entries.stream().allMatch(scanned -> scanned.candidate() == null)) {
+            throw new Rejection(Objects.requireNonNull(entries.get(0).problem()));
         }
-        return !readings.isEmpty();
+        return !entries.isEmpty();
     }
 
     /** Replaces some mods together, which lets a mod and its dependents change version at once. */
     public String reload(List<String> names) throws Rejection {
-        try (Survey survey = survey()) {
+        try (ModScan scan = scan()) {
             for (String name : names) {
-                LoadedMod mod = roster.require(name);
+                LoadedMod mod = registry.require(name);
                 Protection.requireUnpinned(mod);
-                readAgain(mod, survey);
+                readAgain(mod, scan);
             }
             try {
-                return reload(names, survey);
+                return reload(names, scan);
             } catch (Rejection e) {
                 throw e.concerning(names.stream()
-                        .flatMap(name -> survey.named(name).stream())
-                        .map(Survey.Reading::candidate)
+                        .flatMap(name -> scan.named(name).stream())
+                        .map(ModScan.Entry::candidate)
                         .filter(Objects::nonNull)
                         .map(candidate -> Text.title(candidate.manifest()))
                         .toList());
@@ -125,21 +125,21 @@ public final class Loading {
     }
 
     /** Reads as little of the root as it can, so that a reload takes no longer among a thousand mods than among ten. */
-    private void readAgain(LoadedMod mod, Survey survey) throws Rejection {
+    private void readAgain(LoadedMod mod, ModScan scan) throws Rejection {
         Candidate old = mod.linked.candidate();
-        Survey.Reading reading = survey.read(old.location());
-        Candidate fresh = reading.candidate();
-        Problem unreadable = reading.problem();
-        reading.acknowledge();
+        ModScan.Entry scanned = scan.read(old.location());
+        Candidate fresh = scanned.candidate();
+        Problem unreadable = scanned.problem();
+        scanned.acknowledge();
         if (fresh == null && unreadable != null) {
             throw new Rejection(mod.name(), unreadable.code(), unreadable.message());
         }
         if (fresh == null || !fresh.name().equals(mod.name()) || namesUnloadedMods(fresh.manifest(), mod)) {
-            survey.readUnloaded();
+            scan.readUnloaded();
         } else {
-            kernel.newcomers().readInto(survey);
+            kernel.newcomers().readInto(scan);
         }
-        if (!isFound(mod.name(), survey)) {
+        if (!isFound(mod.name(), scan)) {
             throw new Rejection(
                     mod.name(),
                     Code.NOT_FOUND,
@@ -152,7 +152,7 @@ public final class Loading {
         List<Relation> relations = new ArrayList<>(manifest.dependencies());
         relations.addAll(manifest.optionalDependencies());
         for (Relation relation : relations) {
-            if (roster.get(relation.name()) == null && !site.builtIns().containsKey(relation.name())) {
+            if (registry.get(relation.name()) == null && !site.builtIns().containsKey(relation.name())) {
                 return true;
             }
         }
@@ -160,21 +160,21 @@ public final class Loading {
     }
 
     /** Replaces loaded mods by what the survey has under their names. */
-    private String reload(List<String> names, Survey survey) throws Rejection {
-        List<String> started = new ArrayList<>(new Replacement(kernel, survey, new LinkedHashSet<>(names), null).run());
+    private String reload(List<String> names, ModScan scan) throws Rejection {
+        List<String> started = new ArrayList<>(new Replacement(kernel, scan, new LinkedHashSet<>(names), null).run());
         started.removeAll(names);
         List<String> titles = new ArrayList<>();
         for (String name : new LinkedHashSet<>(names)) {
-            titles.add(Text.title(roster.require(name).linked.manifest()));
+            titles.add(Text.title(registry.require(name).linked.manifest()));
         }
         return "Reloaded " + Text.list(titles) + (started.isEmpty() ? "." : ", with " + Text.list(started) + ".")
                 + stillDisabled(names);
     }
 
     /** Loads or reloads mods from the survey, with a change of their files between the old code and the new. */
-    public String replace(Set<String> names, Survey survey, DiskChange change) throws Rejection {
-        Set<String> before = Set.copyOf(roster.linked().keySet());
-        Map<Boolean, List<String>> started = new Replacement(kernel, survey, names, change)
+    public String replace(Set<String> names, ModScan scan, DiskChange change) throws Rejection {
+        Set<String> before = Set.copyOf(registry.linked().keySet());
+        Map<Boolean, List<String>> started = new Replacement(kernel, scan, names, change)
                 .run().stream().collect(Collectors.partitioningBy(before::contains));
         List<String> reloaded = started.getOrDefault(true, List.of());
         List<String> loaded = started.getOrDefault(false, List.of());
@@ -187,7 +187,7 @@ public final class Loading {
     private String stillDisabled(Collection<String> names) throws Rejection {
         var text = new StringBuilder();
         for (String name : names) {
-            if (!roster.require(name).isEnabled()) {
+            if (!registry.require(name).isEnabled()) {
                 text.append(" " + name + " stays disabled, until: enable " + Text.word(name));
             }
         }
@@ -199,8 +199,8 @@ public final class Loading {
         List<String> said = new ArrayList<>();
         for (Deque<String> arrivals = new ArrayDeque<>(List.of(arrived)); !arrivals.isEmpty(); ) {
             String name = arrivals.remove();
-            for (ModStatus status : roster.statuses()) {
-                if (waitsFor(status, name) && roster.get(status.name()) == null) {
+            for (ModStatus status : registry.statuses()) {
+                if (waitsFor(status, name) && registry.get(status.name()) == null) {
                     try {
                         said.add(load(status.name()));
                         arrivals.add(status.name());
@@ -215,7 +215,7 @@ public final class Loading {
 
     private boolean waitsFor(ModStatus status, String other) {
         Manifest manifest = status.manifest().orElse(null);
-        LoadedMod loaded = roster.get(other);
+        LoadedMod loaded = registry.get(other);
         if (manifest == null
                 || manifest.passive()
                 || status.problem()
@@ -225,7 +225,7 @@ public final class Loading {
         }
         boolean mayProvideItsType = loaded == null
                 ? !manifest.isNative()
-                : loaded.linked.contender().types().contains(manifest.type());
+                : loaded.linked.planInput().types().contains(manifest.type());
         return mayProvideItsType
                 || manifest.dependencies().stream()
                         .anyMatch(relation -> relation.name().equals(other));

@@ -5,7 +5,7 @@ import dev.lamella.api.Mod;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Outcome;
-import dev.lamella.core.layer.ModClassLoader;
+import dev.lamella.core.loading.layer.ModClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,7 +27,7 @@ final class ModsView implements Mods {
     @Override
     public List<Mod> all() {
         List<Mod> all = new ArrayList<>();
-        for (LoadedMod mod : kernel.roster().inOrder()) {
+        for (LoadedMod mod : kernel.registry().inOrder()) {
             all.add(mod.context);
         }
         return Collections.unmodifiableList(all);
@@ -35,7 +35,7 @@ final class ModsView implements Mods {
 
     @Override
     public Optional<Mod> find(String name) {
-        LoadedMod mod = kernel.roster().get(name);
+        LoadedMod mod = kernel.registry().get(name);
         return mod == null ? Optional.empty() : Optional.of(mod.context);
     }
 
@@ -43,7 +43,7 @@ final class ModsView implements Mods {
     public Optional<Mod> owner(Class<?> type) {
         for (ClassLoader loader = type.getClassLoader(); loader != null; loader = loader.getParent()) {
             if (loader instanceof ModClassLoader ours) {
-                LoadedMod mod = kernel.roster().get(ours.layer().snapshot().name());
+                LoadedMod mod = kernel.registry().get(ours.layer().snapshot().name());
                 return mod != null && mod.linked.layer() == ours.layer() ? Optional.of(mod.context) : Optional.empty();
             }
         }
@@ -52,7 +52,7 @@ final class ModsView implements Mods {
 
     @Override
     public List<ModStatus> statuses() {
-        return kernel.roster().statuses();
+        return kernel.registry().statuses();
     }
 
     @Override

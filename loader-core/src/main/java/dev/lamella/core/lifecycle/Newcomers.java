@@ -1,8 +1,8 @@
 package dev.lamella.core.lifecycle;
 
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.link.Survey;
-import dev.lamella.core.manifest.Candidate;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.support.text.Rejection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,30 +21,30 @@ final class Newcomers {
     private static final long COARSEST_MILLIS = 3000;
 
     private final Path root;
-    private final Roster roster;
+    private final ModRegistry registry;
     private final Set<Path> harmless = new HashSet<>();
     /** The root's modification time when it last held nothing but loaded mods and harmless entries. */
     private @Nullable FileTime settled;
 
-    Newcomers(Path root, Roster roster) {
+    Newcomers(Path root, ModRegistry registry) {
         this.root = root;
-        this.roster = roster;
+        this.registry = registry;
     }
 
-    void readInto(Survey survey) throws Rejection {
+    void readInto(ModScan scan) throws Rejection {
         FileTime modified = modified();
         if (modified != null && modified.equals(settled)) {
             return;
         }
         boolean trusted = modified != null && System.currentTimeMillis() - modified.toMillis() > COARSEST_MILLIS;
-        List<Path> others = survey.listUnloaded();
+        List<Path> others = scan.listUnloaded();
         harmless.retainAll(new HashSet<>(others));
         for (Path entry : others) {
             if (!harmless.contains(entry)) {
-                Survey.Reading reading = survey.read(entry);
-                Candidate candidate = reading.candidate();
+                ModScan.Entry scanned = scan.read(entry);
+                Candidate candidate = scanned.candidate();
                 // An unreadable jar may be a copy that is still being written.
-                if (candidate == null ? reading.problem() == null : roster.get(candidate.name()) == null) {
+                if (candidate == null ? scanned.problem() == null : registry.get(candidate.name()) == null) {
                     harmless.add(entry);
                 }
             }

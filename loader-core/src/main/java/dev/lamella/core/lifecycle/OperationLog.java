@@ -2,10 +2,10 @@ package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.text.Causes;
-import dev.lamella.core.text.Log;
-import dev.lamella.core.text.Text;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -58,7 +58,7 @@ public final class OperationLog {
         } catch (RuntimeException | Error fault) {
             Faults.survive(
                     "logging",
-                    () -> Log.CORE.error("{}, failed: {}", heading(request, versions), Causes.describe(fault)));
+                    () -> Log.CORE.error("{}, failed: {}", heading(request, versions), ErrorText.describe(fault)));
             throw fault;
         }
     }

@@ -3,10 +3,10 @@ package dev.lamella.core.lifecycle;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Reply;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.scope.Threads;
-import dev.lamella.core.scope.Visitors;
-import dev.lamella.core.text.Causes;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.thread.RuntimeThreads;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -14,24 +14,24 @@ import java.util.concurrent.Executors;
 
 /** Runs operations one at a time, in the order in which they were asked for. */
 final class OperationQueue {
-    private final Threads threads;
-    private final Visitors visitors;
-    private final Steps steps;
+    private final RuntimeThreads threads;
+    private final CallTracker tracker;
+    private final ModTransitions transitions;
     private final ExecutorService runner;
     private long asked;
     private long running;
     private volatile boolean closing;
 
-    OperationQueue(Threads threads, Visitors visitors, Steps steps) {
+    OperationQueue(RuntimeThreads threads, CallTracker tracker, ModTransitions transitions) {
         this.threads = threads;
-        this.visitors = visitors;
-        this.steps = steps;
+        this.tracker = tracker;
+        this.transitions = transitions;
         this.runner = Executors.newFixedThreadPool(1, threads.factory("operations"));
     }
 
     /** The future completes on a worker, so that what a mod chains to it can hold up no operation. */
     synchronized CompletableFuture<Reply> submit(Operation operation) {
-        var future = new GuardedFuture<Reply>(visitors);
+        var future = new GuardedFuture<Reply>(tracker);
         if (closing) {
             future.complete(shuttingDown());
         } else {
@@ -41,7 +41,7 @@ final class OperationQueue {
                     threads.execute(() -> future.complete(reply));
                 } catch (RuntimeException | Error fault) {
                     Faults.log("an operation", fault);
-                    var kept = new IllegalStateException("The runtime failed: " + Causes.describe(fault));
+                    var kept = new IllegalStateException("The runtime failed: " + ErrorText.describe(fault));
                     threads.execute(() -> future.completeExceptionally(kept));
                 }
             });
@@ -55,7 +55,7 @@ final class OperationQueue {
         } catch (Rejection e) {
             return Reply.failed(e.problems());
         } finally {
-            Faults.survive("the end of an operation", steps::settle);
+            Faults.survive("the end of an operation", transitions::settle);
         }
     }
 
@@ -77,7 +77,7 @@ final class OperationQueue {
 
     private void enqueue(Runnable work) {
         long number = ++asked;
-        visitors.current().asked(number);
+        tracker.current().asked(number);
         runner.execute(new Runnable() {
             @Override
             public void run() {

@@ -2,7 +2,7 @@ package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Events;
 import dev.lamella.api.Services;
-import dev.lamella.core.scope.Scope;
+import dev.lamella.core.facility.scope.Scope;
 import org.jspecify.annotations.Nullable;
 
 /** The events and the services as one mod, or the host, has them. Each is made on first use, and then costs a field read. */

@@ -2,9 +2,9 @@ package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.link.Linked;
-import dev.lamella.core.text.Text;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -78,15 +78,15 @@ final class Protection {
                 }
             }
         }
-        return Roster.inOrder(reached);
+        return ModRegistry.inOrder(reached);
     }
 
     /** Refuses to enable a mod unless each of its required dependencies is enabled, or is among those {@code coming}. */
-    static void requireDependencies(Linked mod, Roster roster, Set<String> coming) throws Rejection {
+    static void requireDependencies(LinkedMod mod, ModRegistry registry, Set<String> coming) throws Rejection {
         List<String> disabled = new ArrayList<>();
         String cause = "";
         for (String name : mod.binding().required()) {
-            LoadedMod dependency = roster.get(name);
+            LoadedMod dependency = registry.get(name);
             if (!coming.contains(name) && (dependency == null || !dependency.isEnabled())) {
                 disabled.add(name);
                 Problem problem = dependency == null ? null : dependency.problem;
@@ -96,7 +96,7 @@ final class Protection {
             }
         }
         if (!disabled.isEmpty()) {
-            String wayOut = roster.get(mod.name()) == null ? Text.word(disabled.get(0)) : Text.word(mod.name());
+            String wayOut = registry.get(mod.name()) == null ? Text.word(disabled.get(0)) : Text.word(mod.name());
             throw new Rejection(
                     mod.name(),
                     Code.DEPENDENCY_DISABLED,

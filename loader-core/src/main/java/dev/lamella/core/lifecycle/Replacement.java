@@ -2,12 +2,12 @@ package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.link.Linked;
-import dev.lamella.core.link.Linker;
-import dev.lamella.core.link.Survey;
-import dev.lamella.core.manifest.Candidate;
-import dev.lamella.core.text.Log;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.link.Linker;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.text.Rejection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,49 +27,49 @@ import org.jspecify.annotations.Nullable;
  */
 final class Replacement {
     private final Kernel kernel;
-    private final Roster roster;
-    private final Steps steps;
-    private final Survey survey;
+    private final ModRegistry registry;
+    private final ModTransitions transitions;
+    private final ModScan scan;
     private final Set<String> targets;
     private final @Nullable DiskChange change;
     private final Linker linker;
 
-    Replacement(Kernel kernel, Survey survey, Set<String> targets, @Nullable DiskChange change) {
+    Replacement(Kernel kernel, ModScan scan, Set<String> targets, @Nullable DiskChange change) {
         this.kernel = kernel;
-        this.roster = kernel.roster();
-        this.steps = kernel.steps();
-        this.survey = survey;
+        this.registry = kernel.registry();
+        this.transitions = kernel.transitions();
+        this.scan = scan;
         this.targets = targets;
         this.change = change;
-        this.linker = new Linker(kernel.site(), survey, roster.linked());
+        this.linker = new Linker(kernel.site(), scan, registry.linked());
     }
 
     /** Returns the mods that it has started, in order. */
     List<String> run() throws Rejection {
-        for (Survey.Reading reading : survey.readings()) {
-            Candidate candidate = reading.candidate();
+        for (ModScan.Entry scanned : scan.entries()) {
+            Candidate candidate = scanned.candidate();
             if (candidate != null && candidate.manifest().isPreload()) {
                 linker.exclude(Protection.pinned(candidate.name()));
             }
         }
         for (LoadedMod dependent : stopping()) {
             if (!targets.contains(dependent.name())) {
-                survey.keep(dependent.linked.snapshot());
+                scan.keep(dependent.linked.snapshot());
             }
         }
         while (true) {
             List<LoadedMod> old = stopping();
-            List<Linked> order = link(old);
+            List<LinkedMod> order = link(old);
             try {
                 replace(old, order);
-                return order.stream().map(Linked::name).toList();
+                return order.stream().map(LinkedMod::name).toList();
             } catch (Rejection e) {
                 if (e.problems().size() > 1 || !isDispensable(e.first().mod(), order, old)) {
                     throw e;
                 }
                 // It was wanted only as an optional dependency, and the others load without those.
                 Log.CORE.warn("{}", e.first().message());
-                roster.fail(e.first());
+                registry.fail(e.first());
                 linker.exclude(e.first());
                 linker.startAfresh();
             }
@@ -80,7 +80,7 @@ final class Replacement {
     private List<LoadedMod> stopping() {
         List<LoadedMod> loaded = new ArrayList<>();
         for (String name : targets) {
-            LoadedMod mod = roster.get(name);
+            LoadedMod mod = registry.get(name);
             if (mod != null) {
                 loaded.add(mod);
             }
@@ -88,7 +88,7 @@ final class Replacement {
         return Protection.withDependents(loaded, false);
     }
 
-    private List<Linked> link(List<LoadedMod> old) throws Rejection {
+    private List<LinkedMod> link(List<LoadedMod> old) throws Rejection {
         Map<String, Set<String>> restarting = new HashMap<>();
         for (LoadedMod mod : old) {
             restarting.put(
@@ -100,13 +100,13 @@ final class Replacement {
         Set<String> wanted = new HashSet<>(targets);
         wanted.addAll(restarting.keySet());
         Linker.Result result = linker.link(wanted, restarting);
-        for (Linked mod : result.order()) {
+        for (LinkedMod mod : result.order()) {
             wanted.remove(mod.name());
         }
         if (!wanted.isEmpty()) {
             throw new Rejection(rootCausesFirst(result.problems(), wanted));
         }
-        for (Linked mod : result.order()) {
+        for (LinkedMod mod : result.order()) {
             if (targets.contains(mod.name()) || !restarting.containsKey(mod.name())) {
                 Startup.logWarningsOf(mod);
             }
@@ -130,12 +130,12 @@ final class Replacement {
         return telling;
     }
 
-    private void replace(List<LoadedMod> old, List<Linked> order) throws Rejection {
+    private void replace(List<LoadedMod> old, List<LinkedMod> order) throws Rejection {
         Set<String> toEnable = new HashSet<>();
-        for (Linked mod : order) {
-            LoadedMod was = roster.get(mod.name());
+        for (LinkedMod mod : order) {
+            LoadedMod was = registry.get(mod.name());
             if (was == null || was.isEnabled()) {
-                Protection.requireDependencies(mod, roster, toEnable);
+                Protection.requireDependencies(mod, registry, toEnable);
                 toEnable.add(mod.name());
             }
         }
@@ -144,7 +144,7 @@ final class Replacement {
         try {
             if (!old.isEmpty()) {
                 prepare(fresh);
-                steps.askLeave(old, true);
+                transitions.askLeave(old, true);
             }
             Transaction.run(kernel, transaction -> {
                 transaction.unload(old);
@@ -165,22 +165,22 @@ final class Replacement {
             });
         } finally {
             while (!unloaded.isEmpty()) {
-                steps.discard(unloaded.removeLast());
+                transitions.discard(unloaded.removeLast());
             }
         }
     }
 
     /** A mod keeps its place in the load order, unless it is now bound to one that comes later. */
-    private List<LoadedMod> create(List<Linked> order) throws Rejection {
+    private List<LoadedMod> create(List<LinkedMod> order) throws Rejection {
         Map<String, LoadedMod> fresh = new LinkedHashMap<>();
-        for (Linked mod : order) {
-            LoadedMod was = roster.get(mod.name());
+        for (LinkedMod mod : order) {
+            LoadedMod was = registry.get(mod.name());
             boolean keepsPlace = was != null;
             for (String name : mod.binding().all()) {
-                LoadedMod parent = fresh.containsKey(name) ? fresh.get(name) : roster.require(name);
+                LoadedMod parent = fresh.containsKey(name) ? fresh.get(name) : registry.require(name);
                 keepsPlace = keepsPlace && was != null && parent.scope.rank() < was.scope.rank();
             }
-            fresh.put(mod.name(), steps.create(mod, was != null && keepsPlace ? was.scope.rank() : roster.nextRank()));
+            fresh.put(mod.name(), transitions.create(mod, was != null && keepsPlace ? was.scope.rank() : registry.nextRank()));
         }
         return List.copyOf(fresh.values());
     }
@@ -192,12 +192,12 @@ final class Replacement {
             names.add(mod.name());
             if (!mod.linked.manifest().isNative()
                     && !names.contains(mod.linked.binding().manager())) {
-                steps.prepare(mod);
+                transitions.prepare(mod);
             }
         }
     }
 
-    private boolean isDispensable(String name, List<Linked> order, List<LoadedMod> old) {
+    private boolean isDispensable(String name, List<LinkedMod> order, List<LoadedMod> old) {
         Set<String> needed = new HashSet<>(targets);
         old.forEach(mod -> needed.add(mod.name()));
         boolean planned = false;

@@ -2,13 +2,13 @@ package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.leak.SystemStreams;
-import dev.lamella.core.scope.Failures;
-import dev.lamella.core.scope.Scope;
-import dev.lamella.core.scope.Threads;
-import dev.lamella.core.scope.Visit;
-import dev.lamella.core.scope.Visitor;
+import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.Failures;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.ThreadCalls;
+import dev.lamella.core.lifecycle.leak.SystemStreams;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.thread.RuntimeThreads;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ExecutorService;
@@ -61,13 +61,13 @@ final class Runner {
     }
 
     private void watch(Stint stint, FutureTask<?> ended) {
-        while (!Threads.await(ended, Math.min(LOOK_EVERY_NANOS, stint.nanosLeft()))) {
+        while (!RuntimeThreads.await(ended, Math.min(LOOK_EVERY_NANOS, stint.nanosLeft()))) {
             if (stint.abandonIfStuck()) {
                 retire();
                 return;
             }
         }
-        Threads.await(ended);
+        RuntimeThreads.await(ended);
     }
 
     /** A thread that another mod starts from this one would inherit, and hold, the last mod's values. */
@@ -99,7 +99,7 @@ final class Runner {
         private @Nullable Rejection rejection;
 
         /** The thread, while it is in the mod's code. */
-        private @Nullable Visitor inside;
+        private @Nullable ThreadCalls inside;
 
         private long deadline;
 
@@ -130,11 +130,11 @@ final class Runner {
         private boolean succeeds(Callback step) {
             Scope scope = step.scope;
             lastScope = scope;
-            Visit visit = scope.gate().enterAnyway();
+            ActiveCall call = scope.gate().enterAnyway();
             scope.beginCallback();
             SystemStreams streams = SystemStreams.now();
             Problem failed = null;
-            enter(scope.visitor());
+            enter(scope.calls());
             try {
                 step.call();
             } catch (Throwable failure) {
@@ -143,15 +143,15 @@ final class Runner {
                 failed = Failures.ofCallback(scope, step.what, failure);
             } finally {
                 streams.restoreWith(scope);
-                visit.leave();
+                call.leave();
                 // An interrupt that one mod leaves behind must not reach the next.
                 Thread.interrupted();
             }
             return leave(failed) && failed == null;
         }
 
-        private synchronized void enter(Visitor visitor) {
-            inside = visitor;
+        private synchronized void enter(ThreadCalls calls) {
+            inside = calls;
             deadline = System.nanoTime() + timeoutNanos;
         }
 
@@ -170,10 +170,10 @@ final class Runner {
         }
 
         synchronized boolean abandonIfStuck() {
-            Visitor stuck = inside;
+            ThreadCalls stuck = inside;
             Thread thread = stuck == null ? null : stuck.thread();
             boolean late = nanosLeft() <= 0;
-            if (stuck == null || thread == null || !(late || Threads.isExiting(thread))) {
+            if (stuck == null || thread == null || !(late || RuntimeThreads.isExiting(thread))) {
                 return false;
             }
             Callback step = Objects.requireNonNull(open);

@@ -6,9 +6,9 @@ import dev.lamella.api.Registration;
 import dev.lamella.api.Version;
 import dev.lamella.api.World;
 import dev.lamella.api.WorldChanged;
-import dev.lamella.core.scope.Membership;
-import dev.lamella.core.scope.Scope;
-import dev.lamella.core.text.BadInput;
+import dev.lamella.core.facility.scope.CollectionRegistration;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.support.text.BadInput;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -59,7 +59,7 @@ final class RuntimeView implements ModRuntime {
 
     @Override
     public Registration label(String label) {
-        return scope.add(new Membership<>(scope, "label of the log lines", facilities.labels, label));
+        return scope.add(new CollectionRegistration<>(scope, "label of the log lines", facilities.labels, label));
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.lamella.core.lifecycle;
 
 import dev.lamella.api.Problem;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.scope.Failures;
-import dev.lamella.core.scope.Scope;
-import dev.lamella.core.scope.WayIn;
-import dev.lamella.core.text.Text;
+import dev.lamella.core.facility.scope.Failures;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.ScopedRegistration;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
 import java.util.List;
 import org.slf4j.event.Level;
 
@@ -25,7 +25,7 @@ final class Scopes {
 
     /** Tells the ways in that the gate has closed, and waits for the calls that are still inside. */
     void drain(Scope scope) {
-        refresh(scope, scope.ways());
+        refresh(scope, scope.registrations());
         for (Thread stuck : scope.gate().drain(kernel.operationNumber(), kernel.timeout())) {
             String what = "a call on the thread " + Text.quote(stuck.getName());
             Problem problem = Failures.timeout(scope.name(), what, kernel.timeout(), stuck, "is disabled without it");
@@ -34,12 +34,12 @@ final class Scopes {
         }
     }
 
-    private void refresh(Scope scope, List<WayIn> ways) {
-        for (WayIn way : ways) {
-            if (way.callsMods()) {
-                callbacks.attempt(scope, "the watches of its " + way.describe(), () -> Scope.refresh(way));
+    private void refresh(Scope scope, List<ScopedRegistration> registrations) {
+        for (ScopedRegistration registration : registrations) {
+            if (registration.callsMods()) {
+                callbacks.attempt(scope, "the watches of its " + registration.describe(), () -> Scope.refresh(registration));
             } else {
-                Faults.survive("a registration of " + scope.name(), () -> Scope.refresh(way));
+                Faults.survive("a registration of " + scope.name(), () -> Scope.refresh(registration));
             }
         }
     }
@@ -69,8 +69,8 @@ final class Scopes {
 
     private void close(Scope scope, List<AutoCloseable> due) {
         for (AutoCloseable resource : due) {
-            if (resource instanceof WayIn way && !way.callsMods()) {
-                Faults.survive("a registration of " + scope.name(), way::close);
+            if (resource instanceof ScopedRegistration registration && !registration.callsMods()) {
+                Faults.survive("a registration of " + scope.name(), registration::close);
             } else {
                 callbacks.attempt(scope, "closing a " + resource.getClass().getName(), resource::close);
             }

@@ -4,13 +4,13 @@ import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.StartupComplete;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.layer.JarChecks;
-import dev.lamella.core.link.Linked;
-import dev.lamella.core.link.Linker;
-import dev.lamella.core.link.Preview;
-import dev.lamella.core.link.Survey;
-import dev.lamella.core.text.Log;
+import dev.lamella.core.loading.layer.JarChecks;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.link.Linker;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.text.Rejection;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
@@ -21,46 +21,46 @@ import java.util.Set;
 /** The first operation. Unlike the others it undoes nothing: a failure stays with its mod and those that need it. */
 final class Startup implements Runnable {
     private final Kernel kernel;
-    private final Roster roster;
-    private final Steps steps;
+    private final ModRegistry registry;
+    private final ModTransitions transitions;
     private final Callbacks callbacks;
-    private final Survey survey;
+    private final ModScan scan;
     private final Linker linker;
     private final Set<String> failed = new HashSet<>();
-    private List<Linked> order = List.of();
+    private List<LinkedMod> order = List.of();
 
     Startup(Kernel kernel) {
         this.kernel = kernel;
-        this.roster = kernel.roster();
-        this.steps = kernel.steps();
+        this.registry = kernel.registry();
+        this.transitions = kernel.transitions();
         this.callbacks = kernel.callbacks();
-        this.survey = new Survey(kernel.site(), roster.linked());
-        this.linker = new Linker(kernel.site(), survey, roster.linked());
+        this.scan = new ModScan(kernel.site(), registry.linked());
+        this.linker = new Linker(kernel.site(), scan, registry.linked());
     }
 
     @Override
     public void run() {
         try {
-            try (survey) {
-                survey.readAll();
+            try (scan) {
+                scan.readAll();
                 start();
             } catch (Rejection e) {
                 Log.CORE.warn("{}", e.first().message());
-                roster.note(new ModStatus(e.first().mod(), Optional.empty(), ModState.FAILED, Optional.of(e.first())));
+                registry.note(new ModStatus(e.first().mod(), Optional.empty(), ModState.FAILED, Optional.of(e.first())));
             }
             if (!kernel.isClosing()) {
-                steps.announce(new StartupComplete());
+                transitions.announce(new StartupComplete());
             }
         } finally {
-            steps.settle();
+            transitions.settle();
         }
     }
 
     private void start() {
-        roster.refresh(Preview.statuses(survey, List.of()));
+        registry.refresh(StartPreview.statuses(scan, List.of()));
         Linker.Result result = linker.linkAll();
         logAll(kernel.site().home().settings().warnings());
-        for (Linked mod : result.order()) {
+        for (LinkedMod mod : result.order()) {
             logWarningsOf(mod);
         }
         logAll(result.warnings());
@@ -69,10 +69,10 @@ final class Startup implements Runnable {
         enable(true);
         load(false);
         enable(false);
-        steps.ready();
+        transitions.ready();
     }
 
-    static void logWarningsOf(Linked mod) {
+    static void logWarningsOf(LinkedMod mod) {
         logAll(mod.candidate().warnings());
         Optional<String> forgotten = JarChecks.forgottenEntry(mod.snapshot());
         logAll(forgotten.isPresent() ? List.of(forgotten.get()) : List.of());
@@ -98,7 +98,7 @@ final class Startup implements Runnable {
     private void fail(Problem problem) {
         Log.CORE.warn("{}", problem.message());
         if (failed.add(problem.mod())) {
-            roster.fail(problem);
+            registry.fail(problem);
             linker.exclude(problem);
         }
     }
@@ -119,18 +119,18 @@ final class Startup implements Runnable {
     /** An abandoned thread keeps the queue for good, so there is only one, and it ends empty. */
     private void refill(Queue<Callback> queue, boolean preload) {
         queue.clear();
-        for (Linked mod : order) {
+        for (LinkedMod mod : order) {
             if (mod.manifest().isPreload() == preload) {
-                queue.add(steps.loading(steps.create(mod, roster.nextRank())));
+                queue.add(transitions.loading(transitions.create(mod, registry.nextRank())));
             }
         }
     }
 
     private void enable(boolean preload) {
         Queue<Callback> queue = new ArrayDeque<>();
-        for (LoadedMod mod : roster.inOrder()) {
+        for (LoadedMod mod : registry.inOrder()) {
             if (mod.linked.manifest().isPreload() == preload) {
-                queue.add(steps.enabling(mod));
+                queue.add(transitions.enabling(mod));
             }
         }
         for (Problem problem = callbacks.runAll(queue); problem != null; problem = callbacks.runAll(queue)) {

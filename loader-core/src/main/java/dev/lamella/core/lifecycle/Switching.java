@@ -3,10 +3,10 @@ package dev.lamella.core.lifecycle;
 import dev.lamella.api.Manifest;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.home.KeptOff;
-import dev.lamella.core.text.BadInput;
-import dev.lamella.core.text.Text;
+import dev.lamella.core.support.home.DisabledMods;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,22 +18,22 @@ import org.jspecify.annotations.Nullable;
 /** The operations on loaded mods that read nothing from the disk. Each runs inside an {@link Operation}. */
 public final class Switching {
     private final Kernel kernel;
-    private final Roster roster;
-    private final KeptOff keptOff;
+    private final ModRegistry registry;
+    private final DisabledMods disabledMods;
 
     Switching(Kernel kernel) {
         this.kernel = kernel;
-        this.roster = kernel.roster();
-        this.keptOff = kernel.site().keptOff();
+        this.registry = kernel.registry();
+        this.disabledMods = kernel.site().disabledMods();
     }
 
     public String enable(String name, boolean cascade) throws Rejection {
-        if (roster.get(name) == null && keptOff.names().contains(name)) {
+        if (registry.get(name) == null && disabledMods.names().contains(name)) {
             return switchOn(name);
         }
-        LoadedMod mod = roster.require(name);
+        LoadedMod mod = registry.require(name);
         if (!cascade && !mod.isEnabled()) {
-            Protection.requireDependencies(mod.linked, roster, Set.of());
+            Protection.requireDependencies(mod.linked, registry, Set.of());
         }
         List<LoadedMod> disabled = withDisabledDependencies(mod);
         Transaction.run(kernel, transaction -> {
@@ -52,16 +52,16 @@ public final class Switching {
             LoadedMod next = queue.remove();
             if (!next.isEnabled() && disabled.add(next)) {
                 for (String name : next.linked.binding().required()) {
-                    queue.add(roster.require(name));
+                    queue.add(registry.require(name));
                 }
             }
         }
-        return Roster.inOrder(disabled);
+        return ModRegistry.inOrder(disabled);
     }
 
     /** Loads a mod that was kept off, and then the mods that were off because of it. */
     private String switchOn(String name) throws Rejection {
-        ModStatus status = roster.status(name);
+        ModStatus status = registry.status(name);
         if (status == null || status.manifest().filter(Manifest::isPreload).isPresent()) {
             Transaction.run(kernel, transaction -> keep(transaction, name, false));
             return name + " is switched on for the next start.";
@@ -77,14 +77,14 @@ public final class Switching {
 
     /** With {@code keep}, the mod is not loaded at later starts either; that works for any mod, loaded or not. */
     public String disable(String name, boolean cascade, boolean keep) throws Rejection {
-        LoadedMod loaded = roster.get(name);
+        LoadedMod loaded = registry.get(name);
         boolean onlyLater = keep
-                && roster.status(name) != null
+                && registry.status(name) != null
                 && (loaded == null || loaded.linked.manifest().isPreload());
-        List<LoadedMod> affected = onlyLater || !roster.require(name).isEnabled()
+        List<LoadedMod> affected = onlyLater || !registry.require(name).isEnabled()
                 ? List.of()
-                : Protection.affected(List.of(roster.require(name)), keep ? "disable --keep" : "disable", cascade);
-        kernel.steps().askLeave(affected, false);
+                : Protection.affected(List.of(registry.require(name)), keep ? "disable --keep" : "disable", cascade);
+        kernel.transitions().askLeave(affected, false);
         Transaction.run(kernel, transaction -> {
             if (keep) {
                 keep(transaction, name, true);
@@ -98,7 +98,7 @@ public final class Switching {
     }
 
     private void keep(Transaction transaction, String name, boolean off) throws Rejection {
-        boolean was = keptOff.names().contains(name);
+        boolean was = disabledMods.names().contains(name);
         if (off || was) {
             transaction.step(() -> record(name, off), () -> record(name, was));
         }
@@ -106,19 +106,19 @@ public final class Switching {
 
     private void record(String name, boolean off) throws Rejection {
         try {
-            keptOff.set(name, off);
+            disabledMods.set(name, off);
         } catch (BadInput e) {
             throw new Rejection(name, Code.REFUSED, e.getMessage());
         }
     }
 
     public String reactivate(String name, boolean cascade) throws Rejection {
-        LoadedMod mod = roster.require(name);
+        LoadedMod mod = registry.require(name);
         if (!mod.isEnabled()) {
             return enable(name, cascade);
         }
         List<LoadedMod> affected = Protection.affected(List.of(mod), "reactivate", cascade);
-        kernel.steps().askLeave(affected, false);
+        kernel.transitions().askLeave(affected, false);
         Transaction.run(kernel, transaction -> {
             transaction.disable(affected);
             for (LoadedMod next : affected) {
@@ -129,11 +129,11 @@ public final class Switching {
     }
 
     public String unload(String name, boolean cascade) throws Rejection {
-        if (roster.get(name) != null) {
+        if (registry.get(name) != null) {
             return unload(List.of(name), cascade, "unload", null);
         }
-        if (roster.status(name) == null) {
-            throw roster.notFound(name);
+        if (registry.status(name) == null) {
+            throw registry.notFound(name);
         }
         return name + " is not loaded.";
     }
@@ -143,10 +143,10 @@ public final class Switching {
             throws Rejection {
         List<LoadedMod> mods = new ArrayList<>();
         for (String name : names) {
-            mods.add(roster.require(name));
+            mods.add(registry.require(name));
         }
         List<LoadedMod> affected = Protection.affected(mods, verb, cascade);
-        kernel.steps().askLeave(affected, true);
+        kernel.transitions().askLeave(affected, true);
         Transaction.run(kernel, transaction -> {
             transaction.unload(affected);
             if (change != null) {
@@ -154,7 +154,7 @@ public final class Switching {
                 change.commit();
             }
         });
-        affected.forEach(unloaded -> roster.dismiss(unloaded.name()));
+        affected.forEach(unloaded -> registry.dismiss(unloaded.name()));
         return summary("Unloaded", affected, "");
     }
 

@@ -3,13 +3,13 @@ package dev.lamella.core.lifecycle;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.discovery.Rejection;
-import dev.lamella.core.layer.ModLayer;
-import dev.lamella.core.link.Linked;
-import dev.lamella.core.link.Site;
-import dev.lamella.core.plan.Binding;
-import dev.lamella.core.text.BadInput;
-import dev.lamella.core.text.Causes;
+import dev.lamella.core.loading.layer.ModLayer;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.link.Site;
+import dev.lamella.core.loading.plan.Binding;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.Rejection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -33,14 +33,14 @@ public final class Transaction {
     }
 
     private final Site site;
-    private final Roster roster;
-    private final Steps steps;
+    private final ModRegistry registry;
+    private final ModTransitions transitions;
     private final Deque<Step> undos = new ArrayDeque<>();
 
     private Transaction(Kernel kernel) {
         this.site = kernel.site();
-        this.roster = kernel.roster();
-        this.steps = kernel.steps();
+        this.registry = kernel.registry();
+        this.transitions = kernel.transitions();
     }
 
     /** Runs all of the work or, if a step fails, undoes those before it. */
@@ -56,7 +56,7 @@ public final class Transaction {
             transaction.rollBack();
             throw fault;
         } finally {
-            kernel.steps().ready();
+            kernel.transitions().ready();
         }
     }
 
@@ -94,11 +94,11 @@ public final class Transaction {
             Problem problem = undo(undos.pop());
             if (problem != null) {
                 problems.add(problem);
-                LoadedMod mod = roster.get(problem.mod());
+                LoadedMod mod = registry.get(problem.mod());
                 if (mod != null) {
                     mod.problem = problem;
                 } else {
-                    roster.fail(problem);
+                    registry.fail(problem);
                 }
             }
         }
@@ -119,24 +119,24 @@ public final class Transaction {
         } catch (RuntimeException | Error fault) {
             Faults.log("a roll-back", fault);
             return new Problem(
-                    "", Code.ROLLBACK_FAILED, "A step of the roll-back failed: " + Causes.describe(fault) + ".");
+                    "", Code.ROLLBACK_FAILED, "A step of the roll-back failed: " + ErrorText.describe(fault) + ".");
         }
     }
 
     void load(LoadedMod mod) throws Rejection {
-        ModStatus before = roster.status(mod.name());
+        ModStatus before = registry.status(mod.name());
         undos.push(() -> {
             if (before == null) {
-                roster.forget(mod.name());
+                registry.forget(mod.name());
             } else {
-                roster.note(before);
+                registry.note(before);
             }
         });
-        step(() -> steps.load(mod), () -> steps.unload(mod));
+        step(() -> transitions.load(mod), () -> transitions.unload(mod));
     }
 
     void enable(LoadedMod mod) throws Rejection {
-        step(() -> steps.enable(mod), () -> steps.disable(mod));
+        step(() -> transitions.enable(mod), () -> transitions.disable(mod));
     }
 
     /** Disables those of the mods that are enabled, the last first. */
@@ -145,7 +145,7 @@ public final class Transaction {
             LoadedMod mod = mods.get(i);
             String name = mod.name();
             if (mod.isEnabled()) {
-                step(() -> steps.disable(mod), () -> enableAgain(name));
+                step(() -> transitions.disable(mod), () -> enableAgain(name));
             }
         }
     }
@@ -155,14 +155,14 @@ public final class Transaction {
         disable(mods);
         for (int i = mods.size() - 1; i >= 0; i--) {
             LoadedMod mod = mods.get(i);
-            step(() -> steps.unload(mod), () -> loadAgain(mod));
+            step(() -> transitions.unload(mod), () -> loadAgain(mod));
         }
     }
 
     private void enableAgain(String name) throws Rejection {
-        LoadedMod mod = roster.get(name);
+        LoadedMod mod = registry.get(name);
         if (mod != null) {
-            steps.enable(mod);
+            transitions.enable(mod);
         }
     }
 
@@ -170,23 +170,23 @@ public final class Transaction {
     private void loadAgain(LoadedMod old) throws Rejection {
         Binding was = old.linked.binding();
         for (String name : was.required()) {
-            if (roster.get(name) == null) {
+            if (registry.get(name) == null) {
                 throw new Rejection(
                         old.name(), Code.DEPENDENCY_FAILED, "it needs " + name + ", which could not either.");
             }
         }
         List<String> optional =
-                was.optional().stream().filter(name -> roster.get(name) != null).toList();
+                was.optional().stream().filter(name -> registry.get(name) != null).toList();
         var binding = new Binding(was.name(), was.required(), optional, was.manager());
         List<ModLayer> parents = new ArrayList<>();
         for (String name : binding.all()) {
-            parents.add(roster.require(name).linked.layer());
+            parents.add(registry.require(name).linked.layer());
         }
         try {
             ModLayer layer = site.managers().layer(old.linked.snapshot(), parents, module -> null);
-            LoadedMod again = steps.create(new Linked(old.linked.contender(), binding, layer), old.scope.rank());
+            LoadedMod again = transitions.create(new LinkedMod(old.linked.planInput(), binding, layer), old.scope.rank());
             again.problem = old.problem;
-            steps.load(again);
+            transitions.load(again);
         } catch (BadInput e) {
             throw new Rejection(old.name(), Code.BAD_MODULE, e.getMessage());
         }

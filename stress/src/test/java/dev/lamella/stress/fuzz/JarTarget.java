@@ -3,10 +3,8 @@ package dev.lamella.stress.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lamella.core.jar.Archive;
-import dev.lamella.core.jar.Archives;
-import dev.lamella.core.jar.CheckedJars;
-import dev.lamella.core.text.BadInput;
+import dev.lamella.core.loading.content.CheckedJars;
+import dev.lamella.core.support.text.BadInput;
 import dev.lamella.stress.TemporaryFolder;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;

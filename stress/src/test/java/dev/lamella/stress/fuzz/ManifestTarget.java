@@ -3,9 +3,9 @@ package dev.lamella.stress.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.Manifest;
-import dev.lamella.core.home.HeapBudget;
-import dev.lamella.core.manifest.ManifestReader;
-import dev.lamella.core.text.BadInput;
+import dev.lamella.core.loading.manifest.ManifestReader;
+import dev.lamella.core.support.home.HeapBudget;
+import dev.lamella.core.support.text.BadInput;
 import java.nio.file.Path;
 import java.util.List;
 

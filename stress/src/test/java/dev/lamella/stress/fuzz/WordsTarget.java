@@ -3,8 +3,8 @@ package dev.lamella.stress.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lamella.core.command.Words;
-import dev.lamella.core.text.BadInput;
+import dev.lamella.core.facility.command.Words;
+import dev.lamella.core.support.text.BadInput;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -1,2 +1,0 @@
-/** The event bus. Uses {@code scope}. */
-package dev.lamella.core.event;

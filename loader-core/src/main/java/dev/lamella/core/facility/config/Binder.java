@@ -1,0 +1,210 @@
+package dev.lamella.core.facility.config;
+
+import dev.lamella.api.Union;
+import dev.lamella.core.facility.scope.SecretValues;
+import dev.lamella.core.support.json.Fields;
+import dev.lamella.core.support.json.Json;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Text;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JSON over a mod's defaults. Gson's own binding would turn {@code "yes"} into false and a misspelt constant into
+ * {@code null}, and knows nothing of defaults.
+ */
+final class Binder {
+    private final String source;
+    private final List<String> warnings;
+    private final SecretValues secrets;
+
+    /** Whether a secret setting is being read, whose keys and values no message may have. */
+    private boolean insideSecret;
+
+    /** {@code source} is what messages call the JSON. */
+    Binder(String source, List<String> warnings, SecretValues secrets) {
+        this.secrets = secrets;
+        this.source = source;
+        this.warnings = warnings;
+    }
+
+    /** Tells the mod's author of a type that no file could hold, whether or not a file has its key yet. */
+    static void requireSupported(Type type, String key, Set<Class<?>> seen) {
+        Class<?> raw = Records.raw(type);
+        if (raw.isRecord()) {
+            if (seen.add(raw)) {
+                for (RecordComponent component : raw.getRecordComponents()) {
+                    requireSupported(component.getGenericType(), raw.getSimpleName() + "." + component.getName(), seen);
+                }
+            }
+        } else if (raw == List.class || raw == Set.class || raw == Optional.class) {
+            requireSupported(Records.argument(type, 0), key, seen);
+        } else if (raw == Map.class && Scalars.of(Records.raw(Records.argument(type, 0))) != null) {
+            requireSupported(Records.argument(type, 1), key, seen);
+        } else if (Scalars.of(raw) == null) {
+            throw new IllegalArgumentException("The setting " + key + " has the type " + type.getTypeName()
+                    + ", which config.json cannot hold. Use a record, a List, a Map or a simple value.");
+        }
+    }
+
+    private Object bindComponent(RecordComponent component, Object json, @Nullable Object fallback, String key)
+            throws BadInput {
+        Object value = bind(component.getGenericType(), json, fallback, key, Secrets.isSecret(component));
+        if (component.isAnnotationPresent(Union.class)
+                && value instanceof Collection<?> theirs
+                && fallback instanceof Collection<?> ours) {
+            Set<Object> joined = new LinkedHashSet<>(ours);
+            joined.addAll(theirs);
+            return collection(component.getType(), joined);
+        }
+        return value;
+    }
+
+    /** Reads a value that is typed for one key. */
+    Object bindTyped(Key key, RecordComponent component, Object json, @Nullable Object fallback) throws BadInput {
+        // JSON with a slip in it is taken for text, and may have a secret anywhere in it.
+        insideSecret = key.isSecret() || (json instanceof String && key.takesSecrets());
+        try {
+            return bindComponent(component, json, fallback, key.name());
+        } finally {
+            insideSecret = false;
+        }
+    }
+
+    private Object bind(Type type, Object json, @Nullable Object fallback, String key, boolean secret) throws BadInput {
+        boolean outer = insideSecret;
+        insideSecret |= secret;
+        try {
+            return bind(type, json, fallback, key);
+        } finally {
+            insideSecret = outer;
+        }
+    }
+
+    Object bind(Type type, Object json, @Nullable Object fallback, String key) throws BadInput {
+        Class<?> raw = Records.raw(type);
+        if (!insideSecret && json instanceof String && Secrets.canHold(type, false, new HashSet<>())) {
+            // A text where an object belongs may have that object's secret in it.
+            return bind(type, json, fallback, key, true);
+        }
+        Scalars.Scalar scalar = Scalars.of(raw);
+        if (scalar != null) {
+            return expect(Scalars.read(scalar, json), scalar.expected(), json, key);
+        }
+        if (raw == Optional.class) {
+            Object inner = fallback instanceof Optional<?> optional ? optional.orElse(null) : null;
+            return Optional.of(bind(Records.argument(type, 0), json, inner, key));
+        }
+        if (raw == List.class || raw == Set.class) {
+            List<Object> items = new ArrayList<>();
+            for (Object item : expect(json instanceof List<?> list ? list : null, "a list, in [ ]", json, key)) {
+                items.add(bind(Records.argument(type, 0), item, null, key + "[" + items.size() + "]"));
+            }
+            return collection(raw, items);
+        }
+        Map<String, Object> object = expect(Json.asObject(json), "an object, in { }", json, key);
+        return raw == Map.class ? bindMap(type, object, fallback, key) : bindRecord(raw, object, fallback, key);
+    }
+
+    private static Object collection(Class<?> type, Collection<Object> items) {
+        return type == Set.class ? Collections.unmodifiableSet(new LinkedHashSet<>(items)) : List.copyOf(items);
+    }
+
+    private Object bindMap(Type type, Map<String, Object> object, @Nullable Object fallback, String key)
+            throws BadInput {
+        Map<Object, Object> defaults = new LinkedHashMap<>(fallback instanceof Map<?, ?> given ? given : Map.of());
+        Map<Object, Object> map = new LinkedHashMap<>();
+        Scalars.Scalar keys = Objects.requireNonNull(Scalars.of(Records.raw(Records.argument(type, 0))));
+        for (Map.Entry<String, Object> entry : object.entrySet()) {
+            String inner = key + "." + (insideSecret ? SecretValues.MASK : entry.getKey());
+            Object json = keys.form() == Scalars.Form.NUMBER ? new Json.Numeral(entry.getKey()) : entry.getKey();
+            Object name = expect(Scalars.read(keys, json), "named by " + keys.expected(), entry.getKey(), inner);
+            map.put(
+                    name,
+                    bind(
+                            Records.argument(type, 1),
+                            entry.getValue(),
+                            defaults.get(name),
+                            inner,
+                            Secrets.isSecretName(entry.getKey())));
+        }
+        defaults.forEach(map::putIfAbsent);
+        return Collections.unmodifiableMap(map);
+    }
+
+    private Object bindRecord(Class<?> type, Map<String, Object> object, @Nullable Object fallback, String key)
+            throws BadInput {
+        String prefix = key.isEmpty() ? "" : key + ".";
+        List<String> unknown = new ArrayList<>();
+        var fields = new Fields(object, Records.keys(type), source, prefix, unknown);
+        unknown.forEach(warning -> warnings.add(secrets.mask(warning)));
+        RecordComponent[] components = type.getRecordComponents();
+        @Nullable Object[] values = new Object[components.length];
+        for (int i = 0; i < components.length; i++) {
+            RecordComponent component = components[i];
+            Object json = fields.get(component.getName());
+            Object byDefault = Records.get(fallback, component);
+            if (json != null) {
+                values[i] = bindComponent(component, json, byDefault, prefix + component.getName());
+            } else {
+                values[i] = fallback != null ? byDefault : empty(component, fields);
+            }
+        }
+        return make(type, values, key);
+    }
+
+    /** A record in a list has no defaults, so only what can be empty may be left out. */
+    private static Object empty(RecordComponent component, Fields fields) throws BadInput {
+        Object empty = Map.of(
+                        Optional.class,
+                        Optional.empty(),
+                        List.class,
+                        List.of(),
+                        Set.class,
+                        Set.of(),
+                        Map.class,
+                        Map.of())
+                .get(component.getType());
+        if (empty == null) {
+            throw fields.wrong(component.getName(), "is missing, and has no default here. Add it.");
+        }
+        return empty;
+    }
+
+    Object make(Class<?> type, @Nullable Object[] values, String key) throws BadInput {
+        try {
+            return Records.make(type, values);
+        } catch (BadInput e) {
+            throw new BadInput(source + ": the mod does not accept "
+                    + (key.isEmpty() ? "these settings" : Text.quote(key)) + ": " + secrets.mask(e.getMessage()));
+        }
+    }
+
+    private <T> T expect(@Nullable T value, String expected, Object json, String key) throws BadInput {
+        if (value == null) {
+            throw new BadInput(
+                    source + ": " + Text.quote(key) + " must be " + expected + ", but is " + shown(json) + ".");
+        }
+        return value;
+    }
+
+    /** A value in the wrong place may be meant for a secret beside it, so the known ones are masked anywhere. */
+    private String shown(Object json) {
+        if (!insideSecret || json instanceof List || json instanceof Map) {
+            return secrets.mask(Json.show(json));
+        }
+        return json instanceof String ? "other text" : json instanceof Json.Numeral ? "a number" : "true or false";
+    }
+}

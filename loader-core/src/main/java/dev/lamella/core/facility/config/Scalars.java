@@ -1,0 +1,117 @@
+package dev.lamella.core.facility.config;
+
+import dev.lamella.core.support.json.Fields;
+import dev.lamella.core.support.json.Json;
+import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The settings that are one JSON value. No value is ever rounded, cut short or guessed at. */
+final class Scalars {
+    private static final int MOST_DIGITS = 1000;
+
+    /** How a type is written, and read from that text; a reader throws to refuse. */
+    record Scalar(Form form, String expected, Function<String, Object> reader) {}
+
+    enum Form {
+        TEXT,
+        NUMBER,
+        FLAG
+    }
+
+    private static final Map<Class<?>, Scalar> BY_TYPE = Map.ofEntries(
+            Map.entry(Boolean.class, new Scalar(Form.FLAG, "true or false, without quotes", Boolean::valueOf)),
+            whole(Byte.class, Byte.MIN_VALUE, Byte.MAX_VALUE, BigDecimal::byteValueExact),
+            whole(Short.class, Short.MIN_VALUE, Short.MAX_VALUE, BigDecimal::shortValueExact),
+            whole(Integer.class, Integer.MIN_VALUE, Integer.MAX_VALUE, BigDecimal::intValueExact),
+            whole(Long.class, Long.MIN_VALUE, Long.MAX_VALUE, BigDecimal::longValueExact),
+            number(BigInteger.class, "a whole number", BigDecimal::toBigIntegerExact),
+            number(BigDecimal.class, "a number", value -> value),
+            number(Double.class, "a number", value -> finite(value.doubleValue())),
+            number(Float.class, "a number", value -> finite(value.floatValue())),
+            text(String.class, "text in quotes", text -> text),
+            text(Character.class, "one character in quotes", Scalars::character),
+            text(Duration.class, "a duration such as \"PT30S\" or \"PT5M\"", Duration::parse),
+            text(Path.class, "a path in quotes", Path::of),
+            text(URI.class, "a URI in quotes", URI::create),
+            text(UUID.class, "a UUID in quotes", Scalars::uuid));
+
+    private Scalars() {}
+
+    /** How a type is read, or {@code null} if it is no scalar. */
+    static @Nullable Scalar of(Class<?> type) {
+        if (!type.isEnum()) {
+            return BY_TYPE.get(MethodType.methodType(type).wrap().returnType());
+        }
+        Object[] constants = type.getEnumConstants();
+        List<String> names = Arrays.stream(constants)
+                .map(constant -> ((Enum<?>) constant).name())
+                .toList();
+        return new Scalar(Form.TEXT, "one of " + String.join(", ", names), text -> {
+            String name = Fields.match(text, names);
+            return constants[names.indexOf(require(name != null, String.valueOf(name)))];
+        });
+    }
+
+    /** The value, or {@code null} if the JSON is of the wrong kind or out of range. */
+    static @Nullable Object read(Scalar scalar, Object json) {
+        String text = switch (scalar.form()) {
+            case FLAG -> json instanceof Boolean flag ? flag.toString() : null;
+            case NUMBER -> json instanceof Json.Numeral number ? number.text() : null;
+            case TEXT -> json instanceof String string ? string : null;
+        };
+        try {
+            return text == null ? null : scalar.reader().apply(text);
+        } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+            return null;
+        }
+    }
+
+    private static Map.Entry<Class<?>, Scalar> whole(
+            Class<?> type, long min, long max, Function<BigDecimal, Object> exact) {
+        return number(type, "a whole number from " + min + " to " + max, exact);
+    }
+
+    private static Map.Entry<Class<?>, Scalar> number(
+            Class<?> type, String expected, Function<BigDecimal, Object> exact) {
+        return Map.entry(type, new Scalar(Form.NUMBER, expected + ", without quotes", text -> {
+            var value = new BigDecimal(text);
+            return exact.apply(require(Math.abs((long) value.scale()) <= MOST_DIGITS, value));
+        }));
+    }
+
+    private static Map.Entry<Class<?>, Scalar> text(Class<?> type, String expected, Function<String, Object> reader) {
+        return Map.entry(type, new Scalar(Form.TEXT, expected, reader));
+    }
+
+    private static Number finite(Number value) {
+        return require(Double.isFinite(value.doubleValue()), value);
+    }
+
+    private static Character character(String text) {
+        return require(text.length() == 1, text).charAt(0);
+    }
+
+    /** The JDK also takes {@code 1-2-3-4-5}. */
+    private static UUID uuid(String text) {
+        UUID uuid = UUID.fromString(text);
+        return require(uuid.toString().equalsIgnoreCase(text), uuid);
+    }
+
+    private static <T> T require(boolean condition, T value) {
+        if (!condition) {
+            throw new IllegalArgumentException();
+        }
+        return value;
+    }
+}

@@ -1,0 +1,169 @@
+package dev.lamella.core.facility.event;
+
+import dev.lamella.api.Cancellable;
+import dev.lamella.api.Events;
+import dev.lamella.api.Priority;
+import dev.lamella.api.Registration;
+import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.ScopedRegistration;
+import dev.lamella.core.facility.scope.SortedArray;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * Delivers events by their class. All that is known of a class hangs on that class, in a {@link ClassValue}, so it goes
+ * when the class does.
+ */
+public final class EventBus {
+    private static final Listener[] NONE = {};
+
+    private final CallTracker tracker;
+    private final AtomicLong changes = new AtomicLong();
+    private final ClassValue<Topic> topics = new ClassValue<>() {
+        @Override
+        protected Topic computeValue(Class<?> type) {
+            return new Topic();
+        }
+    };
+
+    /** The listeners of one class. */
+    private static final class Topic {
+        final SortedArray<Listener> own = new SortedArray<>(NONE, Comparator.naturalOrder());
+        /** Its own and those of its supertypes, as they were after a number of changes to the bus. */
+        volatile Route route = new Route(-1, NONE);
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // Walking an array allocates nothing.
+    private record Route(long changes, Listener[] listeners) {}
+
+    public EventBus(CallTracker tracker) {
+        this.tracker = tracker;
+    }
+
+    public Events forScope(Scope scope) {
+        return new Events() {
+            @Override
+            public <E> Registration on(Class<E> type, Priority priority, Consumer<? super E> listener) {
+                Objects.requireNonNull(priority, "priority");
+                Objects.requireNonNull(listener, "listener");
+                if (type.isPrimitive()) {
+                    throw new IllegalArgumentException(
+                            "No event is of the primitive type " + type + ". Listen to its box.");
+                }
+                return scope.add(new Subscription<>(scope, type, priority, listener));
+            }
+
+            @Override
+            public <E> E publish(E event) {
+                return EventBus.this.publish(event);
+            }
+        };
+    }
+
+    public <E> E publish(E event) {
+        Listener[] listeners = listeners(event.getClass());
+        if (listeners.length > 0) {
+            deliver(event, listeners);
+        }
+        return event;
+    }
+
+    private void deliver(Object event, Listener... listeners) {
+        Cancellable cancellable = event instanceof Cancellable is ? is : null;
+        ActiveCall call = tracker.current().begin();
+        try {
+            for (int i = 0; i < listeners.length && (cancellable == null || !cancellable.isCancelled()); i++) {
+                listeners[i].hear(event, call);
+            }
+        } finally {
+            call.leave();
+        }
+    }
+
+    public boolean isHeard(Class<?> type) {
+        return listeners(type).length > 0;
+    }
+
+    /** Publishes by handing out each call with the scope of its listener, for a publisher that must time each one. */
+    public void publishThrough(Object event, BiConsumer<Scope, Runnable> caller) {
+        for (Listener listener : listeners(event.getClass())) {
+            if (listener.scope().gate().isOpen()) {
+                caller.accept(listener.scope(), () -> deliver(event, listener));
+            }
+        }
+    }
+
+    private Listener[] listeners(Class<?> type) {
+        Topic topic = topics.get(type);
+        Route route = topic.route;
+        long now = changes.get();
+        if (route.changes() != now) {
+            route = new Route(now, collect(type));
+            topic.route = route;
+        }
+        return route.listeners();
+    }
+
+    private Listener[] collect(Class<?> type) {
+        List<Listener> listeners = new ArrayList<>();
+        Set<Class<?>> seen = new HashSet<>();
+        Deque<Class<?>> supertypes = new ArrayDeque<>(List.of(type, Object.class));
+        while (!supertypes.isEmpty()) {
+            Class<?> next = supertypes.remove();
+            if (seen.add(next)) {
+                Collections.addAll(listeners, topics.get(next).own.items());
+                Collections.addAll(supertypes, next.getInterfaces());
+                if (next.getSuperclass() != null) {
+                    supertypes.add(next.getSuperclass());
+                }
+            }
+        }
+        Collections.sort(listeners);
+        return listeners.toArray(NONE);
+    }
+
+    private final class Subscription<E> extends ScopedRegistration {
+        private final Topic topic;
+        private final Listener listener;
+        private final String description;
+
+        @SuppressWarnings("unchecked") // The topic hands the listener only instances of the type.
+        Subscription(Scope scope, Class<E> type, Priority priority, Consumer<? super E> consumer) {
+            super(scope);
+            topic = topics.get(type);
+            description = "listener of " + type.getName();
+            listener = new Listener(
+                    scope, priority, changes.incrementAndGet(), "A " + description, (Consumer<Object>) consumer);
+        }
+
+        @Override
+        public String describe() {
+            return description;
+        }
+
+        @Override
+        protected void attach() {
+            topic.own.add(listener);
+            changes.incrementAndGet();
+        }
+
+        @Override
+        protected void detach() {
+            listener.silence();
+            topic.own.remove(listener);
+            changes.incrementAndGet();
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The event bus. Uses {@code scope}. */
+package dev.lamella.core.facility.event;

@@ -1,0 +1,145 @@
+package dev.lamella.core.facility.schedule;
+
+import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.ScopedRegistration;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A task that is armed while its mod's gate is open. */
+final class Task extends ScopedRegistration {
+    enum Kind {
+        /** From the executor: it may start during {@code onEnable}, and runs at most once in the mod's life. */
+        AT_ONCE,
+        ONCE,
+        REPEATING
+    }
+
+    private final ModScheduler scheduler;
+    private final Kind kind;
+    private final long nanos;
+    private final Runnable body;
+    /** The series of runs of the present enable. A run of an earlier series does nothing. */
+    private @Nullable Series series;
+
+    private boolean started;
+    private boolean running;
+    private boolean ended;
+
+    Task(Scope scope, ModScheduler scheduler, Kind kind, long nanos, Runnable body) {
+        super(scope);
+        this.scheduler = scheduler;
+        this.kind = kind;
+        this.nanos = nanos;
+        this.body = Objects.requireNonNull(body, "task");
+    }
+
+    @Override
+    public String describe() {
+        return kind == Kind.REPEATING ? "task every " + TimeUnit.NANOSECONDS.toMillis(nanos) + " ms" : "task";
+    }
+
+    /** Cancelling a future runs whatever has been chained to it. */
+    @Override
+    public boolean callsMods() {
+        return body instanceof Future;
+    }
+
+    @Override
+    protected void gateMoved() {
+        boolean dropped;
+        synchronized (this) {
+            boolean open = kind == Kind.AT_ONCE
+                    ? !scope.gate().isClosed()
+                    : scope.gate().isOpen();
+            dropped = !open && series != null && kind == Kind.AT_ONCE;
+            if (!open) {
+                disarm();
+            } else if (series == null && !ended) {
+                series = new Series();
+                series.planNext();
+            }
+        }
+        if (dropped) {
+            close();
+        }
+    }
+
+    @Override
+    protected void detach() {
+        boolean neverRan;
+        synchronized (this) {
+            ended = true;
+            neverRan = !started;
+            disarm();
+        }
+        if (neverRan && body instanceof Future<?> future) {
+            future.cancel(false);
+        }
+    }
+
+    private void disarm() {
+        if (series != null && series.timer != null) {
+            series.timer.cancel(false);
+        }
+        series = null;
+    }
+
+    private final class Series implements Runnable {
+        private long due = System.nanoTime();
+        private @Nullable Future<?> timer;
+
+        /** Keeps to the beat of the period, and skips the beats that have passed. */
+        void planNext() {
+            if (nanos == 0) {
+                scheduler.submit(this);
+                return;
+            }
+            long now = System.nanoTime();
+            due += (Math.max(0, now - due) / nanos + 1) * nanos;
+            timer = scheduler.submitAfter(due - now, this);
+        }
+
+        @Override
+        public void run() {
+            ActiveCall call = scope.gate().enter(kind == Kind.AT_ONCE);
+            if (call == null) {
+                return;
+            }
+            if (!begin()) {
+                call.leave();
+                return;
+            }
+            scope.tell(call, "A task", Runnable::run, body);
+            switch (kind) {
+                case AT_ONCE -> close();
+                case ONCE -> finish();
+                case REPEATING -> repeat();
+            }
+        }
+
+        private boolean begin() {
+            synchronized (Task.this) {
+                if (series == this && running && kind == Kind.REPEATING) {
+                    // A run of the last enable is still going: it asked for the disable itself, or was abandoned.
+                    planNext();
+                    return false;
+                }
+                started |= series == this;
+                running |= series == this;
+                return series == this;
+            }
+        }
+
+        private void repeat() {
+            synchronized (Task.this) {
+                running = false;
+                if (series == this) {
+                    planNext();
+                }
+            }
+        }
+    }
+}

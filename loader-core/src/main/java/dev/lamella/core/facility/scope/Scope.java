@@ -1,0 +1,295 @@
+package dev.lamella.core.facility.scope;
+
+import dev.lamella.core.support.text.ErrorText;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.Marker;
+import org.slf4j.MarkerFactory;
+import org.slf4j.event.Level;
+
+/**
+ * All that one load of a mod has registered or owns. The lifecycle moves it through its phases, and takes from it what
+ * is due to be released; it never calls mod code under its lock.
+ */
+public final class Scope {
+    private enum Phase {
+        /** Up to the first enable. */
+        LOADING,
+        /** From {@code onEnable} on. */
+        ACTIVE,
+        /** The gate has closed, and running calls and {@code onDisable} are finishing. */
+        STOPPING,
+        DISABLED,
+        GONE
+    }
+
+    private static final String LIFECYCLE = "lamella.lifecycle";
+
+    private final SecretValues secrets = new SecretValues();
+    private final String name;
+    private final long rank;
+    private final CallTracker tracker;
+    private final CallGate gate;
+    private final Set<ScopedRegistration> registrations = new LinkedHashSet<>();
+    private final List<AutoCloseable> ownedUntilUnload = new ArrayList<>();
+    private final List<AutoCloseable> ownedUntilDisable = new ArrayList<>();
+    private final List<AutoCloseable> ownedInLastCallback = new ArrayList<>();
+    private @Nullable ThreadCalls callbackThread;
+    private Phase phase = Phase.LOADING;
+    private volatile @Nullable Logger logger;
+
+    /** {@code rank} is the mod's place in the load order, from 1; 0 for the runtime and the host. */
+    public Scope(String name, long rank, @Nullable ClassLoader loader, CallTracker tracker) {
+        this.name = name;
+        this.rank = rank;
+        this.tracker = tracker;
+        this.gate = new CallGate(tracker, loader);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public long rank() {
+        return rank;
+    }
+
+    /** False for the runtime's and the host's own. */
+    public boolean isMod() {
+        return rank > 0;
+    }
+
+    /** The calling thread, as this runtime knows it. */
+    public ThreadCalls calls() {
+        return tracker.current();
+    }
+
+    public CallGate gate() {
+        return gate;
+    }
+
+    public Logger logger() {
+        Logger known = logger;
+        if (known == null) {
+            known = LoggerFactory.getLogger("mod." + name);
+            logger = known;
+        }
+        return known;
+    }
+
+    /** What the log calls it when it asks for an operation. */
+    public String asRequester() {
+        return isMod() ? "the mod " + name : "the host";
+    }
+
+    /** Hides the mod's secret settings in what the runtime says of its failures. */
+    public SecretValues secrets() {
+        return secrets;
+    }
+
+    /** Logs, under the mod's name, what its code has thrown. */
+    public void report(String what, Throwable failure) {
+        report(what, failure, false);
+    }
+
+    /** With {@code lifecycle}, as {@link #logLifecycle} does. */
+    void report(String what, Throwable failure, boolean lifecycle) {
+        try {
+            String trace = secrets.maskedTrace(failure);
+            log(
+                    Level.ERROR,
+                    lifecycle,
+                    what + " failed" + (trace == null ? "" : "\n" + trace),
+                    trace == null ? failure : null);
+        } catch (Throwable unprintable) {
+            log(Level.ERROR, lifecycle, what + " failed: " + secrets.mask(ErrorText.describe(failure)));
+        }
+    }
+
+    /**
+     * Logs a report on the mod's lifecycle, and never throws. Its marker lets a back end tell it from the mod's own
+     * messages, so that a flood of those cannot hide it.
+     */
+    public void logLifecycle(Level level, String message) {
+        log(level, true, message);
+    }
+
+    private void log(Level level, boolean lifecycle, String message) {
+        try {
+            log(level, lifecycle, message, null);
+        } catch (RuntimeException | Error logFailure) {
+            // A broken back end must not keep a mod from being stopped.
+        }
+    }
+
+    private void log(Level level, boolean lifecycle, String message, @Nullable Throwable cause) {
+        Marker marker = lifecycle ? MarkerFactory.getMarker(LIFECYCLE) : null;
+        if (level == Level.ERROR) {
+            logger().error(marker, message, cause);
+        } else {
+            logger().warn(marker, message, cause);
+        }
+    }
+
+    /** Calls one of the mod's listeners if its gate is open, and logs what it throws. */
+    public <T> void tell(String what, Consumer<? super T> listener, T value) {
+        ActiveCall call = gate.enter();
+        if (call != null) {
+            tell(call, what, listener, value);
+        }
+    }
+
+    /** Calls one of the mod's listeners during a visit that this ends. */
+    public <T> void tell(ActiveCall call, String what, Consumer<? super T> listener, T value) {
+        try {
+            listener.accept(value);
+        } catch (Throwable failure) {
+            report(what, failure);
+        } finally {
+            call.leave();
+        }
+    }
+
+    public <W extends ScopedRegistration> W add(W registration) {
+        synchronized (this) {
+            if (phase == Phase.DISABLED
+                    || phase == Phase.GONE
+                    || tracker.current().isAbandoned()) {
+                throw refusal(registration.describe());
+            }
+            registration.lastsUntilUnload = phase == Phase.LOADING;
+            registration.attach();
+            registrations.add(registration);
+        }
+        registration.gateMoved();
+        return registration;
+    }
+
+    synchronized boolean forget(ScopedRegistration registration) {
+        return registrations.remove(registration);
+    }
+
+    public <T extends AutoCloseable> T own(T resource) {
+        Objects.requireNonNull(resource, "resource");
+        IllegalStateException refusal;
+        synchronized (this) {
+            if (phase != Phase.GONE && !tracker.current().isAbandoned()) {
+                (phase == Phase.ACTIVE || phase == Phase.STOPPING ? ownedUntilDisable : ownedUntilUnload).add(resource);
+                if (tracker.current() == callbackThread) {
+                    ownedInLastCallback.add(resource);
+                }
+                return resource;
+            }
+            refusal = refusal("resource");
+        }
+        try {
+            resource.close();
+        } catch (Exception e) {
+            refusal.addSuppressed(e);
+        }
+        throw refusal;
+    }
+
+    private IllegalStateException refusal(String what) {
+        String reason = phase == Phase.GONE ? "it has been unloaded" : "it is disabled";
+        return new IllegalStateException(name + " cannot register a " + what + ": "
+                + (tracker.current().isAbandoned() ? "this call ran past the time-out and was abandoned" : reason)
+                + ".");
+    }
+
+    /** Whether the mod has stopped, or is stopping, so that what it registers now would never open. */
+    public synchronized boolean hasStopped() {
+        return phase != Phase.LOADING && phase != Phase.ACTIVE;
+    }
+
+    /** Notes that a callback begins on this thread. */
+    public synchronized void beginCallback() {
+        callbackThread = tracker.current();
+        ownedInLastCallback.clear();
+    }
+
+    /** Hands over what the last callback came to own, to be closed in order. */
+    public synchronized List<AutoCloseable> disownFromLastCallback() {
+        List<AutoCloseable> due = new ArrayList<>(ownedInLastCallback);
+        Collections.reverse(due);
+        for (AutoCloseable resource : due) {
+            ownedUntilDisable.removeIf(owned -> owned == resource);
+            ownedUntilUnload.removeIf(owned -> owned == resource);
+        }
+        return due;
+    }
+
+    /** Before {@code onEnable}: opens the gate to the mod itself. */
+    public synchronized void beginEnable() {
+        phase = Phase.ACTIVE;
+        gate.set(CallGate.State.OPENING);
+    }
+
+    /** Opens the gate to all. Each way in is then to be told, with {@link #refresh}. */
+    public synchronized List<ScopedRegistration> open() {
+        gate.set(CallGate.State.OPEN);
+        return registrations();
+    }
+
+    /** Closes the gate. Each way in is then to be told, with {@link #refresh}. */
+    public synchronized void shut() {
+        phase = Phase.STOPPING;
+        gate.set(CallGate.State.CLOSED);
+    }
+
+    public static void refresh(ScopedRegistration registration) {
+        registration.gateMoved();
+    }
+
+    /** After {@code onDisable}: hands over what is due to be closed, in order. */
+    public synchronized List<AutoCloseable> endEnable() {
+        phase = Phase.DISABLED;
+        for (ScopedRegistration registration : registrations) {
+            registration.enableEnded();
+        }
+        return takeDue(ownedUntilDisable, false);
+    }
+
+    /** After {@code onUnload}: hands over all that is left to be closed, in order. */
+    public synchronized List<AutoCloseable> end() {
+        phase = Phase.GONE;
+        gate.set(CallGate.State.CLOSED);
+        ownedUntilUnload.addAll(ownedUntilDisable);
+        ownedUntilDisable.clear();
+        return takeDue(ownedUntilUnload, true);
+    }
+
+    private List<AutoCloseable> takeDue(List<AutoCloseable> owned, boolean all) {
+        List<AutoCloseable> due = new ArrayList<>(owned);
+        owned.clear();
+        ownedInLastCallback.clear();
+        for (ScopedRegistration registration : registrations) {
+            if (all || !registration.lastsUntilUnload) {
+                due.add(registration);
+            }
+        }
+        Collections.reverse(due);
+        return due;
+    }
+
+    /** Lets go of the mod's loader, once its last callback has run. */
+    public void forgetLoader() {
+        gate.forgetLoader();
+    }
+
+    public synchronized List<ScopedRegistration> registrations() {
+        return List.copyOf(registrations);
+    }
+
+    public synchronized int ownedCount() {
+        return ownedUntilUnload.size() + ownedUntilDisable.size();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.lamella.core.facility.scope;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The values of one mod's secret settings, so that they can be taken out of a text that the mod's code has made. */
+public final class SecretValues {
+    /** What stands in a secret's place. */
+    public static final String MASK = "***";
+
+    /** Shorter values are the likes of a count of tokens, and stand in any text. */
+    private static final int SHORTEST = 4;
+
+    /** A shorter value would match by chance, and masking it in the middle of other words would give it away. */
+    private static final int SHORTEST_INSIDE_A_WORD = 6;
+
+    private volatile List<String> values = List.of();
+
+    public synchronized void addAll(Collection<String> more) {
+        values = Stream.concat(values.stream(), more.stream())
+                .filter(value -> value.strip().length() >= SHORTEST)
+                .distinct()
+                .sorted(Comparator.comparing(String::length).reversed())
+                .toList();
+    }
+
+    public String mask(String text) {
+        String masked = text;
+        for (String value : values) {
+            masked = value.length() >= SHORTEST_INSIDE_A_WORD
+                    ? masked.replace(value, MASK)
+                    : masked.replaceAll("(?<!\\w|\\w[.:])" + Pattern.quote(value) + "(?!\\w|\\.\\w)", MASK);
+        }
+        return masked;
+    }
+
+    /** The stack trace with its secrets masked; {@code null} if it has none. */
+    @Nullable
+    String maskedTrace(Throwable failure) {
+        if (values.isEmpty()) {
+            return null;
+        }
+        var trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        String masked = mask(trace.toString());
+        return masked.equals(trace.toString()) ? null : masked;
+    }
+}

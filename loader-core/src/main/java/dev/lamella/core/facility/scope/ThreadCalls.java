@@ -1,0 +1,81 @@
+package dev.lamella.core.facility.scope;
+
+import java.lang.ref.WeakReference;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** One thread, and the mods whose code it is in now. */
+public final class ThreadCalls {
+    private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
+    final ActiveCall outermost = new ActiveCall(this, null);
+
+    @Nullable
+    ActiveCall top;
+
+    private volatile @Nullable Future<?> awaited;
+
+    /** Begins a visit that is in no mod yet, on this thread. */
+    public ActiveCall begin() {
+        ActiveCall outer = top;
+        ActiveCall call = outer == null ? outermost : outer.inner;
+        if (call == null) {
+            call = new ActiveCall(this, outer);
+            Objects.requireNonNull(outer).inner = call;
+        }
+        call.begin();
+        top = call;
+        return call;
+    }
+
+    /** Whether this visit or one around it is in the mod. */
+    static boolean isInside(@Nullable ActiveCall innermost, CallGate gate) {
+        for (ActiveCall call = innermost; call != null; call = call.outer) {
+            if (call.gate == gate) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the runtime has given up on what this thread is doing; asked on the thread itself. */
+    public boolean isAbandoned() {
+        for (ActiveCall call = top; call != null; call = call.outer) {
+            if (call.isAbandoned()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Notes, on this thread, that it has asked for an operation, which must then not wait for it. */
+    public void asked(long operation) {
+        for (ActiveCall call = top; call != null; call = call.outer) {
+            call.asked(operation);
+        }
+    }
+
+    /** Notes, on this thread, the future of the operation that it waits for; {@code null} once it no longer does. */
+    public void awaits(@Nullable Future<?> operation) {
+        awaited = operation;
+    }
+
+    /** Whether the thread cannot go on before an operation has ended, so that no operation may wait for it. */
+    public boolean isAwaitingOperation() {
+        Future<?> operation = awaited;
+        return operation != null && !operation.isDone();
+    }
+
+    /** Gives up on this thread, from another: no disable waits for it again, and it can register nothing. */
+    public void abandon() {
+        for (ActiveCall call = outermost; call != null; call = call.inner) {
+            call.abandon();
+        }
+    }
+
+    /** The thread, unless it has ended. */
+    public @Nullable Thread thread() {
+        Thread known = thread.get();
+        return known != null && known.isAlive() ? known : null;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.lamella.core.facility.service;
+
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one attempt to make a declared service. Other threads wait for it, unless that would close a circle of
+ * constructors that look each other up: there the look-up finds nothing, as it does on one thread.
+ */
+final class LazyInstance {
+    private volatile @Nullable Object made;
+    private @Nullable Thread maker;
+    private boolean tried;
+
+    @Nullable
+    Object made() {
+        return made;
+    }
+
+    /** {@code waiting} tells what each thread of this runtime waits for, and is the lock of every making. */
+    @Nullable
+    Object make(Map<Thread, LazyInstance> waiting, Supplier<@Nullable Object> constructor) {
+        if (claim(waiting)) {
+            try {
+                made = constructor.get();
+            } finally {
+                synchronized (waiting) {
+                    maker = null;
+                    waiting.notifyAll();
+                }
+            }
+        }
+        return made;
+    }
+
+    private boolean claim(Map<Thread, LazyInstance> waiting) {
+        Thread self = Thread.currentThread();
+        synchronized (waiting) {
+            if (!tried) {
+                tried = true;
+                maker = self;
+                return true;
+            }
+            try {
+                while (maker != null && !leadsTo(self, waiting)) {
+                    waiting.put(self, this);
+                    waiting.wait();
+                    waiting.remove(self);
+                }
+            } catch (InterruptedException e) {
+                waiting.remove(self);
+                self.interrupt();
+            }
+            return false;
+        }
+    }
+
+    private boolean leadsTo(Thread thread, Map<Thread, LazyInstance> waiting) {
+        LazyInstance next = this;
+        while (next != null && next.maker != thread) {
+            next = waiting.get(next.maker);
+        }
+        return next != null;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.lamella.core.facility.service;
+
+import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.ScopedRegistration;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** One mod's offer of one service. */
+abstract sealed class Provider extends ScopedRegistration {
+    private final ServiceType serviceType;
+    private final String description;
+    private volatile boolean ended;
+
+    private Provider(Scope scope, ServiceType serviceType, Class<?> type) {
+        super(scope);
+        this.serviceType = serviceType;
+        this.description = "service " + type.getName();
+    }
+
+    /** The service, if this thread may have it now. */
+    final @Nullable Object service() {
+        return scope.gate().admits() && !ended ? instance() : null;
+    }
+
+    /** The service, if it is open to all. */
+    final @Nullable Object publicService() {
+        return scope.gate().isOpen() ? service() : null;
+    }
+
+    abstract @Nullable Object instance();
+
+    final long rank() {
+        return scope.rank();
+    }
+
+    @Override
+    public final String describe() {
+        return description;
+    }
+
+    @Override
+    public final boolean callsMods() {
+        return true;
+    }
+
+    @Override
+    protected final void attach() {
+        serviceType.providers.add(this);
+    }
+
+    @Override
+    protected void gateMoved() {
+        serviceType.changed(scope.hasStopped());
+    }
+
+    @Override
+    protected final void detach() {
+        ended = true;
+        serviceType.providers.remove(this);
+        serviceType.changed(false);
+    }
+
+    /** An object that a mod has handed over. */
+    static final class Given extends Provider {
+        private final Object service;
+
+        Given(Scope scope, ServiceType serviceType, Class<?> type, Object service) {
+            super(scope, serviceType, type);
+            this.service = service;
+        }
+
+        @Override
+        Object instance() {
+            return service;
+        }
+    }
+
+    /** A {@code provides} clause. */
+    static final class Declared extends Provider {
+        private final String className;
+        private final Callable<Object> factory;
+        private final Map<Thread, LazyInstance> makers;
+        /** Replaced at each disable, so that a constructor that hangs holds up no later enable. */
+        private volatile LazyInstance lazy = new LazyInstance();
+
+        Declared(
+                Scope scope,
+                ServiceType serviceType,
+                Class<?> type,
+                String className,
+                Callable<Object> factory,
+                Map<Thread, LazyInstance> makers) {
+            super(scope, serviceType, type);
+            this.className = className;
+            this.factory = factory;
+            this.makers = makers;
+        }
+
+        @Override
+        @Nullable
+        Object instance() {
+            Object made = lazy.made();
+            // A disable waits for this visit, and only then replaces the making.
+            ActiveCall call = made == null ? scope.gate().enter() : null;
+            if (call == null) {
+                return made;
+            }
+            try {
+                return lazy.make(makers, this::construct);
+            } finally {
+                call.leave();
+            }
+        }
+
+        private @Nullable Object construct() {
+            try {
+                return factory.call();
+            } catch (Throwable failure) {
+                scope.report("Making the service " + className, failure);
+                return null;
+            }
+        }
+
+        @Override
+        protected void enableEnded() {
+            lazy = new LazyInstance();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.lamella.core.facility.service;
+
+import dev.lamella.api.Registration;
+import dev.lamella.api.Services;
+import dev.lamella.core.facility.scope.Scope;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+
+/** The services by their type. All that is known of a type hangs on its class, so it goes when the class does. */
+public final class ServiceRegistry {
+    private final ClassValue<ServiceType> serviceTypes = new ClassValue<>() {
+        @Override
+        protected ServiceType computeValue(Class<?> type) {
+            return new ServiceType();
+        }
+    };
+
+    private final Map<Thread, LazyInstance> waitingMakers = new HashMap<>();
+
+    /** Registers a {@code provides} clause, whose service is made on first use in each enable. */
+    public void declare(Scope scope, Class<?> type, String className, Callable<Object> factory) {
+        scope.add(new Provider.Declared(scope, serviceTypes.get(type), type, className, factory, waitingMakers));
+    }
+
+    public Services forScope(Scope scope) {
+        return new Services() {
+            @Override
+            public <T> Registration provide(Class<T> type, T service) {
+                Object checked = type.cast(Objects.requireNonNull(service, "service"));
+                return scope.add(new Provider.Given(scope, serviceTypes.get(type), type, checked));
+            }
+
+            @Override
+            public <T> Optional<T> find(Class<T> type) {
+                for (Provider provider : serviceTypes.get(type).providers.items()) {
+                    Object service = provider.service();
+                    if (service != null) {
+                        return Optional.of(type.cast(service));
+                    }
+                }
+                return Optional.empty();
+            }
+
+            @Override
+            public <T> List<T> all(Class<T> type) {
+                List<T> services = new ArrayList<>();
+                for (Provider provider : serviceTypes.get(type).providers.items()) {
+                    Object service = provider.service();
+                    if (service != null) {
+                        services.add(type.cast(service));
+                    }
+                }
+                return Collections.unmodifiableList(services);
+            }
+
+            @Override
+            public <T> Registration watch(Class<T> type, Consumer<? super T> added, Consumer<? super T> removed) {
+                Objects.requireNonNull(added, "added");
+                Objects.requireNonNull(removed, "removed");
+                return scope.add(new ServiceWatch<>(scope, serviceTypes.get(type), type, added, removed));
+            }
+        };
+    }
+}

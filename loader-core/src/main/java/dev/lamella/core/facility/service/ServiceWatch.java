@@ -1,0 +1,116 @@
+package dev.lamella.core.facility.service;
+
+import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.ScopedRegistration;
+import dev.lamella.core.facility.scope.ThreadCalls;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells one mod of the services of one type. It compares what is there with what it has told, so changes that race
+ * with each other still reach the mod as pairs of {@code added} and {@code removed}.
+ */
+final class ServiceWatch<T> extends ScopedRegistration {
+    private static final long PAUSE_NANOS = 100_000;
+
+    private final ServiceType serviceType;
+    private final Class<T> type;
+    private final Consumer<? super T> added;
+    private final Consumer<? super T> removed;
+    /** Counts the requests to catch up. The thread that raises it from 0 serves them all, so none waits for another. */
+    private final AtomicInteger requests = new AtomicInteger();
+
+    private final Map<Provider, T> told = new LinkedHashMap<>();
+    private volatile @Nullable ThreadCalls teller;
+    private volatile boolean ended;
+
+    ServiceWatch(Scope scope, ServiceType serviceType, Class<T> type, Consumer<? super T> added, Consumer<? super T> removed) {
+        super(scope);
+        this.serviceType = serviceType;
+        this.type = type;
+        this.added = added;
+        this.removed = removed;
+    }
+
+    @Override
+    public String describe() {
+        return "watch of " + type.getName();
+    }
+
+    @Override
+    public boolean callsMods() {
+        return true;
+    }
+
+    @Override
+    protected void attach() {
+        serviceType.watches.add(this);
+    }
+
+    @Override
+    protected void gateMoved() {
+        catchUp(scope.hasStopped());
+    }
+
+    @Override
+    protected void detach() {
+        ended = true;
+        serviceType.watches.remove(this);
+        catchUp(false);
+    }
+
+    /** Only a disable waits, so that {@code removed} comes before {@code onDisable}; its time-out ends the wait. */
+    void catchUp(boolean wait) {
+        if (requests.getAndIncrement() == 0) {
+            for (int served = 1; served > 0; served = requests.addAndGet(-served)) {
+                teller = scope.calls();
+                reconcile();
+                teller = null;
+            }
+            return;
+        }
+        while (wait && requests.get() > 0 && canWaitFor(teller)) {
+            LockSupport.parkNanos(PAUSE_NANOS);
+        }
+    }
+
+    private boolean canWaitFor(@Nullable ThreadCalls other) {
+        return !Thread.currentThread().isInterrupted()
+                && (other == null || (other != scope.calls() && !other.isAwaitingOperation()));
+    }
+
+    private void reconcile() {
+        ActiveCall call = ended ? null : scope.gate().enter(true);
+        try {
+            Map<Provider, T> present = new LinkedHashMap<>();
+            for (Provider provider : call == null ? new Provider[0] : serviceType.providers.items()) {
+                Object service = provider.publicService();
+                if (service != null) {
+                    present.put(provider, type.cast(service));
+                }
+            }
+            for (Map.Entry<Provider, T> known : List.copyOf(told.entrySet())) {
+                T service = known.getValue();
+                if (present.get(known.getKey()) != service) {
+                    told.remove(known.getKey());
+                    scope.tell(scope.gate().enterAnyway(), "A " + describe(), removed, service);
+                }
+            }
+            present.forEach((provider, service) -> {
+                if (told.putIfAbsent(provider, service) == null) {
+                    scope.tell(scope.gate().enterAnyway(), "A " + describe(), added, service);
+                }
+            });
+        } finally {
+            if (call != null) {
+                call.leave();
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The service registry. Uses {@code scope}. */
+package dev.lamella.core.facility.service;

@@ -1,0 +1,2 @@
+/** Finds the classes of a mod's entry jar, for frameworks. Uses {@code layer} and ClassGraph. */
+package dev.lamella.core.facility.types;

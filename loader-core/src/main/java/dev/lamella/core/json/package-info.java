@@ -1,2 +1,0 @@
-/** Reads every JSON file that users write, by one set of rules. Uses {@code text} and Gson's streaming reader. */
-package dev.lamella.core.json;

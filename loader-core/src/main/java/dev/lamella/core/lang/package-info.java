@@ -1,2 +1,0 @@
-/** Each mod's translations. Uses {@code json} and {@code layer}. */
-package dev.lamella.core.lang;

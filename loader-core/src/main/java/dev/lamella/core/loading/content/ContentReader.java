@@ -1,0 +1,142 @@
+package dev.lamella.core.loading.content;
+
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.TempCopies;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.ref.WeakReference;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** Takes jars. A small one is kept on the heap, still compressed; a large one is mapped from its private copy. */
+public final class ContentReader {
+    private static final int LARGEST_ON_HEAP = 256 << 10;
+
+    private final @Nullable TempCopies tempCopies;
+    private final CheckedJars checked;
+    private final Inflaters inflaters = new Inflaters();
+    /** Many mods carry the same libraries, and a reload mostly the same again. Keyed by content, so never stale. */
+    private final Map<String, WeakReference<JarIndex>> known = new HashMap<>();
+
+    /** Without a scratch folder nothing is written: the archives are then good for planning, but not for running. */
+    public ContentReader(@Nullable TempCopies tempCopies, CheckedJars checked) {
+        this.tempCopies = tempCopies;
+        this.checked = checked;
+    }
+
+    public ModContent take(Path original, String label) throws BadInput {
+        Path copy = tempCopies == null ? null : tempCopies.fresh(FileTrees.name(original));
+        try {
+            return take(original, copy, label);
+        } catch (IOException e) {
+            if (copy != null) {
+                TempCopies.discard(copy);
+            }
+            if (e instanceof ZipException) {
+                throw ModContent.damaged(label, e);
+            }
+            throw e instanceof NoSuchFileException || !Files.isReadable(original)
+                    ? BadInput.unreadable(label, e)
+                    : new BadInput(label + " cannot be copied for loading: " + ErrorText.reason(e) + ".");
+        }
+    }
+
+    private ModContent take(Path original, @Nullable Path copy, String label) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(original, BasicFileAttributes.class);
+        if (!attributes.isRegularFile()) {
+            throw new ZipException("it is not a file");
+        }
+        if (attributes.size() > ZipIndex.MAX_INFLATED) {
+            throw ZipIndex.tooLarge();
+        }
+        Path file = copy == null ? original : copy;
+        URI uri = tempCopies == null ? file.toUri() : tempCopies.uriOf(file);
+        if (attributes.size() > LARGEST_ON_HEAP) {
+            if (copy != null) {
+                Files.copy(original, copy);
+            }
+            return new ModContent(label, file, uri, copy != null, mapped(file));
+        }
+        byte[] bytes = read(original, (int) attributes.size());
+        JarIndex contents = onHeap(bytes);
+        if (copy != null) {
+            try (var out = new FileOutputStream(copy.toFile())) {
+                out.write(bytes);
+            }
+        }
+        return new ModContent(label, file, uri, copy != null, contents);
+    }
+
+    /** A stream costs a cold JVM half of what a channel does, but only the channel tells why a file cannot be opened. */
+    private static byte[] read(Path file, int size) throws IOException {
+        try (var in = new FileInputStream(file.toFile())) {
+            byte[] bytes = new byte[size];
+            return in.readNBytes(bytes, 0, size) == size ? bytes : new byte[0];
+        } catch (FileNotFoundException e) {
+            return Files.readAllBytes(file);
+        }
+    }
+
+    static ByteBuffer map(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file)) {
+            return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()).order(ByteOrder.LITTLE_ENDIAN);
+        }
+    }
+
+    /** Identical jars share one mapping, which stays valid when the copy that it came from is deleted. */
+    private JarIndex mapped(Path file) throws IOException {
+        var crc = new CRC32();
+        var crcC = new CRC32C();
+        long length;
+        // Through a stream, so that only the pages that the mod comes to use are ever mapped in.
+        try (var in = new CheckedInputStream(new CheckedInputStream(Files.newInputStream(file), crc), crcC)) {
+            length = in.transferTo(OutputStream.nullOutputStream());
+        }
+        String key = key(length, crc, crcC);
+        synchronized (known) {
+            WeakReference<JarIndex> reference = known.get(key);
+            JarIndex contents = reference == null ? null : reference.get();
+            if (contents == null) {
+                known.values().removeIf(other -> other.get() == null);
+                contents = new JarIndex(map(file), key, checked, inflaters);
+                known.put(key, new WeakReference<>(contents));
+            }
+            return contents;
+        }
+    }
+
+    private JarIndex onHeap(byte[] bytes) throws IOException {
+        var crc = new CRC32();
+        var crcC = new CRC32C();
+        crc.update(bytes);
+        crcC.update(bytes);
+        return new JarIndex(
+                ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN),
+                key(bytes.length, crc, crcC),
+                checked,
+                inflaters);
+    }
+
+    /** The length and two unrelated checksums, which the processor works out at gigabytes a second. */
+    private static String key(long length, CRC32 crc, CRC32C crcC) {
+        return length + ":" + Long.toHexString(crc.getValue() << Integer.SIZE | crcC.getValue());
+    }
+}

@@ -1,0 +1,91 @@
+package dev.lamella.core.loading.discovery;
+
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.ErrorText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * What the files of each entry of the root looked like when the runtime last read them. It lets the watcher tell a new
+ * change from one that an operation has already taken in. Without a watcher it does nothing.
+ */
+public final class FileStamps {
+    private static final Set<String> PACKS = Set.of("resource_packs", "behavior_packs");
+
+    private final boolean inUse;
+    private final Map<Path, Stamp> taken = new ConcurrentHashMap<>();
+
+    /** The attributes of each file of a folder or a jar, by its path from there. */
+    public record Stamp(Map<String, String> files) {
+        public static final Stamp NOTHING = new Stamp(Map.of());
+
+        /** The files that differ, or that only one of the two has. */
+        public Set<String> differences(Stamp other) {
+            Set<String> names = new TreeSet<>(files.keySet());
+            names.addAll(other.files.keySet());
+            names.removeIf(name -> Objects.equals(files.get(name), other.files.get(name)));
+            return names;
+        }
+    }
+
+    public FileStamps(boolean inUse) {
+        this.inUse = inUse;
+    }
+
+    /** Looks at the files now. One that vanishes or cannot be read meanwhile counts as a difference. */
+    public Stamp of(Path location) {
+        if (!inUse || FileTrees.isHidden(location)) {
+            return Stamp.NOTHING;
+        }
+        Map<String, String> files = new HashMap<>();
+        try {
+            List<Path> parts = Files.isDirectory(location) ? Home.codeIn(location) : List.of(location);
+            for (Path part : parts) {
+                if (PACKS.contains(FileTrees.name(part)) || !Files.exists(part)) {
+                    continue;
+                }
+                for (Path file : FileTrees.files(part)) {
+                    if (!FileTrees.isHidden(file) && !FileTrees.name(file).endsWith("~")) {
+                        files.put(FileTrees.relative(location, file), attributes(file));
+                    }
+                }
+            }
+        } catch (IOException e) {
+            files.put("", ErrorText.reason(e));
+        }
+        return new Stamp(files);
+    }
+
+    /** Where there is a change time, it shows even a copy that keeps the size and the modification time. */
+    private static String attributes(Path file) throws IOException {
+        boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+        return Files.readAttributes(
+                        file, unix ? "unix:size,lastModifiedTime,ctime,ino" : "size,lastModifiedTime,creationTime")
+                .toString();
+    }
+
+    public Stamp taken(Path location) {
+        return taken.getOrDefault(location, Stamp.NOTHING);
+    }
+
+    public Set<Path> locations() {
+        return Set.copyOf(taken.keySet());
+    }
+
+    public void take(Path location, Stamp stamp) {
+        if (stamp.files().isEmpty()) {
+            taken.remove(location);
+        } else {
+            taken.put(location, stamp);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.lamella.core.loading.layer;
+
+import dev.lamella.api.ModEntry;
+import dev.lamella.core.loading.content.JarModule;
+import dev.lamella.core.loading.content.ModContent;
+import dev.lamella.core.support.text.BadInput;
+import java.lang.module.ModuleDescriptor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What one mod reads of the mods that it is bound to.
+ *
+ * <p>A package that another mod exports on purpose beats a copy in this mod's jars, so that both mean the same classes.
+ * A plain jar exports everything, the libraries shaded into it too, so there this mod's own copy comes first.
+ */
+final class Imports {
+    /** The packages that beat the mod's own. */
+    final Map<String, ExportedPackages> exported = new HashMap<>();
+    /** The plain mods, which are asked last. */
+    final List<ExportedPackages> plain = new ArrayList<>();
+
+    final List<ExportedPackages> all = new ArrayList<>();
+    /** The mod's libraries, less any copy of a plain mod that it is bound to. */
+    final List<ModContent> libs;
+
+    Imports(Snapshot mod, List<ModLayer> bound, SharedModules shared) throws BadInput {
+        ModuleDescriptor own = mod.entry() == null ? null : mod.entry().descriptor();
+        for (ModLayer other : bound) {
+            for (ExportedPackages offer : other.offers()) {
+                all.add(offer);
+                if (offer.kind() == ExportedPackages.Kind.PLAIN) {
+                    plain.add(offer);
+                    continue;
+                }
+                for (String name : offer.packages()) {
+                    if (shared.owning(name) == null
+                            && (own == null || !own.packages().contains(name))) {
+                        add(mod, name, offer);
+                    }
+                }
+            }
+            if (other.exportsByName()) {
+                ExportedPackages offer = other.offers().get(0);
+                for (String name : other.packagesExportedTo(mod.moduleName())) {
+                    add(mod, name, offer);
+                }
+            }
+        }
+        libs = plain.isEmpty()
+                ? mod.libs()
+                : mod.libs().stream().filter(lib -> !isCopyOfPlainMod(lib)).toList();
+    }
+
+    private void add(Snapshot mod, String packageName, ExportedPackages offer) throws BadInput {
+        ExportedPackages rival = exported.putIfAbsent(packageName, offer);
+        if (rival != null && rival.from() != offer.from()) {
+            throw new BadInput(mod.name() + " would read the package " + packageName + " from both " + source(rival)
+                    + " and " + source(offer)
+                    + ". One of them must keep it to itself, or both must get it from one mod.");
+        }
+    }
+
+    private static String source(ExportedPackages offer) {
+        String mod = offer.from().snapshot().name();
+        return offer.kind() == ExportedPackages.Kind.LIBRARY
+                ? mod + " (which says requires transitive " + offer.module() + ")"
+                : mod;
+    }
+
+    /** Maven copies a mod that is compiled against into {@code lib/}, unless its scope is {@code provided}. */
+    private boolean isCopyOfPlainMod(ModContent lib) {
+        for (ExportedPackages offer : plain) {
+            JarModule other = offer.from().snapshot().entry();
+            if (other != null
+                    && !lib.packages().isEmpty()
+                    && lib.packages().equals(other.content().packages())) {
+                boolean hasItsEntry = other.providersOf(ModEntry.class).stream()
+                        .map(ModContent::fileOfClass)
+                        .anyMatch(lib::has);
+                if (hasItsEntry
+                        || offer.module().equals(JarModule.ofLibrary(lib).name())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}

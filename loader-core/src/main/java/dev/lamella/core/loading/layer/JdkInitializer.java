@@ -1,0 +1,32 @@
+package dev.lamella.core.loading.layer;
+
+import java.sql.DriverManager;
+import javax.imageio.ImageIO;
+
+/** Parts of the JDK that go by the context class loader of their first caller for ever. That caller must not be a mod. */
+final class JdkInitializer {
+    private JdkInitializer() {}
+
+    static boolean matterTo(String className) {
+        return className.equals("java.sql.DriverManager") || className.equals("javax.imageio.ImageIO");
+    }
+
+    static void comeFirst(String className) {
+        Thread thread = Thread.currentThread();
+        ClassLoader mods = thread.getContextClassLoader();
+        thread.setContextClassLoader(JdkInitializer.class.getClassLoader());
+        try {
+            if (className.startsWith("java.sql.")) {
+                // It searches for drivers just once, and would miss the host's.
+                DriverManager.getDrivers();
+            } else {
+                // It keeps that loader, and with it the mod.
+                ImageIO.getUseCache();
+            }
+        } catch (LinkageError e) {
+            // A JDK without the native libraries for images; the mod will be told in the same way.
+        } finally {
+            thread.setContextClassLoader(mods);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.lamella.core.loading.layer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lamella.core.loading.content.JarModule;
+import dev.lamella.core.loading.content.ModContent;
+import dev.lamella.core.support.home.TempCopies;
+import dev.lamella.core.support.text.ErrorText;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What libraries expect of a class path or a module path beyond their classes: native files, providers and drivers. */
+public final class LibraryResources {
+    private static final String DRIVER = "java.sql.Driver";
+
+    private final Snapshot snapshot;
+    private final List<ModContent> libs;
+    private final @Nullable TempCopies tempCopies;
+    /** The files made for this one load, by the name that was asked for. */
+    private final Map<String, Path> made = new HashMap<>();
+
+    private @Nullable List<JarModule> modules;
+    private boolean deleted;
+
+    LibraryResources(Snapshot snapshot, List<ModContent> libs, @Nullable TempCopies tempCopies) {
+        this.snapshot = snapshot;
+        this.libs = libs;
+        this.tempCopies = tempCopies;
+    }
+
+    /** The JVM loads a native file into one loader only, so each load of a mod gets a fresh copy. */
+    synchronized @Nullable String nativeLibrary(String fileName) {
+        Path loose = snapshot.natives().get(fileName);
+        ModContent holder = snapshot.contents().stream()
+                .filter(jar -> jar.has(fileName))
+                .findFirst()
+                .orElse(null);
+        if (loose == null && holder == null) {
+            return null;
+        }
+        try (InputStream in = loose != null
+                ? Files.newInputStream(loose)
+                : Objects.requireNonNull(holder).open(fileName)) {
+            Path copy = make(fileName, in);
+            return copy == null ? null : copy.toString();
+        } catch (IOException e) {
+            throw new UnsatisfiedLinkError(fileName + " cannot be copied for loading: " + ErrorText.reason(e));
+        }
+    }
+
+    /** A services file for the libraries that name their providers only in {@code module-info}. */
+    synchronized @Nullable URL serviceFile(String name) {
+        List<String> providers = providersOnlyInDescriptors(name.substring(ModContent.SERVICES.length()));
+        try {
+            Path file = providers.isEmpty()
+                    ? null
+                    : make(
+                            name,
+                            new ByteArrayInputStream(
+                                    String.join("\n", providers).getBytes(UTF_8)));
+            return file == null ? null : file.toUri().toURL();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private synchronized List<String> providersOnlyInDescriptors(String service) {
+        if (modules == null) {
+            modules = libs.stream()
+                    .filter(lib -> lib.has(ModContent.MODULE_INFO))
+                    .map(JarModule::ofLibrary)
+                    .toList();
+        }
+        return modules.stream()
+                .filter(lib -> !lib.content().has(ModContent.SERVICES + service))
+                .flatMap(lib -> lib.providers().getOrDefault(service, List.of()).stream())
+                .toList();
+    }
+
+    private @Nullable Path make(String name, InputStream content) throws IOException {
+        if (tempCopies != null && !deleted && !made.containsKey(name)) {
+            Path file = tempCopies.fresh(name);
+            Files.copy(content, file);
+            made.put(name, file);
+        }
+        return made.get(name);
+    }
+
+    /** The JDBC drivers in the mod's jars, which {@code DriverManager} knows only once their classes are initialised. */
+    public List<String> drivers() throws IOException {
+        JarModule entry = snapshot.entry();
+        List<String> drivers =
+                new ArrayList<>(entry == null ? List.of() : entry.providers().getOrDefault(DRIVER, List.of()));
+        for (ModContent lib : libs) {
+            if (lib.has(ModContent.SERVICES + DRIVER)) {
+                drivers.addAll(JarModule.classesIn(lib, ModContent.SERVICES + DRIVER));
+            }
+        }
+        return drivers;
+    }
+
+    /** Deletes the files that were made for this load. */
+    public synchronized void delete() {
+        deleted = true;
+        for (Path file : made.values()) {
+            TempCopies.discard(file);
+        }
+        made.clear();
+    }
+}

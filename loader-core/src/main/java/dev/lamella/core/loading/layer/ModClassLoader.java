@@ -1,0 +1,254 @@
+package dev.lamella.core.loading.layer;
+
+import static java.util.jar.Attributes.Name.IMPLEMENTATION_TITLE;
+import static java.util.jar.Attributes.Name.IMPLEMENTATION_VENDOR;
+import static java.util.jar.Attributes.Name.IMPLEMENTATION_VERSION;
+import static java.util.jar.Attributes.Name.SPECIFICATION_TITLE;
+import static java.util.jar.Attributes.Name.SPECIFICATION_VENDOR;
+import static java.util.jar.Attributes.Name.SPECIFICATION_VERSION;
+
+import dev.lamella.api.ModContext;
+import dev.lamella.core.loading.content.ModContent;
+import dev.lamella.core.support.home.TempCopies;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds exactly what one mod may read: the shared modules, what its dependencies export, its own jars, and last the
+ * plain mods that it is bound to.
+ *
+ * <p>Its parent is the application loader, because the JDK looks there for providers such as the random generators. No
+ * class or resource is ever asked of that parent.
+ */
+public final class ModClassLoader extends ClassLoader implements ModContext.Source {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final ModLayer layer;
+    private final SharedModules shared;
+    private final Imports imports;
+    private final List<ModContent> contents;
+    private final Map<ModContent, ProtectionDomain> domains = new ConcurrentHashMap<>();
+    private final LibraryResources resources;
+    private volatile @Nullable ModContext context;
+
+    ModClassLoader(String name, ModLayer layer, SharedModules shared, Imports imports, @Nullable TempCopies tempCopies) {
+        super(name, getSystemClassLoader());
+        this.layer = layer;
+        this.shared = shared;
+        this.imports = imports;
+        this.contents = layer.snapshot().entryAnd(imports.libs);
+        this.resources = new LibraryResources(layer.snapshot(), imports.libs, tempCopies);
+    }
+
+    public ModLayer layer() {
+        return layer;
+    }
+
+    public LibraryResources resources() {
+        return resources;
+    }
+
+    public void belongTo(ModContext mod) {
+        context = mod;
+    }
+
+    @Override
+    public ModContext context() {
+        return Objects.requireNonNull(context, "the mod has not begun to load");
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        Class<?> type = lookUp(name);
+        if (type == null) {
+            throw new ClassNotFoundException(name);
+        }
+        return type;
+    }
+
+    private @Nullable Class<?> lookUp(String name) {
+        if (name.indexOf('/') >= 0) {
+            return null;
+        }
+        String packageName = ModContent.packageOfClass(name);
+        Module owner = shared.owning(packageName);
+        Class<?> type = owner == null ? null : shared.load(owner, name);
+        if (type != null) {
+            // Classes shaded into a modular jar use more of the JDK than its module-info requires.
+            layer.read(type.getModule());
+            return type;
+        }
+        ExportedPackages offer = imports.exported.get(packageName);
+        type = offer == null ? null : offer.from().loader().lookUp(name);
+        type = type != null ? type : findOwn(name);
+        for (int i = 0; type == null && i < imports.plain.size(); i++) {
+            ExportedPackages plain = imports.plain.get(i);
+            type = plain.packages().contains(packageName)
+                    ? plain.from().loader().findOwn(name)
+                    : null;
+        }
+        return type;
+    }
+
+    @Override
+    protected @Nullable Class<?> findClass(@Nullable String module, String name) {
+        return findOwn(name);
+    }
+
+    private @Nullable Class<?> findOwn(String name) {
+        String file = ModContent.fileOfClass(name);
+        for (ModContent content : contents) {
+            if (content.has(file)) {
+                synchronized (getClassLoadingLock(name)) {
+                    Class<?> loaded = findLoadedClass(name);
+                    return loaded != null ? loaded : define(name, content, file);
+                }
+            }
+        }
+        return null;
+    }
+
+    private Class<?> define(String name, ModContent content, String file) {
+        byte[] bytes;
+        try {
+            bytes = content.read(file);
+        } catch (IOException e) {
+            throw new ClassFormatError(content.damaged(e).getMessage());
+        }
+        if (content.describesPackages()) {
+            describePackage(ModContent.packageOfClass(name), content);
+        }
+        ProtectionDomain domain = domains.get(content);
+        if (domain == null) {
+            // On Java 17 a new thread keeps the domains on its maker's stack, so a domain must not name this loader.
+            domain = new ProtectionDomain(new CodeSource(content.location(), (java.security.CodeSigner[]) null), null);
+            domains.put(content, domain);
+        }
+        return defineClass(name, bytes, 0, bytes.length, domain);
+    }
+
+    /** A package in a named module has a version only if it is defined before its first class. */
+    private void describePackage(String name, ModContent content) {
+        if (getDefinedPackage(name) == null) {
+            try {
+                definePackage(
+                        name,
+                        content.attribute(name, SPECIFICATION_TITLE),
+                        content.attribute(name, SPECIFICATION_VERSION),
+                        content.attribute(name, SPECIFICATION_VENDOR),
+                        content.attribute(name, IMPLEMENTATION_TITLE),
+                        content.attribute(name, IMPLEMENTATION_VERSION),
+                        content.attribute(name, IMPLEMENTATION_VENDOR),
+                        null);
+            } catch (IllegalArgumentException e) {
+                // Another thread has just defined it.
+            }
+        }
+    }
+
+    /** This loader's own copy of one of the runtime's classes, for work that the JDK allows only from inside. */
+    public Class<?> inject(Class<?> original) throws IOException {
+        String name = original.getName();
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            if (loaded != null) {
+                return loaded;
+            }
+            try (InputStream in =
+                    Objects.requireNonNull(original.getResourceAsStream("/" + ModContent.fileOfClass(name)))) {
+                byte[] bytes = in.readAllBytes();
+                return defineClass(name, bytes, 0, bytes.length, new ProtectionDomain(null, null));
+            }
+        }
+    }
+
+    /** Whether the class has been loaded through this loader. */
+    public boolean hasLoaded(String name) {
+        return findLoadedClass(name) != null;
+    }
+
+    @Override
+    public @Nullable URL getResource(String name) {
+        List<URL> found = resources(name, true);
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) {
+        return Collections.enumeration(resources(name, false));
+    }
+
+    /** Resources follow the rules of classes, since bytecode libraries read the class files of all that a mod sees. */
+    private List<URL> resources(String name, boolean firstOnly) {
+        String packageName = ModContent.packageOfResource(name);
+        List<URL> found = new ArrayList<>();
+        Module owner = shared.owning(packageName);
+        if (owner != null) {
+            addIfPresent(
+                    found,
+                    Objects.requireNonNullElse(owner.getClassLoader(), getPlatformClassLoader())
+                            .getResource(name));
+        }
+        ExportedPackages offer = imports.exported.get(packageName);
+        if (offer != null) {
+            addIfPresent(found, offer.from().loader().findResource(name));
+        }
+        addOwn(found, name, firstOnly);
+        for (ExportedPackages plain : imports.plain) {
+            if (!packageName.isEmpty() && plain.packages().contains(packageName)) {
+                addIfPresent(found, plain.from().loader().findResource(name));
+            }
+        }
+        return found;
+    }
+
+    private List<URL> addOwn(List<URL> found, String name, boolean firstOnly) {
+        for (int i = 0; i < contents.size() && (!firstOnly || found.isEmpty()); i++) {
+            addIfPresent(found, contents.get(i).url(name));
+        }
+        if (name.startsWith(ModContent.SERVICES)) {
+            addIfPresent(found, resources.serviceFile(name));
+        }
+        return found;
+    }
+
+    private static void addIfPresent(List<URL> found, @Nullable URL url) {
+        if (url != null) {
+            found.add(url);
+        }
+    }
+
+    @Override
+    protected @Nullable URL findResource(String name) {
+        List<URL> found = addOwn(new ArrayList<>(), name, true);
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    @Override
+    protected @Nullable URL findResource(@Nullable String module, String name) {
+        return findResource(name);
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) {
+        return Collections.enumeration(addOwn(new ArrayList<>(), name, false));
+    }
+
+    @Override
+    protected @Nullable String findLibrary(String name) {
+        return resources.nativeLibrary(System.mapLibraryName(name));
+    }
+}

@@ -1,0 +1,275 @@
+package dev.lamella.core.loading.layer;
+
+import dev.lamella.core.loading.content.JarModule;
+import dev.lamella.core.support.home.TempCopies;
+import dev.lamella.core.support.text.BadInput;
+import java.lang.module.FindException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleDescriptor.Exports;
+import java.lang.module.ModuleDescriptor.Opens;
+import java.lang.module.ResolutionException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One mod's layer and class loader. The entry jar is the layer's named module. All of {@code lib/} lies in the loader's
+ * unnamed module, as on a class path: that is where every library is known to work, whatever its name, its packages or
+ * the services that it loads.
+ */
+public final class ModLayer {
+    private static final Module RUNTIME = ModLayer.class.getModule();
+
+    private final Snapshot snapshot;
+    private final List<ModLayer> bound;
+    private final ModClassLoader loader;
+    private final ModuleLayer.Controller controller;
+    private final Module module;
+    private final List<ExportedPackages> offers = new ArrayList<>();
+    private final List<String> absentModules;
+    private boolean exportsByName;
+
+    /**
+     * Resolves and defines the layer, which runs none of the mod's code.
+     *
+     * @param loaderName tells this load's frames from another's in a stack trace
+     */
+    public ModLayer(
+            Snapshot snapshot,
+            List<ModLayer> bound,
+            SharedModules shared,
+            ModuleOwners owners,
+            @Nullable TempCopies tempCopies,
+            String loaderName)
+            throws BadInput {
+        this.snapshot = snapshot;
+        this.bound = bound;
+        var imports = new Imports(snapshot, bound, shared);
+        var requirements = new Requirements(snapshot, bound, imports);
+        ModuleDescriptor own =
+                snapshot.entry() == null ? null : snapshot.entry().descriptor();
+        if (own != null) {
+            requirements.answer(own, shared, owners);
+        }
+        absentModules = requirements.absent;
+        loader = new ModClassLoader(loaderName, this, shared, imports, tempCopies);
+        try {
+            LayerModules modules = new Descriptors(snapshot, shared, imports, requirements.kept).modules();
+            controller = modules.define(parents(bound, shared), loader);
+        } catch (ResolutionException | FindException | LayerInstantiationException | IllegalArgumentException e) {
+            throw new BadInput(snapshot.candidate().label() + " does not resolve as a module: " + e.getMessage()
+                    + ". Mend its module-info.java or its packages.");
+        }
+        module = controller.layer().findModule(snapshot.moduleName()).orElseThrow();
+        connect(shared, imports, own == null);
+        offer(own, requirements);
+    }
+
+    /**
+     * The resolver searches the parents in order, depth first, for each module that is required. With the shared layers
+     * first it finds the JDK without walking every ancestor, but must not find a namesake of a bound mod's module there.
+     */
+    private static List<ModuleLayer> parents(List<ModLayer> bound, SharedModules shared) {
+        List<ModuleLayer> parents = new ArrayList<>();
+        boolean hasNamesake = false;
+        for (ModLayer other : bound) {
+            parents.add(other.layer());
+            hasNamesake |= shared.hasInLayers(other.module.getName());
+        }
+        parents.addAll(hasNamesake ? parents.size() : 0, shared.layers());
+        return parents;
+    }
+
+    private void connect(SharedModules shared, Imports imports, boolean synthesized) {
+        if (synthesized) {
+            for (Module other : shared.jdk()) {
+                read(other);
+            }
+        }
+        for (Module other : shared.others()) {
+            read(other);
+        }
+        for (ExportedPackages offer : imports.all) {
+            read(offer.kind() == ExportedPackages.Kind.LIBRARY ? offer.from().unnamed() : offer.from().module);
+            if (offer.kind() == ExportedPackages.Kind.PLAIN) {
+                read(offer.from().unnamed());
+            }
+        }
+        for (ModLayer other : bound) {
+            other.honourQualifiedClauses(module);
+        }
+        JarModule entry = snapshot.entry();
+        if (!imports.libs.isEmpty()
+                || (entry != null
+                        && !module.getPackages().containsAll(entry.content().packages()))) {
+            read(unnamed());
+            open(unnamed());
+        }
+    }
+
+    /** The JDK looks for the targets of {@code exports p to m} only in a module's own layer and its parents. */
+    private void honourQualifiedClauses(Module dependent) {
+        if (exportsByName) {
+            packagesExportedTo(dependent.getName()).forEach(name -> controller.addExports(module, name, dependent));
+        }
+        for (Opens opens : module.getDescriptor().opens()) {
+            if (opens.targets().contains(dependent.getName())) {
+                controller.addOpens(module, opens.source(), dependent);
+            }
+        }
+    }
+
+    private void offer(@Nullable ModuleDescriptor own, Requirements requirements) {
+        Set<String> exported = new HashSet<>();
+        for (Exports exports : module.getDescriptor().exports()) {
+            exportsByName |= exports.isQualified();
+            if (!exports.isQualified()) {
+                exported.add(exports.source());
+            }
+        }
+        if (own == null && snapshot.entry() != null) {
+            exported.addAll(snapshot.entry().content().packages());
+        }
+        offers.add(new ExportedPackages(module.getName(), own == null ? ExportedPackages.Kind.PLAIN : ExportedPackages.Kind.EXPORTS, this, exported));
+        for (ExportedPackages offer : requirements.passedOn) {
+            if (!offers.contains(offer)) {
+                offers.add(offer);
+            }
+        }
+        for (JarModule lib : requirements.sharedLibs) {
+            ModuleDescriptor descriptor = lib.descriptor();
+            Set<String> packages = lib.content().packages().stream()
+                    .filter(name -> descriptor == null || Descriptors.exports(descriptor, name, ""))
+                    .collect(Collectors.toSet());
+            offers.add(new ExportedPackages(String.valueOf(lib.name()), ExportedPackages.Kind.LIBRARY, this, packages));
+        }
+    }
+
+    public Snapshot snapshot() {
+        return snapshot;
+    }
+
+    public ModuleLayer layer() {
+        return controller.layer();
+    }
+
+    public ModClassLoader loader() {
+        return loader;
+    }
+
+    public Module module() {
+        return module;
+    }
+
+    /** The layers of the mods that this one is bound to. */
+    public List<ModLayer> bound() {
+        return bound;
+    }
+
+    /** The modules that it says it {@code requires static}, and has to go without. */
+    public List<String> absentModules() {
+        return absentModules;
+    }
+
+    /** What this mod gives to the mods bound to it; the first is its own module. */
+    List<ExportedPackages> offers() {
+        return offers;
+    }
+
+    boolean exportsByName() {
+        return exportsByName;
+    }
+
+    List<String> packagesExportedTo(String reader) {
+        return module.getDescriptor().exports().stream()
+                .filter(exports -> exports.targets().contains(reader))
+                .map(Exports::source)
+                .toList();
+    }
+
+    private Module unnamed() {
+        return loader.getUnnamedModule();
+    }
+
+    void read(Module other) {
+        if (!module.canRead(other)) {
+            controller.addReads(module, other);
+        }
+    }
+
+    private void open(Module to) {
+        for (String name : module.getPackages()) {
+            controller.addOpens(module, name, to);
+        }
+    }
+
+    /** Lets a framework or a manager, and its libraries, reflect on this mod. These edges keep nothing in memory. */
+    public void openTo(ModLayer framework) {
+        open(framework.module);
+        open(framework.unnamed());
+        framework.read(module);
+        framework.read(unnamed());
+    }
+
+    /** Lets the runtime reflect on a class of any mod. */
+    public static void openToRuntime(Class<?> type) {
+        if (type.getClassLoader() instanceof ModClassLoader loader && type.getModule() == loader.layer().module) {
+            loader.layer().controller.addOpens(type.getModule(), type.getPackageName(), RUNTIME);
+        }
+    }
+
+    /** A class that the mod may read; {@code null} if it is not there, as an absent optional mod's is not. */
+    public @Nullable Class<?> visibleClass(String name) {
+        try {
+            return Class.forName(name, false, loader);
+        } catch (ClassNotFoundException | LinkageError e) {
+            return null;
+        }
+    }
+
+    /** Makes a provider as {@link ServiceLoader} would, which here would also search every parent layer. */
+    public <T> T instantiate(Class<T> service, String className) throws Exception {
+        Class<?> type = Class.forName(className, false, loader);
+        openToRuntime(type);
+        try {
+            Method factory = providerMethod(type);
+            if (factory != null) {
+                factory.setAccessible(true);
+                return service.cast(factory.invoke(null));
+            }
+            Constructor<? extends T> constructor = type.asSubclass(service).getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor.newInstance();
+        } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof Exception exception ? exception : e;
+        }
+    }
+
+    private static @Nullable Method providerMethod(Class<?> type) {
+        Method[] methods;
+        try {
+            methods = type.getDeclaredMethods();
+        } catch (NoClassDefFoundError e) {
+            // A method mentions a class of an absent optional mod, which is no fault until that method is called.
+            return null;
+        }
+        for (Method method : methods) {
+            boolean isFactory = Modifier.isStatic(method.getModifiers()) && Modifier.isPublic(method.getModifiers());
+            if (isFactory && method.getName().equals("provider") && method.getParameterCount() == 0) {
+                return method;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,171 @@
+package dev.lamella.core.loading.layer;
+
+import dev.lamella.core.loading.content.ContentReader;
+import dev.lamella.core.loading.content.JarModule;
+import dev.lamella.core.loading.content.ModContent;
+import dev.lamella.core.loading.content.ZipReader;
+import dev.lamella.core.loading.discovery.Discovery;
+import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.LocaleChain;
+import dev.lamella.core.support.home.TempCopies;
+import dev.lamella.core.support.home.TreeWriter;
+import dev.lamella.core.support.json.Json;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.FolderNames;
+import dev.lamella.core.support.text.Spelling;
+import dev.lamella.core.support.text.Text;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes snapshots, and refuses a mod whose files are missing, damaged or too new. Safe from many threads. */
+public final class SnapshotFactory {
+    private static final List<String> NATIVE_ENDINGS = List.of(".so", ".dll", ".dylib");
+
+    private final ContentReader contents;
+    private final @Nullable TempCopies tempCopies;
+    private final LocaleChain locales;
+
+    /** Without a scratch folder nothing is written: the snapshots are then good for planning, but not for running. */
+    public SnapshotFactory(ContentReader contents, @Nullable TempCopies tempCopies, LocaleChain locales) {
+        this.contents = contents;
+        this.tempCopies = tempCopies;
+        this.locales = locales;
+    }
+
+    public Snapshot take(Candidate candidate) throws BadInput {
+        var taking = new Builder(candidate);
+        try {
+            return taking.all();
+        } catch (BadInput e) {
+            taking.undo();
+            throw e;
+        } catch (RuntimeException e) {
+            // The JDK's readers fail in undocumented ways on bytes that no compiler wrote, and that is one mod's fault.
+            taking.undo();
+            throw new BadInput(
+                    candidate.label() + " has a file that cannot be read: " + ErrorText.describe(e) + ". Build it again.");
+        } catch (IOException e) {
+            taking.undo();
+            throw new BadInput(candidate.label() + " cannot be copied for loading: " + ErrorText.reason(e) + ".");
+        }
+    }
+
+    private final class Builder {
+        private final Candidate candidate;
+        private final List<ModContent> libs = new ArrayList<>();
+        private final Map<String, Path> natives = new HashMap<>();
+        private final Map<String, ByteBuffer> langFiles = new HashMap<>();
+        private @Nullable ModContent entryJar;
+        private @Nullable Path entryFile;
+        private @Nullable Path codeDir;
+
+        Builder(Candidate candidate) {
+            this.candidate = candidate;
+            this.entryJar = candidate.jar();
+        }
+
+        Snapshot all() throws BadInput, IOException {
+            takeEntry();
+            JarModule entry = entryJar == null ? null : JarChecks.entry(entryJar);
+            Map<String, String> managers = entry == null ? Map.of() : JarChecks.managers(entry);
+            for (Path child : FileTrees.list(candidate.files())) {
+                String name = FileTrees.name(child);
+                if (name.equalsIgnoreCase("lib")) {
+                    takeLibraries(child);
+                } else if (name.equalsIgnoreCase("lang")) {
+                    takeLanguages(child);
+                }
+            }
+            if (tempCopies != null && !candidate.manifest().isNative()) {
+                takeCode(tempCopies.fresh(candidate.name()));
+            }
+            return new Snapshot(candidate, entry, libs, natives, langFiles, codeDir, managers);
+        }
+
+        private void takeEntry() throws BadInput, IOException {
+            String entry = candidate.manifest().entry().orElse(null);
+            boolean isNative = candidate.manifest().isNative();
+            if (entry == null) {
+                return;
+            }
+            if (entryJar != null) {
+                if (!isNative && !entryJar.has(entry)) {
+                    throw missingEntry(entry, entryJar.names());
+                }
+                return;
+            }
+            Path file = FolderNames.resolve(candidate.files(), entry);
+            if (!Files.isRegularFile(file)) {
+                throw missingEntry(
+                        entry,
+                        FileTrees.list(candidate.files()).stream()
+                                .map(FileTrees::name)
+                                .toList());
+            }
+            entryFile = file;
+            if (isNative || Discovery.isJar(file)) {
+                entryJar = contents.take(file, candidate.label() + "/" + Text.printable(entry));
+            }
+        }
+
+        private BadInput missingEntry(String entry, Collection<String> present) {
+            return new BadInput(
+                    candidate.label() + " has no file " + Text.quote(entry) + ", which its manifest names as its "
+                            + "\"entry\". Add the file, or correct the name." + Spelling.didYouMean(entry, present));
+        }
+
+        private void takeLibraries(Path folder) throws BadInput, IOException {
+            for (Path file : FileTrees.list(folder)) {
+                String name = FileTrees.name(file);
+                if (FileTrees.isHidden(file) || file.equals(entryFile)) {
+                    continue;
+                }
+                if (Discovery.isJar(file)) {
+                    libs.add(contents.take(file, candidate.label() + "/lib/" + Text.printable(name)));
+                    JarChecks.library(libs.get(libs.size() - 1));
+                } else if (tempCopies != null && NATIVE_ENDINGS.stream().anyMatch(name::endsWith)) {
+                    Path copy = tempCopies.fresh(name);
+                    natives.put(name, copy);
+                    Files.copy(file, copy);
+                }
+            }
+        }
+
+        private void takeLanguages(Path folder) throws IOException {
+            for (Path file : FileTrees.list(folder)) {
+                if (locales.rank(FileTrees.name(file)) >= 0) {
+                    langFiles.put(FileTrees.name(file), ByteBuffer.wrap(Json.bytes(file)));
+                }
+            }
+        }
+
+        private void takeCode(Path copy) throws BadInput, IOException {
+            codeDir = copy;
+            if (candidate.jar() != null) {
+                ZipReader.unpack(candidate.jar().file(), candidate.label(), copy);
+            } else {
+                var writer = new TreeWriter(copy, candidate.label());
+                writer.addCopies(Home.codeIn(candidate.files()));
+                writer.write();
+            }
+        }
+
+        void undo() {
+            new Snapshot(candidate, null, libs, natives, langFiles, codeDir, Map.of()).delete();
+            if (entryJar != null) {
+                entryJar.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,235 @@
+package dev.lamella.core.loading.link;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.loading.discovery.DiscoveredMod;
+import dev.lamella.core.loading.discovery.Discovery;
+import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.loading.discovery.ModFolders;
+import dev.lamella.core.loading.layer.Snapshot;
+import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.HeapBudget;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.thread.Parallel;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one operation has read from the disk. It reads each file once, and deletes the copies that no mod came to use. */
+public final class ModScan implements AutoCloseable, Candidate.FolderOf {
+    private final Site site;
+    private final Map<String, LinkedMod> loaded;
+    private final Map<Path, Entry> entries = new LinkedHashMap<>();
+    private final HeapBudget heap = HeapBudget.quarter();
+    private final ModFolders folders;
+
+    /** One entry of the root: a mod, a problem, or neither. */
+    public final class Entry {
+        private final Path location;
+        private FileStamps.@Nullable Stamp stamp;
+        private @Nullable Candidate candidate;
+        private @Nullable Snapshot snapshot;
+        private @Nullable Problem problem;
+
+        private Entry(Path location) {
+            this.location = location;
+        }
+
+        public Path location() {
+            return location;
+        }
+
+        public @Nullable Candidate candidate() {
+            return candidate;
+        }
+
+        /** Why it has no candidate or, once that has been asked for, no snapshot. */
+        public @Nullable Problem problem() {
+            return problem;
+        }
+
+        /** The name that it is listed under; {@code null} if it is no mod. */
+        public @Nullable String name() {
+            if (candidate != null) {
+                return candidate.name();
+            }
+            return problem == null ? null : problem.mod();
+        }
+
+        private void read() {
+            stamp = site.stamps().of(location);
+            String label = site.home().label(location);
+            try {
+                DiscoveredMod found = new Discovery(site.contents()).open(location, label);
+                candidate = found == null ? null : Candidate.read(found, label, ModScan.this, heap);
+            } catch (Rejection e) {
+                problem = e.first();
+            }
+        }
+
+        /** Takes the snapshot on first use; {@code null} if there is a problem. */
+        public @Nullable Snapshot snapshot() {
+            if (snapshot == null && problem == null && candidate != null) {
+                try {
+                    snapshot = site.snapshots().take(candidate);
+                } catch (BadInput e) {
+                    problem = new Problem(candidate.name(), Code.BAD_MODULE, e.getMessage());
+                }
+            }
+            return snapshot;
+        }
+
+        /** Tells the watcher that this state of the files has been dealt with. */
+        public void acknowledge() {
+            if (stamp != null) {
+                site.stamps().take(location, stamp);
+            }
+        }
+    }
+
+    /** {@code loaded} is a live view of the loaded mods. */
+    public ModScan(Site site, Map<String, LinkedMod> loaded) {
+        this.site = site;
+        this.loaded = loaded;
+        this.folders = new ModFolders(site.home().root());
+    }
+
+    /** A loaded mod keeps its folder, which spares its reload a listing of the root. */
+    @Override
+    public Path mod(String name) throws BadInput {
+        LinkedMod running = loaded.get(name);
+        return running != null ? running.candidate().modDir() : folders.of(name);
+    }
+
+    private List<Path> listRoot() throws Rejection {
+        Path root = site.home().root();
+        try {
+            return FileTrees.list(root);
+        } catch (IOException e) {
+            throw new Rejection(
+                    FileTrees.name(root),
+                    Code.BAD_MANIFEST,
+                    BadInput.unreadable(site.home().label(root), e).getMessage());
+        }
+    }
+
+    /** The entries of the root that are not loaded mods. */
+    public List<Path> listUnloaded() throws Rejection {
+        Set<Path> inUse = new HashSet<>();
+        for (LinkedMod mod : loaded.values()) {
+            inUse.add(mod.candidate().location());
+        }
+        List<Path> others = listRoot();
+        others.removeAll(inUse);
+        return others;
+    }
+
+    public void readUnloaded() throws Rejection {
+        for (Path location : listUnloaded()) {
+            read(location);
+        }
+    }
+
+    /** Reads the whole root on all cores, with the snapshots of the mods that are likely to load. */
+    public void readAll() throws Rejection {
+        List<Entry> all = new ArrayList<>();
+        for (Path location : listRoot()) {
+            all.add(new Entry(location));
+            entries.put(location, all.get(all.size() - 1));
+        }
+        Parallel.forEach(all, site.threads(), new Consumer<>() {
+            @Override
+            public void accept(Entry scanned) {
+                scanned.read();
+                scanned.acknowledge();
+                Manifest manifest = scanned.candidate == null ? null : scanned.candidate.manifest();
+                if (manifest != null && !manifest.passive() && mayLoad(manifest)) {
+                    scanned.snapshot();
+                }
+            }
+        });
+    }
+
+    private boolean mayLoad(Manifest manifest) {
+        return site.platform().runs(manifest.platform())
+                && !site.disabledMods().names().contains(manifest.name());
+    }
+
+    public Entry read(Path location) {
+        Entry scanned = entries.get(location);
+        if (scanned == null) {
+            scanned = new Entry(location);
+            scanned.read();
+            entries.put(location, scanned);
+        }
+        return scanned;
+    }
+
+    /** Takes a loaded mod as it was loaded, whatever has become of its files. */
+    public void keep(Snapshot snapshot) {
+        put(snapshot.candidate()).snapshot = snapshot;
+    }
+
+    /** Takes a mod as if it lay at its location already. */
+    public Entry put(Candidate candidate) {
+        hide(candidate.location());
+        Entry scanned = Objects.requireNonNull(entries.get(candidate.location()));
+        scanned.candidate = candidate;
+        return scanned;
+    }
+
+    /** Takes an entry of the root as gone. */
+    public void hide(Path location) {
+        Entry before = entries.put(location, new Entry(location));
+        if (before != null) {
+            release(before);
+        }
+    }
+
+    public Collection<Entry> entries() {
+        return entries.values();
+    }
+
+    /** The entries that are listed under a name. */
+    public List<Entry> named(String name) {
+        List<Entry> named = new ArrayList<>();
+        for (Entry scanned : entries.values()) {
+            if (name.equals(scanned.name())) {
+                named.add(scanned);
+            }
+        }
+        return named;
+    }
+
+    private void release(Entry scanned) {
+        Candidate candidate = scanned.candidate;
+        LinkedMod running = candidate == null ? null : loaded.get(candidate.name());
+        if (candidate == null || (running != null && running.runsFrom(candidate))) {
+            return;
+        }
+        if (scanned.snapshot != null) {
+            scanned.snapshot.delete();
+        } else if (candidate.jar() != null) {
+            candidate.jar().close();
+        }
+    }
+
+    @Override
+    public void close() {
+        for (Entry scanned : entries.values()) {
+            release(scanned);
+        }
+    }
+}

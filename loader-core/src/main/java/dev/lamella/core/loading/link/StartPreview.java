@@ -1,0 +1,99 @@
+package dev.lamella.core.loading.link;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.loading.layer.JarChecks;
+import dev.lamella.core.loading.layer.ModuleOwners;
+import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.support.text.Rejection;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * What a start would do, short of running mod code.
+ *
+ * @param statuses each mod found, with {@code ENABLED} for one that would load
+ */
+public record StartPreview(List<LinkedMod> order, List<Problem> problems, List<String> warnings, List<ModStatus> statuses) {
+    /** Previews the home as it is on disk. */
+    public static StartPreview of(Site site) {
+        try (var scan = new ModScan(site, Map.of())) {
+            scan.readAll();
+            return of(site, scan);
+        } catch (Rejection e) {
+            return new StartPreview(List.of(), e.problems(), List.of(), List.of());
+        }
+    }
+
+    /** Previews what has been read. */
+    public static StartPreview of(Site site, ModScan scan) {
+        var linker = new Linker(site, scan, Map.of());
+        Linker.Result result = linker.linkAll();
+        List<Problem> problems = new ArrayList<>(result.problems());
+        List<String> warnings = new ArrayList<>(site.home().settings().warnings());
+        Map<String, ModStatus> absent = statuses(scan, problems);
+        for (ModScan.Entry scanned : scan.entries()) {
+            if (scanned.candidate() != null) {
+                warnings.addAll(scanned.candidate().warnings());
+            }
+        }
+        warnings.addAll(result.warnings());
+        List<ModStatus> statuses = new ArrayList<>();
+        for (LinkedMod mod : result.order()) {
+            absent.remove(mod.name());
+            statuses.add(new ModStatus(mod.name(), Optional.of(mod.manifest()), ModState.ENABLED, Optional.empty()));
+            JarChecks.forgottenEntry(mod.snapshot())
+                    .ifPresent(advice -> problems.add(new Problem(mod.name(), Code.BAD_MODULE, advice)));
+            warnings.addAll(forgottenOptionals(mod, linker));
+        }
+        statuses.addAll(absent.values());
+        return new StartPreview(result.order(), problems, warnings, statuses);
+    }
+
+    /** The status of each mod that has been read, as long as none is loaded, by name. */
+    public static Map<String, ModStatus> statuses(ModScan scan, List<Problem> problems) {
+        Map<String, Problem> first = new HashMap<>();
+        for (Problem problem : problems) {
+            first.putIfAbsent(problem.mod(), problem);
+        }
+        Map<String, ModStatus> statuses = new TreeMap<>();
+        for (ModScan.Entry scanned : scan.entries()) {
+            String name = scanned.name();
+            Candidate candidate = scanned.candidate();
+            if (name != null && (candidate != null || !statuses.containsKey(name))) {
+                Problem problem = candidate == null ? scanned.problem() : first.get(name);
+                Optional<Manifest> manifest = candidate == null ? Optional.empty() : Optional.of(candidate.manifest());
+                statuses.put(
+                        name,
+                        new ModStatus(
+                                name,
+                                manifest,
+                                problem == null ? ModState.UNLOADED : ModState.FAILED,
+                                Optional.ofNullable(problem)));
+            }
+        }
+        return statuses;
+    }
+
+    private static List<String> forgottenOptionals(LinkedMod mod, ModuleOwners owners) {
+        List<String> warnings = new ArrayList<>();
+        for (String module : mod.layer().absentModules()) {
+            String owner = owners.modOf(module);
+            if (owner != null
+                    && mod.manifest().optionalDependencies().stream()
+                            .noneMatch(relation -> relation.name().equals(owner))) {
+                warnings.add(mod.name() + " says \"requires static " + module
+                        + "\", but never gets it. Add this line to its manifest: "
+                        + "\"optionalDependencies\": [{\"name\": \"" + owner + "\"}]");
+            }
+        }
+        return warnings;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.lamella.core.loading.plan;
+
+import dev.lamella.api.Relation;
+import dev.lamella.api.Version;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Judges all conflicts at one moment, so that the result depends on no order. */
+final class Conflicts {
+    private Conflicts() {}
+
+    /** Rejects the mods that declare a conflict, or that a running mod declares one with, and returns them. */
+    static List<Node> judge(List<Node> loading, Request request) {
+        Map<String, Node> byName = new HashMap<>();
+        for (Node node : loading) {
+            byName.put(node.name(), node);
+        }
+        Set<Node> rejected = new LinkedHashSet<>();
+        for (Node node : loading) {
+            for (Relation conflict : node.manifest().conflicts()) {
+                Node other = byName.get(conflict.name());
+                PlanInput rival = other != null ? other.mod : request.running().get(conflict.name());
+                Version builtIn = request.environment().builtIns().get(conflict.name());
+                if (builtIn != null && conflict.accepts(Optional.of(builtIn))) {
+                    node.reject(ProblemMessages.conflictWithBuiltIn(node.name(), conflict, builtIn));
+                    rejected.add(node);
+                } else if (rival != null
+                        && other != node
+                        && conflict.accepts(rival.manifest().version())) {
+                    node.reject(ProblemMessages.conflict(node.name(), node.name(), conflict, rival));
+                    rejected.add(node);
+                }
+            }
+        }
+        for (PlanInput running : request.running().values()) {
+            List<Relation> conflicts = running.manifest().conflicts();
+            for (int i = 0; i < conflicts.size(); i++) {
+                Node node = byName.get(conflicts.get(i).name());
+                if (node != null && conflicts.get(i).accepts(node.manifest().version())) {
+                    node.reject(ProblemMessages.conflict(node.name(), running.name(), conflicts.get(i), node.mod));
+                    rejected.add(node);
+                }
+            }
+        }
+        return List.copyOf(rejected);
+    }
+}

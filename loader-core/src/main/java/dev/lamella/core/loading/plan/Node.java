@@ -1,0 +1,58 @@
+package dev.lamella.core.loading.plan;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.Problem;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The planner's notes on one mod that could load. */
+final class Node {
+    final PlanInput mod;
+    final List<Problem> problems = new ArrayList<>();
+    /** The mods that it will be bound to, running or not. */
+    final Set<String> required = new LinkedHashSet<>();
+
+    final Set<String> optional = new LinkedHashSet<>();
+    /** The other nodes that it cannot load without, and those that cannot load without it. */
+    final List<Node> needs = new ArrayList<>();
+
+    final List<Node> neededBy = new ArrayList<>();
+    /** The other nodes that it would use. */
+    final List<Node> wants = new ArrayList<>();
+
+    @Nullable
+    String manager;
+    /** The problem, its own or a distant dependency's, that keeps it from loading. */
+    @Nullable
+    Problem rootCause;
+
+    boolean switchedOff;
+
+    Node(PlanInput mod) {
+        this.mod = mod;
+    }
+
+    String name() {
+        return mod.name();
+    }
+
+    Manifest manifest() {
+        return mod.manifest();
+    }
+
+    boolean canLoad() {
+        return rootCause == null && !switchedOff;
+    }
+
+    void reject(Problem problem) {
+        reject(problem, problem);
+    }
+
+    void reject(Problem problem, Problem cause) {
+        problems.add(problem);
+        rootCause = rootCause == null ? cause : rootCause;
+    }
+}

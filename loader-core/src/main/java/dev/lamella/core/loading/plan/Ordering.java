@@ -1,0 +1,169 @@
+package dev.lamella.core.loading.plan;
+
+import dev.lamella.api.LoadingPhase;
+import dev.lamella.api.Relation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Set;
+
+/** Orders the mods that load: of those whose relations are met, preload mods, then the earliest phase, then by name. */
+final class Ordering implements Comparator<Node> {
+    private final List<Node> loading;
+    private final Request request;
+    private final List<String> warnings;
+    /** For each mod, the mods that load before it. */
+    private final Map<Node, List<Node>> after = new LinkedHashMap<>();
+
+    private final Map<String, Node> byName = new HashMap<>();
+    private final Map<Node, LoadingPhase> phases = new HashMap<>();
+
+    /** A wish that one mod load after another, which a cycle may cost. */
+    private record Wish(Node later, Node earlier, boolean binds) {}
+
+    Ordering(List<Node> loading, Request request, List<String> warnings) {
+        this.loading = loading;
+        this.request = request;
+        this.warnings = warnings;
+        for (Node node : loading) {
+            after.put(node, new ArrayList<>(node.needs));
+            byName.put(node.name(), node);
+        }
+    }
+
+    List<Binding> order() {
+        grant(wishes());
+        inheritPhases();
+        Map<Node, List<Node>> before = new HashMap<>();
+        Map<Node, int[]> waitingFor = new HashMap<>();
+        var ready = new PriorityQueue<>(this);
+        for (Node node : loading) {
+            before.put(node, new ArrayList<>());
+        }
+        for (Node node : loading) {
+            List<Node> earlier = Cycles.from(after, node);
+            waitingFor.put(node, new int[] {earlier.size()});
+            for (Node other : earlier) {
+                Cycles.from(before, other).add(node);
+            }
+            if (earlier.isEmpty()) {
+                ready.add(node);
+            }
+        }
+        List<Binding> order = new ArrayList<>();
+        while (!ready.isEmpty()) {
+            Node node = ready.remove();
+            order.add(new Binding(node.name(), List.copyOf(node.required), List.copyOf(node.optional), node.manager));
+            for (Node later : Cycles.from(before, node)) {
+                if (--Objects.requireNonNull(waitingFor.get(later))[0] == 0) {
+                    ready.add(later);
+                }
+            }
+        }
+        return order;
+    }
+
+    /** Optional dependencies come first, since losing one costs more than an order. */
+    private List<Wish> wishes() {
+        List<Wish> wishes = new ArrayList<>();
+        for (Node node : loading) {
+            for (Node optional : node.wants) {
+                if (after.containsKey(optional)) {
+                    wishes.add(new Wish(node, optional, true));
+                }
+            }
+        }
+        for (Node node : loading) {
+            for (Relation relation : node.manifest().loadBefore()) {
+                Node other = byName.get(relation.name());
+                PlanInput target = other != null ? other.mod : request.running().get(relation.name());
+                if (target == null || !relation.accepts(target.manifest().version())) {
+                    continue;
+                }
+                if (other != null
+                        && (node.manifest().isPreload() || !target.manifest().isPreload())) {
+                    wishes.add(new Wish(other, node, false));
+                } else if (!request.restarting().containsKey(node.name())) {
+                    warnings.add(ProblemMessages.loadBeforeTooLate(node.name(), target));
+                }
+            }
+        }
+        return wishes;
+    }
+
+    /** Grants each wish that closes no cycle. Only those inside a knot of the whole graph need a search. */
+    private void grant(List<Wish> wishes) {
+        if (wishes.isEmpty()) {
+            return;
+        }
+        Map<Node, List<Node>> everything = new LinkedHashMap<>();
+        for (Node node : loading) {
+            everything.put(node, new ArrayList<>(node.needs));
+        }
+        for (Wish wish : wishes) {
+            Cycles.from(everything, wish.later()).add(wish.earlier());
+        }
+        Map<Node, Set<Node>> knotOf = new HashMap<>();
+        for (Set<Node> knot : Cycles.knots(everything)) {
+            knot.forEach(member -> knotOf.put(member, knot));
+        }
+        for (Wish wish : wishes) {
+            Set<Node> knot = knotOf.getOrDefault(wish.later(), Set.of());
+            if (wish.later() == wish.earlier()
+                    || (knot.contains(wish.earlier())
+                            && !Cycles.path(wish.earlier(), wish.later(), after, knot)
+                                    .isEmpty())) {
+                warnings.add(ProblemMessages.edgeLost(wish.later().name(), wish.earlier().name(), wish.binds()));
+                continue;
+            }
+            Cycles.from(after, wish.later()).add(wish.earlier());
+            if (wish.binds()) {
+                wish.later().optional.add(wish.earlier().name());
+            }
+        }
+    }
+
+    /** Spreads each phase, the earliest first, to the dependencies in the same graph that have no earlier one. */
+    private void inheritPhases() {
+        for (LoadingPhase phase : LoadingPhase.values()) {
+            Deque<Node> queue = new ArrayDeque<>();
+            for (Node node : loading) {
+                if (node.manifest().loadingPhase() == phase) {
+                    queue.add(node);
+                }
+            }
+            while (!queue.isEmpty()) {
+                Node node = queue.remove();
+                if (phases.putIfAbsent(node, phase) == null) {
+                    for (Node earlier : Cycles.from(after, node)) {
+                        boolean bound =
+                                node.required.contains(earlier.name()) || node.optional.contains(earlier.name());
+                        if (bound
+                                && earlier.manifest().isPreload()
+                                        == node.manifest().isPreload()) {
+                            queue.add(earlier);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public int compare(Node a, Node b) {
+        int order = Boolean.compare(b.manifest().isPreload(), a.manifest().isPreload());
+        order = order != 0 ? order : phaseOf(a).compareTo(phaseOf(b));
+        return order != 0 ? order : a.name().compareTo(b.name());
+    }
+
+    private LoadingPhase phaseOf(Node node) {
+        return Objects.requireNonNull(phases.get(node));
+    }
+}

@@ -1,2 +1,0 @@
-/** The fifth step: gives each planned mod its layer and, through the manager of its type, its entry. Uses {@code layer}. */
-package dev.lamella.core.manager;

@@ -1,0 +1,75 @@
+package dev.lamella.core.operator.console;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.Version;
+import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.loading.discovery.Discovery;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.manifest.DiskManifest;
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.text.Rejection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Tells where the disk has another version of a mod than the one that runs, which the next start would load. */
+final class DiskVersions {
+    private final Kernel kernel;
+    private @Nullable Map<String, Manifest> elsewhere;
+
+    DiskVersions(Kernel kernel) {
+        this.kernel = kernel;
+    }
+
+    /** What the disk has instead, such as {@code 2.0.0}; {@code null} if it has the same, or the mod is not loaded. */
+    @Nullable
+    String instead(String name) {
+        LinkedMod running = kernel.registry().linked().get(name);
+        if (running == null) {
+            return null;
+        }
+        Manifest onDisk = read(running.candidate().location());
+        if (onDisk == null || !onDisk.name().equals(name)) {
+            onDisk = elsewhere().get(name);
+        }
+        if (onDisk == null) {
+            return "no readable copy";
+        }
+        return onDisk.version().equals(running.manifest().version())
+                ? null
+                : onDisk.version().map(Version::toString).orElse("no version number");
+    }
+
+    /** The mods in the rest of the root, where a jar may have come under another name. */
+    private Map<String, Manifest> elsewhere() {
+        if (elsewhere == null) {
+            Map<String, Manifest> found = new HashMap<>();
+            try (ModScan scan = kernel.loading().scan()) {
+                for (Path location : scan.listUnloaded()) {
+                    boolean mayBeMod =
+                            !FileTrees.isHidden(location) && (Discovery.isJar(location) || Files.isDirectory(location));
+                    Manifest manifest = mayBeMod ? read(location) : null;
+                    if (manifest != null) {
+                        found.put(manifest.name(), manifest);
+                    }
+                }
+            } catch (Rejection unreadableRoot) {
+                found.clear();
+            }
+            elsewhere = found;
+        }
+        return elsewhere;
+    }
+
+    private static @Nullable Manifest read(Path location) {
+        try {
+            return DiskManifest.at(location);
+        } catch (IOException e) {
+            return null;
+        }
+    }
+}

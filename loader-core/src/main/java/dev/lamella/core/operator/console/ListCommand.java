@@ -1,0 +1,68 @@
+package dev.lamella.core.operator.console;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Reply;
+import dev.lamella.api.Version;
+import dev.lamella.core.loading.link.Site;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The reply to {@code list}. */
+final class ListCommand {
+    private ListCommand() {}
+
+    static Reply of(List<ModStatus> statuses, Site site, DiskVersions disk) {
+        var table = new Table().row("NAME", "VERSION", "TYPE", "STATE", "NOTE");
+        List<Map<String, @Nullable Object>> data = new ArrayList<>();
+        for (ModStatus mod : statuses) {
+            Optional<String> version = mod.manifest().flatMap(Manifest::version).map(Version::toString);
+            Optional<String> type = mod.manifest().map(Manifest::type);
+            String onDisk = disk.instead(mod.name());
+            String note = note(mod, site);
+            table.row(
+                    mod.name(),
+                    version.orElse("-"),
+                    type.orElse("-"),
+                    mod.state().id(),
+                    onDisk == null ? note : (note.isEmpty() ? "" : note + ", ") + "the disk has " + onDisk);
+            Map<String, @Nullable Object> row = new LinkedHashMap<>();
+            row.put("name", mod.name());
+            row.put("version", version.orElse(null));
+            row.put("type", type.orElse(null));
+            row.put("state", mod.state().id());
+            row.put("problem", mod.problem().map(ListCommand::data).orElse(null));
+            if (onDisk != null) {
+                row.put("onDisk", onDisk);
+            }
+            data.add(row);
+        }
+        String output = statuses.isEmpty()
+                ? "There are no mods in " + site.home().label(site.home().root()) + "."
+                : table.text();
+        return new Reply(List.of(), output, Map.of("mods", data));
+    }
+
+    private static String note(ModStatus mod, Site site) {
+        if (mod.problem().isPresent()) {
+            return mod.problem().get().code().toString();
+        }
+        if (site.disabledMods().names().contains(mod.name())) {
+            return "kept off";
+        }
+        return mod.manifest().filter(Manifest::passive).isPresent() ? "passive" : "";
+    }
+
+    private static Map<String, String> data(Problem problem) {
+        Map<String, String> data = new LinkedHashMap<>();
+        data.put("mod", problem.mod());
+        data.put("code", problem.code().toString());
+        data.put("message", problem.message());
+        return data;
+    }
+}

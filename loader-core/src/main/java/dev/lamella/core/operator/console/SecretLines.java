@@ -1,0 +1,59 @@
+package dev.lamella.core.operator.console;
+
+import dev.lamella.core.facility.command.Words;
+import dev.lamella.core.facility.config.Secrets;
+import dev.lamella.core.facility.scope.SecretValues;
+import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.lifecycle.LoadedMod;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Text;
+import java.util.List;
+
+/** Masks the part of a console line that may be a secret setting's value, even where the line has a typo. */
+public final class SecretLines {
+    private static final int VALUE = 3;
+
+    private SecretLines() {}
+
+    public static String mask(String line, Kernel kernel) {
+        List<String> words = words(line);
+        if (words.isEmpty()) {
+            return line;
+        }
+        boolean config = words.get(0).equalsIgnoreCase(BuiltInCommand.CONFIG.word());
+        if (!config && kernel.facilities().commands.has(words.get(0))) {
+            return line;
+        }
+        LoadedMod mod = words.size() < VALUE ? null : kernel.registry().get(words.get(1));
+        if (config && mod != null && isPlain(mod, words.get(2))) {
+            return line;
+        }
+        // Behind a misspelt command, a mod's name suggests that config was meant.
+        int shown = config || mod != null ? Math.min(VALUE, words.size()) : words.size();
+        for (int i = 0; i < shown; i++) {
+            String[] parts = words.get(i).split("[=:\\s]", 2);
+            boolean secretName = Secrets.isSecretName(parts[0]) && (mod == null || i != 1);
+            if (parts.length == 2 && !parts[1].isEmpty() && (secretName || (mod != null && i == 2))) {
+                return (Text.words(words.subList(0, i)) + " " + parts[0] + " " + SecretValues.MASK).strip();
+            }
+            shown = secretName ? i + 1 : shown;
+        }
+        return shown == words.size() ? line : Text.words(words.subList(0, shown)) + " " + SecretValues.MASK;
+    }
+
+    private static boolean isPlain(LoadedMod mod, String key) {
+        try {
+            return mod.settings().isPlain(key);
+        } catch (IllegalStateException justUnloaded) {
+            return false;
+        }
+    }
+
+    private static List<String> words(String line) {
+        try {
+            return Words.of(line);
+        } catch (BadInput e) {
+            return List.of(line.strip().split("\\s+", Words.LONGEST_LINE));
+        }
+    }
+}

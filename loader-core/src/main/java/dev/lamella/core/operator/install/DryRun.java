@@ -1,0 +1,64 @@
+package dev.lamella.core.operator.install;
+
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.loading.link.Linker;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.link.Site;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Plans the next start with and without a change, for a change that no running mod can put to the test. */
+final class DryRun {
+    private DryRun() {}
+
+    /**
+     * Refuses a change after which one of its mods, or another that loads now, would not.
+     *
+     * @param staged each mod as it will be, by name; none for a remove
+     */
+    static void requireHarmless(Site site, List<ModUpdate> updates, Map<String, StagedMod> staged)
+            throws Rejection, BadInput {
+        List<String> names = updates.stream().map(ModUpdate::name).toList();
+        Set<String> wanted = new HashSet<>();
+        List<Problem> after;
+        try (var scan = new ModScan(site, Map.of())) {
+            scan.readUnloaded();
+            new Linker(site, scan, Map.of()).linkAll().order().forEach(mod -> wanted.add(mod.name()));
+            updates.forEach(update -> update.old.locations.forEach(scan::hide));
+            names.forEach(wanted::remove);
+            for (Map.Entry<String, StagedMod> mod : staged.entrySet()) {
+                ModScan.Entry scanned = scan.put(mod.getValue().read(site.contents()));
+                if (scanned.snapshot() == null) {
+                    throw new Rejection(Objects.requireNonNull(scanned.problem()));
+                }
+                wanted.add(mod.getKey());
+            }
+            after = new Linker(site, scan, Map.of()).link(wanted, Map.of()).problems();
+        }
+        List<Problem> harm = after.stream()
+                .filter(problem -> wanted.contains(problem.mod()))
+                .sorted(Comparator.comparing(problem -> !names.contains(problem.mod())))
+                .toList();
+        if (!harm.isEmpty()) {
+            throw staged.isEmpty() ? inUse(names, harm) : new Rejection(harm);
+        }
+    }
+
+    private static Rejection inUse(List<String> names, List<Problem> harm) {
+        List<String> users = harm.stream().map(Problem::mod).distinct().toList();
+        return new Rejection(
+                names.get(0),
+                Code.IN_USE,
+                Text.list(names) + (names.size() == 1 ? " is" : " are") + " needed by " + Text.list(users) + ". Remove "
+                        + (users.size() == 1 ? "that" : "those") + " too, or run: remove " + Text.words(names)
+                        + " --cascade");
+    }
+}

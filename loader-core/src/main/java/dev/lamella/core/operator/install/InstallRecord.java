@@ -1,0 +1,73 @@
+package dev.lamella.core.operator.install;
+
+import dev.lamella.core.support.text.BadInput;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Lamella knows of one mod's files.
+ *
+ * @param current what the last install brought; after a remove, those of its files that stayed because they were edited
+ * @param earlier the versions that {@code rollback} can bring back, the newest first
+ */
+record InstallRecord(Release current, List<Release> earlier) {
+    static final InstallRecord NONE = new InstallRecord(Release.NONE, List.of());
+
+    private static final int VERSIONS_KEPT = 3;
+
+    static InstallRecord read(Path file, String label) throws IOException, BadInput {
+        List<Release> releases = new ArrayList<>();
+        String wayOut = "Delete it, and the mod counts as copied in by hand, with no earlier versions.";
+        Rows.read(file, label, wayOut, row -> {
+            if (row.get(0).equals("version")) {
+                releases.add(new Release(row.get(1), new TreeMap<>()));
+            } else {
+                if (!row.get(1).equals(Release.JAR)) {
+                    Rows.inside(file, row.get(1));
+                }
+                releases.get(releases.size() - 1)
+                        .files()
+                        .put(
+                                row.get(1),
+                                new Release.File(
+                                        FileState.parse(row.get(2)),
+                                        FileState.parse(row.get(3)),
+                                        row.get(0).equals("users")));
+            }
+        });
+        return releases.isEmpty() ? NONE : new InstallRecord(releases.get(0), releases.subList(1, releases.size()));
+    }
+
+    void write(Path file) throws IOException {
+        Rows.write(file, Stream.concat(Stream.of(current), earlier.stream()).flatMap(InstallRecord::rows));
+    }
+
+    private static Stream<List<String>> rows(Release release) {
+        return Stream.concat(
+                Stream.of(List.of("version", release.version())),
+                release.files().entrySet().stream()
+                        .map(file -> List.of(
+                                file.getValue().users() ? "users" : "shipped",
+                                file.getKey(),
+                                file.getValue().shipped().format(),
+                                file.getValue().content().format())));
+    }
+
+    /** The record after an install. {@code replaced} is the version to come back to, if there is a new one. */
+    InstallRecord afterInstall(Release installed, @Nullable Release replaced) {
+        return new InstallRecord(
+                installed.withoutContent(),
+                Stream.concat(Stream.ofNullable(replaced), earlier.stream())
+                        .limit(VERSIONS_KEPT)
+                        .toList());
+    }
+
+    InstallRecord afterRollback() {
+        return new InstallRecord(earlier.get(0).withoutContent(), earlier.subList(1, earlier.size()));
+    }
+}

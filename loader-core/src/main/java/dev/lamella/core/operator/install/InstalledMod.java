@@ -1,0 +1,175 @@
+package dev.lamella.core.operator.install;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.core.loading.content.ZipReader;
+import dev.lamella.core.loading.discovery.Discovery;
+import dev.lamella.core.loading.manifest.DiskManifest;
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.FolderNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A mod as it lies in the root before an install or a remove, if it does, and which of its files a package brought. */
+final class InstalledMod {
+    final String name;
+    final ModStore store;
+    final InstallRecord record;
+
+    /** Its folder, which may not exist. */
+    final Path folder;
+
+    /** Its folder or its jar; none if it is not installed, and several by mistake. The first is the one that counts. */
+    final List<Path> locations;
+
+    /** {@code null} if it is not installed, or its manifest makes no sense. */
+    final @Nullable Manifest manifest;
+
+    private final Home home;
+
+    InstalledMod(Home home, String name, Path folder, List<Path> locations) throws IOException, BadInput {
+        this.home = home;
+        this.name = name;
+        this.folder = folder;
+        this.locations = locations;
+        this.store = ModStore.of(home, name);
+        this.record = store.read();
+        this.manifest = locations.isEmpty() ? null : DiskManifest.at(locations.get(0));
+    }
+
+    /** Where a file of a release that is being installed belongs. */
+    Path pathOf(String key) throws BadInput {
+        return key.equals(Release.JAR)
+                ? FolderNames.resolve(home.root(), name + ".jar")
+                : FolderNames.resolve(folder, key);
+    }
+
+    String keyOf(Path path) {
+        return path.startsWith(folder) && !path.equals(folder) ? FileTrees.relative(folder, path) : Release.JAR;
+    }
+
+    boolean isFolderMod() {
+        return locations.contains(folder) && Files.isDirectory(folder);
+    }
+
+    /**
+     * Which files a package brought.
+     *
+     * @param files each as it was brought; absent where that is unknown, so that the file counts as edited
+     * @param sound whether they make a version that is worth coming back to
+     */
+    record Shipped(SortedMap<Path, FileState> files, boolean sound) {}
+
+    /** Compares the record with the disk, where somebody may have copied another version in by hand. */
+    Shipped shipped() throws IOException, BadInput {
+        SortedMap<Path, FileState> files = new TreeMap<>();
+        for (Map.Entry<String, Release.File> file : record.current().files().entrySet()) {
+            if (!file.getKey().equals(Release.JAR)) {
+                files.put(pathOf(file.getKey()), file.getValue().shipped());
+            }
+        }
+        if (locations.isEmpty()) {
+            return new Shipped(files, false);
+        }
+        List<Path> identity = manifestAndEntry(locations.get(0));
+        Release.File recorded =
+                identity.isEmpty() ? null : record.current().files().get(keyOf(identity.get(0)));
+        boolean sound = manifest != null;
+        if (recorded == null) {
+            for (Path file : identity) {
+                // No package brings a link.
+                files.put(file, sound && !Files.isSymbolicLink(file) ? FileState.of(file) : FileState.ABSENT);
+            }
+            doubt(libraries(), files);
+        } else {
+            files.put(identity.get(0), recorded.shipped());
+            List<Path> code =
+                    Stream.concat(identity.stream(), libraries().stream()).toList();
+            List<Path> damaged = damaged(code, files);
+            sound &= damaged.isEmpty();
+            boolean sameVersion = manifest != null
+                    && Release.versionOf(manifest).equals(record.current().version());
+            doubt(
+                    sameVersion
+                            ? damaged
+                            : Stream.concat(code.stream(), files.keySet().stream())
+                                    .toList(),
+                    files);
+        }
+        for (Path other : locations.subList(1, locations.size())) {
+            doubt(manifestAndEntry(other), files);
+        }
+        return new Shipped(files, sound);
+    }
+
+    /** For a jar mod, its jar is both. */
+    private List<Path> manifestAndEntry(Path location) throws IOException, BadInput {
+        if (!Files.isDirectory(location)) {
+            return List.of(location);
+        }
+        Path file = Discovery.manifestIn(location);
+        String entry = manifest == null || !location.equals(locations.get(0))
+                ? null
+                : manifest.entry().orElse(null);
+        if (file == null || entry == null) {
+            return file == null ? List.of() : List.of(file);
+        }
+        Path entryFile = FolderNames.resolve(location, entry);
+        return Home.isUsers(location.relativize(entryFile).getName(0)) ? List.of(file) : List.of(file, entryFile);
+    }
+
+    /** The jars in {@code lib/} that may have come with it. A jar mod brings none. */
+    private List<Path> libraries() throws IOException {
+        List<Path> jars = new ArrayList<>();
+        for (Path child : isFolderMod() ? FileTrees.list(folder) : List.<Path>of()) {
+            if (isLibFolder(child)) {
+                FileTrees.list(child).stream().filter(this::isLibrary).forEach(jars::add);
+            }
+        }
+        return jars;
+    }
+
+    private boolean isLibFolder(Path path) {
+        return folder.equals(path.getParent()) && FileTrees.name(path).equalsIgnoreCase("lib");
+    }
+
+    /** Whether a file at that path would be loaded as one of the mod's libraries. */
+    boolean isLibrary(Path file) {
+        return isLibFolder(FileTrees.parent(file)) && Discovery.isJar(file) && !FileTrees.isHidden(file);
+    }
+
+    /** Whether a file at that path would be taken for a mod. */
+    boolean makesAMod(Path file) {
+        return keyOf(file).equals(Release.JAR) || keyOf(file).equalsIgnoreCase(Discovery.MANIFEST);
+    }
+
+    /** The files that are missing, or are jars no longer. An edit may outlast an update, but damage must not. */
+    private static List<Path> damaged(List<Path> code, Map<Path, FileState> shipped) throws IOException {
+        List<Path> damaged = new ArrayList<>();
+        for (Path file : code) {
+            if (!FileState.of(file).matches(shipped.getOrDefault(file, FileState.ABSENT))
+                    && (!Files.isRegularFile(file) || (Discovery.isJar(file) && !ZipReader.isIntact(file)))) {
+                damaged.add(file);
+            }
+        }
+        return damaged;
+    }
+
+    /** Counts each file as edited, in a way that no package can leave as it is, unless it is as it was shipped. */
+    private static void doubt(List<Path> paths, Map<Path, FileState> shipped) throws IOException {
+        for (Path path : paths) {
+            if (!FileState.of(path).matches(shipped.getOrDefault(path, FileState.ABSENT))) {
+                shipped.put(path, FileState.ABSENT);
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.lamella.core.operator.install;
+
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.lifecycle.DiskChange;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The updates of some mods' files, as one step of a transaction. */
+final class JointUpdate implements DiskChange {
+    private final Home home;
+    private final Journal journal;
+    private final List<ModUpdate> updates;
+    private final Predicate<String> runsNewCode;
+
+    JointUpdate(Home home, Journal journal, List<ModUpdate> updates, Predicate<String> runsNewCode) {
+        this.home = home;
+        this.journal = journal;
+        this.updates = updates;
+        this.runsNewCode = runsNewCode;
+    }
+
+    @Override
+    public void apply() throws Rejection {
+        try {
+            List<FileChange> changes = new ArrayList<>();
+            for (ModUpdate update : updates) {
+                changes.addAll(update.prepare(journal, runsNewCode.test(update.name())));
+            }
+            journal.apply(changes);
+        } catch (IOException e) {
+            throw cannotChange(e);
+        } catch (BadInput e) {
+            throw new Rejection(updates.get(0).name(), Code.REFUSED, e.getMessage());
+        }
+    }
+
+    @Override
+    public void commit() throws Rejection {
+        try {
+            journal.commit();
+        } catch (IOException e) {
+            throw cannotChange(e);
+        }
+    }
+
+    private Rejection cannotChange(IOException cause) {
+        List<String> names = updates.stream().map(ModUpdate::name).toList();
+        return new Rejection(
+                names.get(0),
+                Code.REFUSED,
+                Text.printable(
+                        "The files of " + Text.list(names) + " cannot be changed: " + InstallReport.reason(cause)));
+    }
+
+    @Override
+    public void undo() throws Rejection {
+        try {
+            journal.undo();
+        } catch (IOException e) {
+            throw new Rejection(
+                    updates.get(0).name(),
+                    Code.ROLLBACK_FAILED,
+                    Text.printable("not all files in " + home.label(home.root()) + " are back (" + ErrorText.reason(e)
+                            + "). Mend that; the next start or install puts them back."));
+        }
+    }
+}

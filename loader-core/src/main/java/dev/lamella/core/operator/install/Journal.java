@@ -1,0 +1,257 @@
+package dev.lamella.core.operator.install;
+
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.Permissions;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Makes a list of file changes all or nothing. The list is on disk before the first change, with a copy of all that it
+ * deletes, so whoever next locks the home can undo one that was cut short. Deleting the list is the commit.
+ *
+ * <p>It lies in the root, not in {@code .lamella/}, which may be deleted.
+ */
+public final class Journal {
+    private static final String FOLDER = ".install";
+
+    private final Home home;
+    private final Path dir;
+    private final Path file;
+    private final Map<Path, Path> setAside = new TreeMap<>();
+    /** By path, so a folder comes before what is in it. */
+    private final NavigableMap<Path, FileChange> changes = new TreeMap<>();
+
+    private int staged;
+
+    private Journal(Home home) {
+        this.home = home;
+        this.dir = home.root().resolve(FOLDER);
+        this.file = dir.resolve("journal");
+    }
+
+    static Journal begin(Home home) throws IOException, BadInput {
+        recover(home);
+        var journal = new Journal(home);
+        FileTrees.folder(home.root());
+        Files.createDirectory(journal.dir);
+        return journal;
+    }
+
+    /** Whether an install or a remove is under way or was cut short, in which case the next start undoes it. */
+    public static boolean isPending(Home home) {
+        var journal = new Journal(home);
+        return Files.exists(journal.file) || FormatOneJournal.isIn(journal.dir);
+    }
+
+    /** Undoes an install or a remove that was cut short, and clears what it left. The home must be locked. */
+    public static void recover(Home home) throws BadInput {
+        var journal = new Journal(home);
+        if (!Files.isDirectory(journal.dir)) {
+            return;
+        }
+        try {
+            boolean pending = isPending(home);
+            journal.setAside.putAll(FormatOneJournal.undo(home, journal.dir));
+            if (FileState.of(journal.file).exists()) {
+                journal.read();
+                journal.undo();
+            }
+            if (pending) {
+                Log.CORE.warn("An install or a remove was cut short, and has been undone.");
+            }
+            journal.setAside.forEach((path, kept) ->
+                    Log.CORE.warn("What was then in {} is kept as {}.", home.label(path), home.label(kept)));
+            ModStore.sweepAll(home);
+            FileTrees.delete(journal.dir);
+        } catch (IOException e) {
+            throw new BadInput("An install that was cut short cannot be undone from " + home.label(journal.dir) + ": "
+                    + ErrorText.reason(e)
+                    + ". Mend that, and try again. To go on with the files as they are, delete that folder.");
+        }
+    }
+
+    /** A new path for something that is needed only until the end of this change. */
+    Path stage() {
+        return dir.resolve("staged-" + ++staged);
+    }
+
+    /** Makes the changes. If that fails, they are still to be undone. */
+    void apply(List<FileChange> planned) throws IOException {
+        changes.clear();
+        planned.forEach(change -> changes.put(change.path(), change));
+        write();
+        for (FileChange change : changes.descendingMap().values()) {
+            if (change.kind() == FileChange.Kind.KEEP) {
+                Files.move(change.path(), Objects.requireNonNull(change.saved()));
+            } else if (change.altersDisk() && change.before().exists()) {
+                delete(change.path(), change.after().exists());
+            }
+        }
+        for (FileChange change : changes.values()) {
+            if (change.altersDisk() && change.after().exists()) {
+                DurableFiles.create(change.path(), change.after(), change.source());
+            }
+        }
+    }
+
+    /** A folder that is not empty, or is a mount point, stays unless its name is needed. */
+    private static void delete(Path path, boolean needed) throws IOException {
+        try {
+            Files.delete(path);
+        } catch (IOException e) {
+            if (needed || !Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+                throw e;
+            }
+        }
+    }
+
+    void commit() throws IOException {
+        syncFolders(changes.keySet().stream());
+        Files.delete(file);
+        DurableFiles.sync(dir);
+    }
+
+    /** Gives each path its earlier state. Safe at any point of the changes, and of itself. */
+    void undo() throws IOException {
+        if (!FileState.of(file).exists()) {
+            return;
+        }
+        for (FileChange change : changes.descendingMap().values()) {
+            if (!isBehindNewLink(change.path())) {
+                DurableFiles.deleteDraftOf(change.path());
+                clear(change);
+            }
+        }
+        for (FileChange change : changes.values()) {
+            restore(change);
+        }
+        commit();
+    }
+
+    private boolean isBehindNewLink(Path path) {
+        for (Path folder = path.getParent(); folder != null; folder = folder.getParent()) {
+            if (changes.containsKey(folder) && Files.isSymbolicLink(folder)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Takes away what is not the earlier state: deleted if this change has put it there, else renamed. */
+    private void clear(FileChange change) throws IOException {
+        Path path = change.path();
+        if (change.kind() == FileChange.Kind.SEED || (change.kind() == FileChange.Kind.KEEP && !isRenamed(change))) {
+            return;
+        }
+        FileState now = FileState.of(path);
+        if (!now.exists() || (change.kind() == FileChange.Kind.REPLACE && now.matches(change.before()))) {
+            return;
+        }
+        if (now.isFolder() && (!change.before().exists() || FileTrees.list(path).isEmpty())) {
+            delete(path, change.before().exists());
+        } else if (!now.isFolder() && now.matches(change.after())) {
+            Files.delete(path);
+        } else {
+            setAside.put(path, Files.move(path, DurableFiles.keptName(path, this::isPlanned)));
+        }
+    }
+
+    private boolean isPlanned(Path path) {
+        return changes.containsKey(path) || changes.values().stream().anyMatch(change -> path.equals(change.saved()));
+    }
+
+    private void restore(FileChange change) throws IOException {
+        if (change.kind() == FileChange.Kind.KEEP) {
+            if (isRenamed(change)) {
+                Files.move(Objects.requireNonNull(change.saved()), change.path());
+            }
+        } else if (change.before().exists()) {
+            FileState now = FileState.of(change.path());
+            if (!now.exists()) {
+                DurableFiles.create(change.path(), change.before(), change.saved());
+            } else if (!now.equals(change.before())) {
+                Permissions.set(change.path(), change.before().permissions());
+            }
+        }
+    }
+
+    private static boolean isRenamed(FileChange change) throws IOException {
+        return FileState.of(Objects.requireNonNull(change.saved())).exists();
+    }
+
+    /** What an undo has found in the way and renamed, with each new name. */
+    Map<Path, Path> setAside() {
+        return setAside;
+    }
+
+    private void write() throws IOException {
+        Path root = home.root();
+        syncFolders(changes.values().stream().map(FileChange::saved).filter(Objects::nonNull));
+        Path draft = stage();
+        Rows.write(
+                draft,
+                changes.values().stream()
+                        .map(change -> List.of(
+                                Text.fold(change.kind().name()),
+                                FileTrees.relative(root, change.path()),
+                                change.before().format(),
+                                change.after().format(),
+                                change.saved() == null ? "" : FileTrees.relative(root, change.saved()))));
+        Files.move(draft, file);
+        syncFolders(Stream.of(file));
+    }
+
+    private void read() throws IOException, BadInput {
+        Path root = home.root();
+        Rows.read(file, home.label(file), "Look the mod's folder over, then delete " + home.label(dir) + ".", row -> {
+            Path path = Rows.inside(root, row.get(1));
+            changes.put(
+                    path,
+                    new FileChange(
+                            FileChange.Kind.valueOf(row.get(0).toUpperCase(Locale.ROOT)),
+                            path,
+                            FileState.parse(row.get(2)),
+                            FileState.parse(row.get(3)),
+                            null,
+                            row.get(4).isEmpty() ? null : Rows.inside(root, row.get(4))));
+        });
+    }
+
+    /** Syncs each folder on the way from the root to these paths. */
+    private void syncFolders(Stream<Path> paths) {
+        paths.flatMap(path -> Stream.iterate(
+                        path.getParent(), folder -> folder != null && folder.startsWith(home.root()), Path::getParent))
+                .distinct()
+                .filter(Files::isDirectory)
+                .forEach(DurableFiles::sync);
+    }
+
+    /** Clears what was staged and, unless an undo has failed, the copies that these stores no longer need. */
+    void finish(Collection<ModStore> stores) {
+        try {
+            if (!FileState.of(file).exists()) {
+                for (ModStore store : stores) {
+                    store.sweep();
+                }
+                FileTrees.delete(dir);
+            }
+        } catch (IOException e) {
+            Log.CORE.debug("{} is left for the next start to clear: {}", home.label(dir), ErrorText.reason(e));
+        }
+    }
+}

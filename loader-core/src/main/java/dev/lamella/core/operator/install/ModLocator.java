@@ -1,0 +1,141 @@
+package dev.lamella.core.operator.install;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.loading.discovery.Discovery;
+import dev.lamella.core.loading.discovery.ModFolders;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.loading.manifest.DiskManifest;
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.FolderNames;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Spelling;
+import dev.lamella.core.support.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds where a mod lies in the root, and refuses one whose place is unclear or is another mod's. */
+final class ModLocator {
+    private final Home home;
+    private final ModScan scan;
+    private final Map<String, LinkedMod> loaded;
+
+    /** The survey has read all that is not loaded. */
+    ModLocator(Home home, ModScan scan, Map<String, LinkedMod> loaded) {
+        this.home = home;
+        this.scan = scan;
+        this.loaded = loaded;
+    }
+
+    /** A mod that must be there. */
+    InstalledMod existing(String name) throws Rejection, IOException, BadInput {
+        List<Path> locations = locations(name);
+        if (locations.isEmpty()) {
+            Set<String> known =
+                    new HashSet<>(StartPreview.statuses(scan, List.of()).keySet());
+            known.addAll(loaded.keySet());
+            throw new Rejection(
+                    name,
+                    Code.NOT_FOUND,
+                    loaded.containsKey(name)
+                            ? name + " is no longer on the disk, but goes on running. Run: unload " + Text.word(name)
+                            : "No mod " + Text.quote(name) + " is installed." + Spelling.didYouMean(name, known));
+        }
+        return new InstalledMod(home, name, folder(name, locations), locations);
+    }
+
+    /** What a package will replace, which may be nothing. */
+    InstalledMod replacedBy(ModPackage incoming) throws Rejection, IOException, BadInput {
+        String name = incoming.name();
+        List<Path> locations = locations(name);
+        Path folder = folder(name, locations);
+        Path jar = FolderNames.resolve(home.root(), name + ".jar");
+        Path usual = new ModFolders(home.root()).of(name);
+        if (incoming.release().isJar() && !folder.equals(usual)) {
+            throw twoFolders(name, folder, usual);
+        }
+        if (!locations.contains(folder) && Discovery.manifestIn(folder) != null) {
+            locations.add(requireNoOtherMod(folder, name));
+        }
+        if (incoming.release().isJar() && !locations.contains(jar) && FileTrees.isTaken(jar)) {
+            locations.add(requireNoOtherMod(jar, name));
+        }
+        for (Path location : locations) {
+            requireNoOtherMod(location, name);
+        }
+        return new InstalledMod(home, name, folder, locations);
+    }
+
+    /** Where the loaded mod came from, then its folder, then the jar of its name, then any other jar. */
+    private List<Path> locations(String name) throws IOException {
+        Set<Path> locations = new LinkedHashSet<>();
+        LinkedMod running = loaded.get(name);
+        if (running != null && holds(running.candidate().location(), name)) {
+            locations.add(running.candidate().location());
+        }
+        scan.named(name).stream()
+                .map(ModScan.Entry::location)
+                .sorted(Comparator.comparing((Path path) -> !Files.isDirectory(path))
+                        .thenComparing(path -> !FileTrees.name(path).equals(name + ".jar")))
+                .forEach(locations::add);
+        List<Path> withManifest = new ArrayList<>();
+        for (Path location : locations) {
+            // A jar mod's folder is listed under the mod's name too, if something in it looks like a misplaced mod.
+            if (locations.size() == 1 || !Files.isDirectory(location) || Discovery.manifestIn(location) != null) {
+                withManifest.add(location);
+            }
+        }
+        return withManifest;
+    }
+
+    /** Whether a loaded mod's place still has it, or at least has no other. */
+    private static boolean holds(Path location, String name) throws IOException {
+        if (Files.isDirectory(location) ? Discovery.manifestIn(location) == null : !FileTrees.isTaken(location)) {
+            return false;
+        }
+        Manifest manifest = DiskManifest.at(location);
+        return manifest == null || manifest.name().equals(name);
+    }
+
+    private Path folder(String name, List<Path> locations) throws BadInput {
+        List<Path> folders = locations.stream().filter(Files::isDirectory).toList();
+        if (folders.size() > 1) {
+            throw twoFolders(name, folders.get(0), folders.get(1));
+        }
+        return folders.isEmpty() ? scan.mod(name) : folders.get(0);
+    }
+
+    private BadInput twoFolders(String name, Path one, Path other) {
+        return new BadInput(home.label(one) + " and " + home.label(other) + " could each be the folder of " + name
+                + ". Move the one without its data out of " + home.label(home.root()) + ".");
+    }
+
+    /** A damaged mod may be replaced; another mod that happens to lie there may not. */
+    private Path requireNoOtherMod(Path location, String name) throws Rejection, IOException {
+        Manifest other = DiskManifest.at(location);
+        if (other == null || other.name().equals(name)) {
+            return location;
+        }
+        boolean namesake = FolderNames.key(other.name()).equals(FolderNames.key(name));
+        throw new Rejection(
+                name,
+                namesake ? Code.DUPLICATE_NAME : Code.REFUSED,
+                home.label(location) + " holds the mod " + other.name()
+                        + (namesake
+                                ? ", which is " + name
+                                        + " but for its letter case. Remove that one first; its data stays."
+                                : ". Rename it, so that " + name + " can have that place."));
+    }
+}

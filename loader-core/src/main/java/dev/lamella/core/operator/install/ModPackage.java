@@ -1,0 +1,179 @@
+package dev.lamella.core.operator.install;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.loading.content.ContentReader;
+import dev.lamella.core.loading.content.ModContent;
+import dev.lamella.core.loading.content.ZipReader;
+import dev.lamella.core.loading.discovery.DiscoveredMod;
+import dev.lamella.core.loading.discovery.Discovery;
+import dev.lamella.core.loading.manifest.ManifestReader;
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.HeapBudget;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.Permissions;
+import dev.lamella.core.support.home.TreeWriter;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.FolderNames;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A version of a mod that is ready to be installed: an unpacked jar, zip or folder, or an earlier version from the store.
+ *
+ * @param label what messages call it
+ * @param entry the key of its entry file; {@code null} for an earlier version
+ * @param sources the file that has the content, for each file of the release that has some, and for each seed
+ * @param seeds its files under {@code config/} and {@code data/}, which are no part of the release
+ */
+record ModPackage(
+        String name,
+        String label,
+        @Nullable String entry,
+        Release release,
+        Map<String, Path> sources,
+        SortedMap<String, FileState> seeds) {
+
+    /** Copies a file or a folder to a new folder, and reads its manifest there. */
+    static ModPackage unpack(Path source, Path staging, ContentReader contents) throws Rejection, IOException {
+        String fileName = FileTrees.name(source);
+        String label = Text.printable(source.toString());
+        if (!Files.exists(source)) {
+            throw new Rejection(fileName, Code.NOT_FOUND, label + " does not exist.");
+        }
+        Path content;
+        try {
+            content = copy(source, staging, label);
+        } catch (BadInput e) {
+            throw new Rejection(fileName, Code.BAD_MODULE, e.getMessage());
+        }
+        try {
+            return read(content, manifest(content, label, contents), label);
+        } catch (BadInput e) {
+            throw new Rejection(fileName, Code.BAD_MANIFEST, e.getMessage());
+        } catch (Rejection e) {
+            throw new Rejection(fileName, e.first().code(), e.first().message());
+        }
+    }
+
+    /** Returns the jar of a jar mod, or the folder of a folder mod. */
+    private static Path copy(Path source, Path staging, String label) throws IOException, BadInput {
+        var writer = new TreeWriter(staging, label);
+        if (Files.isDirectory(source)) {
+            if (FileTrees.parent(staging).toRealPath().startsWith(source.toRealPath())) {
+                throw new BadInput(label + " contains the mods folder itself. Name the folder of one mod.");
+            }
+            addFolder(source, writer, label);
+            writer.write();
+        } else if (!Files.isRegularFile(source)) {
+            throw new BadInput(label + " is neither a file nor a folder. Save it as a file first.");
+        } else if (Discovery.isJar(source)) {
+            writer.add("mod.jar", Files.size(source), Permissions.ORDINARY, () -> Files.newInputStream(source));
+            writer.write();
+        } else {
+            ZipReader.unpack(source, label, staging);
+        }
+        return innermost(staging);
+    }
+
+    private static void addFolder(Path folder, TreeWriter writer, String label) throws IOException, BadInput {
+        for (Path top : FileTrees.list(folder)) {
+            for (Path file : FileTrees.isHidden(top) ? List.<Path>of() : FileTrees.walk(top)) {
+                if (Files.isRegularFile(file)) {
+                    writer.addFrom(folder, file);
+                } else if (!Files.exists(file) && !FileTrees.isHidden(file)) {
+                    throw new BadInput(label + " has the link " + Text.quote(FileTrees.relative(folder, file))
+                            + ", which leads to nothing. Mend or remove it.");
+                }
+            }
+        }
+    }
+
+    /** Archives usually wrap the mod in a folder, or a jar mod in a zip, and macOS adds a folder of its own. */
+    private static Path innermost(Path folder) throws IOException {
+        FileTrees.delete(folder.resolve("__MACOSX"));
+        List<Path> wrapped = FileTrees.list(folder).stream()
+                .filter(path -> !FileTrees.isHidden(path) && (Files.isDirectory(path) || Discovery.isJar(path)))
+                .toList();
+        if (Discovery.manifestIn(folder) != null || wrapped.size() != 1) {
+            return folder;
+        }
+        return Files.isDirectory(wrapped.get(0)) ? innermost(wrapped.get(0)) : wrapped.get(0);
+    }
+
+    private static Manifest manifest(Path content, String label, ContentReader contents) throws BadInput, Rejection {
+        DiscoveredMod found = new Discovery(contents).open(content, label);
+        if (found == null) {
+            throw new BadInput(
+                    label + " has no " + Discovery.MANIFEST + ", at its top or in its one folder, so it is no mod.");
+        }
+        try (ModContent jar = found.jar()) {
+            return new ManifestReader(found.manifest().array(), found.manifestLabel(), HeapBudget.quarter())
+                    .read(jar == null);
+        }
+    }
+
+    private static ModPackage read(Path content, Manifest manifest, String label) throws IOException {
+        SortedMap<String, Release.File> files = new TreeMap<>();
+        SortedMap<String, FileState> seeds = new TreeMap<>();
+        Map<String, Path> sources = new HashMap<>();
+        String entry = manifest.entry().orElse(Release.JAR);
+        for (Path file : FileTrees.files(content)) {
+            String path = FileTrees.relative(content, file);
+            // Names have been composed, and the entry must keep the spelling that its manifest has.
+            String key = path.equals(FolderNames.composed(entry)) ? entry : path;
+            FileState state = FileState.of(file);
+            sources.put(key, file);
+            if (path.contains("/") && Home.isUsers(content.relativize(file).getName(0))) {
+                seeds.put(key, state);
+            } else {
+                files.put(key, new Release.File(state, state, false));
+            }
+        }
+        return new ModPackage(
+                manifest.name(),
+                label,
+                Files.isDirectory(content) ? entry : Release.JAR,
+                new Release(Release.versionOf(manifest), files),
+                sources,
+                seeds);
+    }
+
+    /** The version before the last install. */
+    static ModPackage earlier(String name, InstallRecord record, ModStore store) throws Rejection, IOException {
+        if (record.earlier().isEmpty()) {
+            throw new Rejection(
+                    name,
+                    Code.NOT_FOUND,
+                    "No earlier version of " + name + " is kept: only install keeps the one that it replaces. "
+                            + "Install the version that you want.");
+        }
+        Release release = record.earlier().get(0);
+        String label = "the earlier " + name;
+        Map<String, Path> sources = new HashMap<>();
+        for (Map.Entry<String, Release.File> file : release.files().entrySet()) {
+            Path copy = store.copyOf(file.getValue().content());
+            if (copy != null && !FileState.of(copy).matches(file.getValue().content())) {
+                throw new Rejection(
+                        name,
+                        Code.BAD_MODULE,
+                        "A file of " + label + " is missing or damaged: " + copy
+                                + ". Install that version from its package.");
+            }
+            if (copy != null) {
+                sources.put(file.getKey(), copy);
+            }
+        }
+        return new ModPackage(name, label, null, release, sources, Collections.emptySortedMap());
+    }
+}

@@ -1,0 +1,103 @@
+package dev.lamella.core.operator.install;
+
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.BadInput;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One mod's part in an install, a rollback or a remove: the changes to its files, and to its record. */
+final class ModUpdate {
+    enum Kind {
+        INSTALL,
+        ROLLBACK,
+        REMOVE
+    }
+
+    final Kind kind;
+    final InstalledMod old;
+
+    /** {@code null} for a remove. */
+    final @Nullable ModPackage incoming;
+
+    private final Home home;
+    private FilePlan plan;
+
+    /** Makes a first plan, which refuses what cannot be done. */
+    ModUpdate(Home home, Kind kind, InstalledMod old, @Nullable ModPackage incoming) throws IOException, BadInput {
+        this.home = home;
+        this.kind = kind;
+        this.old = old;
+        this.incoming = incoming;
+        this.plan = new FilePlan(home, old, incoming);
+    }
+
+    String name() {
+        return old.name;
+    }
+
+    FilePlan plan() {
+        return plan;
+    }
+
+    /** Does the slow copying while the old code still runs. */
+    void saveAhead() throws IOException {
+        for (Map.Entry<Path, FileState> file : plan.uneditedFiles().entrySet()) {
+            old.store.save(file.getKey(), file.getValue());
+        }
+    }
+
+    /**
+     * Plans again, since the old code may have written files as it stopped, and saves all that an undo or a later
+     * rollback needs.
+     *
+     * @param guarded whether new code is about to run in the mod's folder
+     */
+    List<FileChange> prepare(Journal journal, boolean guarded) throws IOException, BadInput {
+        plan = new FilePlan(home, old, incoming);
+        List<FileChange> changes = new ArrayList<>(plan.changes().values());
+        if (guarded) {
+            changes.addAll(plan.guards());
+        }
+        changes.add(changeOfRecord(nextRecord(), journal.stage()));
+        for (FileChange change : changes) {
+            if (change.kind() == FileChange.Kind.REPLACE) {
+                old.store.save(change.path(), change.before());
+            }
+        }
+        return changes;
+    }
+
+    private InstallRecord nextRecord() throws IOException {
+        if (incoming == null) {
+            Map<Path, FileState> left = new HashMap<>();
+            plan.editsInPlace().forEach(path -> left.put(path, FileState.ABSENT));
+            return left.isEmpty() ? InstallRecord.NONE : new InstallRecord(plan.asRelease("", left), List.of());
+        }
+        if (kind == Kind.ROLLBACK) {
+            return old.record.afterRollback();
+        }
+        Map<Path, FileState> outgoing = plan.outgoingFiles();
+        if (outgoing == null || old.manifest == null) {
+            return old.record.afterInstall(incoming.release(), null);
+        }
+        for (Map.Entry<Path, FileState> file : outgoing.entrySet()) {
+            old.store.save(file.getKey(), file.getValue());
+        }
+        return old.record.afterInstall(incoming.release(), plan.asRelease(Release.versionOf(old.manifest), outgoing));
+    }
+
+    private FileChange changeOfRecord(InstallRecord next, Path draft) throws IOException {
+        if (!next.equals(InstallRecord.NONE)) {
+            next.write(draft);
+        }
+        Path file = old.store.recordFile();
+        FileState before = FileState.of(file);
+        return new FileChange(
+                FileChange.Kind.REPLACE, file, before, FileState.of(draft), draft, old.store.copyOf(before));
+    }
+}

@@ -1,2 +1,0 @@
-/** Each mod's tasks. Uses {@code scope}. */
-package dev.lamella.core.schedule;

@@ -1,2 +1,0 @@
-/** The service registry. Uses {@code scope}. */
-package dev.lamella.core.service;

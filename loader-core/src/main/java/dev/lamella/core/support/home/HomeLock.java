@@ -1,0 +1,122 @@
+package dev.lamella.core.support.home;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.Log;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a second runtime out of a home, where both would write the same data. The system frees it if we are killed. */
+public final class HomeLock implements AutoCloseable {
+    private final Deque<FileChannel> channels = new ArrayDeque<>();
+    private final Path pid;
+
+    private HomeLock(Path pid) {
+        this.pid = pid;
+    }
+
+    /**
+     * Locks the home.
+     *
+     * @throws BadInput if it is in use
+     * @throws IOException if it cannot be written to
+     */
+    public static HomeLock take(Home home) throws BadInput, IOException {
+        Path own = FileTrees.folder(home.own());
+        var lock = new HomeLock(own.resolve("pid"));
+        try {
+            // On POSIX, closing any descriptor of a file frees the whole process's lock on it. So a second runtime in
+            // this JVM must be turned away, by a file of its own, before it opens the one that counts.
+            lock.open(own.resolve("jvm.lock")).tryLock(0, 1, true);
+            if (lock.open(own.resolve("lock")).tryLock() == null) {
+                throw inUse(home, lock.holder());
+            }
+            lock.pid.toFile().delete();
+            return lock;
+        } catch (OverlappingFileLockException e) {
+            lock.close();
+            throw inUse(
+                    home,
+                    "another runtime in this process, "
+                            + ProcessHandle.current().pid());
+        } catch (BadInput | IOException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    /** A file or folder that mods could keep data in and that this user can write to; {@code null} if there is none. */
+    static @Nullable Path writablePlace(Home home) {
+        Deque<Path> unseen = new ArrayDeque<>(List.of(home.root()));
+        Stream.of("worlds", "ll_config", "ll_data").map(home.dir()::resolve).forEach(unseen::add);
+        Set<Path> seen = new HashSet<>();
+        for (Path path = home.dir(); path != null; path = unseen.poll()) {
+            if (Files.isWritable(path)) {
+                return path;
+            }
+            try {
+                if (!path.equals(home.dir()) && Files.isDirectory(path) && seen.add(path.toRealPath())) {
+                    unseen.addAll(FileTrees.list(path));
+                }
+            } catch (IOException unreadable) {
+                Log.CORE.debug("A folder is taken as read-only: {}", ErrorText.reason(unreadable));
+            }
+        }
+        return null;
+    }
+
+    private String holder() {
+        try {
+            return "process " + Long.parseLong(Files.readString(pid).strip());
+        } catch (IOException | NumberFormatException e) {
+            return "another process";
+        }
+    }
+
+    /** Says which process has the lock. The JDK takes milliseconds to tell, so a start does this while it waits anyway. */
+    synchronized void sign() {
+        try {
+            if (!channels.isEmpty()) {
+                Files.writeString(pid, ProcessHandle.current().pid() + "\n");
+            }
+        } catch (IOException e) {
+            // A full disk. The lock holds all the same; a second runtime is just not told who has it.
+        }
+    }
+
+    private FileChannel open(Path file) throws IOException {
+        channels.push(FileChannel.open(file, CREATE, READ, WRITE));
+        return channels.element();
+    }
+
+    private static BadInput inUse(Home home, String holder) {
+        return new BadInput("The home " + home.dir() + " is in use by " + holder
+                + ". Stop it, send the command to it, or use another home.");
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            while (!channels.isEmpty()) {
+                channels.pop().close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.lamella.core.support.text;
+
+import dev.lamella.api.Manifest;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** Puts users' text into messages, so that it stays text. */
+public final class Text {
+    private static final int LONGEST_QUOTE = 200;
+    private static final int LONGEST_LIST = 20;
+
+    private Text() {}
+
+    /** The text in quotes, printable, and cut short if it is long. */
+    public static String quote(String text) {
+        return '"' + printable(shortened(text, LONGEST_QUOTE)) + '"';
+    }
+
+    public static String shortened(String text, int length) {
+        return text.length() <= length ? text : text.substring(0, length) + "...";
+    }
+
+    /** The text on one line, with an escape for each character that a terminal would act on. */
+    public static String printable(String text) {
+        int first = 0;
+        while (first < text.length() && !isControl(text.charAt(first))) {
+            first++;
+        }
+        if (first == text.length()) {
+            return text;
+        }
+        var out = new StringBuilder(text.substring(0, first));
+        for (int i = first; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (isControl(c)) {
+                out.append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits(c));
+            } else {
+                out.append(c);
+            }
+        }
+        return out.toString();
+    }
+
+    /** Whether a character breaks a line, starts an escape or reverses the text after it. */
+    static boolean isControl(char c) {
+        return Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    }
+
+    /** A mod's name, with its version if it has one. */
+    public static String title(Manifest mod) {
+        return mod.version().isPresent() ? mod.name() + " " + mod.version().get() : mod.name();
+    }
+
+    /** A name as it is typed at the console. */
+    public static String word(String name) {
+        return name.contains(" ") || name.startsWith("'") ? '"' + name + '"' : name;
+    }
+
+    /** Names as they are typed at the console, one after another. */
+    public static String words(Collection<String> names) {
+        var line = new StringJoiner(" ");
+        for (String name : names) {
+            line.add(word(name));
+        }
+        return line.toString();
+    }
+
+    /** {@code a}, {@code a and b}, {@code a, b and c}; a long list ends in a count. */
+    public static String list(Collection<String> items) {
+        List<String> all = List.copyOf(items);
+        if (all.size() < 2) {
+            return String.join("", all);
+        }
+        int named = all.size() > LONGEST_LIST ? LONGEST_LIST - 1 : all.size() - 1;
+        String last = all.size() > LONGEST_LIST ? (all.size() - named) + " more" : all.get(named);
+        return String.join(", ", all.subList(0, named)) + " and " + last;
+    }
+
+    /** The form in which text is compared "in any letter case", the same in every locale. */
+    public static String fold(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,2 +1,0 @@
-/** The wording that all messages share. Uses nothing else of the loader. */
-package dev.lamella.core.text;

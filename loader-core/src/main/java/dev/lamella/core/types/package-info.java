@@ -1,2 +1,0 @@
-/** Finds the classes of a mod's entry jar, for frameworks. Uses {@code layer} and ClassGraph. */
-package dev.lamella.core.types;
