@@ -7,11 +7,10 @@ import dev.lamella.api.Mods;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Services;
 import dev.lamella.api.Version;
-import dev.lamella.core.lifecycle.Kernel;
-import dev.lamella.core.lifecycle.LoadedMod;
-import dev.lamella.core.lifecycle.Outlets;
-import dev.lamella.core.operator.console.Completion;
-import dev.lamella.core.operator.console.SecretLines;
+import dev.lamella.core.lifecycle.adapter.ScopeApi;
+import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.Shutdown;
+import dev.lamella.core.operator.console.Console;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +22,23 @@ import java.util.Map;
  * of its own, and do not meet. Every method is safe from any thread. What the host registers lasts until {@link #close}.
  */
 public final class Lamella implements AutoCloseable {
+    /** The runtime's name in relations, and as the owner of its commands. */
+    static final String NAME = "lamella";
+
     private static final Version VERSION = new Version(0, 1, 0, List.of(), "");
 
-    private final Kernel kernel;
-    private final Outlets outlets;
+    private final ScopeApi api;
+    private final Console console;
+    private final ModQueries queries;
+    private final Shutdown shutdown;
+    private final Map<String, String> logLevels;
 
-    Lamella(Kernel kernel) {
-        this.kernel = kernel;
-        this.outlets = new Outlets(kernel.facilities(), kernel.hostScope());
+    Lamella(ScopeApi api, Console console, ModQueries queries, Shutdown shutdown, Map<String, String> logLevels) {
+        this.api = api;
+        this.console = console;
+        this.queries = queries;
+        this.shutdown = shutdown;
+        this.logLevels = logLevels;
     }
 
     /** Begins the choices for a runtime in this home, which must exist. */
@@ -45,27 +53,27 @@ public final class Lamella implements AutoCloseable {
 
     /** The mods, and the operations on them. */
     public Mods mods() {
-        return kernel.modsFor(kernel.hostScope());
+        return api.mods();
     }
 
     /** The mods' services. The host's own come before them. */
     public Services services() {
-        return outlets.services();
+        return api.services();
     }
 
     /** The event bus. */
     public Events events() {
-        return outlets.events();
+        return api.events();
     }
 
     /** The runtime's and the mods' commands, to which the host may add its own. */
     public Commands commands() {
-        return kernel.facilities().commands.forScope(kernel.hostScope());
+        return api.commands();
     }
 
     /** The platform, the options and the world. */
     public ModRuntime runtime() {
-        return kernel.runtimeFor(kernel.hostScope());
+        return api.runtime();
     }
 
     /**
@@ -78,35 +86,32 @@ public final class Lamella implements AutoCloseable {
 
     /** As {@link #console(String)}. The log says that an operation was asked for by {@code requester}. */
     public Reply console(String line, String requester) {
-        return kernel.facilities()
-                .commands
-                .executeBounded(line, requester, kernel.site().threads(), kernel.timeout());
+        return console.execute(line, requester);
     }
 
     /** A console line as it may be echoed or remembered: with {@code ***} for what may be a secret setting's value. */
     public String withoutSecrets(String line) {
-        return SecretLines.mask(line, kernel);
+        return console.withoutSecrets(line);
     }
 
     /** A text with {@code ***} for each secret setting of a loaded mod, for a log back end to pass that mod's lines through. */
     public String withoutSecrets(String mod, String text) {
-        LoadedMod loaded = kernel.registry().get(mod);
-        return loaded == null ? text : loaded.scope().secrets().mask(text);
+        return queries.withoutSecrets(mod, text);
     }
 
     /** What may follow these words at a console: names of commands and mods, and flags. */
     public List<String> complete(List<String> wordsBefore) {
-        return Completion.after(wordsBefore, kernel);
+        return console.complete(wordsBefore);
     }
 
     /** The {@code logLevels} of {@code lamella.json}, for the host's log back end: a level for each mod's name or {@code *}. */
     public Map<String, String> logLevels() {
-        return kernel.site().home().settings().logLevels();
+        return logLevels;
     }
 
     /** Waits, whatever interrupts it, until a shutdown that anybody has begun is complete. */
     public void awaitClosed() {
-        kernel.awaitClosed();
+        shutdown.await();
     }
 
     /**
@@ -115,7 +120,7 @@ public final class Lamella implements AutoCloseable {
      */
     @Override
     public void close() {
-        kernel.beginShutdown();
-        kernel.awaitClosed();
+        shutdown.begin();
+        shutdown.await();
     }
 }

@@ -8,27 +8,16 @@ import dev.lamella.api.Platform;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.api.World;
-import dev.lamella.core.lifecycle.Facilities;
-import dev.lamella.core.lifecycle.Kernel;
-import dev.lamella.core.loading.content.CheckedJars;
-import dev.lamella.core.loading.content.ContentReader;
+import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.loading.content.JarModule;
-import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.layer.SharedModules;
-import dev.lamella.core.loading.layer.SnapshotFactory;
 import dev.lamella.core.loading.link.LinkedMod;
-import dev.lamella.core.loading.link.Site;
 import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
-import dev.lamella.core.operator.console.Console;
 import dev.lamella.core.operator.console.OfflineConsole;
-import dev.lamella.core.operator.install.Installer;
 import dev.lamella.core.operator.install.Journal;
-import dev.lamella.core.operator.watch.Watcher;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.Home;
-import dev.lamella.core.support.home.LocaleChain;
-import dev.lamella.core.support.home.Settings;
 import dev.lamella.core.support.home.TempCopies;
 import dev.lamella.core.support.home.Worlds;
 import dev.lamella.core.support.text.BadInput;
@@ -39,11 +28,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +54,7 @@ public final class LamellaBuilder {
         this.dir = Objects.requireNonNull(dir, "home");
         Runtime.Version java = Runtime.version();
         builtIns.put("java", new Version(java.feature(), java.interim(), java.update(), List.of(), ""));
-        builtIns.put(Kernel.NAME, Lamella.version());
+        builtIns.put(Lamella.NAME, Lamella.version());
     }
 
     /** Loads the mods of this platform. The default is {@link Platform#SERVER}. */
@@ -168,7 +155,8 @@ public final class LamellaBuilder {
 
     /**
      * Runs on the starting thread once the home is locked and before any mod is read: the place to provide the host's
-     * services and to listen to the start. If it throws, so does {@link #start}.
+     * services and to listen to the start. An operation that it asks for runs after the start, so it cannot wait for one.
+     * If it throws, so does {@link #start}.
      */
     public LamellaBuilder beforeStart(Consumer<Lamella> preparation) {
         preparations.add(Objects.requireNonNull(preparation, "preparation"));
@@ -184,48 +172,29 @@ public final class LamellaBuilder {
     public Lamella start() {
         var threads = new RuntimeThreads();
         var shared = new SharedModules(modules, packages);
-        threads.factory("head-start").newThread(new ClassPreloader(shared)).start();
+        threads.factory("class-preloader").newThread(new ClassPreloader(shared)).start();
         try {
             Home home = Home.open(dir);
             var worlds = new Worlds(home.dir());
             String named = home.settings().world();
             worlds.enter(world != null || named == null ? world : new World.Local(named));
             var disabledMods = new DisabledMods(home);
-            TempCopies tempCopies = lock(home);
-            var checked = new CheckedJars(tempCopies.holdsLock() ? home.own() : null);
-            Site site = site(home, disabledMods, tempCopies, checked, shared, threads);
-            var kernel = new Kernel(
-                    site,
-                    new Facilities(worlds, options),
-                    host == null ? "the host" : host,
-                    running -> new Installer(site, running));
-            kernel.ownScope().own(tempCopies);
-            kernel.ownScope().own(checked);
-            return start(kernel, tempCopies);
+            var wiring = new Wiring(home, disabledMods, choices(), shared, threads, lock(home), true);
+            return start(wiring.new Running(worlds, host == null ? "the host" : host));
         } catch (BadInput e) {
             throw new HomeException(e);
         }
     }
 
-    private Lamella start(Kernel kernel, TempCopies tempCopies) {
-        var lamella = new Lamella(kernel);
+    private Lamella start(Wiring.Running runtime) {
         try {
-            Console.register(kernel);
             if (closeOnExit) {
-                kernel.ownScope().own(new ExitHook(lamella));
+                runtime.ownScope.own(new ExitHook(runtime.lamella));
             }
-            for (Consumer<Lamella> preparation : preparations) {
-                preparation.accept(lamella);
-            }
-            Future<?> started = kernel.start();
-            tempCopies.signLock();
-            RuntimeThreads.await(started);
-            if (watch) {
-                Watcher.start(kernel);
-            }
-            return lamella;
+            runtime.start(preparations);
+            return runtime.lamella;
         } catch (RuntimeException | Error e) {
-            lamella.close();
+            runtime.lamella.close();
             throw e;
         }
     }
@@ -238,12 +207,14 @@ public final class LamellaBuilder {
     public CheckReport check() {
         try {
             Home home = Home.open(dir);
-            StartPreview preview = StartPreview.of(stoppedSite(home, null));
-            List<String> warnings = new ArrayList<>(preview.warnings());
+            StartPreview preview = stopped(home, null).preview();
+            List<String> warnings = new ArrayList<>(home.settings().warnings());
+            warnings.addAll(preview.warnings());
             if (Journal.isPending(home)) {
                 warnings.add("An install is under way, or was cut short and will be undone at the next start.");
             }
-            return new CheckReport(preview.order().stream().map(LinkedMod::name).toList(), preview.problems(), warnings);
+            return new CheckReport(
+                    preview.order().stream().map(LinkedMod::name).toList(), preview.problems(), warnings);
         } catch (BadInput e) {
             throw new HomeException(e);
         }
@@ -258,10 +229,9 @@ public final class LamellaBuilder {
         try {
             Home home = Home.open(dir);
             try (TempCopies held = OfflineConsole.writes(words) ? lock(home) : null) {
-                if (held != null) {
-                    held.signLock();
-                }
-                return OfflineConsole.run(stoppedSite(home, held), words);
+
+                Wiring wiring = stopped(home, held);
+                return OfflineConsole.run(words, wiring::preview, wiring.installer(RunningMods.NONE));
             }
         } catch (BadInput e) {
             throw new HomeException(e);
@@ -284,45 +254,19 @@ public final class LamellaBuilder {
         }
     }
 
-    private Site stoppedSite(Home home, @Nullable TempCopies tempCopies) throws BadInput {
-        return site(
+    private Wiring stopped(Home home, @Nullable TempCopies copies) throws BadInput {
+        return new Wiring(
                 home,
                 new DisabledMods(home),
-                tempCopies,
-                new CheckedJars(null),
+                choices(),
                 new SharedModules(modules, packages),
-                new RuntimeThreads());
+                new RuntimeThreads(),
+                copies,
+                false);
     }
 
-    private Site site(
-            Home home,
-            DisabledMods disabledMods,
-            @Nullable TempCopies tempCopies,
-            CheckedJars checked,
-            SharedModules shared,
-            RuntimeThreads threads) {
-        Settings settings = home.settings();
-        String chosen = locale != null ? locale : settings.locale();
-        var locales = new LocaleChain(
-                chosen != null
-                        ? chosen
-                        : Locale.getDefault().getLanguage() + "_"
-                                + Locale.getDefault().getCountry());
-        var contents = new ContentReader(tempCopies, checked);
-        ClassLoader launchPath = Objects.requireNonNullElse(
-                Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
-        return new Site(
-                home,
-                tempCopies != null && tempCopies.holdsLock(),
-                platform != null ? platform : settings.platform(),
-                Map.copyOf(builtIns),
-                disabledMods,
-                locales,
-                new FileStamps(watch),
-                contents,
-                new SnapshotFactory(contents, tempCopies, locales),
-                shared,
-                new ModManagerRegistry(shared, tempCopies, managers, launchPath),
-                threads);
+    private Wiring.Choices choices() {
+        return new Wiring.Choices(
+                platform, locale, Map.copyOf(builtIns), Map.copyOf(options), List.copyOf(managers), watch);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lamella.core;
 
+import static dev.lamella.api.Problem.Code.REFUSED;
 import static dev.lamella.core.OutcomeAssert.assertOutcome;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +10,7 @@ import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModType;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.testkit.TestFiles;
@@ -23,8 +25,10 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
@@ -208,5 +212,21 @@ class EmbeddingTest extends InAHome {
     @Test
     void theVersionIsTheBuilds() {
         assertThat(Lamella.version()).hasToString(System.getProperty("lamella.version"));
+    }
+
+    @Test
+    void anOperationThatIsAskedForBeforeTheStartRunsAfterIt() {
+        home.add(mod("a"), mod("extra").with("passive", true));
+        List<CompletableFuture<Outcome>> asked = new ArrayList<>();
+        lamella = builder()
+                .beforeStart(early -> {
+                    asked.addAll(List.of(early.mods().load("a"), early.mods().load("extra")));
+                    assertThatThrownBy(asked.get(0)::join).hasMessageContaining("beforeStart, cannot wait");
+                    assertOutcome(early.console("reload a")).isRefused(REFUSED);
+                })
+                .start();
+        assertThat(asked).allMatch(outcome -> outcome.join().ok());
+        assertThat(home.trace())
+                .containsExactly("a:load", "a:enable", "a:ready", "extra:load", "extra:enable", "extra:ready");
     }
 }

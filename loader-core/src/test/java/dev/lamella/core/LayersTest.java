@@ -1,6 +1,8 @@
 package dev.lamella.core;
 
 import static dev.lamella.api.Problem.Code.*;
+import static dev.lamella.api.Problem.Code.BAD_MODULE;
+import static dev.lamella.api.Problem.Code.DEPENDENCY_FAILED;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,12 +12,18 @@ import dev.lamella.api.ModContext;
 import dev.lamella.api.ModState;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
+import dev.lamella.testkit.TestMod;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LayersTest extends InAHome {
     /** A modular library whose one class tells its version. */
@@ -261,5 +269,29 @@ class LayersTest extends InAHome {
                 .writeTo(home.file("mods/a/mod.jar"));
         start();
         assertThat(run("a")).isEqualTo("made");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFolderOfClassesServesAsAnEntryJarDoes(boolean plain) throws IOException {
+        TestMod base = mod("base")
+                .resource("m/base/note.txt", "kept")
+                .command(
+                        "note",
+                        "new String(Entry.class.getResource(\"note.txt\").openStream().readAllBytes()) + mod.types().implementing(ModEntry.class)");
+        Path folder = home.build((plain ? base.plain() : base).with("entry", "out/classes"));
+        try (FileSystem jar = FileSystems.newFileSystem(folder.resolve("mod.jar"))) {
+            TestFiles.under(jar.getPath("/"))
+                    .forEach(file -> TestFiles.write(folder.resolve("out/classes" + file), TestFiles.read(file)));
+        }
+        TestMod app = mod("app").needs("base").command("id", "m.base.api.Api.id()");
+        home.add(plain ? app.plain() : app);
+        assertThat(builder().offline(List.of("install", folder.toString())).problems())
+                .isEmpty();
+        start();
+        TestFiles.delete(home.file("mods/base/out"));
+        assertThat(run("id") + " " + run("note")).isEqualTo("base kept[class m.base.Entry]");
+        run("unload base --cascade");
+        assertThat(copies()).isEmpty();
     }
 }

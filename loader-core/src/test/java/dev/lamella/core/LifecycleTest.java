@@ -1,6 +1,14 @@
 package dev.lamella.core;
 
 import static dev.lamella.api.Problem.Code.*;
+import static dev.lamella.api.Problem.Code.BAD_COMMAND;
+import static dev.lamella.api.Problem.Code.CALLBACK_FAILED;
+import static dev.lamella.api.Problem.Code.DEPENDENCY_DISABLED;
+import static dev.lamella.api.Problem.Code.DEPENDENCY_FAILED;
+import static dev.lamella.api.Problem.Code.IN_USE;
+import static dev.lamella.api.Problem.Code.NOT_FOUND;
+import static dev.lamella.api.Problem.Code.PINNED;
+import static dev.lamella.api.Problem.Code.REFUSED;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -251,7 +259,7 @@ class LifecycleTest extends InAHome {
         assertThat(states()).isEqualTo("app=failed base=unloaded");
         problemOf("app").isRefused(DEPENDENCY_DISABLED).mentioning("base", "switched off", "enable base");
         refused("load base", REFUSED).mentioning("enable base");
-        assertThat(run("enable base")).isEqualTo("Loaded base. Loaded app.");
+        assertThat(run("enable base")).isEqualTo("Loaded base and app.");
         restart();
         assertThat(states()).isEqualTo("app=enabled base=enabled");
     }
@@ -272,5 +280,25 @@ class LifecycleTest extends InAHome {
         start();
         run("unload a");
         assertThat(home.wholeTrace()).containsExactly("a:asked", "a:closed", "a:inherited");
+    }
+
+    @Test
+    void aCallbackThatWaitsForOperationsThroughAllOfFailsWithoutWaitingOutTheTimeOut() {
+        timeout(86_400);
+        home.add(
+                mod("a"),
+                mod("b").onEnable(
+                                "CompletableFuture.allOf(mod.mods().disable(\"a\"), new CompletableFuture<>().completeAsync(() -> 1)).join();"));
+        start();
+        problemOf("b").isRefused(CALLBACK_FAILED).mentioning("cannot wait for an operation");
+    }
+
+    @Test
+    void aCallbackMayChainToAnOperationAndWaitForSomethingElse() {
+        home.add(mod("a"), mod("b").onEnable("""
+                mod.mods().disable("a").thenAccept(outcome -> trace(outcome.ok() + ":outcome"));
+                new CompletableFuture<>().completeOnTimeout(1, 500, TimeUnit.MILLISECONDS).join();"""));
+        start();
+        awaitTraced("true:outcome");
     }
 }

@@ -28,13 +28,12 @@ class OperationLogTest extends WithPackages {
                         .filter(line -> line.startsWith("lamella "))
                         .map(line -> line.substring(8).split("\n", 2)[0]))
                 .containsExactly(
-                        "install " + first
-                                + ", asked by the console of a stopped home: Installed shop 1.0.0, in mods/shop.",
-                        "disable shop (shop 1.0.0), asked by the mod admin: Disabled shop.",
-                        "enable shop (shop 1.0.0), asked by the mod admin: Enabled shop.",
+                        "install " + first + ", asked by the console of a stopped home: installed shop 1.0.0",
+                        "disable shop, asked by the mod admin: disabled shop 1.0.0",
+                        "enable shop, asked by the mod admin: enabled shop 1.0.0",
                         "install " + broken
                                 + " (shop 1.0.0, shop 2.0.0), asked by the host, failed: shop refused in onEnable: no",
-                        "reload shop (shop 1.0.0, shop 1.1.0), asked by the socket: Reloaded shop 1.1.0.",
-                        "remove shop --cascade (shop 1.1.0), asked by the console: Removed shop 1.1.0. Your files stay in mods/shop. Unloaded shop.");
+                        "reload shop, asked by the socket: reloaded shop 1.0.0 -> 1.1.0",
+                        "remove shop --cascade, asked by the console: removed shop 1.1.0, kept mods/shop/manifest.json.kept, unloaded shop 1.1.0");
     }
 }

@@ -93,4 +93,39 @@ class ServicesTest extends InAHome {
         assertThat(home.trace("found")).containsExactly("Optional[mine]:found", "Optional.empty:found");
         assertThat(lamella.services().find(String.class)).contains("mine");
     }
+
+    @Test
+    void aWatchThatHangsIsItsOwnModsFaultAndTheOthersStillHear() {
+        timeout(1);
+        String watch =
+                "mod.services().watch(Runnable.class, added -> { %s }, removed -> trace(mod.name() + \":removed\"));";
+        home.add(
+                mod("a-stuck").onEnable(watch.formatted(hang("never"))),
+                mod("b-fine").onEnable(watch.formatted("trace(\"b-fine:added\");")),
+                mod("provider").onEnable("mod.services().provide(Runnable.class, () -> {});"));
+        start();
+        run("disable provider");
+        assertThat(home.trace("added", "removed")).containsExactly("b-fine:added", "b-fine:removed");
+        assertThat(log)
+                .filteredOn(line -> line.contains("did not finish"))
+                .singleElement()
+                .asString()
+                .startsWith("mod.a-stuck a-stuck did not finish its watch of java.lang.Runnable");
+    }
+
+    @Test
+    void soIsOneThatHangsWhileAnotherModIsGettingReady() {
+        timeout(1);
+        home.add(
+                mod("a-stuck")
+                        .onEnable("mod.services().watch(Runnable.class, added -> { " + hang("never")
+                                + " }, removed -> {});"),
+                mod("b-fine")
+                        .onEnable(
+                                "mod.services().watch(Runnable.class, added -> trace(\"b-fine:added\"), removed -> {});"),
+                mod("provider").onReady("mod.services().provide(Runnable.class, () -> {});"));
+        start();
+        assertThat(home.trace("added")).containsExactly("b-fine:added");
+        awaitLogged("onReady, which was held up by a call into a-stuck");
+    }
 }

@@ -1,6 +1,7 @@
 package dev.lamella.core;
 
 import static dev.lamella.api.Problem.Code.*;
+import static dev.lamella.api.Problem.Code.TIMEOUT;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -76,9 +77,7 @@ class StartTest extends InAHome {
     @Test
     void namesItsProcessInTheHomeAndNeverAnEarlierOne() {
         home.write(".lamella/pid", "1\n");
-        lamella = builder()
-                .beforeStart(runtime -> assertThat(home.file(".lamella/pid")).doesNotExist())
-                .start();
+        start();
         assertThat(home.file(".lamella/pid"))
                 .hasContent(String.valueOf(ProcessHandle.current().pid()));
     }

@@ -35,8 +35,7 @@ class WatchTest extends InAHome {
         TestFiles.delete(home.file("mods/a-1.jar"));
         TestFiles.delete(home.file("mods/base"));
         awaitTraced("v2:ready");
-        awaitLogged(
-                "unload base (base 1.0.0), asked by the watcher because its files are gone, failed", "in use by app");
+        awaitLogged("unload base (base 1.0.0), asked by the watcher, failed", "in use by app");
 
         home.declare("user", "\"dependencies\": [\"zlib\"]");
         TestFiles.delete(home.file("mods/a-2.jar"));

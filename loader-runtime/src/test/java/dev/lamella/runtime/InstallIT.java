@@ -48,9 +48,9 @@ class InstallIT extends WithProcesses {
         assertThat(home.file("logs/lamella.log"))
                 .content()
                 .containsSubsequence(
-                        "asked by the console of a stopped home: Installed addon 1.0.0",
-                        "asked by the socket: Updated addon from 1.0.0 to 2.0.0",
-                        "[lamella] disable addon (addon 2.0.0), asked by the console: Disabled addon.",
+                        "asked by the console of a stopped home: installed addon 1.0.0",
+                        "asked by the socket: installed addon 1.0.0 -> 2.0.0",
+                        "[lamella] disable addon, asked by the console: disabled addon 2.0.0",
                         "[lamella] remove core (core 1.0.0), asked by the console of a stopped home, failed: ")
                 .doesNotContain("hunter2");
     }

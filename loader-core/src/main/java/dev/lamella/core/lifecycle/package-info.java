@@ -1,5 +1,2 @@
-/**
- * The last step: states, protection and transactions. One thread runs the operations, one at a time, and hands each
- * piece of mod code to a second, which it can abandon. Uses {@code link} and the packages of what a mod gets.
- */
+/** How mods change state: {@code callback} runs their code, {@code state} moves one mod, {@code operation} moves many, {@code adapter} offers that as the API, and {@code leak} sees that they leave. */
 package dev.lamella.core.lifecycle;

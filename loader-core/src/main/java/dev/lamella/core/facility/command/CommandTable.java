@@ -42,6 +42,14 @@ public final class CommandTable {
 
     private final Map<String, Command> commands = new ConcurrentHashMap<>();
 
+    private final RuntimeThreads threads;
+    private final Duration timeout;
+
+    public CommandTable(RuntimeThreads threads, Duration timeout) {
+        this.threads = threads;
+        this.timeout = timeout;
+    }
+
     public Commands forScope(Scope scope) {
         return new Commands() {
             @Override
@@ -107,7 +115,7 @@ public final class CommandTable {
      * Runs a line for a console, which must stay usable. A command that calls mod code runs on a worker and
      * is waited for only until the time-out. It is not interrupted then: it may be in the middle of a backup.
      */
-    public Reply executeBounded(String line, String requester, RuntimeThreads threads, Duration timeout) {
+    public Reply executeBounded(String line, String requester) {
         try {
             List<String> words = Words.of(line);
             if (words.isEmpty()) {
@@ -115,7 +123,7 @@ public final class CommandTable {
             }
             Command command = find(words.get(0));
             return command.action.callsMods(command.name)
-                    ? command.runOnWorker(words, requester, threads, timeout)
+                    ? command.runOnWorker(words, requester)
                     : command.run(words, requester);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
@@ -171,7 +179,7 @@ public final class CommandTable {
         }
 
         @Override
-        protected void detach() {
+        protected void detach(Caller caller) {
             commands.remove(Text.fold(name), this);
         }
 
@@ -193,7 +201,7 @@ public final class CommandTable {
             }
         }
 
-        Reply runOnWorker(List<String> words, String requester, RuntimeThreads threads, Duration timeout) {
+        Reply runOnWorker(List<String> words, String requester) {
             var worker = new CompletableFuture<Thread>();
             var reply = new CompletableFuture<Optional<Reply>>();
             threads.execute(() -> {

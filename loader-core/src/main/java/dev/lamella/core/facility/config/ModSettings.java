@@ -11,6 +11,7 @@ import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CollectionRegistration;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
@@ -42,11 +43,10 @@ public final class ModSettings {
     private @Nullable Record defaults;
     private volatile @Nullable Object current;
 
-    /** {@code label} is what messages call the mod's folder. */
-    public ModSettings(Scope scope, Path modDir, String label) {
+    public ModSettings(Scope scope, Path modDir, Home home) {
         this.scope = scope;
         this.file = modDir.resolve("config").resolve("config.json");
-        this.label = label + "/config/config.json";
+        this.label = home.label(file);
     }
 
     public synchronized <T extends Record> Config<T> read(T given) {

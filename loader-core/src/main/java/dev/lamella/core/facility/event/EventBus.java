@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -92,15 +91,14 @@ public final class EventBus {
         }
     }
 
-    public boolean isHeard(Class<?> type) {
-        return listeners(type).length > 0;
-    }
-
     /** Publishes by handing out each call with the scope of its listener, for a publisher that must time each one. */
-    public void publishThrough(Object event, BiConsumer<Scope, Runnable> caller) {
+    public void publishThrough(Object event, ScopedRegistration.Caller caller) {
         for (Listener listener : listeners(event.getClass())) {
             if (listener.scope().gate().isOpen()) {
-                caller.accept(listener.scope(), () -> deliver(event, listener));
+                caller.call(
+                        listener.scope(),
+                        "a listener of " + event.getClass().getSimpleName(),
+                        () -> deliver(event, listener));
             }
         }
     }
@@ -160,7 +158,7 @@ public final class EventBus {
         }
 
         @Override
-        protected void detach() {
+        protected void detach(Caller caller) {
             listener.silence();
             topic.own.remove(listener);
             changes.incrementAndGet();

@@ -41,14 +41,8 @@ final class Task extends ScopedRegistration {
         return kind == Kind.REPEATING ? "task every " + TimeUnit.NANOSECONDS.toMillis(nanos) + " ms" : "task";
     }
 
-    /** Cancelling a future runs whatever has been chained to it. */
     @Override
-    public boolean callsMods() {
-        return body instanceof Future;
-    }
-
-    @Override
-    protected void gateMoved() {
+    public void gateChanged(Caller caller) {
         boolean dropped;
         synchronized (this) {
             boolean open = kind == Kind.AT_ONCE
@@ -63,12 +57,12 @@ final class Task extends ScopedRegistration {
             }
         }
         if (dropped) {
-            close();
+            close(caller);
         }
     }
 
     @Override
-    protected void detach() {
+    protected void detach(Caller caller) {
         boolean neverRan;
         synchronized (this) {
             ended = true;
@@ -76,7 +70,8 @@ final class Task extends ScopedRegistration {
             disarm();
         }
         if (neverRan && body instanceof Future<?> future) {
-            future.cancel(false);
+            // This runs whatever has been chained to the future.
+            caller.call(scope, "cancelling a task", () -> future.cancel(false));
         }
     }
 

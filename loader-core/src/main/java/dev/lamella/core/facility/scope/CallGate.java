@@ -22,11 +22,13 @@ public final class CallGate {
         OPEN
     }
 
+    final String owner;
     private final CallTracker tracker;
     private volatile State state = State.CLOSED;
     private @Nullable ClassLoader loader;
 
-    CallGate(CallTracker tracker, @Nullable ClassLoader loader) {
+    CallGate(String owner, CallTracker tracker, @Nullable ClassLoader loader) {
+        this.owner = owner;
         this.tracker = tracker;
         this.loader = loader;
     }
@@ -91,10 +93,11 @@ public final class CallGate {
     /**
      * Waits for the calls that were in the mod when its gate closed.
      *
-     * @param operation the number of the operation that waits
+     *
      * @return the threads that were still inside at the time-out, which are now abandoned
      */
-    public List<Thread> drain(long operation, Duration timeout) {
+    public List<Thread> drain(Duration timeout) {
+        long operation = tracker.runningOperation;
         long deadline = System.nanoTime() + timeout.toNanos();
         for (long pause = 20_000; ; pause = Math.min(pause * 2, LONGEST_PAUSE_NANOS)) {
             Set<Thread> awaited = new LinkedHashSet<>();

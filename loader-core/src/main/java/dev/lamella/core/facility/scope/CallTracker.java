@@ -18,6 +18,13 @@ public final class CallTracker {
     private final Set<ThreadCalls> all = ConcurrentHashMap.newKeySet();
     private final AtomicInteger arrivals = new AtomicInteger();
 
+    /** The number of the operation in progress, for its own thread. */
+    long runningOperation;
+
+    public void beginOperation(long number) {
+        runningOperation = number;
+    }
+
     public ThreadCalls current() {
         ThreadCalls calls = current.get();
         return calls != null ? calls : arrive();

@@ -27,7 +27,7 @@ public final class CollectionRegistration<T> extends ScopedRegistration {
     }
 
     @Override
-    protected void detach() {
+    protected void detach(Caller caller) {
         collection.remove(item);
     }
 }

@@ -3,8 +3,10 @@ package dev.lamella.core.facility.scope;
 import dev.lamella.core.support.text.ErrorText;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -51,7 +53,15 @@ public final class Scope {
         this.name = name;
         this.rank = rank;
         this.tracker = tracker;
-        this.gate = new CallGate(tracker, loader);
+        this.gate = new CallGate(name, tracker, loader);
+    }
+
+    /** The scope of the runtime or of the host, which is open from the start until the shutdown. */
+    public static Scope alwaysOpen(String name, CallTracker tracker) {
+        var scope = new Scope(name, 0, Thread.currentThread().getContextClassLoader(), tracker);
+        scope.beginEnable();
+        scope.open();
+        return scope;
     }
 
     public String name() {
@@ -169,7 +179,7 @@ public final class Scope {
             registration.attach();
             registrations.add(registration);
         }
-        registration.gateMoved();
+        registration.gateChanged(ScopedRegistration.Caller.DIRECT);
         return registration;
     }
 
@@ -213,6 +223,7 @@ public final class Scope {
     /** Notes that a callback begins on this thread. */
     public synchronized void beginCallback() {
         callbackThread = tracker.current();
+        callbackThread.holdUpOperations(true);
         ownedInLastCallback.clear();
     }
 
@@ -233,20 +244,15 @@ public final class Scope {
         gate.set(CallGate.State.OPENING);
     }
 
-    /** Opens the gate to all. Each way in is then to be told, with {@link #refresh}. */
-    public synchronized List<ScopedRegistration> open() {
+    /** Opens the gate to all. Each registration is then to be told. */
+    public synchronized void open() {
         gate.set(CallGate.State.OPEN);
-        return registrations();
     }
 
-    /** Closes the gate. Each way in is then to be told, with {@link #refresh}. */
+    /** Closes the gate. Each registration is then to be told. */
     public synchronized void shut() {
         phase = Phase.STOPPING;
         gate.set(CallGate.State.CLOSED);
-    }
-
-    public static void refresh(ScopedRegistration registration) {
-        registration.gateMoved();
     }
 
     /** After {@code onDisable}: hands over what is due to be closed, in order. */
@@ -289,7 +295,12 @@ public final class Scope {
         return List.copyOf(registrations);
     }
 
-    public synchronized int ownedCount() {
-        return ownedUntilUnload.size() + ownedUntilDisable.size();
+    /** How many registrations it has of each description, and how many resources it owns. */
+    public synchronized Map<String, Integer> counts() {
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        registrations.forEach(registration -> counts.merge(registration.describe(), 1, Integer::sum));
+        counts.put("owned resource", ownedUntilUnload.size() + ownedUntilDisable.size());
+        counts.remove("owned resource", 0);
+        return counts;
     }
 }

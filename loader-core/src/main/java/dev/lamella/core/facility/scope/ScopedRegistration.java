@@ -2,8 +2,20 @@ package dev.lamella.core.facility.scope;
 
 import dev.lamella.api.Registration;
 
-/** Something that a mod has registered. Its scope tells it when the gate has moved, and when it has ended. */
+/** A command, listener, task, service or the like that a mod has registered. Its scope opens, closes and ends it. */
 public abstract class ScopedRegistration implements Registration {
+    /** Runs the mod code that a change to a registration causes: at once, or in an operation as a callback of its owner. */
+    public interface Caller {
+        Caller DIRECT = new Caller() {
+            @Override
+            public void call(Scope owner, String what, Runnable code) {
+                code.run();
+            }
+        };
+
+        void call(Scope owner, String what, Runnable code);
+    }
+
     protected final Scope scope;
     /** Whether it was registered before the first enable, and so lasts until the unload. */
     boolean lastsUntilUnload;
@@ -15,22 +27,17 @@ public abstract class ScopedRegistration implements Registration {
     /** What {@code show} calls it, such as {@code command shop}. */
     public abstract String describe();
 
-    /** Whether {@link #gateMoved} or {@link #detach} may call mod code, and so must run as a callback. */
-    public boolean callsMods() {
-        return false;
-    }
-
     /** Enters it in its registry. Runs under the scope's lock, so it must call no mod code. May throw to refuse. */
     protected void attach() {}
 
-    /** Brings it in line with the gate, which may have moved again since. */
-    protected void gateMoved() {}
+    /** Brings it in line with its mod's gate, which has opened or closed, and may have done so again since. */
+    public void gateChanged(Caller caller) {}
 
     /** Called after {@code onDisable}, when no call is left in the mod. Runs under the scope's lock. */
     protected void enableEnded() {}
 
     /** Takes it out of its registry, once. */
-    protected abstract void detach();
+    protected abstract void detach(Caller caller);
 
     /** Ends it for this enable: for good, unless it opens again at the next. */
     protected final void finish() {
@@ -41,8 +48,12 @@ public abstract class ScopedRegistration implements Registration {
 
     @Override
     public final void close() {
+        close(Caller.DIRECT);
+    }
+
+    public final void close(Caller caller) {
         if (scope.forget(this)) {
-            detach();
+            detach(caller);
         }
     }
 }

@@ -1,7 +1,10 @@
 package dev.lamella.core.facility.scope;
 
+import dev.lamella.api.Mods;
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,8 @@ public final class ThreadCalls {
     @Nullable
     ActiveCall top;
 
+    private final List<OperationFuture<?>> askedInCallback = new CopyOnWriteArrayList<>();
+    private boolean holdsUpOperations;
     private volatile @Nullable Future<?> awaited;
 
     /** Begins a visit that is in no mod yet, on this thread. */
@@ -49,10 +54,30 @@ public final class ThreadCalls {
     }
 
     /** Notes, on this thread, that it has asked for an operation, which must then not wait for it. */
-    public void asked(long operation) {
+    public void asked(long operation, @Nullable OperationFuture<?> future) {
         for (ActiveCall call = top; call != null; call = call.outer) {
             call.asked(operation);
         }
+        if (future != null && !mayWaitForOperations()) {
+            askedInCallback.removeIf(Future::isDone);
+            askedInCallback.add(future);
+        }
+    }
+
+    /** False on a thread that operations themselves wait for; asked on the thread itself. */
+    public boolean mayWaitForOperations() {
+        return !holdsUpOperations && !(Thread.currentThread() instanceof Mods.NeverWaits);
+    }
+
+    /** Notes, on this thread, whether no operation can begin before it has done what it is doing. */
+    public void holdUpOperations(boolean holds) {
+        holdsUpOperations = holds;
+        askedInCallback.clear();
+    }
+
+    /** Ends, from another thread, a callback's wait for a future that combines an operation that it has asked for. */
+    public void failCombinedWaits() {
+        askedInCallback.forEach(OperationFuture::failIfCombined);
     }
 
     /** Notes, on this thread, the future of the operation that it waits for; {@code null} once it no longer does. */
@@ -71,6 +96,21 @@ public final class ThreadCalls {
         for (ActiveCall call = outermost; call != null; call = call.inner) {
             call.abandon();
         }
+    }
+
+    /** Whether the runtime has given up on this thread as a whole; asked from any thread. */
+    public boolean isGivenUp() {
+        return outermost.isAbandoned();
+    }
+
+    /** The name of the mod that this thread has entered last, as another thread sees it. */
+    public @Nullable String innermostMod() {
+        String mod = null;
+        for (ActiveCall call = outermost; call != null; call = call.inner) {
+            CallGate gate = call.gate;
+            mod = gate == null ? mod : gate.owner;
+        }
+        return mod;
     }
 
     /** The thread, unless it has ended. */

@@ -1,5 +1,6 @@
 package dev.lamella.core.facility.service;
 
+import dev.lamella.core.facility.scope.ThreadCalls;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LazyInstance {
     private volatile @Nullable Object made;
-    private @Nullable Thread maker;
+    private @Nullable ThreadCalls maker;
     private boolean tried;
 
     @Nullable
@@ -20,8 +21,8 @@ final class LazyInstance {
 
     /** {@code waiting} tells what each thread of this runtime waits for, and is the lock of every making. */
     @Nullable
-    Object make(Map<Thread, LazyInstance> waiting, Supplier<@Nullable Object> constructor) {
-        if (claim(waiting)) {
+    Object make(ThreadCalls self, Map<ThreadCalls, LazyInstance> waiting, Supplier<@Nullable Object> constructor) {
+        if (claim(self, waiting)) {
             try {
                 made = constructor.get();
             } finally {
@@ -34,8 +35,8 @@ final class LazyInstance {
         return made;
     }
 
-    private boolean claim(Map<Thread, LazyInstance> waiting) {
-        Thread self = Thread.currentThread();
+    private boolean claim(ThreadCalls self, Map<ThreadCalls, LazyInstance> waiting) {
+
         synchronized (waiting) {
             if (!tried) {
                 tried = true;
@@ -43,20 +44,20 @@ final class LazyInstance {
                 return true;
             }
             try {
-                while (maker != null && !leadsTo(self, waiting)) {
+                while (maker != null && !maker.isGivenUp() && !leadsTo(self, waiting)) {
                     waiting.put(self, this);
                     waiting.wait();
                     waiting.remove(self);
                 }
             } catch (InterruptedException e) {
                 waiting.remove(self);
-                self.interrupt();
+                Thread.currentThread().interrupt();
             }
             return false;
         }
     }
 
-    private boolean leadsTo(Thread thread, Map<Thread, LazyInstance> waiting) {
+    private boolean leadsTo(ThreadCalls thread, Map<ThreadCalls, LazyInstance> waiting) {
         LazyInstance next = this;
         while (next != null && next.maker != thread) {
             next = waiting.get(next.maker);

@@ -3,6 +3,7 @@ package dev.lamella.core.facility.service;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
+import dev.lamella.core.facility.scope.ThreadCalls;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -41,25 +42,24 @@ abstract sealed class Provider extends ScopedRegistration {
     }
 
     @Override
-    public final boolean callsMods() {
-        return true;
-    }
-
-    @Override
     protected final void attach() {
         serviceType.providers.add(this);
     }
 
     @Override
-    protected void gateMoved() {
-        serviceType.changed(scope.hasStopped());
+    public final void gateChanged(Caller caller) {
+        if (!serviceType.watches.isEmpty() && scope.gate().isOpen() && this instanceof Declared) {
+            // Its constructor is this mod's code, whichever watch would come to need it first.
+            caller.call(scope, "making its " + description, this::service);
+        }
+        serviceType.changed(caller, scope.hasStopped());
     }
 
     @Override
-    protected final void detach() {
+    protected final void detach(Caller caller) {
         ended = true;
         serviceType.providers.remove(this);
-        serviceType.changed(false);
+        serviceType.changed(caller, false);
     }
 
     /** An object that a mod has handed over. */
@@ -81,7 +81,7 @@ abstract sealed class Provider extends ScopedRegistration {
     static final class Declared extends Provider {
         private final String className;
         private final Callable<Object> factory;
-        private final Map<Thread, LazyInstance> makers;
+        private final Map<ThreadCalls, LazyInstance> makers;
         /** Replaced at each disable, so that a constructor that hangs holds up no later enable. */
         private volatile LazyInstance lazy = new LazyInstance();
 
@@ -91,7 +91,7 @@ abstract sealed class Provider extends ScopedRegistration {
                 Class<?> type,
                 String className,
                 Callable<Object> factory,
-                Map<Thread, LazyInstance> makers) {
+                Map<ThreadCalls, LazyInstance> makers) {
             super(scope, serviceType, type);
             this.className = className;
             this.factory = factory;
@@ -108,7 +108,7 @@ abstract sealed class Provider extends ScopedRegistration {
                 return made;
             }
             try {
-                return lazy.make(makers, this::construct);
+                return lazy.make(scope.calls(), makers, this::construct);
             } finally {
                 call.leave();
             }

@@ -3,6 +3,7 @@ package dev.lamella.core.facility.service;
 import dev.lamella.api.Registration;
 import dev.lamella.api.Services;
 import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.ThreadCalls;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ public final class ServiceRegistry {
         }
     };
 
-    private final Map<Thread, LazyInstance> waitingMakers = new HashMap<>();
+    private final Map<ThreadCalls, LazyInstance> waitingMakers = new HashMap<>();
 
     /** Registers a {@code provides} clause, whose service is made on first use in each enable. */
     public void declare(Scope scope, Class<?> type, String className, Callable<Object> factory) {

@@ -30,7 +30,12 @@ final class ServiceWatch<T> extends ScopedRegistration {
     private volatile @Nullable ThreadCalls teller;
     private volatile boolean ended;
 
-    ServiceWatch(Scope scope, ServiceType serviceType, Class<T> type, Consumer<? super T> added, Consumer<? super T> removed) {
+    ServiceWatch(
+            Scope scope,
+            ServiceType serviceType,
+            Class<T> type,
+            Consumer<? super T> added,
+            Consumer<? super T> removed) {
         super(scope);
         this.serviceType = serviceType;
         this.type = type;
@@ -44,29 +49,29 @@ final class ServiceWatch<T> extends ScopedRegistration {
     }
 
     @Override
-    public boolean callsMods() {
-        return true;
-    }
-
-    @Override
     protected void attach() {
         serviceType.watches.add(this);
     }
 
     @Override
-    protected void gateMoved() {
-        catchUp(scope.hasStopped());
+    public void gateChanged(Caller caller) {
+        catchUp(caller, scope.hasStopped());
     }
 
     @Override
-    protected void detach() {
+    protected void detach(Caller caller) {
         ended = true;
         serviceType.watches.remove(this);
-        catchUp(false);
+        catchUp(caller, false);
+    }
+
+    /** Tells the mod what has changed. It is the watching mod's time that this takes, not the provider's. */
+    void catchUp(Caller caller, boolean wait) {
+        caller.call(scope, "its " + describe(), () -> catchUp(wait));
     }
 
     /** Only a disable waits, so that {@code removed} comes before {@code onDisable}; its time-out ends the wait. */
-    void catchUp(boolean wait) {
+    private void catchUp(boolean wait) {
         if (requests.getAndIncrement() == 0) {
             for (int served = 1; served > 0; served = requests.addAndGet(-served)) {
                 teller = scope.calls();
@@ -82,7 +87,7 @@ final class ServiceWatch<T> extends ScopedRegistration {
 
     private boolean canWaitFor(@Nullable ThreadCalls other) {
         return !Thread.currentThread().isInterrupted()
-                && (other == null || (other != scope.calls() && !other.isAwaitingOperation()));
+                && (other == null || (other != scope.calls() && !other.isAwaitingOperation() && !other.isGivenUp()));
     }
 
     private void reconcile() {

@@ -2,6 +2,7 @@ package dev.lamella.core.lifecycle.leak;
 
 import dev.lamella.api.Leak;
 import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.support.thread.RuntimeThreads;
@@ -28,18 +29,27 @@ public final class LeakDetector {
     private final SharedModules shared;
     private final RuntimeThreads threads;
     private final ReferenceQueue<ModClassLoader> collected = new ReferenceQueue<>();
-    private final Set<UnloadedMod> departed = ConcurrentHashMap.newKeySet();
+    private final Set<UnloadedMod> remembered = ConcurrentHashMap.newKeySet();
 
     public LeakDetector(SharedModules shared, RuntimeThreads threads) {
         this.shared = shared;
         this.threads = threads;
     }
 
+    /** Takes a mod that is being unloaded out of the JDK's registries and caches. */
+    public void clearRegistries(ModClassLoader loader, Scope scope, CallbackExecutor callbacks) {
+        for (JdkRegistries.Registry registry : JdkRegistries.usedBy(loader, shared)) {
+            callbacks.attempt(
+                    scope, "clearing " + registry.name(), () -> registry.sweep().of(loader));
+        }
+        JdkRegistries.clearCaches(loader);
+    }
+
     /** Notes that a mod has been unloaded, and logs each thread that outlives it. */
-    public void departed(ModClassLoader loader, Scope scope) {
+    public void unloaded(ModClassLoader loader, Scope scope) {
         forgetCollected();
         var mod = new UnloadedMod(loader, collected);
-        departed.add(mod);
+        remembered.add(mod);
         long deadline = System.nanoTime() + GRACE_NANOS;
         for (Thread thread : LiveThreads.all()) {
             if (!LiveThreads.pointsAt(thread, loader) || threads.isOurs(thread)) {
@@ -61,7 +71,7 @@ public final class LeakDetector {
     }
 
     /** Clears what holds whichever mod came last, once an operation has unloaded some. */
-    public void settle() {
+    public void releaseLastUsed() {
         threads.renewWorkers();
         if (shared.isUsed("java.lang.runtime.ObjectMethods")) {
             RecordCache.displace();
@@ -70,13 +80,13 @@ public final class LeakDetector {
 
     private void forgetCollected() {
         for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
-            departed.remove(gone);
+            remembered.remove(gone);
         }
     }
 
     /** Collects garbage, and tells what holds each mod that is left. */
     public List<Leak> leaks() {
-        List<UnloadedMod> left = new ArrayList<>(departed);
+        List<UnloadedMod> left = new ArrayList<>(remembered);
         // A cleaner or a thread that is just ending can keep a loader through one collection.
         for (int round = 0; round < COLLECTIONS && !left.isEmpty(); round++) {
             LockSupport.parkNanos(round * PAUSE_NANOS);

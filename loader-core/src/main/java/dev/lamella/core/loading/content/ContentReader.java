@@ -32,7 +32,7 @@ public final class ContentReader {
 
     private final @Nullable TempCopies tempCopies;
     private final CheckedJars checked;
-    private final Inflaters inflaters = new Inflaters();
+
     /** Many mods carry the same libraries, and a reload mostly the same again. Keyed by content, so never stale. */
     private final Map<String, WeakReference<JarIndex>> known = new HashMap<>();
 
@@ -42,6 +42,13 @@ public final class ContentReader {
         this.checked = checked;
     }
 
+    /** Reads a folder of classes, as a compiler leaves them. */
+    public ModContent takeFolder(Path original, String label) throws BadInput, IOException {
+        return FolderContent.read(
+                original, label, tempCopies == null ? null : tempCopies.fresh(FileTrees.name(original)));
+    }
+
+    /** Reads a jar. */
     public ModContent take(Path original, String label) throws BadInput {
         Path copy = tempCopies == null ? null : tempCopies.fresh(FileTrees.name(original));
         try {
@@ -68,12 +75,12 @@ public final class ContentReader {
             throw ZipIndex.tooLarge();
         }
         Path file = copy == null ? original : copy;
-        URI uri = tempCopies == null ? file.toUri() : tempCopies.uriOf(file);
+        URI uri = file.toUri();
         if (attributes.size() > LARGEST_ON_HEAP) {
             if (copy != null) {
                 Files.copy(original, copy);
             }
-            return new ModContent(label, file, uri, copy != null, mapped(file));
+            return new JarContent(label, file, uri, copy != null, mapped(file));
         }
         byte[] bytes = read(original, (int) attributes.size());
         JarIndex contents = onHeap(bytes);
@@ -82,7 +89,7 @@ public final class ContentReader {
                 out.write(bytes);
             }
         }
-        return new ModContent(label, file, uri, copy != null, contents);
+        return new JarContent(label, file, uri, copy != null, contents);
     }
 
     /** A stream costs a cold JVM half of what a channel does, but only the channel tells why a file cannot be opened. */
@@ -116,7 +123,7 @@ public final class ContentReader {
             JarIndex contents = reference == null ? null : reference.get();
             if (contents == null) {
                 known.values().removeIf(other -> other.get() == null);
-                contents = new JarIndex(map(file), key, checked, inflaters);
+                contents = new JarIndex(map(file), key, checked);
                 known.put(key, new WeakReference<>(contents));
             }
             return contents;
@@ -129,10 +136,7 @@ public final class ContentReader {
         crc.update(bytes);
         crcC.update(bytes);
         return new JarIndex(
-                ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN),
-                key(bytes.length, crc, crcC),
-                checked,
-                inflaters);
+                ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), key(bytes.length, crc, crcC), checked);
     }
 
     /** The length and two unrelated checksums, which the processor works out at gigabytes a second. */

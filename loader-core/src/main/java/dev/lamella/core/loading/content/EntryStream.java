@@ -13,16 +13,15 @@ import java.util.zip.ZipException;
 final class EntryStream extends InputStream {
     private final ZipIndex.Entry entry;
     private final ByteBuffer stored;
-    private final Inflater inflater;
+    private final Inflater inflater = new Inflater(true);
     private final CRC32 crc = new CRC32();
     private int left;
 
-    /** The inflater must be new or reset. Closing the stream ends it, so a stream with a borrowed one is left open. */
-    EntryStream(ByteBuffer zip, ZipIndex.Entry entry, Inflater inflater) throws ZipException {
+    EntryStream(ByteBuffer zip, ZipIndex.Entry entry) throws ZipException {
         this.entry = entry;
         this.stored = ZipIndex.stored(zip, entry);
         this.left = entry.size();
-        this.inflater = inflater;
+
         inflater.setInput(stored);
     }
 

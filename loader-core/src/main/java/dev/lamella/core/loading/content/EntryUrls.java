@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("deprecation") // Java 17 has no other way to give a URL a handler.
 final class EntryUrls extends URLStreamHandler {
-    private final ModContent content;
+    private final JarContent content;
 
-    private EntryUrls(ModContent content) {
+    private EntryUrls(JarContent content) {
         this.content = content;
     }
 
-    static URL of(ModContent content, String name) {
+    static URL of(JarContent content, String name) {
         try {
             String path = new URI(null, null, "/" + name, null).toASCIIString();
             return new URL("jar", "", -1, content.location() + "!" + path, new EntryUrls(content));
@@ -39,7 +39,7 @@ final class EntryUrls extends URLStreamHandler {
      *
      * @return false if it was neither there nor on the disk
      */
-    static boolean evict(ModContent content) {
+    static boolean evict(JarContent content) {
         try {
             var connection = (JarURLConnection) new URL("jar:" + content.location() + "!/").openConnection();
             connection.getJarFile().close();

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
-import java.util.zip.Inflater;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -36,15 +35,15 @@ final class JarIndex {
 
     private final String key;
     private final CheckedJars checked;
-    private final Inflaters inflaters;
+
     private @Nullable Map<String, Integer> tooNew;
 
     /** {@code key} tells these bytes from any others. */
-    JarIndex(ByteBuffer zip, String key, CheckedJars checked, Inflaters inflaters) throws IOException {
+    JarIndex(ByteBuffer zip, String key, CheckedJars checked) throws IOException {
         this.zip = zip;
         this.key = key;
         this.checked = checked;
-        this.inflaters = inflaters;
+
         entries = ZipIndex.read(zip);
         manifest = readManifest();
         if (manifest != null
@@ -134,18 +133,10 @@ final class JarIndex {
         if (entry.size() > MAX_IN_MEMORY) {
             throw new ZipException(Text.quote(entry.name()) + " is larger than the limit of 16 MiB");
         }
-        return start(entry, entry.size());
-    }
-
-    /** An entry's first bytes. */
-    byte[] start(ZipIndex.Entry entry, int length) throws IOException {
-        Inflater inflater = inflaters.borrow();
-        try {
-            byte[] bytes = new byte[length];
-            new EntryStream(zip, entry, inflater).readNBytes(bytes, 0, length);
+        try (var in = new EntryStream(zip, entry)) {
+            byte[] bytes = new byte[entry.size()];
+            in.readNBytes(bytes, 0, bytes.length);
             return bytes;
-        } finally {
-            inflaters.giveBack(inflater);
         }
     }
 
@@ -157,11 +148,9 @@ final class JarIndex {
         if (tooNew == null) {
             Map<String, Integer> found = new TreeMap<>();
             byte[] buffer = new byte[4096];
-            Inflater inflater = inflaters.borrow();
-            try {
-                for (Map.Entry<String, ZipIndex.Entry> entry : entries.entrySet()) {
-                    inflater.reset();
-                    var in = new EntryStream(zip, entry.getValue(), inflater);
+
+            for (Map.Entry<String, ZipIndex.Entry> entry : entries.entrySet()) {
+                try (var in = new EntryStream(zip, entry.getValue())) {
                     int release = ClassFile.release(buffer, in.readNBytes(buffer, 0, buffer.length));
                     if (release > THIS_JAVA
                             && entry.getKey().endsWith(".class")
@@ -172,8 +161,6 @@ final class JarIndex {
                         in.readNBytes(buffer, 0, buffer.length);
                     }
                 }
-            } finally {
-                inflaters.giveBack(inflater);
             }
             tooNew = found;
             if (found.isEmpty()) {

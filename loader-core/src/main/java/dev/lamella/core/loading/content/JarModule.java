@@ -11,7 +11,6 @@ import java.lang.module.InvalidModuleDescriptorException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Provides;
 import java.lang.module.ModuleDescriptor.Requires;
-import java.lang.module.ModuleFinder;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -64,7 +63,8 @@ public record JarModule(
     private static JarModule of(
             ModContent content, @Nullable ModuleDescriptor descriptor, Map<String, List<String>> providers) {
         if (descriptor == null) {
-            return new JarModule(content, automaticName(content), null, providers);
+            String name = content.automaticModuleName();
+            return new JarModule(content, isLegalName(name) ? name : null, null, providers);
         }
         for (Provides provides : descriptor.provides()) {
             providers.put(provides.service(), provides.providers());
@@ -141,19 +141,6 @@ public record JarModule(
         if (serviceFiles > MAX_SERVICE_FILES) {
             throw new ZipException("its " + ModContent.SERVICES + " is larger than the limit of 1 MiB");
         }
-    }
-
-    /** The rule of {@link ModuleFinder#of}. */
-    private static @Nullable String automaticName(ModContent content) {
-        String name = content.attribute("Automatic-Module-Name");
-        if (name == null) {
-            name = content.fileName()
-                    .replaceFirst("(?i)\\.jar$", "")
-                    .replaceFirst("-\\d+(\\..*|$)", "")
-                    .replaceAll("[^A-Za-z0-9]+", ".")
-                    .replaceAll("^\\.|\\.$", "");
-        }
-        return isLegalName(name) ? name : null;
     }
 
     /** Whether the module system accepts the text as the name of a module, a package or a class. */

@@ -21,7 +21,6 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.zip.Inflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -183,6 +182,6 @@ public final class ZipReader {
     }
 
     private InputStream open(ZipIndex.Entry entry) throws ZipException {
-        return new EntryStream(zip, entry, new Inflater(true));
+        return new EntryStream(zip, entry);
     }
 }

@@ -9,6 +9,7 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,7 +110,10 @@ public final class Discovery {
                     + "move it into the lib/ folder of the mod that uses it.");
         }
         try {
-            byte[] manifest = jar.read(MANIFEST, Json.MAX_BYTES + 1);
+            byte[] manifest;
+            try (InputStream in = jar.open(MANIFEST)) {
+                manifest = in.readNBytes(Math.min(jar.size(MANIFEST), Json.MAX_BYTES + 1));
+            }
             return new DiscoveredMod(file, label + "!/" + MANIFEST, ByteBuffer.wrap(manifest), jar);
         } catch (IOException e) {
             jar.close();

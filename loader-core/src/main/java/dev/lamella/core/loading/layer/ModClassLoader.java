@@ -44,7 +44,8 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     private final LibraryResources resources;
     private volatile @Nullable ModContext context;
 
-    ModClassLoader(String name, ModLayer layer, SharedModules shared, Imports imports, @Nullable TempCopies tempCopies) {
+    ModClassLoader(
+            String name, ModLayer layer, SharedModules shared, Imports imports, @Nullable TempCopies tempCopies) {
         super(name, getSystemClassLoader());
         this.layer = layer;
         this.shared = shared;

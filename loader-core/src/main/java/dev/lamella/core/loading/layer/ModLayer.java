@@ -138,7 +138,11 @@ public final class ModLayer {
         if (own == null && snapshot.entry() != null) {
             exported.addAll(snapshot.entry().content().packages());
         }
-        offers.add(new ExportedPackages(module.getName(), own == null ? ExportedPackages.Kind.PLAIN : ExportedPackages.Kind.EXPORTS, this, exported));
+        offers.add(new ExportedPackages(
+                module.getName(),
+                own == null ? ExportedPackages.Kind.PLAIN : ExportedPackages.Kind.EXPORTS,
+                this,
+                exported));
         for (ExportedPackages offer : requirements.passedOn) {
             if (!offers.contains(offer)) {
                 offers.add(offer);

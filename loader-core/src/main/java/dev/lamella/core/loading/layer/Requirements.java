@@ -67,7 +67,8 @@ final class Requirements {
             if (offer.kind() == ExportedPackages.Kind.LIBRARY && offer.module().equals(requires.name())) {
                 if (isTransitive(requires)) {
                     imports.all.stream()
-                            .filter(other -> other.kind() == ExportedPackages.Kind.LIBRARY && other.from() == offer.from())
+                            .filter(other ->
+                                    other.kind() == ExportedPackages.Kind.LIBRARY && other.from() == offer.from())
                             .forEach(passedOn::add);
                 }
                 return true;

@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Takes snapshots, and refuses a mod whose files are missing, damaged or too new. Safe from many threads. */
+/** Takes snapshots, and refuses a mod whose files are missing, damaged or too new.  */
 public final class SnapshotFactory {
     private static final List<String> NATIVE_ENDINGS = List.of(".so", ".dll", ".dylib");
 
@@ -53,8 +53,8 @@ public final class SnapshotFactory {
         } catch (RuntimeException e) {
             // The JDK's readers fail in undocumented ways on bytes that no compiler wrote, and that is one mod's fault.
             taking.undo();
-            throw new BadInput(
-                    candidate.label() + " has a file that cannot be read: " + ErrorText.describe(e) + ". Build it again.");
+            throw new BadInput(candidate.label() + " has a file that cannot be read: " + ErrorText.describe(e)
+                    + ". Build it again.");
         } catch (IOException e) {
             taking.undo();
             throw new BadInput(candidate.label() + " cannot be copied for loading: " + ErrorText.reason(e) + ".");
@@ -106,6 +106,10 @@ public final class SnapshotFactory {
                 return;
             }
             Path file = FolderNames.resolve(candidate.files(), entry);
+            if (isNative && Files.isDirectory(file)) {
+                entryJar = contents.takeFolder(file, candidate.label() + "/" + Text.printable(entry));
+                return;
+            }
             if (!Files.isRegularFile(file)) {
                 throw missingEntry(
                         entry,

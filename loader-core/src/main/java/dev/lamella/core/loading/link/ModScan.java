@@ -1,6 +1,5 @@
 package dev.lamella.core.loading.link;
 
-import dev.lamella.api.Manifest;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.loading.discovery.DiscoveredMod;
@@ -8,12 +7,13 @@ import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.discovery.ModFolders;
 import dev.lamella.core.loading.layer.Snapshot;
+import dev.lamella.core.loading.layer.SnapshotFactory;
 import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.HeapBudget;
+import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
-import dev.lamella.core.support.thread.Parallel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,12 +24,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one operation has read from the disk. It reads each file once, and deletes the copies that no mod came to use. */
 public final class ModScan implements AutoCloseable, Candidate.FolderOf {
-    private final Site site;
+    private final Home home;
+    private final Discovery discovery;
+    private final SnapshotFactory snapshots;
+    private final FileStamps stamps;
+
     private final Map<String, LinkedMod> loaded;
     private final Map<Path, Entry> entries = new LinkedHashMap<>();
     private final HeapBudget heap = HeapBudget.quarter();
@@ -69,10 +72,10 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
         }
 
         private void read() {
-            stamp = site.stamps().of(location);
-            String label = site.home().label(location);
+            stamp = stamps.of(location);
+            String label = home.label(location);
             try {
-                DiscoveredMod found = new Discovery(site.contents()).open(location, label);
+                DiscoveredMod found = discovery.open(location, label);
                 candidate = found == null ? null : Candidate.read(found, label, ModScan.this, heap);
             } catch (Rejection e) {
                 problem = e.first();
@@ -83,7 +86,7 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
         public @Nullable Snapshot snapshot() {
             if (snapshot == null && problem == null && candidate != null) {
                 try {
-                    snapshot = site.snapshots().take(candidate);
+                    snapshot = snapshots.take(candidate);
                 } catch (BadInput e) {
                     problem = new Problem(candidate.name(), Code.BAD_MODULE, e.getMessage());
                 }
@@ -94,16 +97,23 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
         /** Tells the watcher that this state of the files has been dealt with. */
         public void acknowledge() {
             if (stamp != null) {
-                site.stamps().take(location, stamp);
+                stamps.take(location, stamp);
             }
         }
     }
 
-    /** {@code loaded} is a live view of the loaded mods. */
-    public ModScan(Site site, Map<String, LinkedMod> loaded) {
-        this.site = site;
+    ModScan(
+            Home home,
+            Discovery discovery,
+            SnapshotFactory snapshots,
+            FileStamps stamps,
+            Map<String, LinkedMod> loaded) {
+        this.home = home;
+        this.discovery = discovery;
+        this.snapshots = snapshots;
+        this.stamps = stamps;
         this.loaded = loaded;
-        this.folders = new ModFolders(site.home().root());
+        this.folders = new ModFolders(home.root());
     }
 
     /** A loaded mod keeps its folder, which spares its reload a listing of the root. */
@@ -114,14 +124,14 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
     }
 
     private List<Path> listRoot() throws Rejection {
-        Path root = site.home().root();
+        Path root = home.root();
         try {
             return FileTrees.list(root);
         } catch (IOException e) {
             throw new Rejection(
                     FileTrees.name(root),
                     Code.BAD_MANIFEST,
-                    BadInput.unreadable(site.home().label(root), e).getMessage());
+                    BadInput.unreadable(home.label(root), e).getMessage());
         }
     }
 
@@ -142,29 +152,11 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
         }
     }
 
-    /** Reads the whole root on all cores, with the snapshots of the mods that are likely to load. */
+    /** Reads the whole root, as a start does, and so spares the watcher all that is there. */
     public void readAll() throws Rejection {
-        List<Entry> all = new ArrayList<>();
         for (Path location : listRoot()) {
-            all.add(new Entry(location));
-            entries.put(location, all.get(all.size() - 1));
+            read(location).acknowledge();
         }
-        Parallel.forEach(all, site.threads(), new Consumer<>() {
-            @Override
-            public void accept(Entry scanned) {
-                scanned.read();
-                scanned.acknowledge();
-                Manifest manifest = scanned.candidate == null ? null : scanned.candidate.manifest();
-                if (manifest != null && !manifest.passive() && mayLoad(manifest)) {
-                    scanned.snapshot();
-                }
-            }
-        });
-    }
-
-    private boolean mayLoad(Manifest manifest) {
-        return site.platform().runs(manifest.platform())
-                && !site.disabledMods().names().contains(manifest.name());
     }
 
     public Entry read(Path location) {

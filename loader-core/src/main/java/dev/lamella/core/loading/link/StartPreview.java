@@ -21,23 +21,22 @@ import java.util.TreeMap;
  *
  * @param statuses each mod found, with {@code ENABLED} for one that would load
  */
-public record StartPreview(List<LinkedMod> order, List<Problem> problems, List<String> warnings, List<ModStatus> statuses) {
+public record StartPreview(
+        List<LinkedMod> order, List<Problem> problems, List<String> warnings, List<ModStatus> statuses) {
     /** Previews the home as it is on disk. */
-    public static StartPreview of(Site site) {
-        try (var scan = new ModScan(site, Map.of())) {
+    public static StartPreview of(ModScanner scanner, Linker linker) {
+        try (ModScan scan = scanner.begin(Map.of())) {
             scan.readAll();
-            return of(site, scan);
+            return of(scan, linker.begin(scan, Map.of()));
         } catch (Rejection e) {
             return new StartPreview(List.of(), e.problems(), List.of(), List.of());
         }
     }
 
-    /** Previews what has been read. */
-    public static StartPreview of(Site site, ModScan scan) {
-        var linker = new Linker(site, scan, Map.of());
+    private static StartPreview of(ModScan scan, Linker.Session linker) {
         Linker.Result result = linker.linkAll();
         List<Problem> problems = new ArrayList<>(result.problems());
-        List<String> warnings = new ArrayList<>(site.home().settings().warnings());
+        List<String> warnings = new ArrayList<>();
         Map<String, ModStatus> absent = statuses(scan, problems);
         for (ModScan.Entry scanned : scan.entries()) {
             if (scanned.candidate() != null) {

@@ -44,16 +44,12 @@ public final class ModManagerRegistry {
     private final AtomicLong layers = new AtomicLong();
     private @Nullable ClassLoader unsearched;
 
-    /**
-     * Registers the native managers and the host's.
-     *
-     * @param launchPath where {@link ServiceLoader} looks for more, once a mod has a type that is not native
-     */
-    public ModManagerRegistry(
-            SharedModules shared, @Nullable TempCopies tempCopies, List<ModManager> hosts, ClassLoader launchPath) {
+    /** Registers the native managers and the host's. More are looked for with this thread's class loader, once needed. */
+    public ModManagerRegistry(SharedModules shared, @Nullable TempCopies tempCopies, List<ModManager> hosts) {
         this.shared = shared;
         this.tempCopies = tempCopies;
-        this.unsearched = launchPath;
+        this.unsearched = Objects.requireNonNullElse(
+                Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
         for (String type : NATIVE_TYPES) {
             builtIn.put(type, new NativeManager());
         }

@@ -42,7 +42,8 @@ public record Candidate(
      *
      * @throws Rejection under the mod's name where that is readable and fits its folder, else under its file name
      */
-    public static Candidate read(DiscoveredMod found, String label, FolderOf folders, HeapBudget heap) throws Rejection {
+    public static Candidate read(DiscoveredMod found, String label, FolderOf folders, HeapBudget heap)
+            throws Rejection {
         String listedAs = FileTrees.name(found.location());
         try {
             var reader = new ManifestReader(found.manifest().array(), found.manifestLabel(), heap);

@@ -120,7 +120,8 @@ final class Ordering implements Comparator<Node> {
                     || (knot.contains(wish.earlier())
                             && !Cycles.path(wish.earlier(), wish.later(), after, knot)
                                     .isEmpty())) {
-                warnings.add(ProblemMessages.edgeLost(wish.later().name(), wish.earlier().name(), wish.binds()));
+                warnings.add(ProblemMessages.edgeLost(
+                        wish.later().name(), wish.earlier().name(), wish.binds()));
                 continue;
             }
             Cycles.from(after, wish.later()).add(wish.earlier());

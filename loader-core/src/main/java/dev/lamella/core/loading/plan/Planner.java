@@ -112,7 +112,8 @@ public final class Planner {
                         dependent.reject(ProblemMessages.switchedOff(dependent.name(), node.name()));
                     } else {
                         dependent.reject(
-                                ProblemMessages.dependencyFailed(dependent.name(), node.name(), node.rootCause), node.rootCause);
+                                ProblemMessages.dependencyFailed(dependent.name(), node.name(), node.rootCause),
+                                node.rootCause);
                     }
                 }
             }

@@ -130,7 +130,9 @@ final class Relations {
         } else if (!relation.accepts(target.manifest().version()) && !isAmbiguous(other)) {
             Problem problem = ProblemMessages.wrongVersion(node.name(), relation, target);
             node.reject(
-                    node.manifest().dependencies().contains(relation) ? problem : ProblemMessages.canGoWithout(problem, name));
+                    node.manifest().dependencies().contains(relation)
+                            ? problem
+                            : ProblemMessages.canGoWithout(problem, name));
         } else if (node.manifest().isPreload() && !target.manifest().isPreload()) {
             node.reject(ProblemMessages.preloadDependency(node.name(), name));
         } else if (bindings.add(name) && other != null) {

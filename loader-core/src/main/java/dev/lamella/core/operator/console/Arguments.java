@@ -1,6 +1,5 @@
 package dev.lamella.core.operator.console;
 
-import dev.lamella.core.lifecycle.OperationLog;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Spelling;
@@ -21,10 +20,9 @@ final class Arguments {
 
     final List<String> words = new ArrayList<>();
     private final Map<String, String> flags = new HashMap<>();
-    private final String line;
 
     Arguments(BuiltInCommand command, List<String> args) throws BadInput {
-        line = command.word() + " " + Text.words(args);
+
         Map<String, Boolean> known = flagsOf(command);
         for (Iterator<String> rest = args.iterator(); rest.hasNext(); ) {
             String arg = rest.next();
@@ -92,10 +90,5 @@ final class Arguments {
             files.add(FolderNames.resolve(Path.of(""), word));
         }
         return files;
-    }
-
-    /** The command as the log of operations has it. */
-    OperationLog.Request request(String requester) {
-        return new OperationLog.Request(requester, line, words);
     }
 }

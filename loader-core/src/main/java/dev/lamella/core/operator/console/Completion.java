@@ -3,25 +3,26 @@ package dev.lamella.core.operator.console;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.core.facility.command.CommandTable;
-import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.lifecycle.operation.ModQueries;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** What may be typed next at the console. */
-public final class Completion {
+final class Completion {
     private Completion() {}
 
-    public static List<String> after(List<String> words, Kernel kernel) {
-        BuiltInCommand command =
-                words.isEmpty() ? BuiltInCommand.HELP : BuiltInCommand.named(words.get(0)).orElse(null);
+    static List<String> after(List<String> words, CommandTable commands, ModQueries mods) {
+        BuiltInCommand command = words.isEmpty()
+                ? BuiltInCommand.HELP
+                : BuiltInCommand.named(words.get(0)).orElse(null);
         if (command == null) {
             return List.of();
         }
         if (command == BuiltInCommand.HELP) {
             return words.size() > 1
                     ? List.of()
-                    : kernel.facilities().commands.listings().stream()
+                    : commands.listings().stream()
                             .map(CommandTable.Listing::name)
                             .toList();
         }
@@ -31,20 +32,19 @@ public final class Completion {
         Set<String> candidates = new TreeSet<>(Arguments.flagsOf(command).keySet());
         boolean named = words.stream().skip(1).anyMatch(word -> !word.startsWith("--"));
         if (command.parameters.startsWith("MOD") && (!named || command.parameters.startsWith("MOD..."))) {
-            kernel.registry().statuses().stream()
-                    .filter(status ->
-                            suits(command, status, kernel.site().disabledMods().names()))
+            mods.statuses().stream()
+                    .filter(status -> suits(command, status, mods.isSwitchedOff(status.name())))
                     .forEach(status -> candidates.add(status.name()));
         }
         words.forEach(candidates::remove);
         return List.copyOf(candidates);
     }
 
-    private static boolean suits(BuiltInCommand command, ModStatus mod, Set<String> disabledMods) {
+    private static boolean suits(BuiltInCommand command, ModStatus mod, boolean switchedOff) {
         boolean loaded = mod.state() == ModState.ENABLED || mod.state() == ModState.DISABLED;
         return switch (command) {
             case LOAD -> !loaded;
-            case ENABLE -> mod.state() == ModState.DISABLED || disabledMods.contains(mod.name());
+            case ENABLE -> mod.state() == ModState.DISABLED || switchedOff;
             case UNLOAD, REACTIVATE, RELOAD, CONFIG -> loaded;
             default -> true;
         };

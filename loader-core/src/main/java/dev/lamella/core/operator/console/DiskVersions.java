@@ -2,10 +2,11 @@ package dev.lamella.core.operator.console;
 
 import dev.lamella.api.Manifest;
 import dev.lamella.api.Version;
-import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.manifest.DiskManifest;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.text.Rejection;
@@ -18,17 +19,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells where the disk has another version of a mod than the one that runs, which the next start would load. */
 final class DiskVersions {
-    private final Kernel kernel;
+    private final ModQueries mods;
+    private final ModScanner scanner;
     private @Nullable Map<String, Manifest> elsewhere;
 
-    DiskVersions(Kernel kernel) {
-        this.kernel = kernel;
+    DiskVersions(ModQueries mods, ModScanner scanner) {
+        this.mods = mods;
+        this.scanner = scanner;
     }
 
     /** What the disk has instead, such as {@code 2.0.0}; {@code null} if it has the same, or the mod is not loaded. */
     @Nullable
     String instead(String name) {
-        LinkedMod running = kernel.registry().linked().get(name);
+        LinkedMod running = mods.loaded().get(name);
         if (running == null) {
             return null;
         }
@@ -48,7 +51,7 @@ final class DiskVersions {
     private Map<String, Manifest> elsewhere() {
         if (elsewhere == null) {
             Map<String, Manifest> found = new HashMap<>();
-            try (ModScan scan = kernel.loading().scan()) {
+            try (ModScan scan = scanner.begin(mods.loaded())) {
                 for (Path location : scan.listUnloaded()) {
                     boolean mayBeMod =
                             !FileTrees.isHidden(location) && (Discovery.isJar(location) || Files.isDirectory(location));

@@ -6,7 +6,6 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Relation;
 import dev.lamella.api.Version;
-import dev.lamella.core.lifecycle.Kernel;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
@@ -60,7 +59,7 @@ final class Graph {
                 .isPresent();
         for (Relation relation : manifest.dependencies()) {
             if (nodes.containsKey(relation.name())
-                    || (lacksOne && !Set.of("java", Kernel.NAME).contains(relation.name()))) {
+                    || (lacksOne && !Set.of("java", "lamella").contains(relation.name()))) {
                 nodes.putIfAbsent(relation.name(), Optional.empty());
                 out.putIfAbsent(relation.name(), new Edge(relation.name(), Kind.REQUIRED));
             }

@@ -5,7 +5,9 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
-import dev.lamella.core.loading.link.Site;
+import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.loading.link.ModScanner;
+import dev.lamella.core.support.home.Home;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,17 +16,27 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The reply to {@code list}. */
-final class ListCommand {
-    private ListCommand() {}
+public final class ListCommand {
+    private final Home home;
+    private final ModQueries mods;
+    private final ModScanner scanner;
 
-    static Reply of(List<ModStatus> statuses, Site site, DiskVersions disk) {
+    public ListCommand(Home home, ModQueries mods, ModScanner scanner) {
+        this.home = home;
+        this.mods = mods;
+        this.scanner = scanner;
+    }
+
+    Reply reply() {
+        List<ModStatus> statuses = mods.statuses();
+        var disk = new DiskVersions(mods, scanner);
         var table = new Table().row("NAME", "VERSION", "TYPE", "STATE", "NOTE");
         List<Map<String, @Nullable Object>> data = new ArrayList<>();
         for (ModStatus mod : statuses) {
             Optional<String> version = mod.manifest().flatMap(Manifest::version).map(Version::toString);
             Optional<String> type = mod.manifest().map(Manifest::type);
             String onDisk = disk.instead(mod.name());
-            String note = note(mod, site);
+            String note = note(mod);
             table.row(
                     mod.name(),
                     version.orElse("-"),
@@ -42,17 +54,15 @@ final class ListCommand {
             }
             data.add(row);
         }
-        String output = statuses.isEmpty()
-                ? "There are no mods in " + site.home().label(site.home().root()) + "."
-                : table.text();
+        String output = statuses.isEmpty() ? "There are no mods in " + home.label(home.root()) + "." : table.text();
         return new Reply(List.of(), output, Map.of("mods", data));
     }
 
-    private static String note(ModStatus mod, Site site) {
+    private String note(ModStatus mod) {
         if (mod.problem().isPresent()) {
             return mod.problem().get().code().toString();
         }
-        if (site.disabledMods().names().contains(mod.name())) {
+        if (mods.isSwitchedOff(mod.name())) {
             return "kept off";
         }
         return mod.manifest().filter(Manifest::passive).isPresent() ? "passive" : "";

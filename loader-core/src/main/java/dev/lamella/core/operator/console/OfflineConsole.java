@@ -2,15 +2,14 @@ package dev.lamella.core.operator.console;
 
 import dev.lamella.api.Reply;
 import dev.lamella.core.facility.command.CommandTable;
-import dev.lamella.core.lifecycle.OperationLog;
-import dev.lamella.core.loading.link.Site;
+import dev.lamella.core.lifecycle.operation.Installs;
+import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.loading.link.StartPreview;
-import dev.lamella.core.operator.install.Installer;
 import dev.lamella.core.support.text.BadInput;
-import dev.lamella.core.support.text.Rejection;
-import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.function.Supplier;
+import org.slf4j.event.Level;
 
 /** Runs the commands that also work on a home in which nothing runs. */
 public final class OfflineConsole {
@@ -20,11 +19,13 @@ public final class OfflineConsole {
     public static boolean writes(List<String> words) {
         return !words.isEmpty()
                 && BuiltInCommand.named(words.get(0))
-                        .filter(EnumSet.of(BuiltInCommand.INSTALL, BuiltInCommand.ROLLBACK, BuiltInCommand.REMOVE)::contains)
+                        .filter(
+                                EnumSet.of(BuiltInCommand.INSTALL, BuiltInCommand.ROLLBACK, BuiltInCommand.REMOVE)
+                                        ::contains)
                         .isPresent();
     }
 
-    public static Reply run(Site site, List<String> words) {
+    public static Reply run(List<String> words, Supplier<StartPreview> previews, Installs installs) {
         try {
             BuiltInCommand command =
                     words.isEmpty() ? null : BuiltInCommand.named(words.get(0)).orElse(null);
@@ -33,21 +34,20 @@ public final class OfflineConsole {
             }
             var args = new Arguments(command, words.subList(1, words.size()));
             if (command == BuiltInCommand.GRAPH) {
-                StartPreview preview = StartPreview.of(site);
+                StartPreview preview = previews.get();
                 return Reply.of(new Graph(preview.statuses(), preview.order()).draw(args));
             }
-            var installer = new Installer(site, null);
-            List<Path> files = command == BuiltInCommand.INSTALL ? args.files() : List.of();
-            return Reply.of(OperationLog.runStopped(
-                    args.request("the console of a stopped home"), () -> switch (command) {
-                        case INSTALL -> installer.install(files);
-                        case ROLLBACK -> installer.rollback(args.words);
-                        default -> installer.remove(args.words, args.has("--cascade"));
-                    }));
+            // A failure is no warning here: nothing runs that it could concern.
+            var log = new OperationLog("the console of a stopped home", Level.INFO, name -> null);
+            return ResultText.reply(
+                    command,
+                    switch (command) {
+                        case INSTALL -> installs.install(args.files(), log);
+                        case ROLLBACK -> installs.rollback(args.words, log);
+                        default -> installs.remove(args.words, args.has("--cascade"), log);
+                    });
         } catch (BadInput e) {
             return CommandTable.badCommand("", e.getMessage());
-        } catch (Rejection e) {
-            return Reply.failed(e.problems());
         }
     }
 }

@@ -1,31 +1,33 @@
 package dev.lamella.core.operator.console;
 
+import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.command.Words;
 import dev.lamella.core.facility.config.Secrets;
 import dev.lamella.core.facility.scope.SecretValues;
-import dev.lamella.core.lifecycle.Kernel;
-import dev.lamella.core.lifecycle.LoadedMod;
+import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
 import java.util.List;
 
 /** Masks the part of a console line that may be a secret setting's value, even where the line has a typo. */
-public final class SecretLines {
+final class SecretLines {
     private static final int VALUE = 3;
 
     private SecretLines() {}
 
-    public static String mask(String line, Kernel kernel) {
+    static String mask(String line, CommandTable commands, ModQueries mods) {
         List<String> words = words(line);
         if (words.isEmpty()) {
             return line;
         }
         boolean config = words.get(0).equalsIgnoreCase(BuiltInCommand.CONFIG.word());
-        if (!config && kernel.facilities().commands.has(words.get(0))) {
+        if (!config && commands.has(words.get(0))) {
             return line;
         }
-        LoadedMod mod = words.size() < VALUE ? null : kernel.registry().get(words.get(1));
-        if (config && mod != null && isPlain(mod, words.get(2))) {
+        LinkedMod mod = words.size() < VALUE ? null : mods.loaded().get(words.get(1));
+        if (config && mod != null && isPlain(mods, mod.name(), words.get(2))) {
             return line;
         }
         // Behind a misspelt command, a mod's name suggests that config was meant.
@@ -41,10 +43,10 @@ public final class SecretLines {
         return shown == words.size() ? line : Text.words(words.subList(0, shown)) + " " + SecretValues.MASK;
     }
 
-    private static boolean isPlain(LoadedMod mod, String key) {
+    private static boolean isPlain(ModQueries mods, String mod, String key) {
         try {
-            return mod.settings().isPlain(key);
-        } catch (IllegalStateException justUnloaded) {
+            return mods.settings(mod).isPlain(key);
+        } catch (Rejection justUnloaded) {
             return false;
         }
     }

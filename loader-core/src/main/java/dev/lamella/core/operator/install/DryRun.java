@@ -4,7 +4,7 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
-import dev.lamella.core.loading.link.Site;
+import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
@@ -17,31 +17,36 @@ import java.util.Set;
 
 /** Plans the next start with and without a change, for a change that no running mod can put to the test. */
 final class DryRun {
-    private DryRun() {}
+    private final ModScanner scanner;
+    private final Linker linker;
+
+    DryRun(ModScanner scanner, Linker linker) {
+        this.scanner = scanner;
+        this.linker = linker;
+    }
 
     /**
      * Refuses a change after which one of its mods, or another that loads now, would not.
      *
      * @param staged each mod as it will be, by name; none for a remove
      */
-    static void requireHarmless(Site site, List<ModUpdate> updates, Map<String, StagedMod> staged)
-            throws Rejection, BadInput {
+    void requireHarmless(List<ModUpdate> updates, Map<String, StagedMod> staged) throws Rejection, BadInput {
         List<String> names = updates.stream().map(ModUpdate::name).toList();
         Set<String> wanted = new HashSet<>();
         List<Problem> after;
-        try (var scan = new ModScan(site, Map.of())) {
+        try (ModScan scan = scanner.begin(Map.of())) {
             scan.readUnloaded();
-            new Linker(site, scan, Map.of()).linkAll().order().forEach(mod -> wanted.add(mod.name()));
+            linker.begin(scan, Map.of()).linkAll().order().forEach(mod -> wanted.add(mod.name()));
             updates.forEach(update -> update.old.locations.forEach(scan::hide));
             names.forEach(wanted::remove);
             for (Map.Entry<String, StagedMod> mod : staged.entrySet()) {
-                ModScan.Entry scanned = scan.put(mod.getValue().read(site.contents()));
+                ModScan.Entry scanned = scan.put(mod.getValue().read());
                 if (scanned.snapshot() == null) {
                     throw new Rejection(Objects.requireNonNull(scanned.problem()));
                 }
                 wanted.add(mod.getKey());
             }
-            after = new Linker(site, scan, Map.of()).link(wanted, Map.of()).problems();
+            after = linker.begin(scan, Map.of()).link(wanted, Map.of()).problems();
         }
         List<Problem> harm = after.stream()
                 .filter(problem -> wanted.contains(problem.mod()))

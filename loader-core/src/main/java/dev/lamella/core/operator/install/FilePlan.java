@@ -3,6 +3,7 @@ package dev.lamella.core.operator.install;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -157,10 +158,10 @@ final class FilePlan {
     /** Whoever installs a version again, or after a remove, wants that version's code. */
     private boolean isReinstalledEntry(Path path) {
         return incoming != null
-                && old.keyOf(path).equals(incoming.entry())
+                && incoming.entry() != null
+                && (old.keyOf(path) + "/").startsWith(incoming.entry() + "/")
                 && (old.manifest == null
-                        || Release.versionOf(old.manifest)
-                                .equals(incoming.release().version()));
+                        || Text.version(old.manifest).equals(incoming.release().version()));
     }
 
     /** Where the file system ignores letter case, a file that the new version spells otherwise seems to be there. */

@@ -8,6 +8,7 @@ import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.FolderNames;
+import dev.lamella.core.support.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +98,7 @@ final class InstalledMod {
             List<Path> damaged = damaged(code, files);
             sound &= damaged.isEmpty();
             boolean sameVersion = manifest != null
-                    && Release.versionOf(manifest).equals(record.current().version());
+                    && Text.version(manifest).equals(record.current().version());
             doubt(
                     sameVersion
                             ? damaged
@@ -124,7 +125,11 @@ final class InstalledMod {
             return file == null ? List.of() : List.of(file);
         }
         Path entryFile = FolderNames.resolve(location, entry);
-        return Home.isUsers(location.relativize(entryFile).getName(0)) ? List.of(file) : List.of(file, entryFile);
+        if (Home.isUsers(location.relativize(entryFile).getName(0))) {
+            return List.of(file);
+        }
+        List<Path> entryFiles = Files.isDirectory(entryFile) ? FileTrees.files(entryFile) : List.of(entryFile);
+        return Stream.concat(Stream.of(file), entryFiles.stream()).toList();
     }
 
     /** The jars in {@code lib/} that may have come with it. A jar mod brings none. */

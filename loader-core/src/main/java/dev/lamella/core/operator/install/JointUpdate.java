@@ -1,7 +1,7 @@
 package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.lifecycle.DiskChange;
+import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
@@ -10,20 +10,20 @@ import dev.lamella.core.support.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Set;
 
 /** The updates of some mods' files, as one step of a transaction. */
 final class JointUpdate implements DiskChange {
     private final Home home;
     private final Journal journal;
     private final List<ModUpdate> updates;
-    private final Predicate<String> runsNewCode;
+    private final Set<String> mayStart;
 
-    JointUpdate(Home home, Journal journal, List<ModUpdate> updates, Predicate<String> runsNewCode) {
+    JointUpdate(Home home, Journal journal, List<ModUpdate> updates, Set<String> mayStart) {
         this.home = home;
         this.journal = journal;
         this.updates = updates;
-        this.runsNewCode = runsNewCode;
+        this.mayStart = mayStart;
     }
 
     @Override
@@ -31,7 +31,7 @@ final class JointUpdate implements DiskChange {
         try {
             List<FileChange> changes = new ArrayList<>();
             for (ModUpdate update : updates) {
-                changes.addAll(update.prepare(journal, runsNewCode.test(update.name())));
+                changes.addAll(update.prepare(journal, mayStart.contains(update.name())));
             }
             journal.apply(changes);
         } catch (IOException e) {
@@ -56,7 +56,7 @@ final class JointUpdate implements DiskChange {
                 names.get(0),
                 Code.REFUSED,
                 Text.printable(
-                        "The files of " + Text.list(names) + " cannot be changed: " + InstallReport.reason(cause)));
+                        "The files of " + Text.list(names) + " cannot be changed: " + InstallProblems.reason(cause)));
     }
 
     @Override

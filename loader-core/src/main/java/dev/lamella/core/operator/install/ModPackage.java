@@ -144,7 +144,7 @@ record ModPackage(
                 manifest.name(),
                 label,
                 Files.isDirectory(content) ? entry : Release.JAR,
-                new Release(Release.versionOf(manifest), files),
+                new Release(Text.version(manifest), files),
                 sources,
                 seeds);
     }

@@ -1,13 +1,18 @@
 package dev.lamella.core.operator.install;
 
+import dev.lamella.core.lifecycle.operation.ModChange;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Text;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One mod's part in an install, a rollback or a remove: the changes to its files, and to its record. */
@@ -88,7 +93,7 @@ final class ModUpdate {
         for (Map.Entry<Path, FileState> file : outgoing.entrySet()) {
             old.store.save(file.getKey(), file.getValue());
         }
-        return old.record.afterInstall(incoming.release(), plan.asRelease(Release.versionOf(old.manifest), outgoing));
+        return old.record.afterInstall(incoming.release(), plan.asRelease(Text.version(old.manifest), outgoing));
     }
 
     private FileChange changeOfRecord(InstallRecord next, Path draft) throws IOException {
@@ -99,5 +104,38 @@ final class ModUpdate {
         FileState before = FileState.of(file);
         return new FileChange(
                 FileChange.Kind.REPLACE, file, before, FileState.of(draft), draft, old.store.copyOf(before));
+    }
+
+    /** What it has done, once it is committed. */
+    ModChange result() {
+        Map<String, String> kept = new LinkedHashMap<>();
+        boolean link = false;
+        for (FileChange change : plan.changes().values()) {
+            if (change.kind() == FileChange.Kind.KEEP) {
+                kept.put(home.label(change.path()), home.label(Objects.requireNonNull(change.saved())));
+            }
+            link |= old.locations.contains(change.path()) && change.before().kind() == FileState.Kind.LINK;
+        }
+        String previous =
+                old.manifest == null || !old.manifest.name().equals(old.name) ? "" : Text.version(old.manifest);
+        if (incoming == null) {
+            String left = Files.isDirectory(old.folder) ? home.label(old.folder) : "";
+            return new ModChange.Files(
+                    link ? ModChange.Files.Kind.UNLINKED : ModChange.Files.Kind.REMOVED,
+                    old.name,
+                    previous,
+                    "",
+                    left,
+                    kept,
+                    List.of());
+        }
+        return new ModChange.Files(
+                kind == Kind.ROLLBACK ? ModChange.Files.Kind.ROLLED_BACK : ModChange.Files.Kind.INSTALLED,
+                old.name,
+                old.locations.isEmpty() ? null : previous,
+                incoming.release().version(),
+                home.label(incoming.release().isJar() ? home.root().resolve(old.name + ".jar") : old.folder),
+                kept,
+                plan.editsInPlace().stream().map(home::label).toList());
     }
 }

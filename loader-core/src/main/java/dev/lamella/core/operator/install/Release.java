@@ -1,7 +1,5 @@
 package dev.lamella.core.operator.install;
 
-import dev.lamella.api.Manifest;
-import dev.lamella.api.Version;
 import java.util.Collections;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -27,10 +25,6 @@ record Release(String version, SortedMap<String, Release.File> files) {
      * @param users whether it is the user's, and is in an earlier release only because it had to give way to the next
      */
     record File(FileState shipped, FileState content, boolean users) {}
-
-    static String versionOf(Manifest manifest) {
-        return manifest.version().map(Version::toString).orElse("");
-    }
 
     boolean isJar() {
         return files.containsKey(JAR);

@@ -11,12 +11,13 @@ import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.HeapBudget;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
-import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Rejection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -32,43 +33,46 @@ final class StagedMod {
     private final NavigableMap<Path, FileChange> changes;
     private final Path copy;
     private final Path jar;
+    private final ContentReader contents;
 
     /** {@code copy} is a new path. */
-    StagedMod(InstalledMod old, ModPackage incoming, FilePlan plan, Path copy) throws IOException, BadInput {
-        this.old = old;
-        this.incoming = incoming;
-        this.changes = plan.changes();
+    StagedMod(ModUpdate update, Path copy, ContentReader contents) throws IOException, BadInput {
+        this.old = update.old;
+        this.incoming = Objects.requireNonNull(update.incoming);
+        this.changes = update.plan().changes();
+        this.contents = contents;
         this.copy = Files.createDirectory(copy);
         this.jar = copy.resolveSibling(FileTrees.name(copy) + ".jar");
         if (incoming.release().isJar()) {
             copyFuture(old.pathOf(Release.JAR), jar);
         }
-        copyAll(top -> Stream.of(Discovery.MANIFEST, "lib", "lang").anyMatch(FileTrees.name(top)::equalsIgnoreCase));
+        copyAll(entries(
+                top -> Stream.of(Discovery.MANIFEST, "lib", "lang").anyMatch(FileTrees.name(top)::equalsIgnoreCase)));
         Manifest manifest = incoming.release().isJar() ? null : DiskManifest.at(copy);
         if (manifest != null) {
             String entry = manifest.entry().orElseThrow();
-            copyFuture(old.pathOf(entry), FolderNames.resolve(copy, entry));
-            copyAll(top -> !manifest.isNative() && !Home.isUsers(top) && !FileTrees.isHidden(top));
+            copyAll(List.of(old.pathOf(entry)));
+            copyAll(entries(top -> !manifest.isNative() && !Home.isUsers(top) && !FileTrees.isHidden(top)));
         }
     }
 
-    /** Copies all that will lie under some entries of the mod's folder. */
-    private void copyAll(Predicate<Path> chosen) throws IOException {
-        Set<Path> paths = new TreeSet<>();
-        for (Path top : FileTrees.list(old.folder)) {
-            if (chosen.test(top)) {
-                paths.addAll(FileTrees.files(top));
+    /** Those of the entries of the mod's folder, now or to come, that are chosen. */
+    private List<Path> entries(Predicate<Path> chosen) throws IOException {
+        Stream<Path> coming = changes.keySet().stream().filter(path -> old.folder.equals(path.getParent()));
+        return Stream.concat(FileTrees.list(old.folder).stream(), coming)
+                .distinct()
+                .filter(chosen)
+                .toList();
+    }
+
+    /** Copies all that will lie at or under some paths. */
+    private void copyAll(List<Path> roots) throws IOException {
+        for (Path root : roots) {
+            Set<Path> paths = new TreeSet<>(Files.exists(root) ? FileTrees.files(root) : List.of());
+            changes.keySet().stream().filter(path -> path.startsWith(root)).forEach(paths::add);
+            for (Path path : paths) {
+                copyFuture(path, copy.resolve(old.folder.relativize(path)));
             }
-        }
-        for (Path path : changes.keySet()) {
-            if (!old.keyOf(path).equals(Release.JAR)
-                    && chosen.test(
-                            old.folder.resolve(old.folder.relativize(path).getName(0)))) {
-                paths.add(path);
-            }
-        }
-        for (Path path : paths) {
-            copyFuture(path, copy.resolve(old.folder.relativize(path)));
         }
     }
 
@@ -85,7 +89,7 @@ final class StagedMod {
     }
 
     /** Reads the mod as it will be. Whoever takes the candidate closes its jar. */
-    Candidate read(ContentReader contents) throws Rejection, BadInput {
+    Candidate read() throws Rejection, BadInput {
         boolean isJar = incoming.release().isJar();
         DiscoveredMod found = new Discovery(contents).open(isJar ? jar : copy, incoming.label());
         if (found == null) {

@@ -4,86 +4,88 @@ import dev.lamella.api.Manifest;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.lifecycle.Kernel;
-import dev.lamella.core.lifecycle.LoadedMod;
-import dev.lamella.core.lifecycle.ModRegistry;
-import dev.lamella.core.lifecycle.Operation;
-import dev.lamella.core.lifecycle.OperationLog;
+import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.OperationResult;
+import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
 import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
-import dev.lamella.core.loading.link.StartPreview;
-import dev.lamella.core.support.text.Log;
-import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.text.Text;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
-/** Turns changed files into operations. It runs inside one queued operation, so it sees the mods standing still. */
+/** Turns changed files into operations. It runs as one request, so it sees the mods standing still. */
 final class ChangeApplier {
-    private static final String REQUESTER = "the watcher";
-
-    private final Kernel kernel;
-    private final ModRegistry registry;
+    private final ModQueries mods;
+    private final ModScanner scanner;
     private final FileStamps stamps;
     /** The mods whose new files did not suit a neighbour's version, to be tried again with that neighbour's. */
     private final Set<String> unsuited = new HashSet<>();
 
-    ChangeApplier(Kernel kernel) {
-        this.kernel = kernel;
-        this.registry = kernel.registry();
-        this.stamps = kernel.site().stamps();
+    ChangeApplier(ModQueries mods, ModScanner scanner, FileStamps stamps) {
+        this.mods = mods;
+        this.scanner = scanner;
+        this.stamps = stamps;
     }
 
-    String follow(Map<Path, FileStamps.Stamp> settled) throws Rejection {
-        Set<String> changed = new HashSet<>();
-        Set<String> gone = new HashSet<>();
-        Set<String> arrived = new TreeSet<>();
-        try (ModScan scan = kernel.loading().scan()) {
-            for (Map.Entry<Path, FileStamps.Stamp> entry : settled.entrySet()) {
-                Path location = entry.getKey();
-                Set<String> files = entry.getValue().differences(stamps.taken(location));
+    /** The mods that some changes of files concern. */
+    private record Changes(Set<String> changed, Set<String> gone, Set<String> arrived) {}
+
+    OperationResult apply(Map<Path, FileStamps.Stamp> settled, ModOperations operations) {
+        var changes = new Changes(new HashSet<>(), new HashSet<>(), new TreeSet<>());
+        try (ModScan scan = scanner.begin(mods.loaded())) {
+            settled.forEach((location, stamp) -> {
+                Set<String> files = stamp.differences(stamps.taken(location));
                 // An operation may have changed the files, or taken them in, since the watcher looked.
-                if (!files.isEmpty() && stamps.of(location).equals(entry.getValue())) {
-                    stamps.take(location, entry.getValue());
-                    classify(scan.read(location), files, changed, gone, arrived);
+                if (!files.isEmpty() && stamps.of(location).equals(stamp)) {
+                    stamps.take(location, stamp);
+                    classify(scan.read(location), files, changes);
                 }
-            }
-            gone.removeAll(changed);
-            scan.readUnloaded();
-            registry.refresh(StartPreview.statuses(scan, List.of()));
+            });
         }
-        unload(gone);
-        reload(changed);
-        load(arrived);
-        return "";
+        List<String> gone = new ArrayList<>(loadOrder());
+        Collections.reverse(gone);
+        gone.removeIf(
+                name -> !changes.gone().contains(name) || changes.changed().contains(name));
+        gone.forEach(name -> operations.unload(name, false));
+        OperationResult result = operations.rescan();
+        reload(changes.changed(), operations);
+        load(changes.arrived(), operations);
+        return result;
     }
 
-    private void classify(
-            ModScan.Entry scanned, Set<String> files, Set<String> changed, Set<String> gone, Set<String> arrived) {
-        String name = scanned.name();
-        for (LinkedMod mod : registry.linked().values()) {
-            boolean isItsPlace = mod.candidate().location().equals(scanned.location());
-            if (isItsPlace && (name == null || (scanned.candidate() != null && !name.equals(mod.name())))) {
-                gone.add(mod.name());
-            } else if (isItsPlace || (name == null && mod.candidate().modDir().equals(scanned.location()))) {
+    private List<String> loadOrder() {
+        return mods.statuses().stream()
+                .map(ModStatus::name)
+                .filter(mods.loaded()::containsKey)
+                .toList();
+    }
+
+    private void classify(ModScan.Entry entry, Set<String> files, Changes changes) {
+        String name = entry.name();
+        for (LinkedMod mod : mods.loaded().values()) {
+            boolean isItsPlace = mod.candidate().location().equals(entry.location());
+            if (isItsPlace && (name == null || (entry.candidate() != null && !name.equals(mod.name())))) {
+                changes.gone().add(mod.name());
+            } else if (isItsPlace || (name == null && mod.candidate().modDir().equals(entry.location()))) {
                 if (files.stream().anyMatch(file -> isCode(file, mod.manifest()))) {
-                    changed.add(mod.name());
+                    changes.changed().add(mod.name());
                 }
                 return;
             }
         }
-        if (name != null && registry.get(name) != null) {
-            changed.add(name);
-        } else if (name != null && !registry.isDismissed(name)) {
-            arrived.add(name);
+        if (name != null && mods.loaded().containsKey(name)) {
+            changes.changed().add(name);
+        } else if (name != null && !mods.isUnloadedOnRequest(name)) {
+            changes.arrived().add(name);
         }
     }
 
@@ -94,87 +96,44 @@ final class ChangeApplier {
                 || name.equals(Discovery.MANIFEST)
                 || name.startsWith("lib/")
                 || name.startsWith("lang/")
-                || manifest.entry().filter(file::equals).isPresent()
-                || (!manifest.isNative() && manifest.entry().isPresent());
-    }
-
-    private void unload(Set<String> gone) {
-        List<LoadedMod> mods = registry.inOrder();
-        Collections.reverse(mods);
-        for (LoadedMod mod : mods) {
-            if (gone.contains(mod.name())
-                    && attempt(
-                                    "unload",
-                                    List.of(mod.name()),
-                                    "its files are gone",
-                                    () -> kernel.switching().unload(mod.name(), false))
-                            == null) {
-                registry.forget(mod.name());
-            }
-        }
+                || manifest.entry()
+                        .filter(entry -> !manifest.isNative() || (file + "/").startsWith(entry + "/"))
+                        .isPresent();
     }
 
     /** Mods that are bound to each other are reloaded together: each one's new version may need the other's. */
-    private void reload(Set<String> changed) {
+    private void reload(Set<String> changed, ModOperations operations) {
         Set<String> pending = new HashSet<>(changed);
         pending.addAll(unsuited);
-        for (String name : registry.inOrder().stream().map(LoadedMod::name).toList()) {
-            LoadedMod mod = registry.get(name);
-            if (mod == null || !pending.contains(name)) {
-                continue;
-            }
-            List<String> group = mod.withDependents().stream()
-                    .map(LoadedMod::name)
-                    .filter(pending::contains)
-                    .toList();
+        for (String name : loadOrder()) {
+            List<String> group = pending.contains(name)
+                    ? mods.withDependents(name).stream()
+                            .filter(pending::contains)
+                            .toList()
+                    : List.of();
             group.forEach(pending::remove);
             if (!Collections.disjoint(group, changed)) {
                 group.forEach(unsuited::remove);
-                Problem problem = attempt(
-                        "reload",
-                        group,
-                        "files have changed",
-                        () -> kernel.loading().reload(group));
-                if (problem == null) {
-                    group.forEach(this::loadWaitingFor);
-                } else if (problem.code() == Code.WRONG_VERSION || problem.code() == Code.MISSING_DEPENDENCY) {
+                List<Problem> problems = operations.reload(group).problems();
+                if (problems.isEmpty()) {
+                    group.forEach(operations::loadWaitingFor);
+                } else if (Set.of(Code.WRONG_VERSION, Code.MISSING_DEPENDENCY)
+                        .contains(problems.get(0).code())) {
                     unsuited.addAll(group);
                 }
             }
         }
     }
 
-    private void load(Set<String> arrived) {
+    private void load(Set<String> arrived, ModOperations operations) {
         for (String name : arrived) {
-            ModStatus status = registry.status(name);
-            if (status == null || registry.get(name) != null) {
-                continue;
+            ModStatus status = mods.status(name);
+            if (status != null && !mods.loaded().containsKey(name)) {
+                if (status.manifest().filter(Manifest::passive).isEmpty() && !mods.isSwitchedOff(name)) {
+                    operations.load(name);
+                }
+                operations.loadWaitingFor(name);
             }
-            if (status.manifest().filter(Manifest::passive).isEmpty()
-                    && !kernel.site().disabledMods().names().contains(name)) {
-                attempt(
-                        "load",
-                        List.of(name),
-                        "its files have come",
-                        () -> kernel.loading().load(name));
-            }
-            loadWaitingFor(name);
-        }
-    }
-
-    private void loadWaitingFor(String name) {
-        kernel.loading()
-                .loadWaitingFor(name)
-                .forEach(said -> Log.CORE.info("What waited for {}, asked by {}: {}", name, REQUESTER, said));
-    }
-
-    /** Runs an operation, which logs how it went, and returns its first problem, if any. */
-    private @Nullable Problem attempt(String verb, List<String> mods, String reason, Operation operation) {
-        try {
-            kernel.perform(OperationLog.Request.of(REQUESTER + " because " + reason, verb, mods, false), operation);
-            return null;
-        } catch (Rejection e) {
-            return e.first();
         }
     }
 }

@@ -1,14 +1,20 @@
 package dev.lamella.core.operator.watch;
 
-import dev.lamella.core.lifecycle.Kernel;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.OperationResult;
+import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.thread.RuntimeThreads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.WatchService;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -20,12 +26,14 @@ import java.util.concurrent.TimeUnit;
  * {@link WatchService} this works through links and on network and container mounts, and needs no watch for each folder.
  */
 public final class Watcher implements Runnable, AutoCloseable {
+    private static final String REQUESTER = "the watcher";
     private static final long SHORTEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
     private static final long STILL_FOR_NANOS = TimeUnit.MILLISECONDS.toNanos(900);
     /** In a large home the pause grows, so that looking takes at most about a twentieth of a core. */
     private static final int PAUSE_TO_LOOK = 20;
 
-    private final Kernel kernel;
+    private final Path root;
+    private final Operations operations;
     private final FileStamps stamps;
     private final ChangeApplier applier;
     private final Map<Path, Sighting> unsettled = new HashMap<>();
@@ -33,23 +41,19 @@ public final class Watcher implements Runnable, AutoCloseable {
 
     private record Sighting(FileStamps.Stamp stamp, long since) {}
 
-    private Watcher(Kernel kernel) {
-        this.kernel = kernel;
-        this.stamps = kernel.site().stamps();
-        this.applier = new ChangeApplier(kernel);
+    public Watcher(Path root, Operations operations, ModQueries mods, ModScanner scanner, FileStamps stamps) {
+        this.root = root;
+        this.operations = operations;
+        this.stamps = stamps;
+        this.applier = new ChangeApplier(mods, scanner, stamps);
     }
 
-    /** Watches until the runtime shuts down. It begins as an operation, and so not at all once a shutdown has. */
-    public static void start(Kernel kernel) {
-        kernel.submit(() -> {
-                    kernel.site()
-                            .threads()
-                            .factory("watcher")
-                            .newThread(kernel.ownScope().own(new Watcher(kernel)))
-                            .start();
-                    return "";
-                })
-                .join();
+    /** Watches until the scope ends. It begins in its turn among the operations, and so not at all once a shutdown has. */
+    public void start(RuntimeThreads threads, Scope scope) {
+        operations.await(REQUESTER, unused -> {
+            threads.factory("watcher").newThread(scope.own(this)).start();
+            return new OperationResult(List.of(), List.of());
+        });
     }
 
     @Override
@@ -61,7 +65,8 @@ public final class Watcher implements Runnable, AutoCloseable {
                 pause = Math.max(SHORTEST_PAUSE_NANOS, (System.nanoTime() - start) * PAUSE_TO_LOOK);
                 if (!settled.isEmpty()) {
                     // The queue has logged any fault, and the next change deserves a try all the same.
-                    kernel.submit(() -> applier.follow(settled))
+                    operations
+                            .submit(REQUESTER, mods -> applier.apply(settled, mods))
                             .handle((reply, fault) -> true)
                             .join();
                 }
@@ -74,7 +79,7 @@ public final class Watcher implements Runnable, AutoCloseable {
     private Map<Path, FileStamps.Stamp> look(long now) {
         Set<Path> locations = new HashSet<>(stamps.locations());
         try {
-            locations.addAll(FileTrees.list(kernel.site().home().root()));
+            locations.addAll(FileTrees.list(root));
         } catch (IOException e) {
             return Map.of();
         }

@@ -2,7 +2,7 @@ package dev.lamella.core.support.home;
 
 /**
  * A share of the JVM's heap, for input that takes many times its own size once it is read. Asking first turns an
- * {@link OutOfMemoryError} into a refusal. Safe from many threads.
+ * {@link OutOfMemoryError} into a refusal.
  */
 public final class HeapBudget {
     private long left;
@@ -22,7 +22,7 @@ public final class HeapBudget {
     }
 
     /** Takes that many bytes from the budget; {@code false}, taking none, if it has fewer. */
-    public synchronized boolean take(long bytes) {
+    public boolean take(long bytes) {
         boolean fits = bytes <= left;
         left -= fits ? bytes : 0;
         return fits;

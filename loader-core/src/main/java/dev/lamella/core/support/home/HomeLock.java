@@ -46,7 +46,7 @@ public final class HomeLock implements AutoCloseable {
             if (lock.open(own.resolve("lock")).tryLock() == null) {
                 throw inUse(home, lock.holder());
             }
-            lock.pid.toFile().delete();
+            lock.sign();
             return lock;
         } catch (OverlappingFileLockException e) {
             lock.close();
@@ -88,12 +88,11 @@ public final class HomeLock implements AutoCloseable {
         }
     }
 
-    /** Says which process has the lock. The JDK takes milliseconds to tell, so a start does this while it waits anyway. */
-    synchronized void sign() {
+    /** Says which process has the lock. */
+    private void sign() {
         try {
-            if (!channels.isEmpty()) {
-                Files.writeString(pid, ProcessHandle.current().pid() + "\n");
-            }
+            Files.deleteIfExists(pid);
+            Files.writeString(pid, ProcessHandle.current().pid() + "\n");
         } catch (IOException e) {
             // A full disk. The lock holds all the same; a second runtime is just not told who has it.
         }

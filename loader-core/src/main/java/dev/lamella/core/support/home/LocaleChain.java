@@ -3,13 +3,17 @@ package dev.lamella.core.support.home;
 import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The locales whose language files are read, the most specific first: {@code fr_CA}, {@code fr}, {@code en_US}. */
 public final class LocaleChain {
     private final List<String> fileNames = new ArrayList<>();
 
-    public LocaleChain(String locale) {
-        for (String name = normal(locale);
+    /** Without a locale, the JVM's applies. */
+    public LocaleChain(@Nullable String locale) {
+        Locale jvm = Locale.getDefault();
+        for (String name = normal(locale != null ? locale : jvm.getLanguage() + "_" + jvm.getCountry());
                 !name.isEmpty();
                 name = name.substring(0, Math.max(0, name.lastIndexOf('_')))) {
             fileNames.add(name + ".json");

@@ -4,7 +4,6 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.Log;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** The folder of the private copies that loaded mods run from. Each copy gets a name that this process never reuses. */
 public final class TempCopies implements AutoCloseable {
     private final Path dir;
-    private final URI uri;
+
     private final @Nullable HomeLock lock;
     private final AtomicLong copies = new AtomicLong();
 
     private TempCopies(Path dir, @Nullable HomeLock lock) {
         this.dir = dir;
-        this.uri = dir.toUri();
+
         this.lock = lock;
     }
 
@@ -50,7 +49,9 @@ public final class TempCopies implements AutoCloseable {
     private static TempCopies elsewhere(Home home, @Nullable HomeLock lock, IOException cause) throws BadInput {
         try {
             Log.CORE.warn(
-                    "{} cannot be written ({}), so the temporary folder stands in.", home.own(), ErrorText.reason(cause));
+                    "{} cannot be written ({}), so the temporary folder stands in.",
+                    home.own(),
+                    ErrorText.reason(cause));
             return new TempCopies(Files.createTempDirectory("lamella-"), lock);
         } catch (IOException e) {
             if (lock != null) {
@@ -66,13 +67,6 @@ public final class TempCopies implements AutoCloseable {
         return lock != null;
     }
 
-    /** Tells whoever finds the home in use by which process. */
-    public void signLock() {
-        if (lock != null) {
-            lock.sign();
-        }
-    }
-
     /** A path that does not exist yet, and that ends like the given name as far as ASCII allows. */
     public Path fresh(String name) {
         var fresh = new StringBuilder().append(copies.incrementAndGet()).append('-');
@@ -81,11 +75,6 @@ public final class TempCopies implements AutoCloseable {
             fresh.append(c < 128 && (Character.isLetterOrDigit(c) || c == '.' || c == '-') ? c : '_');
         }
         return dir.resolve(fresh.toString());
-    }
-
-    /** The URI of a {@link #fresh} path, without the system call and the parsing of {@link Path#toUri}. */
-    public URI uriOf(Path copy) {
-        return uri.resolve(FileTrees.name(copy));
     }
 
     /** Deletes a copy. Windows refuses while it is mapped or loaded; the next start then clears it. */

@@ -1,6 +1,7 @@
 package dev.lamella.core.support.text;
 
 import dev.lamella.api.Manifest;
+import dev.lamella.api.Version;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
@@ -52,6 +53,11 @@ public final class Text {
     /** A mod's name, with its version if it has one. */
     public static String title(Manifest mod) {
         return mod.version().isPresent() ? mod.name() + " " + mod.version().get() : mod.name();
+    }
+
+    /** A mod's version; empty if it has none. */
+    public static String version(Manifest mod) {
+        return mod.version().map(Version::toString).orElse("");
     }
 
     /** A name as it is typed at the console. */

@@ -1,0 +1,66 @@
+package dev.lamella.core;
+
+import dev.lamella.core.loading.layer.SharedModules;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Does on another core, while the home is being opened, what a start needs later. In a cold JVM that is mostly the
+ * loading of the runtime's own classes. A class that is missing here costs a third of a millisecond, and nothing else.
+ */
+final class ClassPreloader implements Runnable {
+    /** Each line is a package, then classes in it, in the order in which a start comes to them. */
+    static final List<String> FOR_READING = List.of(
+            "dev.lamella.core.loading.link ModScan ModScan$Entry Linker Linker$Session",
+            "dev.lamella.core.loading.discovery Discovery DiscoveredMod ModFolders",
+            "dev.lamella.core.loading.content JarIndex ZipIndex ZipIndex$Entry EntryStream JarContent JarModule JarModule$Packages",
+            "java.util.zip CRC32C",
+            "dev.lamella.core.loading.manifest Candidate ManifestReader",
+            "dev.lamella.core.support.json Json Comments",
+            "com.google.gson.stream JsonReader JsonToken",
+            "dev.lamella.core.support.text FolderNames",
+            "dev.lamella.api Manifest PartialVersion LoadingPhase Relation",
+            "dev.lamella.core.loading.layer SnapshotFactory$Builder JarChecks Snapshot");
+
+    static final List<String> FOR_LOADING = List.of(
+            "dev.lamella.api ModStatus ModState",
+            "dev.lamella.core.loading.link StartPreview UnaffectedMods LinkedMod Linker$Result",
+            "dev.lamella.core.loading.plan PlanInput Environment Request Planner Node Relations Cycles Conflicts Ordering Plan",
+            "dev.lamella.core.loading.layer ModLayer Imports Requirements ModClassLoader LibraryResources Descriptors ExportedPackages",
+            "dev.lamella.core.facility.config ModSettings",
+            "dev.lamella.core.lifecycle.adapter ContextAdapter$Context",
+            "dev.lamella.core.lifecycle.state LoadedMod Protection Frameworks");
+
+    private final SharedModules shared;
+
+    ClassPreloader(SharedModules shared) {
+        this.shared = shared;
+    }
+
+    @Override
+    public void run() {
+        load(FOR_READING);
+        try {
+            shared.find();
+        } catch (RuntimeException e) {
+            // The start meets the same fault, and reports it.
+        }
+        load(FOR_LOADING);
+    }
+
+    /** Returns the names that it has not found, as when a host's build has moved the classes. */
+    static List<String> load(List<String> lines) {
+        List<String> missing = new ArrayList<>();
+        for (String line : lines) {
+            String[] words = line.split(" ", -1);
+            for (int i = 1; i < words.length; i++) {
+                try {
+                    Class.forName(words[0] + "." + words[i]);
+                } catch (ClassNotFoundException e) {
+                    missing.add(words[i]);
+                }
+            }
+        }
+        return missing;
+    }
+}

@@ -1,0 +1,209 @@
+package dev.lamella.core;
+
+import dev.lamella.api.ModManager;
+import dev.lamella.api.Platform;
+import dev.lamella.api.Version;
+import dev.lamella.core.facility.command.CommandTable;
+import dev.lamella.core.facility.event.EventBus;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.service.ServiceRegistry;
+import dev.lamella.core.lifecycle.adapter.ContextAdapter;
+import dev.lamella.core.lifecycle.adapter.ModsAdapter;
+import dev.lamella.core.lifecycle.adapter.RuntimeAdapter;
+import dev.lamella.core.lifecycle.adapter.ScopeApi;
+import dev.lamella.core.lifecycle.callback.CallbackExecutor;
+import dev.lamella.core.lifecycle.leak.LeakDetector;
+import dev.lamella.core.lifecycle.operation.LiveUpdates;
+import dev.lamella.core.lifecycle.operation.Loading;
+import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.OperationQueue;
+import dev.lamella.core.lifecycle.operation.Operations;
+import dev.lamella.core.lifecycle.operation.RunningMods;
+import dev.lamella.core.lifecycle.operation.Shutdown;
+import dev.lamella.core.lifecycle.operation.Startup;
+import dev.lamella.core.lifecycle.operation.Switching;
+import dev.lamella.core.lifecycle.state.ModInitializer;
+import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.lifecycle.state.ModTransitions;
+import dev.lamella.core.lifecycle.state.ScopeTransitions;
+import dev.lamella.core.lifecycle.state.Transactions;
+import dev.lamella.core.loading.content.CheckedJars;
+import dev.lamella.core.loading.content.ContentReader;
+import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.loading.layer.SharedModules;
+import dev.lamella.core.loading.layer.SnapshotFactory;
+import dev.lamella.core.loading.link.Linker;
+import dev.lamella.core.loading.link.ModScanner;
+import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.loading.manager.ModManagerRegistry;
+import dev.lamella.core.operator.console.Console;
+import dev.lamella.core.operator.console.ListCommand;
+import dev.lamella.core.operator.console.ShowCommand;
+import dev.lamella.core.operator.install.Installer;
+import dev.lamella.core.operator.watch.Watcher;
+import dev.lamella.core.support.home.DisabledMods;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.LocaleChain;
+import dev.lamella.core.support.home.TempCopies;
+import dev.lamella.core.support.home.Worlds;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.thread.RuntimeThreads;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the parts of a runtime and gives each what it uses. No other class sees them all. */
+final class Wiring {
+    /** What the host has chosen; {@code null} where it leaves that to {@code lamella.json}. */
+    record Choices(
+            @Nullable Platform platform,
+            @Nullable String locale,
+            Map<String, Version> builtIns,
+            Map<String, String> options,
+            List<ModManager> managers,
+            boolean watch) {}
+
+    private final Home home;
+    private final Choices choices;
+    private final SharedModules shared;
+    private final RuntimeThreads threads;
+    private final @Nullable TempCopies copies;
+
+    // The parts that read a home, which a stopped one has too.
+    private final Platform platform;
+    private final LocaleChain locales;
+    private final DisabledMods disabledMods;
+    private final CheckedJars checked;
+    private final FileStamps stamps;
+    private final ContentReader contents;
+    private final ModManagerRegistry managers;
+    private final ModScanner scanner;
+    private final Linker linker;
+
+    /** Without {@code copies} the home is only read. With {@code running} the jars that are found sound are remembered. */
+    Wiring(
+            Home home,
+            DisabledMods disabledMods,
+            Choices choices,
+            SharedModules shared,
+            RuntimeThreads threads,
+            @Nullable TempCopies copies,
+            boolean running) {
+        this.home = home;
+        this.disabledMods = disabledMods;
+        this.choices = choices;
+        this.shared = shared;
+        this.threads = threads;
+        this.copies = copies;
+        platform =
+                Objects.requireNonNullElse(choices.platform(), home.settings().platform());
+        locales = new LocaleChain(
+                choices.locale() != null ? choices.locale() : home.settings().locale());
+        checked = new CheckedJars(running && isLocked() ? home.own() : null);
+        stamps = new FileStamps(choices.watch());
+        contents = new ContentReader(copies, checked);
+        managers = new ModManagerRegistry(shared, copies, choices.managers());
+        scanner = new ModScanner(home, contents, new SnapshotFactory(contents, copies, locales), stamps);
+        linker = new Linker(home, platform, choices.builtIns(), disabledMods, shared, managers);
+    }
+
+    private boolean isLocked() {
+        return copies != null && copies.holdsLock();
+    }
+
+    StartPreview preview() {
+        return StartPreview.of(scanner, linker);
+    }
+
+    Installer installer(RunningMods running) {
+        return new Installer(home, isLocked(), contents, scanner, linker, stamps, disabledMods, running);
+    }
+
+    /** The parts that run mods. */
+    final class Running implements Function<Scope, ScopeApi> {
+        final Lamella lamella;
+        final Scope ownScope;
+
+        private final Duration timeout = home.settings().callbackTimeout();
+        private final CallTracker tracker = new CallTracker();
+        private final CommandTable commands = new CommandTable(threads, timeout);
+        private final ServiceRegistry services = new ServiceRegistry();
+        private final EventBus events = new EventBus(tracker);
+        private final ModRegistry registry = new ModRegistry();
+        private final ModQueries queries = new ModQueries(registry, disabledMods);
+        private final LeakDetector leaks = new LeakDetector(shared, threads);
+        private final CallbackExecutor callbacks = new CallbackExecutor(threads, timeout, shared);
+        private final OperationQueue queue = new OperationQueue(threads, tracker);
+        private final ModTransitions transitions;
+        private final Operations operations;
+        private final RuntimeAdapter runtime;
+
+        /** {@code host} names the owner of what the embedding application registers. */
+        Running(Worlds worlds, String host) {
+            ownScope = Scope.alwaysOpen(Lamella.NAME, tracker);
+            ownScope.own(Objects.requireNonNull(copies));
+            ownScope.own(checked);
+            Scope hostScope = Scope.alwaysOpen(host, tracker);
+
+            var contexts = new ContextAdapter(home, worlds, locales, threads, this);
+            var scopes = new ScopeTransitions(callbacks, threads, timeout);
+            var initializer = new ModInitializer(home, tracker, registry, managers, services, contexts);
+            transitions = new ModTransitions(registry, initializer, callbacks, scopes, managers, events, leaks);
+
+            var transactions = new Transactions(registry, transitions, linker, queue::isClosing);
+            var loading = new Loading(registry, transitions, transactions, scanner, linker, disabledMods, home.root());
+            var switching = new Switching(registry, transitions, transactions, disabledMods, loading);
+            Installer installer = installer(new LiveUpdates(registry, disabledMods, loading, switching));
+            operations = new Operations(queue, registry, transitions, disabledMods, loading, switching, installer);
+            var shutdown = new Shutdown(queue, registry, transitions, scopes, threads, List.of(hostScope, ownScope));
+
+            var facts = new RuntimeAdapter.Facts(Lamella.version(), platform, choices.options(), timeout);
+            runtime = new RuntimeAdapter(facts, managers, worlds, events, shutdown);
+            var list = new ListCommand(home, queries, scanner);
+            var show = new ShowCommand(home, queries, scanner, choices.builtIns());
+            var console = new Console(
+                    commands, operations, queries, list, show, ownScope, leaks::leaks, runtime.forScope(ownScope));
+            lamella = new Lamella(
+                    apply(hostScope),
+                    console,
+                    queries,
+                    shutdown,
+                    home.settings().logLevels());
+        }
+
+        /** The API for a scope. A mod's context asks for it here, since the operations in it are made after the contexts. */
+        @Override
+        public ScopeApi apply(Scope scope) {
+            return new ScopeApi(
+                    new ModsAdapter(registry, operations, leaks, scope),
+                    commands.forScope(scope),
+                    services.forScope(scope),
+                    events.forScope(scope),
+                    runtime.forScope(scope));
+        }
+
+        /** Lets the host prepare, then starts the mods and returns when they run. */
+        void start(List<Consumer<Lamella>> preparations) {
+            tracker.current().holdUpOperations(true);
+            try {
+                for (Consumer<Lamella> preparation : preparations) {
+                    preparation.accept(lamella);
+                }
+            } finally {
+                tracker.current().holdUpOperations(false);
+            }
+            for (String warning : home.settings().warnings()) {
+                Log.CORE.warn("{}", warning);
+            }
+            new Startup(queue, registry, transitions, callbacks, scanner, linker).runAndWait();
+            if (choices.watch()) {
+                new Watcher(home.root(), operations, queries, scanner, stamps).start(threads, ownScope);
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.lamella.core.lifecycle.adapter;
+
+import dev.lamella.api.Leak;
+import dev.lamella.api.Mod;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Mods;
+import dev.lamella.api.Outcome;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.lifecycle.leak.LeakDetector;
+import dev.lamella.core.lifecycle.operation.OperationResult;
+import dev.lamella.core.lifecycle.operation.Operations;
+import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
+import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.loading.layer.ModClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+
+/** Implements {@link Mods} for one mod or the host, in whose name it asks for operations. */
+public final class ModsAdapter implements Mods {
+    private final ModRegistry registry;
+    private final Operations operations;
+    private final LeakDetector leaks;
+    private final Scope requester;
+
+    public ModsAdapter(ModRegistry registry, Operations operations, LeakDetector leaks, Scope requester) {
+        this.registry = registry;
+        this.operations = operations;
+        this.leaks = leaks;
+        this.requester = requester;
+    }
+
+    @Override
+    public List<Mod> all() {
+        return registry.inOrder().stream().<Mod>map(LoadedMod::context).toList();
+    }
+
+    @Override
+    public Optional<Mod> find(String name) {
+        return Optional.ofNullable(registry.get(name)).map(LoadedMod::context);
+    }
+
+    @Override
+    public Optional<Mod> owner(Class<?> type) {
+        for (ClassLoader loader = type.getClassLoader(); loader != null; loader = loader.getParent()) {
+            if (loader instanceof ModClassLoader ours) {
+                LoadedMod mod = registry.get(ours.layer().snapshot().name());
+                return mod != null && mod.linked().layer() == ours.layer()
+                        ? Optional.of(mod.context())
+                        : Optional.empty();
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public List<ModStatus> statuses() {
+        return registry.statuses();
+    }
+
+    @Override
+    public List<Leak> leaks() {
+        return leaks.leaks();
+    }
+
+    @Override
+    public CompletableFuture<Outcome> load(String name) {
+        return submit(List.of(name), (mods, all) -> mods.load(name));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> enable(String name, boolean cascade) {
+        return submit(List.of(name), (mods, all) -> mods.enable(name, cascade));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> disable(String name, boolean cascade) {
+        return submit(List.of(name), (mods, all) -> mods.disable(name, cascade, false));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> unload(String name, boolean cascade) {
+        return submit(List.of(name), (mods, all) -> mods.unload(name, cascade));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> reactivate(String name, boolean cascade) {
+        return submit(List.of(name), (mods, all) -> mods.reactivate(name, cascade));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> reload(String name) {
+        return submit(List.of(name), ModOperations::reload);
+    }
+
+    @Override
+    public CompletableFuture<Outcome> install(List<Path> packages) {
+        return submit(packages, ModOperations::install);
+    }
+
+    @Override
+    public CompletableFuture<Outcome> rollback(List<String> names) {
+        return submit(names, ModOperations::rollback);
+    }
+
+    @Override
+    public CompletableFuture<Outcome> remove(List<String> names, boolean cascade) {
+        return submit(names, (mods, all) -> mods.remove(all, cascade));
+    }
+
+    private <T> CompletableFuture<Outcome> submit(
+            List<T> arguments, BiFunction<ModOperations, List<T>, OperationResult> request) {
+        List<T> copy = List.copyOf(arguments);
+        if (copy.isEmpty()) {
+            throw new IllegalArgumentException("The list is empty.");
+        }
+        return operations
+                .submit(requester.asRequester(), mods -> request.apply(mods, copy))
+                .thenApply(result -> new Outcome(result.problems()));
+    }
+}

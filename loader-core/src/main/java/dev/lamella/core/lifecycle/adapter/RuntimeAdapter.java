@@ -1,0 +1,113 @@
+package dev.lamella.core.lifecycle.adapter;
+
+import dev.lamella.api.ModRuntime;
+import dev.lamella.api.Platform;
+import dev.lamella.api.Registration;
+import dev.lamella.api.Version;
+import dev.lamella.api.World;
+import dev.lamella.api.WorldChanged;
+import dev.lamella.core.facility.event.EventBus;
+import dev.lamella.core.facility.scope.CollectionRegistration;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.lifecycle.operation.Shutdown;
+import dev.lamella.core.loading.manager.ModManagerRegistry;
+import dev.lamella.core.support.home.Worlds;
+import dev.lamella.core.support.text.BadInput;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** Makes the {@link ModRuntime} of each mod and of the host. */
+public final class RuntimeAdapter {
+    /** What a runtime is started with, and keeps. */
+    public record Facts(Version version, Platform platform, Map<String, String> options, Duration timeout) {}
+
+    private final Facts facts;
+    private final ModManagerRegistry managers;
+    private final Worlds worlds;
+    private final EventBus events;
+    private final Shutdown shutdown;
+    /** The labels of the log lines; the newest counts. */
+    private final Deque<String> labels = new ConcurrentLinkedDeque<>();
+
+    public RuntimeAdapter(Facts facts, ModManagerRegistry managers, Worlds worlds, EventBus events, Shutdown shutdown) {
+        this.facts = facts;
+        this.managers = managers;
+        this.worlds = worlds;
+        this.events = events;
+        this.shutdown = shutdown;
+    }
+
+    public ModRuntime forScope(Scope scope) {
+        return new ModRuntime() {
+            @Override
+            public Version version() {
+                return facts.version();
+            }
+
+            @Override
+            public Platform platform() {
+                return facts.platform();
+            }
+
+            @Override
+            public Set<String> modTypes() {
+                return managers.types();
+            }
+
+            @Override
+            public Map<String, String> options() {
+                return facts.options();
+            }
+
+            @Override
+            public Duration callbackTimeout() {
+                return facts.timeout();
+            }
+
+            @Override
+            public Optional<String> label() {
+                return Optional.ofNullable(labels.peekLast());
+            }
+
+            @Override
+            public Registration label(String label) {
+                return scope.add(new CollectionRegistration<>(scope, "label of the log lines", labels, label));
+            }
+
+            @Override
+            public Optional<World> world() {
+                return worlds.current();
+            }
+
+            @Override
+            public void enterWorld(World world) {
+                change(Optional.of(world));
+            }
+
+            @Override
+            public void leaveWorld() {
+                change(Optional.empty());
+            }
+
+            @Override
+            public void stop() {
+                shutdown.begin();
+            }
+        };
+    }
+
+    private void change(Optional<World> world) {
+        try {
+            Optional<World> previous = worlds.enter(world.orElse(null));
+            if (!previous.equals(world)) {
+                events.publish(new WorldChanged(previous, world));
+            }
+        } catch (BadInput e) {
+            throw new IllegalArgumentException(e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.lamella.core.lifecycle.callback;
+
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.ScopedRegistration;
+import dev.lamella.core.loading.layer.SharedModules;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.thread.RuntimeThreads;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+
+/** Runs mod code for the operation in progress, one piece at a time and each under the time-out. */
+public final class CallbackExecutor implements ScopedRegistration.Caller {
+    /** A piece of mod code. */
+    public interface Body {
+        void run() throws Exception;
+    }
+
+    private final CallbackThread thread;
+    private final CallbackBatch batch;
+    private final SharedModules shared;
+    private @Nullable Scope lastScope;
+
+    public CallbackExecutor(RuntimeThreads threads, Duration timeout, SharedModules shared) {
+        this.thread = new CallbackThread(threads, timeout);
+        this.batch = new CallbackBatch(new CallbackThread(threads, timeout), shared);
+        this.shared = shared;
+    }
+
+    /** Runs code whose failure fails the step. */
+    public void require(Scope scope, String what, Body body) throws Rejection {
+        if (scope != lastScope && needsThreadForEachMod(shared)) {
+            thread.retire();
+        }
+        lastScope = scope;
+        Problem problem = thread.run(thread.new Job() {
+            @Override
+            public Optional<Problem> call() {
+                return Optional.ofNullable(callMod(scope, what, body));
+            }
+        });
+        if (problem != null) {
+            throw new Rejection(problem);
+        }
+    }
+
+    /** A thread that one mod starts would inherit, and hold, what the mod before it has left on the callback thread. */
+    static boolean needsThreadForEachMod(SharedModules shared) {
+        return shared.isUsed("java.lang.InheritableThreadLocal");
+    }
+
+    /** As {@link #require}, for the one callback that a step of a {@link CallbackBatch} is about. */
+    public void requireMain(Scope scope, String what, Body body) throws Rejection {
+        if (!batch.call(scope, what, body)) {
+            require(scope, what, body);
+        }
+    }
+
+    /** Takes a step for each mod of a queue, as {@link CallbackBatch#run} does. */
+    public <T> @Nullable Problem runBatch(Queue<T> mods, CallbackBatch.Step<T> step, BooleanSupplier stop) {
+        return batch.run(mods, step, stop);
+    }
+
+    /** Runs code whose failure is only logged. */
+    public void attempt(Scope scope, String what, Body body) {
+        try {
+            require(scope, what, body);
+        } catch (Rejection e) {
+            logLateRefusal(scope, e.first());
+        } catch (RuntimeException | Error fault) {
+            Faults.log(what, fault);
+        }
+    }
+
+    @Override
+    public void call(Scope owner, String what, Runnable code) {
+        attempt(owner, what, code::run);
+    }
+
+    /** Any other failure has been logged where it happened. */
+    public static void logLateRefusal(Scope scope, Problem problem) {
+        if (problem.code() == Code.REFUSED) {
+            scope.logLifecycle(Level.WARN, problem.message() + " It is too late to refuse there.");
+        }
+    }
+
+    /** Lets the threads end, and with them the thread-locals that mods have set. */
+    public void retire() {
+        thread.retire();
+        batch.retire();
+        lastScope = null;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.lamella.core.lifecycle.callback;
+
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.Failures;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.ThreadCalls;
+import dev.lamella.core.support.thread.RuntimeThreads;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+
+/**
+ * A thread for mod code, which the waiting caller abandons if a callback passes the time-out. It serves until it is
+ * retired, since starting a thread costs more than most callbacks do, and its thread-locals end with it.
+ */
+final class CallbackThread {
+    private static final long LOOK_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    /** Unwinds a thread that comes back from a callback after it has been abandoned, so that it touches nothing more. */
+    private static final class Abandoned extends Error {
+        private static final long serialVersionUID = 1;
+
+        Abandoned() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final RuntimeThreads threads;
+    private final Duration timeout;
+    private @Nullable ExecutorService executor;
+
+    CallbackThread(RuntimeThreads threads, Duration timeout) {
+        this.threads = threads;
+        this.timeout = timeout;
+    }
+
+    /** Runs a job on the thread, and waits for it. Returns its problem, or the time-out of the callback that it was in. */
+    @Nullable
+    Problem run(Job job) {
+        if (executor == null) {
+            executor = Executors.newFixedThreadPool(1, threads.factory("callbacks", true));
+        }
+        var ended = new FutureTask<>(job);
+        executor.execute(ended);
+        while (!RuntimeThreads.await(ended, Math.min(LOOK_EVERY_NANOS, job.nanosLeft()))) {
+            Problem stuck = job.abandonIfStuck();
+            if (stuck != null) {
+                retire();
+                return stuck;
+            }
+        }
+        return RuntimeThreads.await(ended).orElse(null);
+    }
+
+    /** Lets the thread end. */
+    void retire() {
+        if (executor != null) {
+            executor.shutdown();
+            executor = null;
+        }
+    }
+
+    /** Work for the thread, which gives each piece of mod code to {@link #callMod}. */
+    abstract class Job implements Callable<Optional<Problem>> {
+        /** The callback that is running. Whichever of the two threads first clears this settles how it ended. */
+        private @Nullable Running running;
+
+        private @Nullable Object lastBlocker;
+
+        private record Running(Scope scope, String what, ThreadCalls calls, long deadline) {}
+
+        /** Runs mod code on this thread, and returns how it failed, if it did. */
+        final @Nullable Problem callMod(Scope scope, String what, CallbackExecutor.Body body) {
+            ActiveCall call = scope.gate().enterAnyway();
+            scope.beginCallback();
+            SystemStreams streams = SystemStreams.now();
+            Problem problem = null;
+            synchronized (this) {
+                running = new Running(scope, what, scope.calls(), System.nanoTime() + timeout.toNanos());
+            }
+            try {
+                body.run();
+            } catch (Throwable failure) {
+                // A thread that is still interrupted cannot write the log file.
+                Thread.interrupted();
+                problem = Failures.ofCallback(scope, what, failure);
+            } finally {
+                streams.restoreWith(scope);
+                call.leave();
+                // An interrupt that one mod leaves behind must not reach the next.
+                Thread.interrupted();
+            }
+            synchronized (this) {
+                if (running == null) {
+                    throw new Abandoned();
+                }
+                running = null;
+            }
+            return problem;
+        }
+
+        private synchronized long nanosLeft() {
+            return running == null ? timeout.toNanos() : running.deadline() - System.nanoTime();
+        }
+
+        private synchronized @Nullable Problem abandonIfStuck() {
+            Running stuck = running;
+            Thread thread = stuck == null ? null : stuck.calls().thread();
+            if (stuck == null || thread == null) {
+                return null;
+            }
+            Object blocker = LockSupport.getBlocker(thread);
+            if (blocker == lastBlocker && blocker instanceof CompletableFuture.AsynchronousCompletionTask) {
+                threads.execute(stuck.calls()::failCombinedWaits);
+            }
+            lastBlocker = blocker;
+            boolean late = nanosLeft() <= 0;
+            if (!late && !RuntimeThreads.isExiting(thread)) {
+                return null;
+            }
+            String mod = stuck.scope().name();
+            String inner = stuck.calls().innermostMod();
+            String what = stuck.what()
+                    + (inner == null || inner.equals(mod) ? "" : ", which was held up by a call into " + inner + ",");
+            Problem problem = late
+                    ? Failures.timeout(mod, what, timeout, thread, "was abandoned")
+                    : new Problem(
+                            mod,
+                            Code.CALLBACK_FAILED,
+                            mod + " called System.exit in " + stuck.what() + ". A mod should call runtime().stop().");
+            running = null;
+            stuck.calls().abandon();
+            threads.giveUp(thread);
+            stuck.scope().logLifecycle(Level.ERROR, problem.message());
+            return problem;
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.lamella.core.lifecycle.operation;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** The operations that change the mods' files, each for one or more arguments. */
+public interface Installs {
+    OperationResult install(List<Path> packages, OperationLog log);
+
+    OperationResult rollback(List<String> mods, OperationLog log);
+
+    OperationResult remove(List<String> mods, boolean cascade, OperationLog log);
+}

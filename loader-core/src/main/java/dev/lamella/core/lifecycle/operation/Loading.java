@@ -1,0 +1,225 @@
+package dev.lamella.core.lifecycle.operation;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.lifecycle.operation.ModChange.State;
+import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
+import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.lifecycle.state.ModTransitions;
+import dev.lamella.core.lifecycle.state.Protection;
+import dev.lamella.core.lifecycle.state.Transactions;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.link.Linker;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.link.ModScanner;
+import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.support.home.DisabledMods;
+import dev.lamella.core.support.home.DiskChange;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The operations that read mods from the disk: {@code load} and {@code reload}. */
+public final class Loading {
+    private static final Set<Code> WAITING = Set.of(
+            Code.MISSING_DEPENDENCY,
+            Code.WRONG_VERSION,
+            Code.DEPENDENCY_FAILED,
+            Code.DEPENDENCY_DISABLED,
+            Code.UNKNOWN_TYPE);
+
+    private final ModRegistry registry;
+    private final ModTransitions transitions;
+    private final Transactions transactions;
+    private final ModScanner scanner;
+    private final Linker linker;
+    private final DisabledMods disabledMods;
+    private final DuplicateFinder duplicates;
+
+    public Loading(
+            ModRegistry registry,
+            ModTransitions transitions,
+            Transactions transactions,
+            ModScanner scanner,
+            Linker linker,
+            DisabledMods disabledMods,
+            Path root) {
+        this.registry = registry;
+        this.transitions = transitions;
+        this.transactions = transactions;
+        this.scanner = scanner;
+        this.linker = linker;
+        this.disabledMods = disabledMods;
+        this.duplicates = new DuplicateFinder(root, registry);
+    }
+
+    List<ModChange> rescan() throws Rejection {
+        try (ModScan scan = scanner.begin(registry.linked())) {
+            readUnloaded(scan);
+            return List.of();
+        }
+    }
+
+    private void readUnloaded(ModScan scan) throws Rejection {
+        scan.readUnloaded();
+        registry.refresh(StartPreview.statuses(scan, List.of()));
+    }
+
+    List<ModChange> load(String name) throws Rejection {
+        LoadedMod loaded = registry.get(name);
+        if (loaded != null) {
+            return List.of(State.of(Kind.UNCHANGED, loaded.linked().manifest()));
+        }
+        try (ModScan scan = scanner.begin(registry.linked())) {
+            readUnloaded(scan);
+            if (!isFound(name, scan)) {
+                throw registry.notFound(name);
+            }
+            if (disabledMods.names().contains(name)) {
+                throw new Rejection(
+                        name,
+                        Code.REFUSED,
+                        name + " is switched off with disable --keep. Run: enable " + Text.word(name));
+            }
+            return replace(List.of(name), scan, null);
+        } catch (Rejection e) {
+            Set<String> seen = new HashSet<>();
+            for (Problem problem : e.problems()) {
+                if (seen.add(problem.mod()) && showsFailure(problem.mod(), name)) {
+                    registry.fail(problem);
+                }
+            }
+            throw e;
+        }
+    }
+
+    /** A mod that had failed shows the new reason, as does one that was asked for and has never run. An idle one stays so. */
+    private boolean showsFailure(String mod, String asked) {
+        ModStatus status = registry.status(mod);
+        if (status == null || status.state() != ModState.UNLOADED) {
+            return status != null && status.state() == ModState.FAILED;
+        }
+        boolean idle = registry.isDismissed(mod)
+                || disabledMods.names().contains(mod)
+                || status.manifest().filter(Manifest::passive).isPresent();
+        return mod.equals(asked) && !idle;
+    }
+
+    /** Whether the scan has the mod. If it has it only in a form that cannot be read, that is the refusal. */
+    private static boolean isFound(String name, ModScan scan) throws Rejection {
+        List<ModScan.Entry> entries = scan.named(name);
+        if (!entries.isEmpty() && entries.stream().allMatch(entry -> entry.candidate() == null)) {
+            throw new Rejection(Objects.requireNonNull(entries.get(0).problem()));
+        }
+        return !entries.isEmpty();
+    }
+
+    /** Replaces some mods together, which lets a mod and its dependents change version at once. */
+    List<ModChange> reload(List<String> names) throws Rejection {
+        List<String> tried = new ArrayList<>();
+        try (ModScan scan = scanner.begin(registry.linked())) {
+            for (String name : names) {
+                LoadedMod mod = registry.require(name);
+                Protection.requireUnpinned(mod);
+                readAgain(mod.linked(), scan);
+                scan.named(name).stream()
+                        .map(ModScan.Entry::candidate)
+                        .filter(Objects::nonNull)
+                        .forEach(found -> tried.add(Text.title(found.manifest())));
+            }
+            return replace(names, scan, null);
+        } catch (Rejection e) {
+            throw e.concerning(tried);
+        }
+    }
+
+    /** Reads as little of the root as it can, so that a reload takes no longer among a thousand mods than among ten. */
+    private void readAgain(LinkedMod mod, ModScan scan) throws Rejection {
+        ModScan.Entry entry = scan.read(mod.candidate().location());
+        Candidate fresh = entry.candidate();
+        Problem unreadable = entry.problem();
+        entry.acknowledge();
+        if (fresh == null && unreadable != null) {
+            throw new Rejection(mod.name(), unreadable.code(), unreadable.message());
+        }
+        if (fresh == null || !fresh.name().equals(mod.name()) || namesUnloadedMods(fresh.manifest(), mod)) {
+            scan.readUnloaded();
+        } else {
+            duplicates.readInto(scan);
+        }
+        if (!isFound(mod.name(), scan)) {
+            throw new Rejection(
+                    mod.name(),
+                    Code.NOT_FOUND,
+                    mod.planInput().label() + " no longer holds " + mod.name()
+                            + ", which goes on running. Put it back, or run: unload " + Text.word(mod.name()));
+        }
+    }
+
+    private boolean namesUnloadedMods(Manifest manifest, LinkedMod old) {
+        return !manifest.type().equals(old.manifest().type())
+                || Stream.concat(manifest.dependencies().stream(), manifest.optionalDependencies().stream())
+                        .anyMatch(relation ->
+                                registry.get(relation.name()) == null && !linker.isBuiltIn(relation.name()));
+    }
+
+    /** Loads or reloads mods from the scan, with any change of their files between the old code and the new. */
+    List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change) throws Rejection {
+        Linker.Session linking = linker.begin(scan, registry.linked());
+        return new Replacement(registry, transitions, transactions, linking, new LinkedHashSet<>(names), change)
+                .run(scan);
+    }
+
+    /** Tries again the failed mods that were waiting for one that has just come or changed. */
+    List<ModChange> loadWaitingFor(String arrived) {
+        List<ModChange> changes = new ArrayList<>();
+        for (Deque<String> arrivals = new ArrayDeque<>(List.of(arrived)); !arrivals.isEmpty(); ) {
+            String name = arrivals.remove();
+            for (ModStatus status : registry.statuses()) {
+                if (waitsFor(status, name) && registry.get(status.name()) == null) {
+                    try {
+                        changes.addAll(load(status.name()));
+                        arrivals.add(status.name());
+                    } catch (Rejection e) {
+                        Log.CORE.warn("{}", e.first().message());
+                    }
+                }
+            }
+        }
+        return changes;
+    }
+
+    private boolean waitsFor(ModStatus status, String other) {
+        Manifest manifest = status.manifest().orElse(null);
+        LinkedMod loaded = registry.linked().get(other);
+        if (manifest == null
+                || manifest.passive()
+                || status.problem()
+                        .filter(problem -> WAITING.contains(problem.code()))
+                        .isEmpty()) {
+            return false;
+        }
+        boolean mayProvideItsType = loaded == null
+                ? !manifest.isNative()
+                : loaded.planInput().types().contains(manifest.type());
+        return mayProvideItsType
+                || manifest.dependencies().stream()
+                        .anyMatch(relation -> relation.name().equals(other));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.lamella.core.lifecycle.operation;
+
+import dev.lamella.api.ModStatus;
+import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.lifecycle.state.Protection;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.support.home.DisabledMods;
+import dev.lamella.core.support.text.Rejection;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What anybody may know of the mods, from any thread and without waiting for an operation. */
+public final class ModQueries {
+    /** What a loaded mod has now: how many registrations of each description, and how long it took to start. */
+    public record Usage(Map<String, Integer> registrations, Duration startTime) {}
+
+    private final ModRegistry registry;
+
+    private final DisabledMods disabledMods;
+
+    public ModQueries(ModRegistry registry, DisabledMods disabledMods) {
+        this.disabledMods = disabledMods;
+        this.registry = registry;
+    }
+
+    /** Every mod found: the loaded ones in load order, then the others by name. */
+    public List<ModStatus> statuses() {
+        return registry.statuses();
+    }
+
+    public @Nullable ModStatus status(String mod) {
+        return registry.status(mod);
+    }
+
+    public Rejection notFound(String mod) {
+        return registry.notFound(mod);
+    }
+
+    /** A live view of the loaded mods. */
+    public Map<String, LinkedMod> loaded() {
+        return Collections.unmodifiableMap(registry.linked());
+    }
+
+    /** Whether {@code disable --keep} has switched it off. */
+    public boolean isSwitchedOff(String mod) {
+        return disabledMods.names().contains(mod);
+    }
+
+    public boolean isUnloadedOnRequest(String mod) {
+        return registry.isDismissed(mod);
+    }
+
+    /** The loaded mods that are bound to one, in load order. */
+    public List<LinkedMod> dependents(String mod) {
+        return find(mod).stream()
+                .flatMap(found -> found.dependents().stream())
+                .map(LoadedMod::linked)
+                .toList();
+    }
+
+    /** The mod, if it is loaded, and all that are bound to it, however indirectly, in load order. */
+    public List<String> withDependents(String mod) {
+        return Protection.withDependents(find(mod).stream().toList(), false).stream()
+                .map(LoadedMod::name)
+                .toList();
+    }
+
+    public Optional<Usage> usage(String mod) {
+        return find(mod).map(found -> new Usage(found.scope().counts(), found.startTime()));
+    }
+
+    /** The settings of a mod, which must be loaded. */
+    public ModSettings settings(String mod) throws Rejection {
+        return registry.require(mod).settings();
+    }
+
+    /** The text with a mask for each secret setting of the mod, if that is loaded. */
+    public String withoutSecrets(String mod, String text) {
+        LoadedMod found = registry.get(mod);
+        return found == null ? text : found.scope().secrets().mask(text);
+    }
+
+    private Optional<LoadedMod> find(String mod) {
+        return Optional.ofNullable(registry.get(mod));
+    }
+}

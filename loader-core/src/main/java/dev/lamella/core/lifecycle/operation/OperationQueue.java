@@ -1,0 +1,103 @@
+package dev.lamella.core.lifecycle.operation;
+
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.OperationFuture;
+import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.thread.RuntimeThreads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs work one piece at a time on the operation thread, in the order in which it was asked for, after the start. */
+public final class OperationQueue {
+    private final RuntimeThreads threads;
+    private final CallTracker tracker;
+    private final ExecutorService runner;
+    /** What has been asked for before the start; {@code null} once that is queued. */
+    private @Nullable List<Runnable> early = new ArrayList<>();
+
+    private long asked;
+    private volatile boolean closing;
+
+    public OperationQueue(RuntimeThreads threads, CallTracker tracker) {
+        this.threads = threads;
+        this.tracker = tracker;
+        this.runner = Executors.newFixedThreadPool(1, threads.factory("operations"));
+    }
+
+    /** Runs the start ahead of all else, unless a shutdown has begun. */
+    synchronized Future<?> start(Runnable startup) {
+        var started = new FutureTask<>(startup, true);
+        if (closing) {
+            return CompletableFuture.completedFuture(true);
+        }
+        runner.execute(started);
+        releaseEarly();
+        return started;
+    }
+
+    private void releaseEarly() {
+        for (Runnable work : early == null ? List.<Runnable>of() : early) {
+            runner.execute(work);
+        }
+        early = null;
+    }
+
+    /** The future completes on a worker, so that what a mod chains to it can hold up no operation. */
+    synchronized CompletableFuture<OperationResult> submit(Supplier<OperationResult> operation) {
+        var future = new OperationFuture<OperationResult>(tracker);
+        OperationResult tooLate = OperationResult.refused("The runtime is shutting down.");
+        if (closing) {
+            future.complete(tooLate);
+            return future;
+        }
+        enqueue(future, () -> {
+            try {
+                OperationResult result = closing ? tooLate : operation.get();
+                threads.execute(() -> future.complete(result));
+            } catch (RuntimeException | Error fault) {
+                Faults.log("an operation", fault);
+                var kept = new IllegalStateException("The runtime failed: " + ErrorText.describe(fault));
+                threads.execute(() -> future.completeExceptionally(kept));
+            }
+        });
+        return future;
+    }
+
+    /** Refuses all that has not begun, and ends with this work. Only the first call counts. */
+    synchronized void close(Runnable last) {
+        if (!closing) {
+            closing = true;
+            enqueue(null, last);
+            releaseEarly();
+            runner.shutdown();
+        }
+    }
+
+    private void enqueue(@Nullable OperationFuture<?> future, Runnable work) {
+        long number = ++asked;
+        tracker.current().asked(number, future);
+        Executor next = early != null ? early::add : runner;
+        next.execute(() -> {
+            tracker.beginOperation(number);
+            work.run();
+        });
+    }
+
+    /** Whether the calling thread may wait for an operation. */
+    boolean mayWait() {
+        return tracker.current().mayWaitForOperations();
+    }
+
+    public boolean isClosing() {
+        return closing;
+    }
+}

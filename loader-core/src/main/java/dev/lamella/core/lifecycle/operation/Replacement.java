@@ -1,0 +1,238 @@
+package dev.lamella.core.lifecycle.operation;
+
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.lifecycle.operation.ModChange.State;
+import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
+import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.lifecycle.state.ModTransitions;
+import dev.lamella.core.lifecycle.state.Protection;
+import dev.lamella.core.lifecycle.state.Transactions;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.link.Linker;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.support.home.DiskChange;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One {@code load} or {@code reload}: a load is a replacement with nothing to stop. All is read, planned, linked,
+ * prepared and asked before the first mod stops.
+ */
+final class Replacement {
+    private final ModRegistry registry;
+    private final ModTransitions transitions;
+    private final Transactions transactions;
+    private final Linker.Session linker;
+    private final Set<String> targets;
+    private final @Nullable DiskChange change;
+
+    Replacement(
+            ModRegistry registry,
+            ModTransitions transitions,
+            Transactions transactions,
+            Linker.Session linker,
+            Set<String> targets,
+            @Nullable DiskChange change) {
+        this.registry = registry;
+        this.transitions = transitions;
+        this.transactions = transactions;
+        this.linker = linker;
+        this.targets = targets;
+        this.change = change;
+    }
+
+    List<ModChange> run(ModScan scan) throws Rejection {
+        for (ModScan.Entry scanned : scan.entries()) {
+            Candidate candidate = scanned.candidate();
+            if (candidate != null && candidate.manifest().isPreload()) {
+                linker.exclude(Protection.pinned(candidate.name()));
+            }
+        }
+        for (LoadedMod dependent : stopping()) {
+            if (!targets.contains(dependent.name())) {
+                scan.keep(dependent.linked().snapshot());
+            }
+        }
+        while (true) {
+            List<LoadedMod> old = stopping();
+            List<LinkedMod> order = link(old);
+            try {
+                replace(old, order);
+                return changes(old, order);
+            } catch (Rejection e) {
+                if (e.problems().size() > 1 || !isDispensable(e.first().mod(), order, old)) {
+                    throw e;
+                }
+                // It was wanted only as an optional dependency, and the others load without those.
+                Log.CORE.warn("{}", e.first().message());
+                registry.fail(e.first());
+                linker.exclude(e.first());
+                linker.startAfresh();
+            }
+        }
+    }
+
+    private List<ModChange> changes(List<LoadedMod> old, List<LinkedMod> order) throws Rejection {
+        Map<String, String> previous = new HashMap<>();
+        old.forEach(mod -> previous.put(mod.name(), Text.version(mod.linked().manifest())));
+        List<ModChange> changes = new ArrayList<>();
+        for (LinkedMod mod : order) {
+            boolean target = targets.contains(mod.name());
+            Kind kind = !previous.containsKey(mod.name()) ? Kind.LOADED : target ? Kind.RELOADED : Kind.RESTARTED;
+            changes.add(
+                    new State(kind, mod.name(), previous.getOrDefault(mod.name(), ""), Text.version(mod.manifest())));
+            if (target && !registry.require(mod.name()).isEnabled()) {
+                changes.add(State.of(Kind.STILL_DISABLED, mod.manifest()));
+            }
+        }
+        return changes;
+    }
+
+    /** The loaded targets and all that is bound to them, in load order. */
+    private List<LoadedMod> stopping() {
+        List<LoadedMod> loaded = new ArrayList<>();
+        for (String name : targets) {
+            LoadedMod mod = registry.get(name);
+            if (mod != null) {
+                loaded.add(mod);
+            }
+        }
+        return Protection.withDependents(loaded, false);
+    }
+
+    private List<LinkedMod> link(List<LoadedMod> old) throws Rejection {
+        Map<String, Set<String>> restarting = new HashMap<>();
+        for (LoadedMod mod : old) {
+            restarting.put(
+                    mod.name(),
+                    targets.contains(mod.name())
+                            ? Set.of()
+                            : Set.copyOf(mod.linked().binding().all()));
+        }
+        Set<String> wanted = new HashSet<>(targets);
+        wanted.addAll(restarting.keySet());
+        Linker.Result result = linker.link(wanted, restarting);
+        for (LinkedMod mod : result.order()) {
+            wanted.remove(mod.name());
+        }
+        if (!wanted.isEmpty()) {
+            throw new Rejection(rootCausesFirst(result.problems(), wanted));
+        }
+        restarting.keySet().removeAll(targets);
+        result.logWarnings(restarting.keySet());
+        return result.order();
+    }
+
+    /** The dependents of a new version that cannot load have nothing to add, so their problems are left out. */
+    private List<Problem> rootCausesFirst(List<Problem> problems, Set<String> lost) {
+        boolean targetLost = !Collections.disjoint(lost, targets);
+        List<Problem> telling = new ArrayList<>();
+        for (Problem problem : problems) {
+            boolean isTarget = targets.contains(problem.mod());
+            if (isTarget || !(targetLost && lost.contains(problem.mod()) && problem.code() == Code.DEPENDENCY_FAILED)) {
+                telling.add(problem);
+            }
+        }
+        telling.sort(Comparator.comparing((Problem problem) -> !targets.contains(problem.mod()))
+                .thenComparing(problem -> problem.code() == Code.DEPENDENCY_FAILED));
+        return telling;
+    }
+
+    private void replace(List<LoadedMod> old, List<LinkedMod> order) throws Rejection {
+        Set<String> toEnable = new HashSet<>();
+        for (LinkedMod mod : order) {
+            LoadedMod was = registry.get(mod.name());
+            if (was == null || was.isEnabled()) {
+                Protection.requireDependencies(mod, registry, toEnable);
+                toEnable.add(mod.name());
+            }
+        }
+        List<LoadedMod> fresh = create(order);
+        Deque<LoadedMod> unloaded = new ArrayDeque<>(fresh);
+        try {
+            if (!old.isEmpty()) {
+                prepare(fresh);
+                transitions.askToStop(old, true);
+            }
+            transactions.run(transaction -> {
+                transaction.unload(old);
+                if (change != null) {
+                    transaction.apply(change);
+                }
+                while (!unloaded.isEmpty()) {
+                    transaction.load(unloaded.remove());
+                }
+                for (LoadedMod mod : fresh) {
+                    if (toEnable.contains(mod.name())) {
+                        transaction.enable(mod);
+                    }
+                }
+            });
+        } finally {
+            while (!unloaded.isEmpty()) {
+                transitions.discard(unloaded.removeLast());
+            }
+        }
+    }
+
+    /** A mod keeps its place in the load order, unless it is now bound to one that comes later. */
+    private List<LoadedMod> create(List<LinkedMod> order) throws Rejection {
+        Map<String, LoadedMod> fresh = new LinkedHashMap<>();
+        for (LinkedMod mod : order) {
+            LoadedMod was = registry.get(mod.name());
+            boolean keepsPlace = was != null;
+            for (String name : mod.binding().all()) {
+                LoadedMod parent = fresh.containsKey(name) ? fresh.get(name) : registry.require(name);
+                keepsPlace = keepsPlace
+                        && was != null
+                        && parent.scope().rank() < was.scope().rank();
+            }
+            fresh.put(
+                    mod.name(),
+                    transitions.create(
+                            mod, was != null && keepsPlace ? was.scope().rank() : registry.nextRank()));
+        }
+        return List.copyOf(fresh.values());
+    }
+
+    /** Lets the managers that are staying compile their mods. A native entry's constructor is the mod's own code, and waits. */
+    private void prepare(List<LoadedMod> fresh) throws Rejection {
+        Set<String> names = new HashSet<>();
+        for (LoadedMod mod : fresh) {
+            names.add(mod.name());
+            if (!mod.linked().manifest().isNative()
+                    && !names.contains(mod.linked().binding().manager())) {
+                transitions.prepare(mod);
+            }
+        }
+    }
+
+    private boolean isDispensable(String name, List<LinkedMod> order, List<LoadedMod> old) {
+        Set<String> needed = new HashSet<>(targets);
+        old.forEach(mod -> needed.add(mod.name()));
+        boolean planned = false;
+        for (int i = order.size() - 1; i >= 0; i--) {
+            planned |= order.get(i).name().equals(name);
+            if (needed.contains(order.get(i).name())) {
+                needed.addAll(order.get(i).binding().required());
+            }
+        }
+        return planned && !needed.contains(name);
+    }
+}

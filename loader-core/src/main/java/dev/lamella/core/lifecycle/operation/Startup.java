@@ -1,0 +1,149 @@
+package dev.lamella.core.lifecycle.operation;
+
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.api.StartupComplete;
+import dev.lamella.core.lifecycle.callback.CallbackBatch;
+import dev.lamella.core.lifecycle.callback.CallbackExecutor;
+import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.lifecycle.state.ModTransitions;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.link.Linker;
+import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.link.ModScanner;
+import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.thread.RuntimeThreads;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The first operation. Unlike the others it undoes nothing: a failure stays with its mod and those that need it. */
+public final class Startup implements Runnable {
+    private final OperationQueue queue;
+    private final ModRegistry registry;
+    private final ModTransitions transitions;
+    private final CallbackExecutor callbacks;
+    private final ModScan scan;
+
+    private final Linker.Session linking;
+    private final Set<String> failed = new HashSet<>();
+    private List<LinkedMod> order = List.of();
+
+    public Startup(
+            OperationQueue queue,
+            ModRegistry registry,
+            ModTransitions transitions,
+            CallbackExecutor callbacks,
+            ModScanner scanner,
+            Linker linker) {
+        this.queue = queue;
+        this.registry = registry;
+        this.transitions = transitions;
+        this.callbacks = callbacks;
+        this.scan = scanner.begin(registry.linked());
+
+        this.linking = linker.begin(scan, registry.linked());
+    }
+
+    /** Starts the mods on the operation thread, and returns when they run. */
+    public void runAndWait() {
+        RuntimeThreads.await(queue.start(this));
+    }
+
+    @Override
+    public void run() {
+        try {
+            try (scan) {
+                scan.readAll();
+                start();
+            } catch (Rejection e) {
+                Log.CORE.warn("{}", e.first().message());
+                registry.note(
+                        new ModStatus(e.first().mod(), Optional.empty(), ModState.FAILED, Optional.of(e.first())));
+            }
+            if (!queue.isClosing()) {
+                transitions.announce(new StartupComplete());
+            }
+        } finally {
+            transitions.endOperation();
+        }
+    }
+
+    private void start() {
+        registry.refresh(StartPreview.statuses(scan, List.of()));
+        Linker.Result result = linking.linkAll();
+        result.logWarnings(Set.of());
+        follow(result);
+        load(true);
+        enable(true);
+        load(false);
+        enable(false);
+        runBatch(transitions.awaitingReady(), transitions::ready);
+    }
+
+    /** Takes a plan on. Its rejections stand in later plans too, so that conflicts are judged once. */
+    private void follow(Linker.Result result) {
+        order = result.order();
+        Set<String> failedBefore = Set.copyOf(failed);
+        for (Problem problem : result.problems()) {
+            if (!failedBefore.contains(problem.mod())) {
+                fail(problem);
+            }
+        }
+    }
+
+    private void fail(Problem problem) {
+        Log.CORE.warn("{}", problem.message());
+        if (failed.add(problem.mod())) {
+            registry.fail(problem);
+            linking.exclude(problem);
+        }
+    }
+
+    private void load(boolean preload) {
+        Queue<LoadedMod> mods = new ArrayDeque<>();
+        refill(mods, preload);
+        for (Problem problem; (problem = runBatch(mods, transitions::load)) != null; ) {
+            fail(problem);
+            String lost = problem.mod();
+            if (order.stream().anyMatch(later -> later.binding().all().contains(lost))) {
+                follow(linking.linkAll());
+                refill(mods, preload);
+            }
+        }
+    }
+
+    /** An abandoned thread keeps the queue for good, so there is only one, and it ends empty. */
+    private void refill(Queue<LoadedMod> mods, boolean preload) {
+        mods.clear();
+        for (LinkedMod mod : order) {
+            if (mod.manifest().isPreload() == preload) {
+                mods.add(transitions.create(mod, registry.nextRank()));
+            }
+        }
+    }
+
+    private void enable(boolean preload) {
+        Queue<LoadedMod> mods = new ArrayDeque<>();
+        for (LoadedMod mod : registry.inOrder()) {
+            if (mod.linked().manifest().isPreload() == preload) {
+                mods.add(mod);
+            }
+        }
+        for (Problem problem; (problem = runBatch(mods, transitions::enable)) != null; ) {
+            Log.CORE.warn("{}", problem.message());
+        }
+    }
+
+    private @Nullable Problem runBatch(Queue<LoadedMod> mods, CallbackBatch.Step<LoadedMod> step) {
+        return callbacks.runBatch(mods, step, queue::isClosing);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.lamella.core.lifecycle.state;
+
+import dev.lamella.api.Extender;
+import dev.lamella.core.lifecycle.callback.CallbackExecutor;
+import dev.lamella.core.support.text.Rejection;
+import org.slf4j.event.Level;
+
+/** Runs the extenders of frameworks on the mods that are bound to them. */
+final class Frameworks {
+    private Frameworks() {}
+
+    /** The last step of a mod's enable. */
+    static void extend(LoadedMod mod, ModRegistry registry, CallbackExecutor callbacks) throws Rejection {
+        for (String name : mod.linked.binding().all()) {
+            extend(mod, registry.require(name), callbacks);
+        }
+    }
+
+    /**
+     * A mod that only optionally depends on a framework may have been enabled while that was not. Nothing could undo
+     * this, so it is for after the operation that enabled the framework.
+     */
+    static void catchUp(LoadedMod framework, CallbackExecutor callbacks) {
+        if (framework.extenders.isEmpty()) {
+            return;
+        }
+        for (LoadedMod mod : framework.dependents()) {
+            try {
+                if (mod.isEnabled()) {
+                    extend(mod, framework, callbacks);
+                }
+            } catch (Rejection e) {
+                mod.scope.logLifecycle(Level.WARN, e.first().message() + " It stays enabled, as it was before.");
+            }
+        }
+    }
+
+    private static void extend(LoadedMod mod, LoadedMod framework, CallbackExecutor callbacks) throws Rejection {
+        if (framework.isEnabled() && !framework.extenders.isEmpty() && mod.extendedBy.add(framework.name())) {
+            mod.linked.layer().openTo(framework.linked.layer());
+            for (Extender extender : framework.extenders) {
+                callbacks.require(mod.scope, "the extender of " + framework.name(), () -> extender.extend(mod.context));
+            }
+        }
+    }
+}

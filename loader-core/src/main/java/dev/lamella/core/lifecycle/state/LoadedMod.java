@@ -1,0 +1,109 @@
+package dev.lamella.core.lifecycle.state;
+
+import dev.lamella.api.Extender;
+import dev.lamella.api.ModContext;
+import dev.lamella.api.ModEntry;
+import dev.lamella.api.ModManager;
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Registration;
+import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.scope.CollectionRegistration;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.loading.link.LinkedMod;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One load of a mod, from its preparation to its unload. */
+public final class LoadedMod {
+    /** The API's view of a loaded mod. Others may keep it for ever, so it lets go of the mod at the unload. */
+    public interface Context extends ModContext {
+        void release();
+    }
+
+    final LinkedMod linked;
+    final Scope scope;
+    final List<Extender> extenders = new CopyOnWriteArrayList<>();
+    /** The loaded mods that are bound to this one. */
+    final Set<LoadedMod> dependents = ConcurrentHashMap.newKeySet();
+
+    /** The frameworks that have extended it since it was last enabled. */
+    final Set<String> extendedBy = new HashSet<>();
+
+    final Context context;
+    private final ModSettings settings;
+
+    volatile @Nullable ModEntry entry;
+    /** The managers that it provides, by type. */
+    volatile Map<String, ModManager> managers = Map.of();
+
+    volatile ModState state = ModState.DISABLED;
+    /** Why its last enable failed. */
+    volatile @Nullable Problem problem;
+    /** How long its load and its last enable took. */
+    volatile long loadNanos;
+
+    volatile long enableNanos;
+
+    LoadedMod(LinkedMod linked, Scope scope, ModSettings settings, Function<LoadedMod, Context> contexts) {
+        this.linked = linked;
+        this.scope = scope;
+        this.settings = settings;
+        this.context = contexts.apply(this);
+    }
+
+    public String name() {
+        return linked.name();
+    }
+
+    public LinkedMod linked() {
+        return linked;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public ModContext context() {
+        return context;
+    }
+
+    public ModSettings settings() {
+        return settings;
+    }
+
+    public Registration addExtender(Extender extender) {
+        return scope.add(new CollectionRegistration<>(scope, "framework's extender", extenders, extender));
+    }
+
+    public Duration startTime() {
+        return Duration.ofNanos(loadNanos + enableNanos);
+    }
+
+    /** The loaded mods that are bound to this one, in load order. */
+    public List<LoadedMod> dependents() {
+        return ModRegistry.inOrder(dependents);
+    }
+
+    public boolean isEnabled() {
+        return state == ModState.ENABLED;
+    }
+
+    ModEntry entry() {
+        return Objects.requireNonNull(entry);
+    }
+
+    public ModStatus status() {
+        return new ModStatus(name(), Optional.of(linked.manifest()), state, Optional.ofNullable(problem));
+    }
+}

@@ -1,0 +1,209 @@
+package dev.lamella.core.lifecycle.state;
+
+import dev.lamella.api.ModEvent;
+import dev.lamella.api.ModState;
+import dev.lamella.core.facility.event.EventBus;
+import dev.lamella.core.lifecycle.callback.CallbackExecutor;
+import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.leak.LeakDetector;
+import dev.lamella.core.loading.layer.ModClassLoader;
+import dev.lamella.core.loading.layer.Snapshot;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.loading.manager.ModManagerRegistry;
+import dev.lamella.core.support.text.Rejection;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+
+/**
+ * Moves one mod from a state to the next. A start, a reload and a roll-back all go through here. Each step either
+ * completes or leaves the mod as it found it.
+ */
+public final class ModTransitions {
+    private final ModRegistry registry;
+    private final ModInitializer initializer;
+    private final CallbackExecutor callbacks;
+    private final ScopeTransitions scopes;
+    private final ModManagerRegistry managers;
+    private final EventBus events;
+    private final LeakDetector leaks;
+    private final Queue<LoadedMod> awaitingReady = new ArrayDeque<>();
+    /** The snapshots of the mods that this operation has unloaded, which a roll-back may still need. */
+    private final List<Snapshot> retired = new ArrayList<>();
+
+    public ModTransitions(
+            ModRegistry registry,
+            ModInitializer initializer,
+            CallbackExecutor callbacks,
+            ScopeTransitions scopes,
+            ModManagerRegistry managers,
+            EventBus events,
+            LeakDetector leaks) {
+        this.registry = registry;
+        this.initializer = initializer;
+        this.callbacks = callbacks;
+        this.scopes = scopes;
+        this.managers = managers;
+        this.events = events;
+        this.leaks = leaks;
+    }
+
+    /** Makes a load of a mod, which must then be loaded or discarded. {@code rank} is its place in the load order. */
+    public LoadedMod create(LinkedMod linked, long rank) {
+        return initializer.create(linked, rank);
+    }
+
+    /** Has the mod's manager prepare it ahead of its load. */
+    public void prepare(LoadedMod mod) throws Rejection {
+        callbacks.require(mod.scope, "its manager's load", () -> initializer.prepare(mod));
+    }
+
+    public void load(LoadedMod mod) throws Rejection {
+        long start = System.nanoTime();
+        registry.add(mod);
+        try {
+            callbacks.requireMain(mod.scope, "onLoad", () -> initializer.initialize(mod));
+        } catch (Rejection e) {
+            discard(mod);
+            throw e;
+        }
+        managers.register(mod.name(), mod.managers);
+        mod.loadNanos = System.nanoTime() - start;
+        announce(mod, ModEvent.Step.LOADED);
+    }
+
+    public void enable(LoadedMod mod) throws Rejection {
+        long start = System.nanoTime();
+        try {
+            Protection.requireDependencies(mod.linked, registry, Set.of());
+            callOnEnable(mod);
+        } catch (Rejection e) {
+            mod.problem = e.first();
+            throw e;
+        }
+        mod.problem = null;
+        mod.state = ModState.ENABLED;
+        mod.scope.open();
+        scopes.refresh(mod.scope);
+        mod.enableNanos = System.nanoTime() - start;
+        awaitingReady.add(mod);
+        announce(mod, ModEvent.Step.ENABLED);
+    }
+
+    private void callOnEnable(LoadedMod mod) throws Rejection {
+        boolean returned = false;
+        mod.scope.beginEnable();
+        try {
+            callbacks.requireMain(mod.scope, "onEnable", () -> mod.entry().onEnable(mod.context));
+            returned = true;
+            Frameworks.extend(mod, registry, callbacks);
+        } catch (Rejection e) {
+            stop(mod, returned);
+            throw e;
+        }
+    }
+
+    /** The mods that have been enabled and are yet to be made {@link #ready}, in order. */
+    public Queue<LoadedMod> awaitingReady() {
+        return awaitingReady;
+    }
+
+    public void ready(LoadedMod mod) {
+        Frameworks.catchUp(mod, callbacks);
+        try {
+            callbacks.requireMain(mod.scope, "onReady", () -> mod.entry().onReady(mod.context));
+        } catch (Rejection e) {
+            scopes.afterFailure(mod.scope);
+            CallbackExecutor.logLateRefusal(mod.scope, e.first());
+        }
+        announce(mod, ModEvent.Step.READY);
+    }
+
+    /** Asks each mod whether it may be disabled, and with {@code unloading} unloaded, the last in load order first. */
+    public void askToStop(List<LoadedMod> mods, boolean unloading) throws Rejection {
+        for (int i = mods.size() - 1; i >= 0; i--) {
+            LoadedMod mod = mods.get(i);
+            try {
+                if (mod.isEnabled()) {
+                    callbacks.require(
+                            mod.scope, "checkDisable", () -> mod.entry().checkDisable(mod.context));
+                }
+                if (unloading) {
+                    callbacks.require(
+                            mod.scope, "checkUnload", () -> mod.entry().checkUnload(mod.context));
+                }
+            } catch (Rejection e) {
+                scopes.afterFailure(mod.scope);
+                throw e;
+            }
+        }
+    }
+
+    public void disable(LoadedMod mod) {
+        awaitingReady.remove(mod);
+        stop(mod, true);
+        announce(mod, ModEvent.Step.DISABLED);
+    }
+
+    private void stop(LoadedMod mod, boolean callOnDisable) {
+        mod.scope.shut();
+        mod.state = ModState.DISABLED;
+        mod.extendedBy.clear();
+        scopes.refresh(mod.scope);
+        Faults.survive("disabling " + mod.name(), () -> scopes.drain(mod.scope));
+        if (callOnDisable) {
+            callbacks.attempt(mod.scope, "onDisable", () -> mod.entry().onDisable(mod.context));
+        }
+        scopes.close(mod.scope, mod.scope.endEnable());
+    }
+
+    public void unload(LoadedMod mod) {
+        callbacks.attempt(mod.scope, "onUnload", () -> mod.entry().onUnload(mod.context));
+        discard(mod);
+        announce(mod, ModEvent.Step.UNLOADED);
+    }
+
+    /** Releases all that a load has, whether or not it got as far as {@code onLoad}. */
+    public void discard(LoadedMod mod) {
+        ModClassLoader loader = mod.linked.layer().loader();
+        scopes.end(mod.scope);
+        Faults.survive("unloading " + mod.name(), () -> leaks.clearRegistries(loader, mod.scope, callbacks));
+        if (registry.get(mod.name()) == mod) {
+            managers.withdraw(mod.name());
+            registry.remove(mod);
+        }
+        mod.context.release();
+        mod.scope.forgetLoader();
+        retired.add(mod.linked.snapshot());
+        Faults.survive("unloading " + mod.name(), () -> {
+            loader.resources().delete();
+            leaks.unloaded(loader, mod.scope);
+        });
+    }
+
+    private void announce(LoadedMod mod, ModEvent.Step step) {
+        announce(new ModEvent(mod.context, step));
+    }
+
+    /** Publishes an event with each listener as a callback of its own mod, so that one that hangs costs no other. */
+    public void announce(Object event) {
+        events.publishThrough(event, callbacks);
+    }
+
+    /** Ends an operation: deletes the snapshots that no mod runs from, and lets go of what has been unloaded. */
+    public void endOperation() {
+        callbacks.retire();
+        for (Snapshot snapshot : retired) {
+            LinkedMod current = registry.linked().get(snapshot.name());
+            if (current == null || !current.runsFrom(snapshot.candidate())) {
+                snapshot.delete();
+            }
+        }
+        if (!retired.isEmpty()) {
+            retired.clear();
+            leaks.releaseLastUsed();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.lamella.core.lifecycle.state;
+
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.support.home.DiskChange;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.Rejection;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The undos of the steps that a transaction has taken so far. */
+public final class UndoLog {
+    private final Deque<Transactions.Step> undos = new ArrayDeque<>();
+    private @Nullable DiskChange change;
+
+    /** Changes files that no mod has to stop or start for. */
+    public static void applyAlone(DiskChange change) throws Rejection {
+        var log = new UndoLog();
+        log.runAll(() -> log.apply(change), problem -> {});
+    }
+
+    void push(Transactions.Step undo) {
+        undos.push(undo);
+    }
+
+    /** Applies a change of files, which is committed after the last step. */
+    void apply(DiskChange files) throws Rejection {
+        change = files;
+        undos.push(files::undo);
+        files.apply();
+    }
+
+    /** Runs the steps and, if one fails, the undos. {@code failedUndo} hears of each that fails too. */
+    void runAll(Transactions.Step steps, Consumer<Problem> failedUndo) throws Rejection {
+        try {
+            steps.run();
+            if (change != null) {
+                change.commit();
+            }
+        } catch (Rejection e) {
+            List<Problem> problems = new ArrayList<>(e.problems());
+            rollBack(failedUndo.andThen(problems::add));
+            throw new Rejection(problems);
+        } catch (RuntimeException | Error fault) {
+            rollBack(failedUndo);
+            throw fault;
+        }
+    }
+
+    private void rollBack(Consumer<Problem> failed) {
+        while (!undos.isEmpty()) {
+            try {
+                undos.pop().run();
+            } catch (Rejection e) {
+                String name = e.first().mod();
+                failed.accept(new Problem(
+                        name,
+                        Code.ROLLBACK_FAILED,
+                        name + " could not be put back as it was: " + e.first().message()));
+            } catch (RuntimeException | Error fault) {
+                Faults.log("a roll-back", fault);
+                failed.accept(new Problem(
+                        "",
+                        Code.ROLLBACK_FAILED,
+                        "A step of the roll-back failed: " + ErrorText.describe(fault) + "."));
+            }
+        }
+    }
+}

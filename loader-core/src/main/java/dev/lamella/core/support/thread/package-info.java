@@ -1,0 +1,2 @@
+/** The runtime's own threads. Uses only {@code text}. */
+package dev.lamella.core.support.thread;
