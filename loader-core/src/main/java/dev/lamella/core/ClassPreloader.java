@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Does on another core, while the home is being opened, what a start needs later. In a cold JVM that is mostly the
- * loading of the runtime's own classes. A class that is missing here costs a third of a millisecond, and nothing else.
+ * Loads the runtime's own classes on another core, ahead of the start that needs them. This is tuning: without it, 100
+ * mods start some 5% later. A class that is missing here costs a third of a millisecond, and nothing else.
  */
 final class ClassPreloader implements Runnable {
     /** Each line is a package, then classes in it, in the order in which a start comes to them. */

@@ -7,7 +7,7 @@ import dev.lamella.core.facility.scope.Scope;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One listener in the routes. A route is rebuilt only on its next use, so a listener that has ended holds no mod. */
+/** An event listener, with its place in the order. Cached lists may keep it after it has ended, so it then lets go of its mod. */
 final class Listener implements Comparable<Listener> {
     private final Scope scope;
     private final CallGate gate;
@@ -25,7 +25,7 @@ final class Listener implements Comparable<Listener> {
         this.consumer = consumer;
     }
 
-    /** Calls the listener if its gate is open, as the next stop of a visit. */
+    /** Calls the listener if its gate is open, as the next mod of a call. */
     void hear(Object event, ActiveCall call) {
         Consumer<Object> current = gate.enterNext(call) ? consumer : null;
         if (current != null) {

@@ -4,8 +4,8 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's stay in a mod's code, or in one mod's after another. Only that thread writes it, so a call into a mod
- * costs no lock and no shared counter; a disable reads all of them instead. A thread reuses its visits, one for each
+ * A call into a mod that is in progress, or into one mod after another. Only that thread writes it, so a call into a mod
+ * costs no lock and no shared counter; a disable reads all of them instead. A thread reuses these objects, one for each
  * depth of nesting.
  */
 public final class ActiveCall {
@@ -47,7 +47,7 @@ public final class ActiveCall {
         gate = entered;
     }
 
-    /** Ends the stay, on the thread that began it. */
+    /** Ends the call, on the thread that began it. */
     public void leave() {
         useLoader(outerLoader);
         outerLoader = null;

@@ -9,8 +9,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way into one mod's code. A caller announces its visit and then looks at the gate; a disable closes the gate and
- * then looks at the visits. So each call is either turned away or waited for.
+ * Admits or refuses each call into one mod. A caller records its call and then looks at the gate; a disable closes the gate and
+ * then looks at the records. So each call is either turned away or waited for.
  */
 public final class CallGate {
     private static final long LONGEST_PAUSE_NANOS = 20_000_000;
@@ -48,7 +48,7 @@ public final class CallGate {
         return null;
     }
 
-    /** Moves a visit on to this mod, and tells whether the gate is open to it. If not, it must move on or leave at once. */
+    /** Moves a call on to this mod, and tells whether the gate is open to it. If not, it must move on or leave at once. */
     public boolean enterNext(ActiveCall call) {
         call.moveTo(this);
         State seen = state;

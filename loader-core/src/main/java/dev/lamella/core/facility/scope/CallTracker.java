@@ -8,7 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** All the threads that have ever entered a mod of one runtime and are still alive. */
+/** Tracks the calls into mods that all threads have in progress, so that a disable can wait for them. */
 public final class CallTracker {
     private static final int SWEEP_EVERY = 256;
 
@@ -40,7 +40,7 @@ public final class CallTracker {
         return calls;
     }
 
-    /** The stays in a mod that are going on now. */
+    /** The calls into a mod that are going on now. */
     List<ActiveCall> inside(CallGate gate) {
         List<ActiveCall> inside = new ArrayList<>();
         for (Iterator<ThreadCalls> tracker = all.iterator(); tracker.hasNext(); ) {

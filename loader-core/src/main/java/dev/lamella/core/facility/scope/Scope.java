@@ -157,7 +157,7 @@ public final class Scope {
         }
     }
 
-    /** Calls one of the mod's listeners during a visit that this ends. */
+    /** Calls one of the mod's listeners during a call that this ends. */
     public <T> void tell(ActiveCall call, String what, Consumer<? super T> listener, T value) {
         try {
             listener.accept(value);

@@ -8,7 +8,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** One thread, and the mods whose code it is in now. */
+/** The calls into mods that one thread has in progress, the outermost first. */
 public final class ThreadCalls {
     private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
     final ActiveCall outermost = new ActiveCall(this, null);
@@ -20,7 +20,7 @@ public final class ThreadCalls {
     private boolean holdsUpOperations;
     private volatile @Nullable Future<?> awaited;
 
-    /** Begins a visit that is in no mod yet, on this thread. */
+    /** Begins a call that is in no mod yet, on this thread. */
     public ActiveCall begin() {
         ActiveCall outer = top;
         ActiveCall call = outer == null ? outermost : outer.inner;
@@ -33,7 +33,7 @@ public final class ThreadCalls {
         return call;
     }
 
-    /** Whether this visit or one around it is in the mod. */
+    /** Whether this call or one around it is in the mod. */
     static boolean isInside(@Nullable ActiveCall innermost, CallGate gate) {
         for (ActiveCall call = innermost; call != null; call = call.outer) {
             if (call.gate == gate) {

@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one attempt to make a declared service. Other threads wait for it, unless that would close a circle of
+ * A declared service, which its first user constructs. Other threads wait for it, unless that would close a circle of
  * constructors that look each other up: there the look-up finds nothing, as it does on one thread.
  */
 final class LazyInstance {
@@ -19,7 +19,7 @@ final class LazyInstance {
         return made;
     }
 
-    /** {@code waiting} tells what each thread of this runtime waits for, and is the lock of every making. */
+    /** {@code waiting} tells what each thread of this runtime waits for, and is the lock of every instance. */
     @Nullable
     Object make(ThreadCalls self, Map<ThreadCalls, LazyInstance> waiting, Supplier<@Nullable Object> constructor) {
         if (claim(self, waiting)) {

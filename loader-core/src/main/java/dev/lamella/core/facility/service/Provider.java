@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** One mod's offer of one service. */
+/** A service that a mod has registered or declared. */
 abstract sealed class Provider extends ScopedRegistration {
     private final ServiceType serviceType;
     private final String description;
@@ -102,7 +102,7 @@ abstract sealed class Provider extends ScopedRegistration {
         @Nullable
         Object instance() {
             Object made = lazy.made();
-            // A disable waits for this visit, and only then replaces the making.
+            // A disable waits for this call, and only then replaces the instance.
             ActiveCall call = made == null ? scope.gate().enter() : null;
             if (call == null) {
                 return made;

@@ -10,7 +10,7 @@ import dev.lamella.core.loading.plan.PlanInput;
 /**
  * A mod that has its layer, and is ready to load.
  *
- * @param contender the mod as the planner sees it
+ * @param planInput the mod as the planner sees it
  */
 public record LinkedMod(PlanInput planInput, Binding binding, ModLayer layer) {
     public String name() {
