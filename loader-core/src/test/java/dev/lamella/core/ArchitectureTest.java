@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -184,7 +185,7 @@ class ArchitectureTest {
                 new AtomicLong(),
                 new int[1],
                 List.of(new ArrayList<>()),
-                new Holder(new StringBuilder()))) {
+                new Holder(new HashSet<>()))) {
             assertThat(isImmutable(value)).as("%s", value.getClass()).isFalse();
         }
     }

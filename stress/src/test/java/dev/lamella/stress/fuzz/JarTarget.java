@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.core.loading.content.CheckedJars;
+import dev.lamella.core.loading.content.ContentReader;
+import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.stress.TemporaryFolder;
 import dev.lamella.testkit.TestFiles;
@@ -28,7 +30,7 @@ final class JarTarget implements Target {
     @Override
     public boolean read(byte[] input) throws IOException {
         Path file = Files.write(folder.path().resolve("mod.jar"), input);
-        try (Archive archive = new Archives(null, new CheckedJars(null)).take(file, "mod.jar")) {
+        try (ModContent archive = new ContentReader(null, new CheckedJars(null)).take(file, "mod.jar")) {
             archive.verify();
             // A jar that has been verified must be readable to its end.
             for (String name : archive.names()) {

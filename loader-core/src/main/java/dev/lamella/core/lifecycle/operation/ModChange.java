@@ -47,7 +47,7 @@ public sealed interface ModChange {
      * @param edits the edited files that have stayed in place of the package's
      */
     record Files(
-            Kind kind,
+            Action action,
             String mod,
             @Nullable String previous,
             String version,
@@ -55,7 +55,7 @@ public sealed interface ModChange {
             Map<String, String> kept,
             List<String> edits)
             implements ModChange {
-        public enum Kind {
+        public enum Action {
             INSTALLED,
             ROLLED_BACK,
             REMOVED,

@@ -78,7 +78,7 @@ public final class OperationLog {
         }
         if (change instanceof ModChange.Files files) {
             return describe(
-                            files.kind(),
+                            files.action(),
                             files.mod(),
                             Objects.requireNonNullElse(files.previous(), ""),
                             files.version())

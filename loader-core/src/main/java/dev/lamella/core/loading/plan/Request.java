@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param found the mods that could load
  * @param running the mods that are loaded and stay so
  * @param bad the mods known not to load, which need not be among the found ones
- * @param keptOff the mods that the operator has switched off
+ * @param switchedOff the mods that the operator has switched off
  * @param wanted the mods to load; {@code null} at start-up, for all that are not passive
  * @param restarting for each mod that a reload restarts, the mods that it must stay bound to
  */

@@ -97,7 +97,7 @@ final class ResultText {
         String versions = (from.isEmpty() ? "" : " from " + from) + (to.isEmpty() ? "" : " to " + to);
         String place = ", in " + change.place() + ".";
         String left = change.place().isEmpty() ? "" : " Your files stay in " + change.place() + ".";
-        return switch (change.kind()) {
+        return switch (change.action()) {
             case REMOVED -> "Removed " + title(change.mod(), from) + "." + left;
             case UNLINKED ->
                 "Removed " + title(change.mod(), from) + ". It was a link, and what that led to is untouched." + left;

@@ -121,7 +121,7 @@ final class ModUpdate {
         if (incoming == null) {
             String left = Files.isDirectory(old.folder) ? home.label(old.folder) : "";
             return new ModChange.Files(
-                    link ? ModChange.Files.Kind.UNLINKED : ModChange.Files.Kind.REMOVED,
+                    link ? ModChange.Files.Action.UNLINKED : ModChange.Files.Action.REMOVED,
                     old.name,
                     previous,
                     "",
@@ -130,7 +130,7 @@ final class ModUpdate {
                     List.of());
         }
         return new ModChange.Files(
-                kind == Kind.ROLLBACK ? ModChange.Files.Kind.ROLLED_BACK : ModChange.Files.Kind.INSTALLED,
+                kind == Kind.ROLLBACK ? ModChange.Files.Action.ROLLED_BACK : ModChange.Files.Action.INSTALLED,
                 old.name,
                 old.locations.isEmpty() ? null : previous,
                 incoming.release().version(),
