@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.leak;
 
+import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.layer.SharedModules;
 import java.beans.Introspector;
@@ -10,7 +11,9 @@ import java.security.Provider;
 import java.security.Security;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.ResourceBundle;
 import java.util.logging.Handler;
 import java.util.logging.LogManager;
@@ -25,53 +28,41 @@ import org.jspecify.annotations.Nullable;
  * Takes an unloaded mod's objects out of the JDK's global registries. A registry that no mod has used is left alone,
  * since even a look at it would load and start much of the JDK.
  */
-public final class JdkRegistries {
-    /** One registry. A sweep may call mod code, such as a handler's {@code close}. */
-    public record Registry(String name, List<String> usedThrough, Sweep sweep) {}
-
-    /** Takes one loader's objects out of a registry. */
-    public interface Sweep {
-        void of(ModClassLoader loader) throws Exception;
-    }
-
-    private static final List<Registry> ALL = List.of(
-            new Registry("java.util.logging", List.of("java.util.logging.Logger"), Logging::sweep),
-            new Registry("the security providers", List.of("java.security.Security"), JdkRegistries::sweepSecurity),
-            new Registry("the MBean server", List.of("javax.management.MBeanServer"), Management::sweep),
-            new Registry(
-                    "the image formats",
-                    List.of("javax.imageio.ImageIO", "javax.imageio.spi.IIORegistry"),
-                    Images::sweep),
-            new Registry(
-                    "the bean cache",
-                    List.of("java.beans.Introspector", "java.beans.PropertyDescriptor"),
-                    loader -> Introspector.flushCaches()),
-            new Registry(
-                    "the network defaults",
-                    List.of("java.net.Authenticator", "java.net.CookieHandler"),
-                    JdkRegistries::sweepNetwork));
-
+final class JdkRegistries {
     private JdkRegistries() {}
 
-    /** The registries that may hold something of a mod. */
-    public static List<Registry> usedBy(ModClassLoader loader, SharedModules shared) {
-        List<Registry> used = new ArrayList<>();
+    /**
+     * The clean-up of each registry that may hold something of a mod, by the registry's name. A clean-up may call mod
+     * code, such as a handler's {@code close}.
+     */
+    static Map<String, CallbackExecutor.Body> usedBy(ModClassLoader loader, SharedModules shared) {
+        Map<String, CallbackExecutor.Body> used = new LinkedHashMap<>();
         if (loader.hasLoaded("java.sql.DriverManager")) {
-            used.add(new Registry("the JDBC drivers", List.of(), JdbcDrivers::deregister));
+            used.put("the JDBC drivers", () -> JdbcDrivers.deregister(loader));
         }
-        for (Registry registry : ALL) {
-            for (String className : registry.usedThrough()) {
-                if (shared.isUsed(className)) {
-                    used.add(registry);
-                    break;
-                }
-            }
+        if (shared.isUsed("java.util.logging.Logger")) {
+            used.put("java.util.logging", () -> Logging.sweep(loader));
+        }
+        if (shared.isUsed("java.security.Security")) {
+            used.put("the security providers", () -> sweepSecurity(loader));
+        }
+        if (shared.isUsed("javax.management.MBeanServer")) {
+            used.put("the MBean server", () -> Management.sweep(loader));
+        }
+        if (shared.isUsed("javax.imageio.ImageIO") || shared.isUsed("javax.imageio.spi.IIORegistry")) {
+            used.put("the image formats", () -> Images.sweep(loader));
+        }
+        if (shared.isUsed("java.beans.Introspector") || shared.isUsed("java.beans.PropertyDescriptor")) {
+            used.put("the bean cache", Introspector::flushCaches);
+        }
+        if (shared.isUsed("java.net.Authenticator") || shared.isUsed("java.net.CookieHandler")) {
+            used.put("the network defaults", () -> sweepNetwork(loader));
         }
         return used;
     }
 
     /** Clears what any mod may have left, which calls none of its code. */
-    public static void clearCaches(ModClassLoader loader) {
+    static void clearCaches(ModClassLoader loader) {
         ResourceBundle.clearCache(loader);
         if (isOf(loader, Thread.getDefaultUncaughtExceptionHandler())) {
             Thread.setDefaultUncaughtExceptionHandler(null);

@@ -6,8 +6,6 @@ import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.support.thread.RuntimeThreads;
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,7 +26,7 @@ public final class LeakDetector {
 
     private final SharedModules shared;
     private final RuntimeThreads threads;
-    private final ReferenceQueue<ModClassLoader> collected = new ReferenceQueue<>();
+
     private final Set<UnloadedMod> remembered = ConcurrentHashMap.newKeySet();
 
     public LeakDetector(SharedModules shared, RuntimeThreads threads) {
@@ -38,17 +36,14 @@ public final class LeakDetector {
 
     /** Takes a mod that is being unloaded out of the JDK's registries and caches. */
     public void clearRegistries(ModClassLoader loader, Scope scope, CallbackExecutor callbacks) {
-        for (JdkRegistries.Registry registry : JdkRegistries.usedBy(loader, shared)) {
-            callbacks.attempt(
-                    scope, "clearing " + registry.name(), () -> registry.sweep().of(loader));
-        }
+        JdkRegistries.usedBy(loader, shared)
+                .forEach((name, cleanup) -> callbacks.attempt(scope, "clearing " + name, cleanup));
         JdkRegistries.clearCaches(loader);
     }
 
     /** Notes that a mod has been unloaded, and logs each thread that outlives it. */
     public void unloaded(ModClassLoader loader, Scope scope) {
-        forgetCollected();
-        var mod = new UnloadedMod(loader, collected);
+        var mod = new UnloadedMod(loader);
         remembered.add(mod);
         long deadline = System.nanoTime() + GRACE_NANOS;
         for (Thread thread : LiveThreads.all()) {
@@ -72,15 +67,10 @@ public final class LeakDetector {
 
     /** Clears what holds whichever mod came last, once an operation has unloaded some. */
     public void releaseLastUsed() {
+        remembered.removeIf(mod -> mod.refersTo(null));
         threads.renewWorkers();
         if (shared.isUsed("java.lang.runtime.ObjectMethods")) {
             RecordCache.displace();
-        }
-    }
-
-    private void forgetCollected() {
-        for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
-            remembered.remove(gone);
         }
     }
 
@@ -93,7 +83,6 @@ public final class LeakDetector {
             System.gc();
             left.removeIf(mod -> mod.refersTo(null));
         }
-        forgetCollected();
         left.sort(Comparator.comparing(mod -> mod.title));
         return new LeakCauses(left).explain();
     }

@@ -3,7 +3,6 @@ package dev.lamella.core.lifecycle.leak;
 import dev.lamella.api.Manifest;
 import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.support.text.Text;
-import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -15,8 +14,8 @@ final class UnloadedMod extends WeakReference<ModClassLoader> {
     /** The threads that pointed at it when it was unloaded, which may hold it through a task or a thread-local. */
     final List<WeakReference<Thread>> suspects = new CopyOnWriteArrayList<>();
 
-    UnloadedMod(ModClassLoader loader, ReferenceQueue<ModClassLoader> collected) {
-        super(loader, collected);
+    UnloadedMod(ModClassLoader loader) {
+        super(loader);
         Manifest manifest = loader.layer().snapshot().manifest();
         this.mod = manifest.name();
         this.title = Text.title(manifest);
