@@ -41,22 +41,18 @@ public final class CheckedJars implements AutoCloseable {
         }
     }
 
-    synchronized boolean isSound(String key) {
-        if (earlier.contains(key)) {
-            addSound(key);
-            return true;
-        }
-        return used.contains(key);
+    boolean isSound(String key) {
+        return earlier.contains(key) || used.contains(key);
     }
 
-    synchronized void addSound(String key) {
+    void addSound(String key) {
         if (used.size() < MOST) {
             used.add(key);
         }
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
         try {
             if (file != null && !used.equals(earlier)) {
                 FileTrees.writeWhole(file, String.join("\n", used));

@@ -10,7 +10,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ref.WeakReference;
-import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -75,12 +74,12 @@ public final class ContentReader {
             throw ZipIndex.tooLarge();
         }
         Path file = copy == null ? original : copy;
-        URI uri = file.toUri();
+
         if (attributes.size() > LARGEST_ON_HEAP) {
             if (copy != null) {
                 Files.copy(original, copy);
             }
-            return new JarContent(label, file, uri, copy != null, mapped(file));
+            return new JarContent(label, file, copy != null, mapped(file));
         }
         byte[] bytes = read(original, (int) attributes.size());
         JarIndex contents = onHeap(bytes);
@@ -89,7 +88,7 @@ public final class ContentReader {
                 out.write(bytes);
             }
         }
-        return new JarContent(label, file, uri, copy != null, contents);
+        return new JarContent(label, file, copy != null, contents);
     }
 
     /** A stream costs a cold JVM half of what a channel does, but only the channel tells why a file cannot be opened. */
@@ -118,16 +117,15 @@ public final class ContentReader {
             length = in.transferTo(OutputStream.nullOutputStream());
         }
         String key = key(length, crc, crcC);
-        synchronized (known) {
-            WeakReference<JarIndex> reference = known.get(key);
-            JarIndex contents = reference == null ? null : reference.get();
-            if (contents == null) {
-                known.values().removeIf(other -> other.get() == null);
-                contents = new JarIndex(map(file), key, checked);
-                known.put(key, new WeakReference<>(contents));
-            }
-            return contents;
+
+        WeakReference<JarIndex> reference = known.get(key);
+        JarIndex contents = reference == null ? null : reference.get();
+        if (contents == null) {
+            known.values().removeIf(other -> other.get() == null);
+            contents = new JarIndex(map(file), key, checked);
+            known.put(key, new WeakReference<>(contents));
         }
+        return contents;
     }
 
     private JarIndex onHeap(byte[] bytes) throws IOException {

@@ -11,8 +11,6 @@ import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
@@ -81,7 +79,7 @@ final class FolderContent implements ModContent {
 
     @Override
     public URL location() {
-        return urlOf(folder);
+        return EntryUrls.ofFile(uri());
     }
 
     @Override
@@ -133,16 +131,8 @@ final class FolderContent implements ModContent {
     public @Nullable URL url(String name) {
         String prefix = name.isEmpty() || name.endsWith("/") ? name : name + "/";
         return has(name) || names().stream().anyMatch(file -> file.startsWith(prefix))
-                ? urlOf(folder.resolve(name))
+                ? EntryUrls.ofFile(folder.resolve(name).toUri())
                 : null;
-    }
-
-    private static URL urlOf(Path path) {
-        try {
-            return path.toUri().toURL();
-        } catch (MalformedURLException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     @Override

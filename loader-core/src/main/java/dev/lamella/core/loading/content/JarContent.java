@@ -5,9 +5,7 @@ import dev.lamella.core.support.text.BadInput;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.module.ModuleFinder;
-import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
@@ -29,10 +27,10 @@ final class JarContent implements ModContent {
     private final JarIndex index;
     private volatile @Nullable URL location;
 
-    JarContent(String label, Path file, URI uri, boolean isCopy, JarIndex index) {
+    JarContent(String label, Path file, boolean isCopy, JarIndex index) {
         this.label = label;
         this.file = file;
-        this.uri = uri;
+        this.uri = file.toUri();
         this.isCopy = isCopy;
         this.index = index;
     }
@@ -56,11 +54,7 @@ final class JarContent implements ModContent {
     public URL location() {
         URL known = location;
         if (known == null) {
-            try {
-                known = uri.toURL();
-            } catch (MalformedURLException e) {
-                throw new UncheckedIOException(e);
-            }
+            known = EntryUrls.ofFile(uri);
             location = known;
         }
         return known;

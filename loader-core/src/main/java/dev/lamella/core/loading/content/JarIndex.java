@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A jar's bytes, and what they hold as this JVM sees it. */
 final class JarIndex {
-    static final String MANIFEST = "META-INF/MANIFEST.MF";
+    private static final String MANIFEST = "META-INF/MANIFEST.MF";
 
     private static final String VERSIONS = "META-INF/versions/";
     private static final int MAX_IN_MEMORY = 16 << 20;
@@ -141,32 +141,31 @@ final class JarIndex {
     }
 
     /** Inflates every entry against its checksum, once, and returns the Java release of each class that is too new. */
-    synchronized Map<String, Integer> verify() throws IOException {
-        if (tooNew == null && checked.isSound(key)) {
-            tooNew = Map.of();
-        }
+    Map<String, Integer> verify() throws IOException {
         if (tooNew == null) {
-            Map<String, Integer> found = new TreeMap<>();
-            byte[] buffer = new byte[4096];
-
-            for (Map.Entry<String, ZipIndex.Entry> entry : entries.entrySet()) {
-                try (var in = new EntryStream(zip, entry.getValue())) {
-                    int release = ClassFile.release(buffer, in.readNBytes(buffer, 0, buffer.length));
-                    if (release > THIS_JAVA
-                            && entry.getKey().endsWith(".class")
-                            && !entry.getKey().startsWith("META-INF/")) {
-                        found.put(entry.getKey(), release);
-                    }
-                    while (in.available() > 0) {
-                        in.readNBytes(buffer, 0, buffer.length);
-                    }
-                }
-            }
-            tooNew = found;
-            if (found.isEmpty()) {
+            tooNew = checked.isSound(key) ? Map.of() : inflateAll();
+            if (tooNew.isEmpty()) {
                 checked.addSound(key);
             }
         }
         return tooNew;
+    }
+
+    private Map<String, Integer> inflateAll() throws IOException {
+        Map<String, Integer> found = new TreeMap<>();
+        byte[] buffer = new byte[4096];
+        for (Map.Entry<String, ZipIndex.Entry> entry : entries.entrySet()) {
+            String name = entry.getKey();
+            try (var in = new EntryStream(zip, entry.getValue())) {
+                int release = ClassFile.release(buffer, in.readNBytes(buffer, 0, buffer.length));
+                if (release > THIS_JAVA && name.endsWith(".class") && !name.startsWith("META-INF/")) {
+                    found.put(name, release);
+                }
+                while (in.available() > 0) {
+                    in.readNBytes(buffer, 0, buffer.length);
+                }
+            }
+        }
+        return found;
     }
 }

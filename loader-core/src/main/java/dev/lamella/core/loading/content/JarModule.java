@@ -77,13 +77,14 @@ public record JarModule(
         if (!files.containsKey(ModEntry.class.getName()) && !files.containsKey(ModManager.class.getName())) {
             return false;
         }
+        String api = ModEntry.class.getPackageName();
         for (Requires requires : descriptor.requires()) {
-            if (requires.name().equals(ModEntry.class.getPackageName())) {
+            if (requires.name().equals(api)) {
                 return false;
             }
         }
         return descriptor.provides().stream()
-                .noneMatch(p -> p.service().startsWith(ModEntry.class.getPackageName() + "."));
+                .noneMatch(provides -> provides.service().startsWith(api + "."));
     }
 
     private static @Nullable ModuleDescriptor descriptor(ModContent content) throws IOException {
@@ -126,10 +127,8 @@ public record JarModule(
     public static List<String> classesIn(ModContent content, String file) throws IOException {
         requireSmall(content.size(file));
         Set<String> classes = new LinkedHashSet<>();
-        for (String line : new String(content.read(file), UTF_8)
-                .replace("\ufeff", "")
-                .lines()
-                .toList()) {
+        String text = new String(content.read(file), UTF_8).replace("\ufeff", "");
+        for (String line : text.lines().toList()) {
             int comment = line.indexOf('#');
             classes.add((comment < 0 ? line : line.substring(0, comment)).strip());
         }

@@ -170,21 +170,14 @@ final class Descriptors {
         if (packages.contains(packageName)) {
             return true;
         }
-        Deque<Module> read = new ArrayDeque<>(required.values());
-        for (Module module : read) {
+        Set<Module> seen = new HashSet<>();
+        for (Deque<Module> read = new ArrayDeque<>(required.values()); !read.isEmpty(); ) {
+            Module module = read.remove();
             if (gives(module, packageName)) {
                 return true;
             }
-        }
-        Set<Module> seen = new HashSet<>(read);
-        while (!read.isEmpty()) {
-            for (Module implied : impliedBy(read.remove())) {
-                if (gives(implied, packageName)) {
-                    return true;
-                }
-                if (seen.add(implied)) {
-                    read.add(implied);
-                }
+            if (seen.add(module)) {
+                read.addAll(impliedBy(module));
             }
         }
         return false;

@@ -42,11 +42,8 @@ final class Imports {
                     }
                 }
             }
-            if (other.exportsByName()) {
-                ExportedPackages offer = other.offers().get(0);
-                for (String name : other.packagesExportedTo(mod.moduleName())) {
-                    add(mod, name, offer);
-                }
+            for (String name : other.packagesExportedTo(mod.moduleName())) {
+                add(mod, name, other.offers().get(0));
             }
         }
         libs = plain.isEmpty()

@@ -7,16 +7,17 @@ import javax.imageio.ImageIO;
 final class JdkInitializer {
     private JdkInitializer() {}
 
-    static boolean matterTo(String className) {
-        return className.equals("java.sql.DriverManager") || className.equals("javax.imageio.ImageIO");
-    }
-
-    static void comeFirst(String className) {
+    /** Initialises the class with the runtime's loader, if it is one of those parts. */
+    static void initialize(String className) {
+        boolean isJdbc = className.equals("java.sql.DriverManager");
+        if (!isJdbc && !className.equals("javax.imageio.ImageIO")) {
+            return;
+        }
         Thread thread = Thread.currentThread();
         ClassLoader mods = thread.getContextClassLoader();
         thread.setContextClassLoader(JdkInitializer.class.getClassLoader());
         try {
-            if (className.startsWith("java.sql.")) {
+            if (isJdbc) {
                 // It searches for drivers just once, and would miss the host's.
                 DriverManager.getDrivers();
             } else {

@@ -63,19 +63,15 @@ public final class LibraryResources {
     synchronized @Nullable URL serviceFile(String name) {
         List<String> providers = providersOnlyInDescriptors(name.substring(ModContent.SERVICES.length()));
         try {
-            Path file = providers.isEmpty()
-                    ? null
-                    : make(
-                            name,
-                            new ByteArrayInputStream(
-                                    String.join("\n", providers).getBytes(UTF_8)));
+            byte[] text = String.join("\n", providers).getBytes(UTF_8);
+            Path file = providers.isEmpty() ? null : make(name, new ByteArrayInputStream(text));
             return file == null ? null : file.toUri().toURL();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private synchronized List<String> providersOnlyInDescriptors(String service) {
+    private List<String> providersOnlyInDescriptors(String service) {
         if (modules == null) {
             modules = libs.stream()
                     .filter(lib -> lib.has(ModContent.MODULE_INFO))

@@ -13,6 +13,7 @@ import dev.lamella.core.support.home.TempCopies;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
@@ -135,7 +136,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         ProtectionDomain domain = domains.get(content);
         if (domain == null) {
             // On Java 17 a new thread keeps the domains on its maker's stack, so a domain must not name this loader.
-            domain = new ProtectionDomain(new CodeSource(content.location(), (java.security.CodeSigner[]) null), null);
+            domain = new ProtectionDomain(new CodeSource(content.location(), (CodeSigner[]) null), null);
             domains.put(content, domain);
         }
         return defineClass(name, bytes, 0, bytes.length, domain);

@@ -35,7 +35,6 @@ public final class ModLayer {
     private final Module module;
     private final List<ExportedPackages> offers = new ArrayList<>();
     private final List<String> absentModules;
-    private boolean exportsByName;
 
     /**
      * Resolves and defines the layer, which runs none of the mod's code.
@@ -117,8 +116,8 @@ public final class ModLayer {
 
     /** The JDK looks for the targets of {@code exports p to m} only in a module's own layer and its parents. */
     private void honourQualifiedClauses(Module dependent) {
-        if (exportsByName) {
-            packagesExportedTo(dependent.getName()).forEach(name -> controller.addExports(module, name, dependent));
+        for (String name : packagesExportedTo(dependent.getName())) {
+            controller.addExports(module, name, dependent);
         }
         for (Opens opens : module.getDescriptor().opens()) {
             if (opens.targets().contains(dependent.getName())) {
@@ -130,7 +129,7 @@ public final class ModLayer {
     private void offer(@Nullable ModuleDescriptor own, Requirements requirements) {
         Set<String> exported = new HashSet<>();
         for (Exports exports : module.getDescriptor().exports()) {
-            exportsByName |= exports.isQualified();
+
             if (!exports.isQualified()) {
                 exported.add(exports.source());
             }
@@ -188,15 +187,14 @@ public final class ModLayer {
         return offers;
     }
 
-    boolean exportsByName() {
-        return exportsByName;
-    }
-
     List<String> packagesExportedTo(String reader) {
-        return module.getDescriptor().exports().stream()
-                .filter(exports -> exports.targets().contains(reader))
-                .map(Exports::source)
-                .toList();
+        List<String> packages = new ArrayList<>();
+        for (Exports exports : module.getDescriptor().exports()) {
+            if (exports.targets().contains(reader)) {
+                packages.add(exports.source());
+            }
+        }
+        return packages;
     }
 
     private Module unnamed() {

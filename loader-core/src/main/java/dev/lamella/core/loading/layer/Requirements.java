@@ -1,6 +1,5 @@
 package dev.lamella.core.loading.layer;
 
-import dev.lamella.api.Relation;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.support.text.BadInput;
@@ -120,7 +119,7 @@ final class Requirements {
 
     private String advice(String module, @Nullable String owner) {
         String start = mod.name() + " requires the module " + module;
-        if (owner != null && names(mod.manifest().optionalDependencies(), owner)) {
+        if (owner != null && mod.candidate().hasOptionalDependency(owner)) {
             return start + " of the optional mod " + owner + ", which it has to load without. Say \"requires static "
                     + module + ";\" in module-info.java, or move " + owner + " to \"dependencies\".";
         }
@@ -136,9 +135,5 @@ final class Requirements {
                 + ", which is neither in its lib/ folder nor in a mod that it depends on. Put its jar into lib/, or name its "
                 + "mod under \"dependencies\"; for an optional mod, say \"requires static\"."
                 + Spelling.didYouMean(module, libs().keySet());
-    }
-
-    static boolean names(List<Relation> relations, String mod) {
-        return relations.stream().anyMatch(relation -> relation.name().equals(mod));
     }
 }

@@ -171,9 +171,7 @@ public final class SharedModules {
             } catch (ClassNotFoundException e) {
                 return null;
             }
-            if (JdkInitializer.matterTo(className)) {
-                JdkInitializer.comeFirst(className);
-            }
+            JdkInitializer.initialize(className);
             linked.put(className, type);
         }
         return type;

@@ -111,11 +111,8 @@ public final class SnapshotFactory {
                 return;
             }
             if (!Files.isRegularFile(file)) {
-                throw missingEntry(
-                        entry,
-                        FileTrees.list(candidate.files()).stream()
-                                .map(FileTrees::name)
-                                .toList());
+                List<Path> present = FileTrees.list(candidate.files());
+                throw missingEntry(entry, present.stream().map(FileTrees::name).toList());
             }
             entryFile = file;
             if (isNative || Discovery.isJar(file)) {

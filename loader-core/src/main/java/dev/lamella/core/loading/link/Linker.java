@@ -93,11 +93,9 @@ public final class Linker {
                         old.name(), Code.DEPENDENCY_FAILED, "it needs " + name + ", which could not either.");
             }
         }
-        var binding = new Binding(
-                was.name(),
-                was.required(),
-                was.optional().stream().filter(loaded::containsKey).toList(),
-                was.manager());
+        List<String> optional =
+                was.optional().stream().filter(loaded::containsKey).toList();
+        var binding = new Binding(was.name(), was.required(), optional, was.manager());
         List<ModLayer> parents = binding.all().stream()
                 .map(name -> Objects.requireNonNull(loaded.get(name)).layer())
                 .toList();
@@ -159,12 +157,8 @@ public final class Linker {
                     ModLayer layer =
                             layer(binding, Objects.requireNonNull(entries.get(binding.name())), linked, planned);
                     if (layer != null) {
-                        linked.put(
-                                binding.name(),
-                                new LinkedMod(
-                                        planInput(layer.snapshot().candidate(), layer.snapshot(), true),
-                                        binding,
-                                        layer));
+                        PlanInput input = planInput(layer.snapshot().candidate(), layer.snapshot(), true);
+                        linked.put(binding.name(), new LinkedMod(input, binding, layer));
                     }
                 }
                 if (linked.size() == planned.size()) {

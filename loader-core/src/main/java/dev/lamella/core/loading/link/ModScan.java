@@ -16,7 +16,6 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -196,13 +195,9 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
 
     /** The entries that are listed under a name. */
     public List<Entry> named(String name) {
-        List<Entry> named = new ArrayList<>();
-        for (Entry scanned : entries.values()) {
-            if (name.equals(scanned.name())) {
-                named.add(scanned);
-            }
-        }
-        return named;
+        return entries.values().stream()
+                .filter(entry -> name.equals(entry.name()))
+                .toList();
     }
 
     private void release(Entry scanned) {

@@ -69,13 +69,8 @@ public record StartPreview(
             if (name != null && (candidate != null || !statuses.containsKey(name))) {
                 Problem problem = candidate == null ? scanned.problem() : first.get(name);
                 Optional<Manifest> manifest = candidate == null ? Optional.empty() : Optional.of(candidate.manifest());
-                statuses.put(
-                        name,
-                        new ModStatus(
-                                name,
-                                manifest,
-                                problem == null ? ModState.UNLOADED : ModState.FAILED,
-                                Optional.ofNullable(problem)));
+                ModState state = problem == null ? ModState.UNLOADED : ModState.FAILED;
+                statuses.put(name, new ModStatus(name, manifest, state, Optional.ofNullable(problem)));
             }
         }
         return statuses;
@@ -85,9 +80,7 @@ public record StartPreview(
         List<String> warnings = new ArrayList<>();
         for (String module : mod.layer().absentModules()) {
             String owner = owners.modOf(module);
-            if (owner != null
-                    && mod.manifest().optionalDependencies().stream()
-                            .noneMatch(relation -> relation.name().equals(owner))) {
+            if (owner != null && !mod.candidate().hasOptionalDependency(owner)) {
                 warnings.add(mod.name() + " says \"requires static " + module
                         + "\", but never gets it. Add this line to its manifest: "
                         + "\"optionalDependencies\": [{\"name\": \"" + owner + "\"}]");

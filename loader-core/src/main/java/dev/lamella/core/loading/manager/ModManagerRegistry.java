@@ -25,7 +25,6 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Maps each manifest type to its manager. It is the one place where a mod gets its layer and its entry. */
@@ -41,7 +40,7 @@ public final class ModManagerRegistry {
     /** A stack frame knows its loader only by name, so no runtime in this JVM may use another's names. */
     private final String runtimeTag = "#" + Integer.toString(System.identityHashCode(this), Character.MAX_RADIX) + "-";
 
-    private final AtomicLong layers = new AtomicLong();
+    private long layers;
     private @Nullable ClassLoader unsearched;
 
     /** Registers the native managers and the host's. More are looked for with this thread's class loader, once needed. */
@@ -81,24 +80,23 @@ public final class ModManagerRegistry {
             Iterator<ModManager> managers =
                     ServiceLoader.load(ModManager.class, unsearched).iterator();
             unsearched = null;
-            for (boolean more = true; more; ) {
-                more = registerNext(managers);
-            }
+            registerAll(managers);
         }
         return Set.copyOf(builtIn.keySet());
     }
 
-    private boolean registerNext(Iterator<ModManager> managers) {
-        try {
-            if (!managers.hasNext()) {
-                return false;
+    private void registerAll(Iterator<ModManager> managers) {
+        while (true) {
+            try {
+                if (!managers.hasNext()) {
+                    return;
+                }
+                ModManager manager = managers.next();
+                builtIn.putIfAbsent(typeOf(manager.getClass()), manager);
+            } catch (ServiceConfigurationError | IllegalArgumentException e) {
+                Log.CORE.warn("A manager on the launch path is passed over: {}", ErrorText.describe(e));
             }
-            ModManager manager = managers.next();
-            builtIn.putIfAbsent(typeOf(manager.getClass()), manager);
-        } catch (ServiceConfigurationError | IllegalArgumentException e) {
-            Log.CORE.warn("A manager on the launch path is passed over: {}", ErrorText.describe(e));
         }
-        return true;
     }
 
     /** The types that have a manager now. */
@@ -110,8 +108,8 @@ public final class ModManagerRegistry {
 
     /** Defines a mod's layer over its snapshot, with the layers of the mods that it is bound to as parents. */
     public ModLayer layer(Snapshot snapshot, List<ModLayer> bound, ModuleOwners owners) throws BadInput {
-        return new ModLayer(
-                snapshot, bound, shared, owners, tempCopies, snapshot.name() + runtimeTag + layers.incrementAndGet());
+        layers++;
+        return new ModLayer(snapshot, bound, shared, owners, tempCopies, snapshot.name() + runtimeTag + layers);
     }
 
     /**

@@ -70,4 +70,9 @@ public record Candidate(
     public String name() {
         return manifest.name();
     }
+
+    public boolean hasOptionalDependency(String mod) {
+        return manifest.optionalDependencies().stream()
+                .anyMatch(relation -> relation.name().equals(mod));
+    }
 }

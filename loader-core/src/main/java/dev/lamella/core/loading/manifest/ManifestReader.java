@@ -138,12 +138,15 @@ public final class ManifestReader {
 
     private Optional<Version> version() throws BadInput {
         String text = filled(fields, "version");
+        if (text == null) {
+            return Optional.empty();
+        }
         try {
-            return text == null ? Optional.empty() : Optional.of(Version.parse(text));
+            return Optional.of(Version.parse(text));
         } catch (IllegalArgumentException e) {
             throw fields.wrong(
                     "version",
-                    "is " + Text.quote(text == null ? "" : text) + ", which is no version such as 1.2.3: " + reason(e));
+                    "is " + Text.quote(text) + ", which is no version such as 1.2.3: " + e.getMessage() + ".");
         }
     }
 
@@ -178,7 +181,8 @@ public final class ManifestReader {
         try {
             range = VersionRange.parse(text);
         } catch (IllegalArgumentException e) {
-            throw relation.wrong("version", "is " + Text.quote(text) + ", which is no version range: " + reason(e));
+            throw relation.wrong(
+                    "version", "is " + Text.quote(text) + ", which is no version range: " + e.getMessage() + ".");
         }
         if (range.isBare()) {
             warnings.add(file + ": the range " + range + " for " + name
@@ -186,10 +190,6 @@ public final class ManifestReader {
                     + " for just that version, or ^" + range + " for compatible ones.");
         }
         return range;
-    }
-
-    private static String reason(IllegalArgumentException e) {
-        return e.getMessage() + ".";
     }
 
     /** Prose may well speak of {@code ${...}}; only a placeholder that is the whole text was meant to be filled. */

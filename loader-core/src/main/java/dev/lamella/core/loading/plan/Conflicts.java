@@ -37,11 +37,10 @@ final class Conflicts {
             }
         }
         for (PlanInput running : request.running().values()) {
-            List<Relation> conflicts = running.manifest().conflicts();
-            for (int i = 0; i < conflicts.size(); i++) {
-                Node node = byName.get(conflicts.get(i).name());
-                if (node != null && conflicts.get(i).accepts(node.manifest().version())) {
-                    node.reject(ProblemMessages.conflict(node.name(), running.name(), conflicts.get(i), node.mod));
+            for (Relation conflict : running.manifest().conflicts()) {
+                Node node = byName.get(conflict.name());
+                if (node != null && conflict.accepts(node.manifest().version())) {
+                    node.reject(ProblemMessages.conflict(node.name(), running.name(), conflict, node.mod));
                     rejected.add(node);
                 }
             }

@@ -23,6 +23,11 @@ final class Node {
     /** The other nodes that it would use. */
     final List<Node> wants = new ArrayList<>();
 
+    /** The nodes that load after it, and how many of those that load before it are yet to be placed. */
+    final List<Node> later = new ArrayList<>();
+
+    int waitingFor;
+
     @Nullable
     String manager;
     /** The problem, its own or a distant dependency's, that keeps it from loading. */

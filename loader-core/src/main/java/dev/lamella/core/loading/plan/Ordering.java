@@ -41,17 +41,12 @@ final class Ordering implements Comparator<Node> {
     List<Binding> order() {
         grant(wishes());
         inheritPhases();
-        Map<Node, List<Node>> before = new HashMap<>();
-        Map<Node, int[]> waitingFor = new HashMap<>();
         var ready = new PriorityQueue<>(this);
         for (Node node : loading) {
-            before.put(node, new ArrayList<>());
-        }
-        for (Node node : loading) {
             List<Node> earlier = Cycles.from(after, node);
-            waitingFor.put(node, new int[] {earlier.size()});
+            node.waitingFor = earlier.size();
             for (Node other : earlier) {
-                Cycles.from(before, other).add(node);
+                other.later.add(node);
             }
             if (earlier.isEmpty()) {
                 ready.add(node);
@@ -61,8 +56,8 @@ final class Ordering implements Comparator<Node> {
         while (!ready.isEmpty()) {
             Node node = ready.remove();
             order.add(new Binding(node.name(), List.copyOf(node.required), List.copyOf(node.optional), node.manager));
-            for (Node later : Cycles.from(before, node)) {
-                if (--Objects.requireNonNull(waitingFor.get(later))[0] == 0) {
+            for (Node later : node.later) {
+                if (--later.waitingFor == 0) {
                     ready.add(later);
                 }
             }
@@ -115,18 +110,18 @@ final class Ordering implements Comparator<Node> {
             knot.forEach(member -> knotOf.put(member, knot));
         }
         for (Wish wish : wishes) {
-            Set<Node> knot = knotOf.getOrDefault(wish.later(), Set.of());
-            if (wish.later() == wish.earlier()
-                    || (knot.contains(wish.earlier())
-                            && !Cycles.path(wish.earlier(), wish.later(), after, knot)
-                                    .isEmpty())) {
-                warnings.add(ProblemMessages.edgeLost(
-                        wish.later().name(), wish.earlier().name(), wish.binds()));
+            Node later = wish.later();
+            Node earlier = wish.earlier();
+            Set<Node> knot = knotOf.getOrDefault(later, Set.of());
+            if (later == earlier
+                    || (knot.contains(earlier)
+                            && !Cycles.path(earlier, later, after, knot).isEmpty())) {
+                warnings.add(ProblemMessages.edgeLost(later.name(), earlier.name(), wish.binds()));
                 continue;
             }
-            Cycles.from(after, wish.later()).add(wish.earlier());
+            Cycles.from(after, later).add(earlier);
             if (wish.binds()) {
-                wish.later().optional.add(wish.earlier().name());
+                later.optional.add(earlier.name());
             }
         }
     }

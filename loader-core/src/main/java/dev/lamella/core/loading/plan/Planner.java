@@ -135,11 +135,9 @@ public final class Planner {
             if ((node.canLoad() || !onlyLoadable) && reached.add(node)) {
                 queue.addAll(node.needs);
                 // A mod that is merely restarted with another asks for nothing new.
-                boolean alongForTheRide = !request.restarting()
-                        .getOrDefault(node.name(), Set.of())
-                        .isEmpty();
+                Set<String> staysBoundTo = request.restarting().getOrDefault(node.name(), Set.of());
                 for (Node optional : node.wants) {
-                    if (optional.manifest().passive() && !alongForTheRide) {
+                    if (optional.manifest().passive() && staysBoundTo.isEmpty()) {
                         queue.add(optional);
                     }
                 }

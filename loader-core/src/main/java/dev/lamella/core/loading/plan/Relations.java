@@ -171,13 +171,11 @@ final class Relations {
     private Map<String, String> foldedNames() {
         if (foldedNames == null) {
             foldedNames = new HashMap<>();
-            for (Set<String> names : List.of(
-                    nodes.keySet(),
-                    request.running().keySet(),
-                    request.environment().builtIns().keySet())) {
-                for (String name : names) {
-                    foldedNames.put(Text.fold(name), name);
-                }
+            List<String> names = new ArrayList<>(nodes.keySet());
+            names.addAll(request.running().keySet());
+            names.addAll(request.environment().builtIns().keySet());
+            for (String name : names) {
+                foldedNames.put(Text.fold(name), name);
             }
         }
         return foldedNames;
