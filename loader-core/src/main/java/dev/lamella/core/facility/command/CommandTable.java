@@ -59,16 +59,14 @@ public final class CommandTable {
                     throw new IllegalArgumentException(
                             "A command's name must be one word, but is " + Text.quote(name) + ".");
                 }
-                return add(
-                        scope,
-                        name,
-                        help,
-                        (called, args, requester) -> Reply.of(Objects.requireNonNullElse(handler.run(args), "")));
+                Action action =
+                        (called, args, requester) -> Reply.of(Objects.requireNonNullElse(handler.run(args), ""));
+                return add(scope, name, help, action);
             }
 
             @Override
             public Reply execute(String line) {
-                return CommandTable.this.execute(line, scope.asRequester());
+                return CommandTable.this.execute(line, scope.asRequester(), false);
             }
         };
     }
@@ -101,41 +99,30 @@ public final class CommandTable {
                 .toList();
     }
 
-    /** Runs a line on this thread. */
-    private Reply execute(String line, String requester) {
-        try {
-            List<String> words = Words.of(line);
-            return words.isEmpty() ? Reply.of("") : find(words.get(0)).run(words, requester);
-        } catch (BadInput e) {
-            return badCommand("", e.getMessage());
-        }
-    }
-
     /**
      * Runs a line for a console, which must stay usable. A command that calls mod code runs on a worker and
      * is waited for only until the time-out. It is not interrupted then: it may be in the middle of a backup.
      */
     public Reply executeBounded(String line, String requester) {
+        return execute(line, requester, true);
+    }
+
+    private Reply execute(String line, String requester, boolean bounded) {
         try {
             List<String> words = Words.of(line);
             if (words.isEmpty()) {
                 return Reply.of("");
             }
-            Command command = find(words.get(0));
-            return command.action.callsMods(command.name)
+            Command command = commands.get(Text.fold(words.get(0)));
+            if (command == null) {
+                throw unknown(words.get(0), listings());
+            }
+            return bounded && command.action.callsMods(command.name)
                     ? command.runOnWorker(words, requester)
                     : command.run(words, requester);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
         }
-    }
-
-    private Command find(String name) throws BadInput {
-        Command command = commands.get(Text.fold(name));
-        if (command == null) {
-            throw unknown(name, listings());
-        }
-        return command;
     }
 
     public static BadInput unknown(String name, List<Listing> commands) {

@@ -45,10 +45,9 @@ final class Arguments {
                 .filter(match -> match.group(1) == null)
                 .map(MatchResult::group)
                 .toList();
-        if (words.size()
-                < positions.stream()
-                        .filter(position -> !position.startsWith("["))
-                        .count()) {
+        long required =
+                positions.stream().filter(position -> !position.startsWith("[")).count();
+        if (words.size() < required) {
             throw misuse(
                     command, "needs a " + Text.fold(positions.get(words.size())).replace("...", "") + ".");
         }

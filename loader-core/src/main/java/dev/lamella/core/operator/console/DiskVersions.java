@@ -50,20 +50,19 @@ final class DiskVersions {
     /** The mods in the rest of the root, where a jar may have come under another name. */
     private Map<String, Manifest> elsewhere() {
         if (elsewhere == null) {
-            Map<String, Manifest> found = new HashMap<>();
+            elsewhere = new HashMap<>();
             try (ModScan scan = scanner.begin(mods.loaded())) {
                 for (Path location : scan.listUnloaded()) {
                     boolean mayBeMod =
                             !FileTrees.isHidden(location) && (Discovery.isJar(location) || Files.isDirectory(location));
                     Manifest manifest = mayBeMod ? read(location) : null;
                     if (manifest != null) {
-                        found.put(manifest.name(), manifest);
+                        elsewhere.put(manifest.name(), manifest);
                     }
                 }
             } catch (Rejection unreadableRoot) {
-                found.clear();
+                return Map.of();
             }
-            elsewhere = found;
         }
         return elsewhere;
     }

@@ -26,11 +26,8 @@ final class DotDrawing {
             if (type.equals(Manifest.NATIVE)) {
                 mods.forEach(mod -> node("  ", mod));
             } else {
-                out.append("  subgraph ")
-                        .append(quoted("cluster_" + type))
-                        .append(" {\n    label=")
-                        .append(quoted(type))
-                        .append(";\n");
+                out.append("  subgraph " + quoted("cluster_" + type) + " {\n");
+                out.append("    label=" + quoted(type) + ";\n");
                 mods.forEach(mod -> node("    ", mod));
                 out.append("  }\n");
             }

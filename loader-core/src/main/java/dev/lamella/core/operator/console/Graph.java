@@ -5,7 +5,6 @@ import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Relation;
-import dev.lamella.api.Version;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
@@ -88,28 +87,24 @@ final class Graph {
         return nodes.getOrDefault(mod, Optional.empty());
     }
 
-    String type(String mod) {
+    private String type(String mod) {
         return status(mod).flatMap(ModStatus::manifest).map(Manifest::type).orElse(Manifest.NATIVE);
     }
 
     String version(String mod) {
-        return status(mod)
-                .flatMap(ModStatus::manifest)
-                .flatMap(Manifest::version)
-                .map(Version::toString)
-                .orElse("");
+        return status(mod).flatMap(ModStatus::manifest).map(Text::version).orElse("");
     }
 
     /** What is wrong with the mod or keeps it idle, in a word or two; empty if it runs. */
     String trouble(String mod) {
-        return status(mod)
-                .map(status -> status.problem()
-                        .map(problem -> status.state().id() + ": " + problem.code())
-                        .orElse(
-                                status.state() == ModState.ENABLED
-                                        ? ""
-                                        : status.state().id()))
-                .orElse("not installed");
+        ModStatus status = status(mod).orElse(null);
+        if (status == null) {
+            return "not installed";
+        }
+        String state = status.state().id();
+        return status.problem()
+                .map(problem -> state + ": " + problem.code())
+                .orElse(status.state() == ModState.ENABLED ? "" : state);
     }
 
     /** The names of the mods of each type: the preload graph, the native mods, then the custom types. */

@@ -17,12 +17,9 @@ public final class OfflineConsole {
 
     /** Whether the command changes the home, which must then be locked. */
     public static boolean writes(List<String> words) {
+        var writing = EnumSet.of(BuiltInCommand.INSTALL, BuiltInCommand.ROLLBACK, BuiltInCommand.REMOVE);
         return !words.isEmpty()
-                && BuiltInCommand.named(words.get(0))
-                        .filter(
-                                EnumSet.of(BuiltInCommand.INSTALL, BuiltInCommand.ROLLBACK, BuiltInCommand.REMOVE)
-                                        ::contains)
-                        .isPresent();
+                && BuiltInCommand.named(words.get(0)).filter(writing::contains).isPresent();
     }
 
     public static Reply run(List<String> words, Supplier<StartPreview> previews, Installs installs) {

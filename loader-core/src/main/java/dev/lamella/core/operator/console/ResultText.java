@@ -82,7 +82,7 @@ final class ResultText {
     private static String reloaded(List<State> changes) {
         List<String> asked = changes.stream()
                 .filter(change -> change.kind() == Kind.RELOADED)
-                .map(change -> title(change.mod(), change.version()))
+                .map(change -> Text.title(change.mod(), change.version()))
                 .toList();
         List<String> others = changes.stream()
                 .filter(change -> change.kind() != Kind.RELOADED)
@@ -98,26 +98,23 @@ final class ResultText {
         String place = ", in " + change.place() + ".";
         String left = change.place().isEmpty() ? "" : " Your files stay in " + change.place() + ".";
         return switch (change.action()) {
-            case REMOVED -> "Removed " + title(change.mod(), from) + "." + left;
+            case REMOVED -> "Removed " + Text.title(change.mod(), from) + "." + left;
             case UNLINKED ->
-                "Removed " + title(change.mod(), from) + ". It was a link, and what that led to is untouched." + left;
+                "Removed " + Text.title(change.mod(), from) + ". It was a link, and what that led to is untouched."
+                        + left;
             case ROLLED_BACK -> "Rolled " + change.mod() + " back" + versions + place;
             case INSTALLED -> {
                 if (from.isEmpty() || to.isEmpty()) {
                     String over =
                             change.previous() == null ? "" : " over " + (from.isEmpty() ? "what was there" : from);
-                    yield "Installed " + title(change.mod(), to) + over + place;
+                    yield "Installed " + Text.title(change.mod(), to) + over + place;
                 }
                 int order = Version.parse(to).compareTo(Version.parse(from));
                 yield (order == 0
-                                ? "Reinstalled " + title(change.mod(), to)
+                                ? "Reinstalled " + Text.title(change.mod(), to)
                                 : (order > 0 ? "Updated " : "Downgraded ") + change.mod() + versions)
                         + place;
             }
         };
-    }
-
-    private static String title(String mod, String version) {
-        return (mod + " " + version).strip();
     }
 }

@@ -106,13 +106,15 @@ public final class ShowCommand {
         }
 
         private @Nullable ModStatus disabledDependency(ModStatus mod) {
-            LinkedMod running = mod.state() == ModState.DISABLED ? mods.loaded().get(mod.name()) : null;
-            return (running == null ? List.<String>of() : running.binding().required())
-                    .stream()
-                            .map(mods::status)
-                            .filter(other -> other != null && other.state() != ModState.ENABLED)
-                            .findFirst()
-                            .orElse(null);
+            LinkedMod running = mods.loaded().get(mod.name());
+            if (running == null || mod.state() != ModState.DISABLED) {
+                return null;
+            }
+            return running.binding().required().stream()
+                    .map(mods::status)
+                    .filter(other -> other != null && other.state() != ModState.ENABLED)
+                    .findFirst()
+                    .orElse(null);
         }
 
         private String idleness(ModStatus mod) {
@@ -141,12 +143,8 @@ public final class ShowCommand {
             line("phase", Text.fold(manifest.loadingPhase().name()).replace("_d", "D"));
             lines("needs", relations(manifest.dependencies()));
             lines("can use", relations(manifest.optionalDependencies()));
-            lines(
-                    "conflicts",
-                    manifest.conflicts().stream().map(Relation::toString).toList());
-            lines(
-                    "loads before",
-                    manifest.loadBefore().stream().map(Relation::toString).toList());
+            lines("conflicts", manifest.conflicts());
+            lines("loads before", manifest.loadBefore());
             lines(
                     "extra",
                     manifest.extraInfo().entrySet().stream()
@@ -223,9 +221,9 @@ public final class ShowCommand {
             lines(heading, List.of(text));
         }
 
-        private void lines(String heading, List<String> texts) {
-            for (int i = 0; i < texts.size(); i++) {
-                table.row("", i == 0 ? heading : "", texts.get(i));
+        private void lines(String heading, List<?> values) {
+            for (int i = 0; i < values.size(); i++) {
+                table.row("", i == 0 ? heading : "", values.get(i).toString());
             }
         }
     }

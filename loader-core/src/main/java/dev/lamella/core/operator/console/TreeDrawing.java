@@ -50,7 +50,7 @@ final class TreeDrawing {
         shown.add(mod);
         String trouble = graph.trouble(mod);
         out.append(branch)
-                .append((Text.printable(mod) + " " + graph.version(mod)).strip())
+                .append(Text.title(Text.printable(mod), graph.version(mod)))
                 .append(role)
                 .append(trouble.isEmpty() ? "" : " [" + trouble + "]")
                 .append(expands || edges.isEmpty() ? "\n" : " (*)\n");

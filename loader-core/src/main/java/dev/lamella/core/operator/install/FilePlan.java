@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -78,11 +79,10 @@ final class FilePlan {
         for (Map.Entry<String, Release.File> file : incoming.release().files().entrySet()) {
             arriving.put(old.pathOf(file.getKey()), file.getValue());
         }
-        for (Path path : Stream.concat(shipped.files().keySet().stream(), arriving.keySet().stream())
-                .toList()) {
-            if (!present.containsKey(path)) {
-                present.put(path, FileState.of(path));
-            }
+        Set<Path> paths = new LinkedHashSet<>(shipped.files().keySet());
+        paths.addAll(arriving.keySet());
+        for (Path path : paths) {
+            present.put(path, FileState.of(path));
         }
         for (Path path : present.keySet()) {
             Release.File file = arriving.get(path);

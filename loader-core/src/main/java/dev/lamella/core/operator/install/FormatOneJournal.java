@@ -59,14 +59,12 @@ final class FormatOneJournal {
     private void read(Home home, Path file) throws BadInput {
         String label = home.label(file);
         var fields = new Fields(Json.object(file, label), List.of("from", "to"), label, "", new ArrayList<>());
-        for (int i = 0;
-                i < Math.min(fields.list("from").size(), fields.list("to").size());
-                i++) {
+        List<?> sources = fields.list("from");
+        List<?> targets = fields.list("to");
+        for (int i = 0; i < Math.min(sources.size(), targets.size()); i++) {
             try {
-                Path from = Rows.inside(
-                        home.root(), fields.asText("from", fields.list("from").get(i)));
-                Path to = Rows.inside(
-                        home.root(), fields.asText("to", fields.list("to").get(i)));
+                Path from = Rows.inside(home.root(), fields.asText("from", sources.get(i)));
+                Path to = Rows.inside(home.root(), fields.asText("to", targets.get(i)));
                 if (to.startsWith(displaced)) {
                     old.put(from, to);
                 } else {

@@ -4,6 +4,7 @@ import dev.lamella.core.support.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param earlier the versions that {@code rollback} can bring back, the newest first
  */
 record InstallRecord(Release current, List<Release> earlier) {
-    static final InstallRecord NONE = new InstallRecord(Release.NONE, List.of());
+    static final InstallRecord NONE = new InstallRecord(new Release("", Collections.emptySortedMap()), List.of());
 
     private static final int VERSIONS_KEPT = 3;
 
@@ -30,14 +31,11 @@ record InstallRecord(Release current, List<Release> earlier) {
                 if (!row.get(1).equals(Release.JAR)) {
                     Rows.inside(file, row.get(1));
                 }
-                releases.get(releases.size() - 1)
-                        .files()
-                        .put(
-                                row.get(1),
-                                new Release.File(
-                                        FileState.parse(row.get(2)),
-                                        FileState.parse(row.get(3)),
-                                        row.get(0).equals("users")));
+                var recorded = new Release.File(
+                        FileState.parse(row.get(2)),
+                        FileState.parse(row.get(3)),
+                        row.get(0).equals("users"));
+                releases.get(releases.size() - 1).files().put(row.get(1), recorded);
             }
         });
         return releases.isEmpty() ? NONE : new InstallRecord(releases.get(0), releases.subList(1, releases.size()));

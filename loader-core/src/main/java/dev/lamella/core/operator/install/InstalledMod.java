@@ -99,12 +99,9 @@ final class InstalledMod {
             sound &= damaged.isEmpty();
             boolean sameVersion = manifest != null
                     && Text.version(manifest).equals(record.current().version());
-            doubt(
-                    sameVersion
-                            ? damaged
-                            : Stream.concat(code.stream(), files.keySet().stream())
-                                    .toList(),
-                    files);
+            List<Path> all =
+                    Stream.concat(code.stream(), files.keySet().stream()).toList();
+            doubt(sameVersion ? damaged : all, files);
         }
         for (Path other : locations.subList(1, locations.size())) {
             doubt(manifestAndEntry(other), files);

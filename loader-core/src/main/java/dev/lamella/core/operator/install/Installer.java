@@ -254,7 +254,7 @@ public final class Installer implements Installs {
                 titles.add(Text.title(update.old.manifest));
             }
             if (update.incoming != null) {
-                titles.add((update.name() + " " + update.incoming.release().version()).strip());
+                titles.add(Text.title(update.name(), update.incoming.release().version()));
             }
         }
         return titles;

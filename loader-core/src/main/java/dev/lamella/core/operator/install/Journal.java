@@ -220,15 +220,11 @@ public final class Journal {
         Path root = home.root();
         Rows.read(file, home.label(file), "Look the mod's folder over, then delete " + home.label(dir) + ".", row -> {
             Path path = Rows.inside(root, row.get(1));
-            changes.put(
-                    path,
-                    new FileChange(
-                            FileChange.Kind.valueOf(row.get(0).toUpperCase(Locale.ROOT)),
-                            path,
-                            FileState.parse(row.get(2)),
-                            FileState.parse(row.get(3)),
-                            null,
-                            row.get(4).isEmpty() ? null : Rows.inside(root, row.get(4))));
+            var kind = FileChange.Kind.valueOf(row.get(0).toUpperCase(Locale.ROOT));
+            FileState before = FileState.parse(row.get(2));
+            FileState after = FileState.parse(row.get(3));
+            Path saved = row.get(4).isEmpty() ? null : Rows.inside(root, row.get(4));
+            changes.put(path, new FileChange(kind, path, before, after, null, saved));
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.lamella.core.operator.install;
 
-import java.util.Collections;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -13,8 +12,6 @@ import java.util.TreeMap;
 record Release(String version, SortedMap<String, Release.File> files) {
     /** The key of a jar mod's jar, which lies beside the folder. */
     static final String JAR = "";
-
-    static final Release NONE = new Release("", Collections.emptySortedMap());
 
     /**
      * One file of a release.

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a second runtime out of a home, where both would write the same data. The system frees it if we are killed. */
-public final class HomeLock implements AutoCloseable {
+final class HomeLock implements AutoCloseable {
     private final Deque<FileChannel> channels = new ArrayDeque<>();
     private final Path pid;
 
@@ -36,7 +36,7 @@ public final class HomeLock implements AutoCloseable {
      * @throws BadInput if it is in use
      * @throws IOException if it cannot be written to
      */
-    public static HomeLock take(Home home) throws BadInput, IOException {
+    static HomeLock take(Home home) throws BadInput, IOException {
         Path own = FileTrees.folder(home.own());
         var lock = new HomeLock(own.resolve("pid"));
         try {

@@ -7,13 +7,11 @@ import dev.lamella.core.support.text.BadInput;
  * also guesses at missing quotes and reads a stray comma as {@code null}.
  */
 final class Comments {
-    private static final char BYTE_ORDER_MARK = 0xfeff;
 
     private Comments() {}
 
     static String blankOut(String original, String file) throws BadInput {
-        boolean marked = !original.isEmpty() && original.charAt(0) == BYTE_ORDER_MARK;
-        String text = marked ? original.substring(1) : original;
+        String text = original.startsWith("\ufeff") ? original.substring(1) : original;
         char[] chars = text.toCharArray();
         int openComma = -1;
         for (int i = 0; i < chars.length; i++) {

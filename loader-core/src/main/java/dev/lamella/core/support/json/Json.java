@@ -186,7 +186,7 @@ public final class Json {
         if (gson.startsWith("Unterminated string") || gson.startsWith("Unescaped control")) {
             return "a closing \" is missing, or the text has a raw tab or line break";
         }
-        if (gson.contains("escape") || gson.contains("escaped")) {
+        if (gson.contains("escape")) {
             return "a backslash in text must be doubled, as in \"C:\\\\games\"";
         }
         if (gson.startsWith("Expected ':'")) {

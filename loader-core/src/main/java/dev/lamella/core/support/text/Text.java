@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Puts users' text into messages, so that it stays text. */
 public final class Text {
@@ -26,15 +26,8 @@ public final class Text {
 
     /** The text on one line, with an escape for each character that a terminal would act on. */
     public static String printable(String text) {
-        int first = 0;
-        while (first < text.length() && !isControl(text.charAt(first))) {
-            first++;
-        }
-        if (first == text.length()) {
-            return text;
-        }
-        var out = new StringBuilder(text.substring(0, first));
-        for (int i = first; i < text.length(); i++) {
+        var out = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (isControl(c)) {
                 out.append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits(c));
@@ -55,6 +48,11 @@ public final class Text {
         return mod.version().isPresent() ? mod.name() + " " + mod.version().get() : mod.name();
     }
 
+    /** The same for a version as text, which is empty if the mod has none. */
+    public static String title(String mod, String version) {
+        return (mod + " " + version).strip();
+    }
+
     /** A mod's version; empty if it has none. */
     public static String version(Manifest mod) {
         return mod.version().map(Version::toString).orElse("");
@@ -67,11 +65,7 @@ public final class Text {
 
     /** Names as they are typed at the console, one after another. */
     public static String words(Collection<String> names) {
-        var line = new StringJoiner(" ");
-        for (String name : names) {
-            line.add(word(name));
-        }
-        return line.toString();
+        return names.stream().map(Text::word).collect(Collectors.joining(" "));
     }
 
     /** {@code a}, {@code a and b}, {@code a, b and c}; a long list ends in a count. */
