@@ -16,7 +16,7 @@ final class ClassPreloader implements Runnable {
             "dev.lamella.core.loading.content JarIndex ZipIndex ZipIndex$Entry EntryStream JarContent JarModule JarModule$Packages",
             "java.util.zip CRC32C",
             "dev.lamella.core.loading.manifest Candidate ManifestReader",
-            "dev.lamella.core.support.json Json Comments",
+            "dev.lamella.core.support.json Json JsonComments",
             "com.google.gson.stream JsonReader JsonToken",
             "dev.lamella.core.support.text FolderNames",
             "dev.lamella.api Manifest PartialVersion LoadingPhase Relation",
@@ -25,8 +25,8 @@ final class ClassPreloader implements Runnable {
     static final List<String> FOR_LOADING = List.of(
             "dev.lamella.api ModStatus ModState",
             "dev.lamella.core.loading.link StartPreview UnaffectedMods LinkedMod Linker$Result",
-            "dev.lamella.core.loading.plan PlanInput Environment Request Planner Node Relations Cycles Conflicts Ordering Plan",
-            "dev.lamella.core.loading.layer ModLayer Imports Requirements ModClassLoader LibraryResources Descriptors ExportedPackages",
+            "dev.lamella.core.loading.plan PlanInput Environment Request Planner Node RelationResolver Cycles Conflicts LoadOrder Plan",
+            "dev.lamella.core.loading.layer ModLayer Imports RequiresResolver ModClassLoader LibraryResources DescriptorFactory ExportedPackages",
             "dev.lamella.core.facility.config ModSettings",
             "dev.lamella.core.lifecycle.adapter ContextAdapter$Context",
             "dev.lamella.core.lifecycle.state LoadedMod Protection Frameworks");

@@ -34,7 +34,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The choices that a host makes before it starts a runtime. Each beats {@code lamella.json}. Not safe from several threads. */
+/** Configures a runtime, then starts or checks it. Each choice beats {@code lamella.json}. Not safe from several threads. */
 public final class LamellaBuilder {
     private final Path dir;
     private final Map<String, Version> builtIns = new HashMap<>();

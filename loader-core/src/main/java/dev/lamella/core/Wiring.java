@@ -104,7 +104,7 @@ final class Wiring {
                 Objects.requireNonNullElse(choices.platform(), home.settings().platform());
         locales = new LocaleChain(
                 choices.locale() != null ? choices.locale() : home.settings().locale());
-        checked = new CheckedJars(running && isLocked() ? home.own() : null);
+        checked = new CheckedJars(running && isLocked() ? home.runtimeDir() : null);
         stamps = new FileStamps(choices.watch());
         contents = new ContentReader(copies, checked);
         managers = new ModManagerRegistry(shared, copies, choices.managers());

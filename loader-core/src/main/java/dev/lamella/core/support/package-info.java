@@ -1,2 +1,2 @@
-/** What all the other packages stand on: text, JSON, threads and the files of a home. */
+/** Provides what all the other packages use: {@code text}, {@code json}, {@code thread} and {@code home}. */
 package dev.lamella.core.support;

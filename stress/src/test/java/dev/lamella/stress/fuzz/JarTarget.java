@@ -30,7 +30,7 @@ final class JarTarget implements Target {
     @Override
     public boolean read(byte[] input) throws IOException {
         Path file = Files.write(folder.path().resolve("mod.jar"), input);
-        try (ModContent archive = new ContentReader(null, new CheckedJars(null)).take(file, "mod.jar")) {
+        try (ModContent archive = new ContentReader(null, new CheckedJars(null)).readJar(file, "mod.jar")) {
             archive.verify();
             // A jar that has been verified must be readable to its end.
             for (String name : archive.names()) {

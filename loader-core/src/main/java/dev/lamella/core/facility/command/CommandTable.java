@@ -24,7 +24,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 
-/** Every command, by its name in lower case. A name is held for as long as its registration lasts. */
+/**
+ * Holds the runtime's and the mods' commands by their names in lower case, and runs console lines. A name is held for
+ * as long as its registration lasts.
+ */
 public final class CommandTable {
     /** The code of a command. */
     public interface Action {

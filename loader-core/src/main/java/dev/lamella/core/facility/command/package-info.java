@@ -1,2 +1,2 @@
-/** Console lines, and the table of the runtime's and the mods' commands. Uses {@code scope}. */
+/** Splits console lines, and holds and runs the runtime's and the mods' commands. Uses {@code facility.scope}. */
 package dev.lamella.core.facility.command;

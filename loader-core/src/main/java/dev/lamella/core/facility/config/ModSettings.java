@@ -89,7 +89,7 @@ public final class ModSettings {
         boolean hasSecrets = Secrets.canHold(given.getClass(), false, new HashSet<>())
                 || !text.strip().equals(SettingsWriter.shown(given, false));
         try {
-            FileTrees.folder(FileTrees.parent(file));
+            FileTrees.createFolder(FileTrees.parent(file));
             FileTrees.writeWhole(file, text, hasSecrets);
         } catch (IOException e) {
             scope.logger().warn("{} cannot be written, so the defaults apply: {}", label, ErrorText.reason(e));

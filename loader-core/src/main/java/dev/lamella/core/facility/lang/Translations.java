@@ -19,7 +19,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One mod's texts. {@link java.text.MessageFormat} is no help here: it swallows apostrophes. */
+/**
+ * Provides one mod's translated texts, from its language files. {@link java.text.MessageFormat} is no help here: it
+ * swallows apostrophes.
+ */
 public final class Translations implements Lang {
     private static final String FOLDER = "lang/";
     private static final Pattern PLACE = Pattern.compile("\\{(\\d{1,4})}");

@@ -1,2 +1,2 @@
-/** Each mod's translations. Uses {@code json} and {@code layer}. */
+/** Provides each mod's translations. Uses {@code support.json} and {@code loading.layer}. */
 package dev.lamella.core.facility.lang;

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What one scan of an entry jar found. It keeps only names: ClassGraph never sees the mod's loader, and so cannot hold it. */
+/**
+ * Finds the classes of a mod's entry jar by annotation or supertype, from one scan of the jar. It keeps only names:
+ * ClassGraph never sees the mod's loader, and so cannot hold it.
+ */
 public final class ScannedTypes implements Types {
     /** {@code extendsAnything} is false for a class that only {@code Object} is a supertype of. */
     private record Scanned(String name, Set<String> annotations, boolean extendsAnything) {}

@@ -175,7 +175,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
 
         private static Path made(Path folder) {
             try {
-                FileTrees.folder(folder);
+                FileTrees.createFolder(folder);
                 return folder;
             } catch (IOException e) {
                 throw new UncheckedIOException("Cannot make the folder " + folder + ": " + ErrorText.reason(e), e);

@@ -8,7 +8,7 @@ import java.sql.DriverManager;
 import java.util.List;
 import java.util.concurrent.Callable;
 
-/** Makes a mod's JDBC drivers known to {@link DriverManager}, and unknown again. Both run mod code. */
+/** Registers a mod's JDBC drivers with {@link DriverManager}, and deregisters them. Both run mod code. */
 public final class JdbcDrivers {
     private JdbcDrivers() {}
 
@@ -24,6 +24,9 @@ public final class JdbcDrivers {
     }
 
     static void deregister(ModClassLoader loader) throws Exception {
-        ((Callable<?>) loader.inject(DriverSweep.class).getConstructor().newInstance()).call();
+        ((Callable<?>) loader.inject(DriverDeregistration.class)
+                        .getConstructor()
+                        .newInstance())
+                .call();
     }
 }

@@ -41,22 +41,22 @@ final class JdkRegistries {
             used.put("the JDBC drivers", () -> JdbcDrivers.deregister(loader));
         }
         if (shared.isUsed("java.util.logging.Logger")) {
-            used.put("java.util.logging", () -> Logging.sweep(loader));
+            used.put("java.util.logging", () -> Logging.clear(loader));
         }
         if (shared.isUsed("java.security.Security")) {
-            used.put("the security providers", () -> sweepSecurity(loader));
+            used.put("the security providers", () -> clearSecurity(loader));
         }
         if (shared.isUsed("javax.management.MBeanServer")) {
-            used.put("the MBean server", () -> Management.sweep(loader));
+            used.put("the MBean server", () -> Management.clear(loader));
         }
         if (shared.isUsed("javax.imageio.ImageIO") || shared.isUsed("javax.imageio.spi.IIORegistry")) {
-            used.put("the image formats", () -> Images.sweep(loader));
+            used.put("the image formats", () -> Images.clear(loader));
         }
         if (shared.isUsed("java.beans.Introspector") || shared.isUsed("java.beans.PropertyDescriptor")) {
             used.put("the bean cache", Introspector::flushCaches);
         }
         if (shared.isUsed("java.net.Authenticator") || shared.isUsed("java.net.CookieHandler")) {
-            used.put("the network defaults", () -> sweepNetwork(loader));
+            used.put("the network defaults", () -> clearNetwork(loader));
         }
         return used;
     }
@@ -78,7 +78,7 @@ final class JdkRegistries {
         return other != null && (other == loader || isUnder(loader, other.getParent()));
     }
 
-    private static void sweepSecurity(ModClassLoader loader) {
+    private static void clearSecurity(ModClassLoader loader) {
         for (Provider provider : Security.getProviders()) {
             if (isOf(loader, provider)) {
                 Security.removeProvider(provider.getName());
@@ -86,7 +86,7 @@ final class JdkRegistries {
         }
     }
 
-    private static void sweepNetwork(ModClassLoader loader) {
+    private static void clearNetwork(ModClassLoader loader) {
         if (isOf(loader, Authenticator.getDefault())) {
             Authenticator.setDefault(null);
         }
@@ -95,20 +95,20 @@ final class JdkRegistries {
         }
     }
 
-    // Each of these is a class of its own so that its part of the JDK is loaded only when it is swept.
+    // Each of these is a class of its own so that its part of the JDK is loaded only when it is cleared.
 
     private static final class Logging {
-        static void sweep(ModClassLoader loader) {
+        static void clear(ModClassLoader loader) {
             LogManager manager = LogManager.getLogManager();
             for (String name : Collections.list(manager.getLoggerNames())) {
                 java.util.logging.Logger logger = manager.getLogger(name);
                 if (logger != null) {
-                    sweep(loader, logger);
+                    clear(loader, logger);
                 }
             }
         }
 
-        private static void sweep(ModClassLoader loader, java.util.logging.Logger logger) {
+        private static void clear(ModClassLoader loader, java.util.logging.Logger logger) {
             if (isOf(loader, logger.getFilter())) {
                 logger.setFilter(null);
             }
@@ -130,7 +130,7 @@ final class JdkRegistries {
     }
 
     private static final class Management {
-        static void sweep(ModClassLoader loader) throws JMException {
+        static void clear(ModClassLoader loader) throws JMException {
             MBeanServer server = ManagementFactory.getPlatformMBeanServer();
             for (ObjectName name : server.queryNames(null, null)) {
                 try {
@@ -145,7 +145,7 @@ final class JdkRegistries {
     }
 
     private static final class Images {
-        static void sweep(ModClassLoader loader) {
+        static void clear(ModClassLoader loader) {
             IIORegistry registry = IIORegistry.getDefaultInstance();
             List<Object> providers = new ArrayList<>();
             registry.getCategories()

@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.slf4j.event.Level;
 
-/** Remembers each unloaded mod weakly, lets the threads go of it, and finds out which are still in memory. */
+/** Releases what the JDK and its threads hold of an unloaded mod, and reports the mods that stay in memory. */
 public final class LeakDetector {
     /** Time for a thread that was told to stop in {@code onDisable} to end. */
     private static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);

@@ -8,8 +8,9 @@ import java.lang.runtime.ObjectMethods;
 import java.util.Map;
 
 /**
- * The JDK remembers the last types for which it made a record's {@code toString}, {@code hashCode} or {@code equals},
- * and so holds their loader. Making all three for a type of ours takes their place.
+ * Clears the JDK's cache of record methods. The JDK remembers the last types for which it made a record's
+ * {@code toString}, {@code hashCode} or {@code equals}, and so holds their loader. Making all three for a type of ours
+ * takes their place.
  */
 final class RecordCache {
     /** Java 25 remembers the types of other loaders than its own apart, so ours must be of such a loader too. */

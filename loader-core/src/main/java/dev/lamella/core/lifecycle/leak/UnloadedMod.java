@@ -7,7 +7,7 @@ import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** One unloaded load of a mod, which is remembered only for as long as its class loader is. */
+/** A weak reference to the class loader of an unloaded mod, with what a leak report says of that mod. */
 final class UnloadedMod extends WeakReference<ModClassLoader> {
     final String mod;
     final String title;

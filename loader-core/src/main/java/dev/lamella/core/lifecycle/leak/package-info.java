@@ -1,2 +1,2 @@
-/** Undoes what the JDK holds for an unloaded mod, and names what still holds one. Uses {@code layer} and {@code scope}. */
+/** Releases what the JDK holds of an unloaded mod, and reports leaks. Uses {@code loading.layer} and {@code lifecycle.callback}. */
 package dev.lamella.core.lifecycle.leak;

@@ -15,11 +15,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The jars that have been found whole and loadable, so that the next start need not inflate them all again. They are
+ * Remembers the jars that have passed verification, so that the next start need not inflate them all again. They are
  * known by their content, never by name or time, and all that is remembered is that one fact.
  */
 public final class CheckedJars implements AutoCloseable {
-    private static final int MOST = 20_000;
+    private static final int MAX_ENTRIES = 20_000;
 
     private final @Nullable Path file;
     private final Set<String> earlier = new HashSet<>();
@@ -41,12 +41,12 @@ public final class CheckedJars implements AutoCloseable {
         }
     }
 
-    boolean isSound(String key) {
+    boolean contains(String key) {
         return earlier.contains(key) || used.contains(key);
     }
 
-    void addSound(String key) {
-        if (used.size() < MOST) {
+    void add(String key) {
+        if (used.size() < MAX_ENTRIES) {
             used.add(key);
         }
     }

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The little that the runtime reads of a class before it has a layer to load it in. See chapter 4 of the JVM's specification. */
+/**
+ * Parses what the runtime must know of a class file before there is a layer to load it in. See chapter 4 of the JVM's
+ * specification.
+ */
 public final class ClassFile {
     private static final int MAGIC = 0xcafebabe;
     private static final int RELEASE_OFFSET = 44;

@@ -25,7 +25,10 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/** Takes jars. A small one is kept on the heap, still compressed; a large one is mapped from its private copy. */
+/**
+ * Reads a jar or a folder of classes into a {@link ModContent}. A small jar is kept on the heap, still compressed; a
+ * large one is mapped from its private copy.
+ */
 public final class ContentReader {
     private static final int LARGEST_ON_HEAP = 256 << 10;
 
@@ -33,25 +36,25 @@ public final class ContentReader {
     private final CheckedJars checked;
 
     /** Many mods carry the same libraries, and a reload mostly the same again. Keyed by content, so never stale. */
-    private final Map<String, WeakReference<JarIndex>> known = new HashMap<>();
+    private final Map<String, WeakReference<JarIndex>> mappedJars = new HashMap<>();
 
-    /** Without a scratch folder nothing is written: the archives are then good for planning, but not for running. */
+    /** Without {@code tempCopies} nothing is written: the contents are then good for planning, but not for running. */
     public ContentReader(@Nullable TempCopies tempCopies, CheckedJars checked) {
         this.tempCopies = tempCopies;
         this.checked = checked;
     }
 
     /** Reads a folder of classes, as a compiler leaves them. */
-    public ModContent takeFolder(Path original, String label) throws BadInput, IOException {
+    public ModContent readFolder(Path original, String label) throws BadInput, IOException {
         return FolderContent.read(
-                original, label, tempCopies == null ? null : tempCopies.fresh(FileTrees.name(original)));
+                original, label, tempCopies == null ? null : tempCopies.newPath(FileTrees.name(original)));
     }
 
     /** Reads a jar. */
-    public ModContent take(Path original, String label) throws BadInput {
-        Path copy = tempCopies == null ? null : tempCopies.fresh(FileTrees.name(original));
+    public ModContent readJar(Path original, String label) throws BadInput {
+        Path copy = tempCopies == null ? null : tempCopies.newPath(FileTrees.name(original));
         try {
-            return take(original, copy, label);
+            return readJar(original, copy, label);
         } catch (IOException e) {
             if (copy != null) {
                 TempCopies.discard(copy);
@@ -65,7 +68,7 @@ public final class ContentReader {
         }
     }
 
-    private ModContent take(Path original, @Nullable Path copy, String label) throws IOException {
+    private ModContent readJar(Path original, @Nullable Path copy, String label) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(original, BasicFileAttributes.class);
         if (!attributes.isRegularFile()) {
             throw new ZipException("it is not a file");
@@ -81,18 +84,18 @@ public final class ContentReader {
             }
             return new JarContent(label, file, copy != null, mapped(file));
         }
-        byte[] bytes = read(original, (int) attributes.size());
-        JarIndex contents = onHeap(bytes);
+        byte[] bytes = readBytes(original, (int) attributes.size());
+        JarIndex index = onHeap(bytes);
         if (copy != null) {
             try (var out = new FileOutputStream(copy.toFile())) {
                 out.write(bytes);
             }
         }
-        return new JarContent(label, file, copy != null, contents);
+        return new JarContent(label, file, copy != null, index);
     }
 
     /** A stream costs a cold JVM half of what a channel does, but only the channel tells why a file cannot be opened. */
-    private static byte[] read(Path file, int size) throws IOException {
+    private static byte[] readBytes(Path file, int size) throws IOException {
         try (var in = new FileInputStream(file.toFile())) {
             byte[] bytes = new byte[size];
             return in.readNBytes(bytes, 0, size) == size ? bytes : new byte[0];
@@ -118,14 +121,14 @@ public final class ContentReader {
         }
         String key = key(length, crc, crcC);
 
-        WeakReference<JarIndex> reference = known.get(key);
-        JarIndex contents = reference == null ? null : reference.get();
-        if (contents == null) {
-            known.values().removeIf(other -> other.get() == null);
-            contents = new JarIndex(map(file), key, checked);
-            known.put(key, new WeakReference<>(contents));
+        WeakReference<JarIndex> reference = mappedJars.get(key);
+        JarIndex index = reference == null ? null : reference.get();
+        if (index == null) {
+            mappedJars.values().removeIf(other -> other.get() == null);
+            index = new JarIndex(map(file), key, checked);
+            mappedJars.put(key, new WeakReference<>(index));
         }
-        return contents;
+        return index;
     }
 
     private JarIndex onHeap(byte[] bytes) throws IOException {

@@ -15,8 +15,9 @@ import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ordinary {@code jar:} URLs of a private copy, which are read from memory. The JDK's own handler would keep the jar
- * open in a global cache, and verify its signature. The same text still works with that handler.
+ * Makes the URLs of a private copy: for a jar's entries, ordinary {@code jar:} URLs that are read from memory. The
+ * JDK's own handler would keep the jar open in a global cache, and verify its signature. The same text still works with
+ * that handler.
  */
 @SuppressWarnings("deprecation") // Java 17 has no other way to give a URL a handler.
 final class EntryUrls extends URLStreamHandler {

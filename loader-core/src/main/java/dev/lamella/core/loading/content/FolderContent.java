@@ -44,7 +44,7 @@ final class FolderContent implements ModContent {
         HeapBudget heap = HeapBudget.quarter();
         for (Path file : FileTrees.files(original)) {
             if (!heap.take(Files.size(file))) {
-                throw new BadInput(label + " is too large " + HeapBudget.tooLittle() + ". Pack it as a jar.");
+                throw new BadInput(label + " is too large " + HeapBudget.describeLimit() + ". Pack it as a jar.");
             }
             byte[] bytes = Files.readAllBytes(file);
             String name = FolderNames.composed(FileTrees.relative(original, file));

@@ -17,7 +17,7 @@ import java.util.jar.Manifest;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/** A jar's bytes, and what they hold as this JVM sees it. */
+/** Indexes a jar's entries, packages and service files as this Java version sees them, and verifies them. */
 final class JarIndex {
     private static final String MANIFEST = "META-INF/MANIFEST.MF";
 
@@ -78,14 +78,14 @@ final class JarIndex {
             throw new ZipException("its " + MANIFEST + " is larger than the limit of 1 MiB, signatures aside");
         }
         try {
-            return saysAnything(bytes) ? new Manifest(new ByteArrayInputStream(bytes)) : null;
+            return hasUsedAttributes(bytes) ? new Manifest(new ByteArrayInputStream(bytes)) : null;
         } catch (IOException e) {
             throw new ZipException("its " + MANIFEST + " is malformed (" + e.getMessage() + ")");
         }
     }
 
     /** Most manifests name only the tool that built the jar, and the JDK's parser takes 8 KiB to find that out. */
-    private static boolean saysAnything(byte[] manifest) {
+    private static boolean hasUsedAttributes(byte[] manifest) {
         String text = Text.fold(new String(manifest, StandardCharsets.ISO_8859_1));
         return text.contains("multi-release")
                 || text.contains("automatic-module-name")
@@ -143,9 +143,9 @@ final class JarIndex {
     /** Inflates every entry against its checksum, once, and returns the Java release of each class that is too new. */
     Map<String, Integer> verify() throws IOException {
         if (tooNew == null) {
-            tooNew = checked.isSound(key) ? Map.of() : inflateAll();
+            tooNew = checked.contains(key) ? Map.of() : inflateAll();
             if (tooNew.isEmpty()) {
-                checked.addSound(key);
+                checked.add(key);
             }
         }
         return tooNew;

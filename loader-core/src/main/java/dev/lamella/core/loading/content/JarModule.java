@@ -23,7 +23,7 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a jar says of itself as a module.
+ * A jar's module name, descriptor and service providers.
  *
  * @param name its module's name, declared or derived as the JDK would; {@code null} where the JDK could not
  * @param descriptor its {@code module-info}, or {@code null} for a plain jar

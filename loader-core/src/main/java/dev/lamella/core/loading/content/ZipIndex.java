@@ -14,8 +14,8 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /**
- * The directory of a zip that lies in a buffer. {@link ZipFile} reads only from an open file, and so would cost a
- * descriptor for each jar of each mod.
+ * Parses the central directory of a zip that lies in a buffer. {@link ZipFile} reads only from an open file, and so
+ * would cost a descriptor for each jar of each mod.
  */
 final class ZipIndex {
     static final long MAX_INFLATED = 1L << 30;
@@ -44,10 +44,10 @@ final class ZipIndex {
     record Entry(String name, boolean deflated, int header, int storedSize, int size, int crc, int mode) {}
 
     /** A zip that may be whole, but is too large. */
-    static final class PastLimit extends ZipException {
+    static final class TooLargeException extends ZipException {
         private static final long serialVersionUID = 1;
 
-        PastLimit(String message) {
+        TooLargeException(String message) {
             super(message);
         }
     }
@@ -58,7 +58,7 @@ final class ZipIndex {
     static Map<String, Entry> read(ByteBuffer zip) throws ZipException {
         try {
             if (zip.limit() < Integer.BYTES || zip.getInt(0) != LOCAL) {
-                ForeignArchive.refuseOtherFormats(zip);
+                UnsupportedZipException.refuseOtherFormats(zip);
             }
             int end = findEnd(zip);
             long size = Integer.toUnsignedLong(zip.getInt(end + 12));
@@ -76,7 +76,7 @@ final class ZipIndex {
                 throw tooLarge();
             }
             if (!zip.hasArray() && !HeapBudget.half().take(size * HEAP_A_BYTE)) {
-                throw new PastLimit("it has too many names " + HeapBudget.tooLittle());
+                throw new TooLargeException("it has too many names " + HeapBudget.describeLimit());
             }
             int start = end - (int) size;
             // Until the JIT has run, a number costs a buffer several times what it costs an array.
@@ -122,10 +122,10 @@ final class ZipIndex {
         }
         int method = u16(directory, at + 10);
         if ((directory[at + 8] & 1) != 0) {
-            throw ForeignArchive.encrypted();
+            throw UnsupportedZipException.encrypted();
         }
         if (method != ZipEntry.STORED && method != ZipEntry.DEFLATED) {
-            throw ForeignArchive.compressedWith(method);
+            throw UnsupportedZipException.compressedWith(method);
         }
         int nameLength = u16(directory, at + 28);
         long[] numbers = {u32(directory, at + 24), u32(directory, at + 20), u32(directory, at + 42)};
@@ -190,7 +190,7 @@ final class ZipIndex {
     }
 
     static ZipException tooLarge() {
-        return new PastLimit("it is past the limit of 1 GiB or " + MAX_ENTRIES + " entries, unpacked");
+        return new TooLargeException("it is past the limit of 1 GiB or " + MAX_ENTRIES + " entries, unpacked");
     }
 
     private static ZipException brokenDirectory() {

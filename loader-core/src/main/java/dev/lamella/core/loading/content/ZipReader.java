@@ -26,7 +26,7 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a zip or a jar where it lies, for unpacking it or for a look inside. */
+/** Unpacks a zip or a jar, checks it, or reads one entry of it. */
 public final class ZipReader {
     private static final int FILE_TYPE = 0170000;
     private static final int LINK = 0120000;
@@ -86,10 +86,10 @@ public final class ZipReader {
                 reader.add(name, name, writer, 0);
             }
             writer.write();
-        } catch (ForeignArchive e) {
+        } catch (UnsupportedZipException e) {
             throw new BadInput(label + " cannot be unpacked: " + e.getMessage()
                     + ". Unpack it with another tool, and install the folder.");
-        } catch (ZipIndex.PastLimit e) {
+        } catch (ZipIndex.TooLargeException e) {
             throw new BadInput(label + " cannot be unpacked: " + e.getMessage() + ".");
         } catch (ZipException e) {
             throw new BadInput(label + " is damaged, or is no zip or jar: " + e.getMessage() + ". Get it again.");

@@ -1,5 +1,2 @@
-/**
- * Jars as private, unchanging bytes that hold no file descriptor, and what can be learned from them without running
- * them. Uses {@code home} and {@code text}.
- */
+/** Reads jars and folders of classes into private, unchanging copies that hold no file descriptor. Uses {@code support}. */
 package dev.lamella.core.loading.content;

@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a mod from whatever else lies in the root. */
+/** Decides whether an entry of the mods folder is a mod, and reads the bytes of its manifest. */
 public final class Discovery {
     public static final String MANIFEST = "manifest.json";
 
@@ -100,7 +100,7 @@ public final class Discovery {
     private DiscoveredMod openJar(Path file, String label) throws Rejection, BadInput {
         ModContent jar;
         try {
-            jar = contents.take(file, label);
+            jar = contents.readJar(file, label);
         } catch (BadInput e) {
             throw reject(file, Code.BAD_MODULE, e);
         }

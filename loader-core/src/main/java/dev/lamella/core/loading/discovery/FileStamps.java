@@ -15,14 +15,14 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * What the files of each entry of the root looked like when the runtime last read them. It lets the watcher tell a new
- * change from one that an operation has already taken in. Without a watcher it does nothing.
+ * Records the sizes and times of each mod's files as the runtime last read them. It lets the watcher tell a new change
+ * from one that an operation has already taken in. Without a watcher it does nothing.
  */
 public final class FileStamps {
     private static final Set<String> PACKS = Set.of("resource_packs", "behavior_packs");
 
-    private final boolean inUse;
-    private final Map<Path, Stamp> taken = new ConcurrentHashMap<>();
+    private final boolean watching;
+    private final Map<Path, Stamp> acknowledged = new ConcurrentHashMap<>();
 
     /** The attributes of each file of a folder or a jar, by its path from there. */
     public record Stamp(Map<String, String> files) {
@@ -37,13 +37,13 @@ public final class FileStamps {
         }
     }
 
-    public FileStamps(boolean inUse) {
-        this.inUse = inUse;
+    public FileStamps(boolean watching) {
+        this.watching = watching;
     }
 
     /** Looks at the files now. One that vanishes or cannot be read meanwhile counts as a difference. */
     public Stamp of(Path location) {
-        if (!inUse || FileTrees.isHidden(location)) {
+        if (!watching || FileTrees.isHidden(location)) {
             return Stamp.NOTHING;
         }
         Map<String, String> files = new HashMap<>();
@@ -73,19 +73,19 @@ public final class FileStamps {
                 .toString();
     }
 
-    public Stamp taken(Path location) {
-        return taken.getOrDefault(location, Stamp.NOTHING);
+    public Stamp acknowledged(Path location) {
+        return acknowledged.getOrDefault(location, Stamp.NOTHING);
     }
 
     public Set<Path> locations() {
-        return Set.copyOf(taken.keySet());
+        return Set.copyOf(acknowledged.keySet());
     }
 
-    public void take(Path location, Stamp stamp) {
+    public void acknowledge(Path location, Stamp stamp) {
         if (stamp.files().isEmpty()) {
-            taken.remove(location);
+            acknowledged.remove(location);
         } else {
-            taken.put(location, stamp);
+            acknowledged.put(location, stamp);
         }
     }
 }

@@ -1,2 +1,2 @@
-/** The first step: finds the mods in the root, and the bytes of their manifests. Uses {@code jar} and {@code home}. */
+/** Finds the mods in the mods folder (the root), and the bytes of their manifests. Uses {@code loading.content}. */
 package dev.lamella.core.loading.discovery;

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What one mod reads of the mods that it is bound to.
+ * The packages that one mod reads from the mods that it is bound to.
  *
  * <p>A package that another mod exports on purpose beats a copy in this mod's jars, so that both mean the same classes.
  * A plain jar exports everything, the libraries shaded into it too, so there this mod's own copy comes first.
@@ -29,21 +29,21 @@ final class Imports {
     Imports(Snapshot mod, List<ModLayer> bound, SharedModules shared) throws BadInput {
         ModuleDescriptor own = mod.entry() == null ? null : mod.entry().descriptor();
         for (ModLayer other : bound) {
-            for (ExportedPackages offer : other.offers()) {
-                all.add(offer);
-                if (offer.kind() == ExportedPackages.Kind.PLAIN) {
-                    plain.add(offer);
+            for (ExportedPackages export : other.exports()) {
+                all.add(export);
+                if (export.kind() == ExportedPackages.Kind.PLAIN) {
+                    plain.add(export);
                     continue;
                 }
-                for (String name : offer.packages()) {
+                for (String name : export.packages()) {
                     if (shared.owning(name) == null
                             && (own == null || !own.packages().contains(name))) {
-                        add(mod, name, offer);
+                        add(mod, name, export);
                     }
                 }
             }
             for (String name : other.packagesExportedTo(mod.moduleName())) {
-                add(mod, name, other.offers().get(0));
+                add(mod, name, other.exports().get(0));
             }
         }
         libs = plain.isEmpty()
@@ -51,26 +51,26 @@ final class Imports {
                 : mod.libs().stream().filter(lib -> !isCopyOfPlainMod(lib)).toList();
     }
 
-    private void add(Snapshot mod, String packageName, ExportedPackages offer) throws BadInput {
-        ExportedPackages rival = exported.putIfAbsent(packageName, offer);
-        if (rival != null && rival.from() != offer.from()) {
-            throw new BadInput(mod.name() + " would read the package " + packageName + " from both " + source(rival)
-                    + " and " + source(offer)
+    private void add(Snapshot mod, String packageName, ExportedPackages export) throws BadInput {
+        ExportedPackages earlier = exported.putIfAbsent(packageName, export);
+        if (earlier != null && earlier.from() != export.from()) {
+            throw new BadInput(mod.name() + " would read the package " + packageName + " from both " + source(earlier)
+                    + " and " + source(export)
                     + ". One of them must keep it to itself, or both must get it from one mod.");
         }
     }
 
-    private static String source(ExportedPackages offer) {
-        String mod = offer.from().snapshot().name();
-        return offer.kind() == ExportedPackages.Kind.LIBRARY
-                ? mod + " (which says requires transitive " + offer.module() + ")"
+    private static String source(ExportedPackages export) {
+        String mod = export.from().snapshot().name();
+        return export.kind() == ExportedPackages.Kind.LIBRARY
+                ? mod + " (which says requires transitive " + export.module() + ")"
                 : mod;
     }
 
     /** Maven copies a mod that is compiled against into {@code lib/}, unless its scope is {@code provided}. */
     private boolean isCopyOfPlainMod(ModContent lib) {
-        for (ExportedPackages offer : plain) {
-            JarModule other = offer.from().snapshot().entry();
+        for (ExportedPackages export : plain) {
+            JarModule other = export.from().snapshot().entry();
             if (other != null
                     && !lib.packages().isEmpty()
                     && lib.packages().equals(other.content().packages())) {
@@ -78,7 +78,7 @@ final class Imports {
                         .map(ModContent::fileOfClass)
                         .anyMatch(lib::has);
                 if (hasItsEntry
-                        || offer.module().equals(JarModule.ofLibrary(lib).name())) {
+                        || export.module().equals(JarModule.ofLibrary(lib).name())) {
                     return true;
                 }
             }

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Finds what is wrong with a jar before any of it runs. */
+/** Validates a mod's jars before any of their code runs. */
 public final class JarChecks {
     private JarChecks() {}
 
@@ -100,7 +100,7 @@ public final class JarChecks {
         return managers;
     }
 
-    /** The advice for a mod that would load as a library although it has a class that looks like its entry. */
+    /** The warning for a mod that would load as a library although it has a class that looks like its entry. */
     public static Optional<String> forgottenEntry(Snapshot snapshot) {
         JarModule module = snapshot.entry();
         if (module == null

@@ -3,7 +3,10 @@ package dev.lamella.core.loading.layer;
 import java.sql.DriverManager;
 import javax.imageio.ImageIO;
 
-/** Parts of the JDK that go by the context class loader of their first caller for ever. That caller must not be a mod. */
+/**
+ * Initialises the parts of the JDK that keep the context class loader of their first caller. That caller must not be a
+ * mod.
+ */
 final class JdkInitializer {
     private JdkInitializer() {}
 

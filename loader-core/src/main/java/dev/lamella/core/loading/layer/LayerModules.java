@@ -20,7 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The modules of one new layer, as the JDK's resolver wants to find them. */
+/** The {@link ModuleFinder} for the modules of one new layer, which also defines that layer. */
 final class LayerModules implements ModuleFinder, Function<String, ClassLoader> {
     private final Map<String, ModuleReference> references = new HashMap<>();
     private final Set<String> standIns = new HashSet<>();
@@ -77,7 +77,7 @@ final class LayerModules implements ModuleFinder, Function<String, ClassLoader> 
             this.content = content;
         }
 
-        /** Only module scanners read a module this way; the loader goes to the archive. */
+        /** Only module scanners read a module this way; the loader goes to the {@link ModContent}. */
         @Override
         public ModuleReader open() {
             return new ModuleReader() {

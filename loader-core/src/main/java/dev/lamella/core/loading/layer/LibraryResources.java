@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What libraries expect of a class path or a module path beyond their classes: native files, providers and drivers. */
+/** Provides a mod's native libraries, generated service files and JDBC driver names. */
 public final class LibraryResources {
     private static final String DRIVER = "java.sql.Driver";
 
@@ -28,7 +28,7 @@ public final class LibraryResources {
     private final List<ModContent> libs;
     private final @Nullable TempCopies tempCopies;
     /** The files made for this one load, by the name that was asked for. */
-    private final Map<String, Path> made = new HashMap<>();
+    private final Map<String, Path> copies = new HashMap<>();
 
     private @Nullable List<JarModule> modules;
     private boolean deleted;
@@ -52,7 +52,7 @@ public final class LibraryResources {
         try (InputStream in = loose != null
                 ? Files.newInputStream(loose)
                 : Objects.requireNonNull(holder).open(fileName)) {
-            Path copy = make(fileName, in);
+            Path copy = copyOf(fileName, in);
             return copy == null ? null : copy.toString();
         } catch (IOException e) {
             throw new UnsatisfiedLinkError(fileName + " cannot be copied for loading: " + ErrorText.reason(e));
@@ -64,7 +64,7 @@ public final class LibraryResources {
         List<String> providers = providersOnlyInDescriptors(name.substring(ModContent.SERVICES.length()));
         try {
             byte[] text = String.join("\n", providers).getBytes(UTF_8);
-            Path file = providers.isEmpty() ? null : make(name, new ByteArrayInputStream(text));
+            Path file = providers.isEmpty() ? null : copyOf(name, new ByteArrayInputStream(text));
             return file == null ? null : file.toUri().toURL();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -84,13 +84,13 @@ public final class LibraryResources {
                 .toList();
     }
 
-    private @Nullable Path make(String name, InputStream content) throws IOException {
-        if (tempCopies != null && !deleted && !made.containsKey(name)) {
-            Path file = tempCopies.fresh(name);
+    private @Nullable Path copyOf(String name, InputStream content) throws IOException {
+        if (tempCopies != null && !deleted && !copies.containsKey(name)) {
+            Path file = tempCopies.newPath(name);
             Files.copy(content, file);
-            made.put(name, file);
+            copies.put(name, file);
         }
-        return made.get(name);
+        return copies.get(name);
     }
 
     /** The JDBC drivers in the mod's jars, which {@code DriverManager} knows only once their classes are initialised. */
@@ -109,9 +109,9 @@ public final class LibraryResources {
     /** Deletes the files that were made for this load. */
     public synchronized void delete() {
         deleted = true;
-        for (Path file : made.values()) {
+        for (Path file : copies.values()) {
             TempCopies.discard(file);
         }
-        made.clear();
+        copies.clear();
     }
 }

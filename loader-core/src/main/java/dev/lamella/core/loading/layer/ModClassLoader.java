@@ -26,8 +26,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds exactly what one mod may read: the shared modules, what its dependencies export, its own jars, and last the
- * plain mods that it is bound to.
+ * The class loader of one mod. It finds exactly what the mod may read: the shared modules, what its dependencies
+ * export, its own jars, and last the plain mods that it is bound to.
  *
  * <p>Its parent is the application loader, because the JDK looks there for providers such as the random generators. No
  * class or resource is ever asked of that parent.
@@ -93,8 +93,8 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             layer.read(type.getModule());
             return type;
         }
-        ExportedPackages offer = imports.exported.get(packageName);
-        type = offer == null ? null : offer.from().loader().lookUp(name);
+        ExportedPackages export = imports.exported.get(packageName);
+        type = export == null ? null : export.from().loader().lookUp(name);
         type = type != null ? type : findOwn(name);
         for (int i = 0; type == null && i < imports.plain.size(); i++) {
             ExportedPackages plain = imports.plain.get(i);
@@ -204,9 +204,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
                     Objects.requireNonNullElse(owner.getClassLoader(), getPlatformClassLoader())
                             .getResource(name));
         }
-        ExportedPackages offer = imports.exported.get(packageName);
-        if (offer != null) {
-            addIfPresent(found, offer.from().loader().findResource(name));
+        ExportedPackages export = imports.exported.get(packageName);
+        if (export != null) {
+            addIfPresent(found, export.from().loader().findResource(name));
         }
         addOwn(found, name, firstOnly);
         for (ExportedPackages plain : imports.plain) {

@@ -33,7 +33,7 @@ public final class ModLayer {
     private final ModClassLoader loader;
     private final ModuleLayer.Controller controller;
     private final Module module;
-    private final List<ExportedPackages> offers = new ArrayList<>();
+    private final List<ExportedPackages> exports = new ArrayList<>();
     private final List<String> absentModules;
 
     /**
@@ -52,16 +52,16 @@ public final class ModLayer {
         this.snapshot = snapshot;
         this.bound = bound;
         var imports = new Imports(snapshot, bound, shared);
-        var requirements = new Requirements(snapshot, bound, imports);
+        var requirements = new RequiresResolver(snapshot, bound, imports);
         ModuleDescriptor own =
                 snapshot.entry() == null ? null : snapshot.entry().descriptor();
         if (own != null) {
-            requirements.answer(own, shared, owners);
+            requirements.resolve(own, shared, owners);
         }
         absentModules = requirements.absent;
         loader = new ModClassLoader(loaderName, this, shared, imports, tempCopies);
         try {
-            LayerModules modules = new Descriptors(snapshot, shared, imports, requirements.kept).modules();
+            LayerModules modules = new DescriptorFactory(snapshot, shared, imports, requirements.resolved).modules();
             controller = modules.define(parents(bound, shared), loader);
         } catch (ResolutionException | FindException | LayerInstantiationException | IllegalArgumentException e) {
             throw new BadInput(snapshot.candidate().label() + " does not resolve as a module: " + e.getMessage()
@@ -69,21 +69,21 @@ public final class ModLayer {
         }
         module = controller.layer().findModule(snapshot.moduleName()).orElseThrow();
         connect(shared, imports, own == null);
-        offer(own, requirements);
+        collectExports(own, requirements);
     }
 
     /**
      * The resolver searches the parents in order, depth first, for each module that is required. With the shared layers
-     * first it finds the JDK without walking every ancestor, but must not find a namesake of a bound mod's module there.
+     * first it finds the JDK without walking every ancestor, but must not find a module named like a bound mod's there.
      */
     private static List<ModuleLayer> parents(List<ModLayer> bound, SharedModules shared) {
         List<ModuleLayer> parents = new ArrayList<>();
-        boolean hasNamesake = false;
+        boolean hasNameClash = false;
         for (ModLayer other : bound) {
             parents.add(other.layer());
-            hasNamesake |= shared.hasInLayers(other.module.getName());
+            hasNameClash |= shared.hasInLayers(other.module.getName());
         }
-        parents.addAll(hasNamesake ? parents.size() : 0, shared.layers());
+        parents.addAll(hasNameClash ? parents.size() : 0, shared.layers());
         return parents;
     }
 
@@ -96,10 +96,10 @@ public final class ModLayer {
         for (Module other : shared.others()) {
             read(other);
         }
-        for (ExportedPackages offer : imports.all) {
-            read(offer.kind() == ExportedPackages.Kind.LIBRARY ? offer.from().unnamed() : offer.from().module);
-            if (offer.kind() == ExportedPackages.Kind.PLAIN) {
-                read(offer.from().unnamed());
+        for (ExportedPackages export : imports.all) {
+            read(export.kind() == ExportedPackages.Kind.LIBRARY ? export.from().unnamed() : export.from().module);
+            if (export.kind() == ExportedPackages.Kind.PLAIN) {
+                read(export.from().unnamed());
             }
         }
         for (ModLayer other : bound) {
@@ -126,33 +126,34 @@ public final class ModLayer {
         }
     }
 
-    private void offer(@Nullable ModuleDescriptor own, Requirements requirements) {
+    private void collectExports(@Nullable ModuleDescriptor own, RequiresResolver requirements) {
         Set<String> exported = new HashSet<>();
-        for (Exports exports : module.getDescriptor().exports()) {
+        for (Exports clause : module.getDescriptor().exports()) {
 
-            if (!exports.isQualified()) {
-                exported.add(exports.source());
+            if (!clause.isQualified()) {
+                exported.add(clause.source());
             }
         }
         if (own == null && snapshot.entry() != null) {
             exported.addAll(snapshot.entry().content().packages());
         }
-        offers.add(new ExportedPackages(
+        exports.add(new ExportedPackages(
                 module.getName(),
                 own == null ? ExportedPackages.Kind.PLAIN : ExportedPackages.Kind.EXPORTS,
                 this,
                 exported));
-        for (ExportedPackages offer : requirements.passedOn) {
-            if (!offers.contains(offer)) {
-                offers.add(offer);
+        for (ExportedPackages export : requirements.reexported) {
+            if (!exports.contains(export)) {
+                exports.add(export);
             }
         }
         for (JarModule lib : requirements.sharedLibs) {
             ModuleDescriptor descriptor = lib.descriptor();
             Set<String> packages = lib.content().packages().stream()
-                    .filter(name -> descriptor == null || Descriptors.exports(descriptor, name, ""))
+                    .filter(name -> descriptor == null || DescriptorFactory.exports(descriptor, name, ""))
                     .collect(Collectors.toSet());
-            offers.add(new ExportedPackages(String.valueOf(lib.name()), ExportedPackages.Kind.LIBRARY, this, packages));
+            exports.add(
+                    new ExportedPackages(String.valueOf(lib.name()), ExportedPackages.Kind.LIBRARY, this, packages));
         }
     }
 
@@ -183,15 +184,15 @@ public final class ModLayer {
     }
 
     /** What this mod gives to the mods bound to it; the first is its own module. */
-    List<ExportedPackages> offers() {
-        return offers;
+    List<ExportedPackages> exports() {
+        return exports;
     }
 
     List<String> packagesExportedTo(String reader) {
         List<String> packages = new ArrayList<>();
-        for (Exports exports : module.getDescriptor().exports()) {
-            if (exports.targets().contains(reader)) {
-                packages.add(exports.source());
+        for (Exports clause : module.getDescriptor().exports()) {
+            if (clause.targets().contains(reader)) {
+                packages.add(clause.source());
             }
         }
         return packages;

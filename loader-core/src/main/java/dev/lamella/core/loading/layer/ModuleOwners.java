@@ -2,7 +2,7 @@ package dev.lamella.core.loading.layer;
 
 import org.jspecify.annotations.Nullable;
 
-/** Knows which mod of the home has which module. It is asked only to word advice. */
+/** Finds the mod that contains a module. It is asked only for error messages and warnings. */
 public interface ModuleOwners {
     @Nullable
     String modOf(String module);

@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
-/** What every mod reads: the JDK, the API, SLF4J and what the host shares. */
+/** Provides the modules that every mod can read: the JDK, the API, SLF4J and what the host shares. */
 public final class SharedModules {
     /**
      * Packages of a class path that mods know as a module.
@@ -107,11 +107,11 @@ public final class SharedModules {
             layers.add(layer);
         }
         for (String name : module.getPackages()) {
-            if (module.getDescriptor().isAutomatic() || Descriptors.exports(module.getDescriptor(), name, "")) {
+            if (module.getDescriptor().isAutomatic() || DescriptorFactory.exports(module.getDescriptor(), name, "")) {
                 byPackage.putIfAbsent(name, module);
             }
         }
-        for (Module implied : Descriptors.impliedBy(module)) {
+        for (Module implied : DescriptorFactory.impliedBy(module)) {
             share(implied);
         }
     }

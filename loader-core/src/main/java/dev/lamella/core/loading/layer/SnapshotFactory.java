@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Takes snapshots, and refuses a mod whose files are missing, damaged or too new.  */
+/** Makes a {@link Snapshot} of a mod's files, and refuses a mod whose files are missing, damaged or too new. */
 public final class SnapshotFactory {
     private static final List<String> NATIVE_ENDINGS = List.of(".so", ".dll", ".dylib");
 
@@ -36,7 +36,7 @@ public final class SnapshotFactory {
     private final @Nullable TempCopies tempCopies;
     private final LocaleChain locales;
 
-    /** Without a scratch folder nothing is written: the snapshots are then good for planning, but not for running. */
+    /** Without {@code tempCopies} nothing is written: the snapshots are then good for planning, but not for running. */
     public SnapshotFactory(ContentReader contents, @Nullable TempCopies tempCopies, LocaleChain locales) {
         this.contents = contents;
         this.tempCopies = tempCopies;
@@ -44,19 +44,19 @@ public final class SnapshotFactory {
     }
 
     public Snapshot take(Candidate candidate) throws BadInput {
-        var taking = new Builder(candidate);
+        var builder = new Builder(candidate);
         try {
-            return taking.all();
+            return builder.build();
         } catch (BadInput e) {
-            taking.undo();
+            builder.discard();
             throw e;
         } catch (RuntimeException e) {
             // The JDK's readers fail in undocumented ways on bytes that no compiler wrote, and that is one mod's fault.
-            taking.undo();
+            builder.discard();
             throw new BadInput(candidate.label() + " has a file that cannot be read: " + ErrorText.describe(e)
                     + ". Build it again.");
         } catch (IOException e) {
-            taking.undo();
+            builder.discard();
             throw new BadInput(candidate.label() + " cannot be copied for loading: " + ErrorText.reason(e) + ".");
         }
     }
@@ -75,25 +75,25 @@ public final class SnapshotFactory {
             this.entryJar = candidate.jar();
         }
 
-        Snapshot all() throws BadInput, IOException {
-            takeEntry();
+        Snapshot build() throws BadInput, IOException {
+            readEntry();
             JarModule entry = entryJar == null ? null : JarChecks.entry(entryJar);
             Map<String, String> managers = entry == null ? Map.of() : JarChecks.managers(entry);
             for (Path child : FileTrees.list(candidate.files())) {
                 String name = FileTrees.name(child);
                 if (name.equalsIgnoreCase("lib")) {
-                    takeLibraries(child);
+                    readLibraries(child);
                 } else if (name.equalsIgnoreCase("lang")) {
-                    takeLanguages(child);
+                    readLanguages(child);
                 }
             }
             if (tempCopies != null && !candidate.manifest().isNative()) {
-                takeCode(tempCopies.fresh(candidate.name()));
+                copyCode(tempCopies.newPath(candidate.name()));
             }
             return new Snapshot(candidate, entry, libs, natives, langFiles, codeDir, managers);
         }
 
-        private void takeEntry() throws BadInput, IOException {
+        private void readEntry() throws BadInput, IOException {
             String entry = candidate.manifest().entry().orElse(null);
             boolean isNative = candidate.manifest().isNative();
             if (entry == null) {
@@ -107,7 +107,7 @@ public final class SnapshotFactory {
             }
             Path file = FolderNames.resolve(candidate.files(), entry);
             if (isNative && Files.isDirectory(file)) {
-                entryJar = contents.takeFolder(file, candidate.label() + "/" + Text.printable(entry));
+                entryJar = contents.readFolder(file, candidate.label() + "/" + Text.printable(entry));
                 return;
             }
             if (!Files.isRegularFile(file)) {
@@ -116,7 +116,7 @@ public final class SnapshotFactory {
             }
             entryFile = file;
             if (isNative || Discovery.isJar(file)) {
-                entryJar = contents.take(file, candidate.label() + "/" + Text.printable(entry));
+                entryJar = contents.readJar(file, candidate.label() + "/" + Text.printable(entry));
             }
         }
 
@@ -126,24 +126,24 @@ public final class SnapshotFactory {
                             + "\"entry\". Add the file, or correct the name." + Spelling.didYouMean(entry, present));
         }
 
-        private void takeLibraries(Path folder) throws BadInput, IOException {
+        private void readLibraries(Path folder) throws BadInput, IOException {
             for (Path file : FileTrees.list(folder)) {
                 String name = FileTrees.name(file);
                 if (FileTrees.isHidden(file) || file.equals(entryFile)) {
                     continue;
                 }
                 if (Discovery.isJar(file)) {
-                    libs.add(contents.take(file, candidate.label() + "/lib/" + Text.printable(name)));
+                    libs.add(contents.readJar(file, candidate.label() + "/lib/" + Text.printable(name)));
                     JarChecks.library(libs.get(libs.size() - 1));
                 } else if (tempCopies != null && NATIVE_ENDINGS.stream().anyMatch(name::endsWith)) {
-                    Path copy = tempCopies.fresh(name);
+                    Path copy = tempCopies.newPath(name);
                     natives.put(name, copy);
                     Files.copy(file, copy);
                 }
             }
         }
 
-        private void takeLanguages(Path folder) throws IOException {
+        private void readLanguages(Path folder) throws IOException {
             for (Path file : FileTrees.list(folder)) {
                 if (locales.rank(FileTrees.name(file)) >= 0) {
                     langFiles.put(FileTrees.name(file), ByteBuffer.wrap(Json.bytes(file)));
@@ -151,7 +151,7 @@ public final class SnapshotFactory {
             }
         }
 
-        private void takeCode(Path copy) throws BadInput, IOException {
+        private void copyCode(Path copy) throws BadInput, IOException {
             codeDir = copy;
             if (candidate.jar() != null) {
                 ZipReader.unpack(candidate.jar().file(), candidate.label(), copy);
@@ -162,7 +162,7 @@ public final class SnapshotFactory {
             }
         }
 
-        void undo() {
+        void discard() {
             new Snapshot(candidate, null, libs, natives, langFiles, codeDir, Map.of()).delete();
             if (entryJar != null) {
                 entryJar.close();

@@ -1,5 +1,2 @@
-/**
- * The fourth step: takes a snapshot of a mod's files, and defines its layer and its class loader over that. Uses
- * {@code manifest} and {@code jar}.
- */
+/** Takes a snapshot of a mod's files, and defines its layer and its class loader. Uses {@code loading.manifest}. */
 package dev.lamella.core.loading.layer;

@@ -25,7 +25,7 @@ public record LinkedMod(PlanInput planInput, Binding binding, ModLayer layer) {
         return layer.snapshot();
     }
 
-    /** Whether it runs from this very reading of its files, not just from an equal one. */
+    /** Whether it runs from this very scan of its files, not just from an equal one. */
     @SuppressWarnings("ReferenceEquality")
     public boolean runsFrom(Candidate scanned) {
         return candidate() == scanned;

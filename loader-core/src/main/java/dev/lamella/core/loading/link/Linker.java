@@ -32,7 +32,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns scanned mods into mods that have their layers, for a start, a check, a reload and a roll-back alike. */
+/** Plans scanned mods and builds their layers, for a start, a check, a reload and a roll-back alike. */
 public final class Linker {
     /** The mods that can load, in order, and why the rest cannot. */
     public record Result(List<LinkedMod> order, List<Problem> problems, List<String> warnings) {
@@ -113,7 +113,7 @@ public final class Linker {
     public final class Session implements ModuleOwners {
         private final ModScan scan;
         private final Map<String, LinkedMod> loaded;
-        private final Map<String, Problem> bad = new HashMap<>();
+        private final Map<String, Problem> excluded = new HashMap<>();
         /** The layers of earlier rounds, each good for as long as it gets the same parents. */
         private final Map<String, ModLayer> built = new HashMap<>();
 
@@ -126,7 +126,7 @@ public final class Linker {
 
         /** Notes that a mod will not load, for a reason found outside. */
         public void exclude(Problem problem) {
-            bad.putIfAbsent(problem.mod(), problem);
+            excluded.putIfAbsent(problem.mod(), problem);
         }
 
         /** Forgets the layers built so far, once code has run in them. */
@@ -173,8 +173,8 @@ public final class Linker {
                 Map<String, PlanInput> running,
                 Map<String, ModScan.Entry> entries) {
             boolean nativeOnly = true;
-            List<ModScan.Entry> sound = new ArrayList<>();
-            Map<String, Problem> known = new HashMap<>(bad);
+            List<ModScan.Entry> plannable = new ArrayList<>();
+            Map<String, Problem> known = new HashMap<>(excluded);
             for (ModScan.Entry scanned : scan.entries()) {
                 Candidate candidate = scanned.candidate();
                 Problem problem = scanned.problem();
@@ -182,14 +182,14 @@ public final class Linker {
                         ? null
                         : loaded.get(candidate.name());
                 if (candidate != null && (same == null || !same.runsFrom(candidate))) {
-                    sound.add(scanned);
+                    plannable.add(scanned);
                     nativeOnly &= candidate.manifest().isNative();
                 } else if (candidate == null && problem != null) {
                     known.putIfAbsent(problem.mod(), problem);
                 }
             }
             List<PlanInput> found = new ArrayList<>();
-            for (ModScan.Entry scanned : sound) {
+            for (ModScan.Entry scanned : plannable) {
                 Candidate candidate = Objects.requireNonNull(scanned.candidate());
                 // Only a mod's jar says which types it provides, so the jars are read for that only if somebody asks.
                 boolean needsTypes =
@@ -216,7 +216,7 @@ public final class Linker {
             return new PlanInput(candidate.manifest(), label, types);
         }
 
-        /** The mod's layer; {@code null} if it is bad, or has to wait for the next round because a parent is. */
+        /** The mod's layer; {@code null} if it cannot be built, or has to wait for the next round because a parent is. */
         private @Nullable ModLayer layer(
                 Binding binding, ModScan.Entry scanned, Map<String, LinkedMod> linked, Set<String> planned) {
             Snapshot snapshot = scanned.snapshot();

@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What one operation has read from the disk. It reads each file once, and deletes the copies that no mod came to use. */
+/** Reads mods from the disk for one operation. It reads each file once, and deletes the copies that no mod came to use. */
 public final class ModScan implements AutoCloseable, Candidate.FolderOf {
     private final Home home;
     private final Discovery discovery;
@@ -96,7 +96,7 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
         /** Tells the watcher that this state of the files has been dealt with. */
         public void acknowledge() {
             if (stamp != null) {
-                stamps.take(location, stamp);
+                stamps.acknowledge(location, stamp);
             }
         }
     }

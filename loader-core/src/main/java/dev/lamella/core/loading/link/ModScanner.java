@@ -7,7 +7,7 @@ import dev.lamella.core.loading.layer.SnapshotFactory;
 import dev.lamella.core.support.home.Home;
 import java.util.Map;
 
-/** Begins each {@link ModScan} of one home. */
+/** Creates a {@link ModScan} of one home for each operation. */
 public final class ModScanner {
     private final Home home;
     private final ContentReader contents;

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * What a start would do, short of running mod code.
+ * The load order, problems and warnings that a start would give, found without running mod code.
  *
  * @param statuses each mod found, with {@code ENABLED} for one that would load
  */
@@ -49,7 +49,7 @@ public record StartPreview(
             absent.remove(mod.name());
             statuses.add(new ModStatus(mod.name(), Optional.of(mod.manifest()), ModState.ENABLED, Optional.empty()));
             JarChecks.forgottenEntry(mod.snapshot())
-                    .ifPresent(advice -> problems.add(new Problem(mod.name(), Code.BAD_MODULE, advice)));
+                    .ifPresent(message -> problems.add(new Problem(mod.name(), Code.BAD_MODULE, message)));
             warnings.addAll(forgottenOptionals(mod, linker));
         }
         statuses.addAll(absent.values());

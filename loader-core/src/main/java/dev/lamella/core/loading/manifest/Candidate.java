@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mod on disk whose manifest is sound.
+ * A mod on disk whose manifest is valid.
  *
  * @param location its folder or its jar in the root
  * @param label that path as messages give it, or the package that it is being installed from

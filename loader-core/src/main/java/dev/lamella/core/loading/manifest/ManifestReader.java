@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the keys of one {@code manifest.json}. */
+/** Parses and validates one {@code manifest.json}. */
 public final class ManifestReader {
     private static final List<String> KEYS = List.of(
             "name",
@@ -53,7 +53,7 @@ public final class ManifestReader {
     /** Parses the JSON, and reads the name. {@code file} is its name in messages. */
     public ManifestReader(byte[] bytes, String file, HeapBudget heap) throws BadInput {
         if (bytes.length <= Json.MAX_BYTES && !fits(bytes, heap)) {
-            throw new BadInput(file + " is too large " + HeapBudget.tooLittle() + ". Shorten it.");
+            throw new BadInput(file + " is too large " + HeapBudget.describeLimit() + ". Shorten it.");
         }
         this.file = file;
         this.fields = new Fields(Json.object(bytes, file), KEYS, file, "", warnings);

@@ -1,2 +1,2 @@
-/** The second step: reads what discovery found into manifests. Uses {@code discovery} and {@code json}. */
+/** Parses and validates manifests. Uses {@code loading.discovery} and {@code support.json}. */
 package dev.lamella.core.loading.manifest;

@@ -9,12 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Judges all conflicts at one moment, so that the result depends on no order. */
+/** Rejects the mods that conflict with others, all in one pass, so that the result depends on no order. */
 final class Conflicts {
     private Conflicts() {}
 
     /** Rejects the mods that declare a conflict, or that a running mod declares one with, and returns them. */
-    static List<Node> judge(List<Node> loading, Request request) {
+    static List<Node> reject(List<Node> loading, Request request) {
         Map<String, Node> byName = new HashMap<>();
         for (Node node : loading) {
             byName.put(node.name(), node);
@@ -23,15 +23,15 @@ final class Conflicts {
         for (Node node : loading) {
             for (Relation conflict : node.manifest().conflicts()) {
                 Node other = byName.get(conflict.name());
-                PlanInput rival = other != null ? other.mod : request.running().get(conflict.name());
+                PlanInput target = other != null ? other.mod : request.running().get(conflict.name());
                 Version builtIn = request.environment().builtIns().get(conflict.name());
                 if (builtIn != null && conflict.accepts(Optional.of(builtIn))) {
                     node.reject(ProblemMessages.conflictWithBuiltIn(node.name(), conflict, builtIn));
                     rejected.add(node);
-                } else if (rival != null
+                } else if (target != null
                         && other != node
-                        && conflict.accepts(rival.manifest().version())) {
-                    node.reject(ProblemMessages.conflict(node.name(), node.name(), conflict, rival));
+                        && conflict.accepts(target.manifest().version())) {
+                    node.reject(ProblemMessages.conflict(node.name(), node.name(), conflict, target));
                     rejected.add(node);
                 }
             }

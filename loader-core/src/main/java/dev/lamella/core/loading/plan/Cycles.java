@@ -16,7 +16,7 @@ import java.util.Set;
 
 /** Finds the cycles of a graph, as its strongly connected components, by Kosaraju's two passes. */
 final class Cycles {
-    /** Past this size each member is shown one cycle of the knot, not one of its own, which would take quadratic time. */
+    /** Past this size each member is shown one cycle of the component, not one of its own, which would take quadratic time. */
     private static final int LARGEST_TRACED = 100;
 
     private Cycles() {}
@@ -25,14 +25,14 @@ final class Cycles {
     static void rejectMembers(Collection<Node> nodes) {
         Map<Node, List<Node>> edges = new LinkedHashMap<>();
         for (Node node : nodes) {
-            edges.put(node, node.needs);
+            edges.put(node, node.dependencies);
         }
-        for (Set<Node> knot : knots(edges)) {
+        for (Set<Node> component : components(edges)) {
             List<Node> cycle = null;
             for (Node member :
-                    knot.stream().sorted(Comparator.comparing(Node::name)).toList()) {
-                if (cycle == null || knot.size() <= LARGEST_TRACED) {
-                    cycle = path(member, member, edges, knot);
+                    component.stream().sorted(Comparator.comparing(Node::name)).toList()) {
+                if (cycle == null || component.size() <= LARGEST_TRACED) {
+                    cycle = path(member, member, edges, component);
                 }
                 member.reject(ProblemMessages.cycle(member.name(), cycle));
             }
@@ -40,7 +40,7 @@ final class Cycles {
     }
 
     /** The sets of nodes that all lead to each other. {@code edges} has a key for each node. */
-    static List<Set<Node>> knots(Map<Node, List<Node>> edges) {
+    static List<Set<Node>> components(Map<Node, List<Node>> edges) {
         Map<Node, List<Node>> reversed = new HashMap<>();
         for (Node node : edges.keySet()) {
             reversed.put(node, new ArrayList<>());
@@ -54,17 +54,16 @@ final class Cycles {
             explore(node.getKey(), edges, seen, finished);
         }
         seen.clear();
-        List<Set<Node>> knots = new ArrayList<>();
+        List<Set<Node>> components = new ArrayList<>();
         for (int i = finished.size() - 1; i >= 0; i--) {
             Node start = finished.get(i);
-            List<Node> component = new ArrayList<>();
-            explore(start, reversed, seen, component);
-            if (component.size() > 1
-                    || (component.size() == 1 && from(edges, start).contains(start))) {
-                knots.add(new HashSet<>(component));
+            List<Node> reached = new ArrayList<>();
+            explore(start, reversed, seen, reached);
+            if (reached.size() > 1 || (reached.size() == 1 && from(edges, start).contains(start))) {
+                components.add(new HashSet<>(reached));
             }
         }
-        return knots;
+        return components;
     }
 
     /** Depth first; adds each new node to {@code finished} after all that it leads to. */
@@ -90,14 +89,14 @@ final class Cycles {
         }
     }
 
-    /** A shortest path of at least one edge inside a knot, with both its ends; empty if there is none. */
-    static List<Node> path(Node start, Node end, Map<Node, List<Node>> edges, Set<Node> knot) {
+    /** A shortest path of at least one edge inside a component, with both its ends; empty if there is none. */
+    static List<Node> path(Node start, Node end, Map<Node, List<Node>> edges, Set<Node> component) {
         Map<Node, Node> cameFrom = new HashMap<>();
         Deque<Node> queue = new ArrayDeque<>(List.of(start));
         while (!queue.isEmpty() && !cameFrom.containsKey(end)) {
             Node node = queue.remove();
             for (Node next : from(edges, node)) {
-                if (knot.contains(next) && cameFrom.putIfAbsent(next, node) == null) {
+                if (component.contains(next) && cameFrom.putIfAbsent(next, node) == null) {
                     queue.add(next);
                 }
             }

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What is there without any mod.
+ * The platform, versions and mod types that a runtime has before any mod loads.
  *
  * @param builtIns the versions of {@code lamella}, {@code java} and the host, which relations may name
  * @param types the mod types whose managers come with the runtime or its host

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The planner's notes on one mod that could load. */
+/** One mod in the planner's dependency graph, with its edges and its problems. */
 final class Node {
     final PlanInput mod;
     final List<Problem> problems = new ArrayList<>();
@@ -17,11 +17,11 @@ final class Node {
 
     final Set<String> optional = new LinkedHashSet<>();
     /** The other nodes that it cannot load without, and those that cannot load without it. */
-    final List<Node> needs = new ArrayList<>();
+    final List<Node> dependencies = new ArrayList<>();
 
-    final List<Node> neededBy = new ArrayList<>();
+    final List<Node> dependents = new ArrayList<>();
     /** The other nodes that it would use. */
-    final List<Node> wants = new ArrayList<>();
+    final List<Node> optionalDependencies = new ArrayList<>();
 
     /** The nodes that load after it, and how many of those that load before it are yet to be placed. */
     final List<Node> later = new ArrayList<>();

@@ -4,7 +4,7 @@ import dev.lamella.api.Problem;
 import java.util.List;
 
 /**
- * What can load, in order, and why the rest cannot.
+ * The planner's result: the mods that can load, in order, and why the rest cannot.
  *
  * @param problems by mod name; those of mods that nobody wants are left out
  */

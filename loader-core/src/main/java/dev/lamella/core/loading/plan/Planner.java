@@ -33,11 +33,11 @@ public final class Planner {
 
     private Plan plan() {
         admit();
-        new Relations(request, nodes, warnings).resolve();
+        new RelationResolver(request, nodes, warnings).resolve();
         Cycles.rejectMembers(nodes.values());
         spreadRejections(nodes.values());
-        spreadRejections(Conflicts.judge(wanted(true), request));
-        List<Binding> order = new Ordering(wanted(true), request, warnings).order();
+        spreadRejections(Conflicts.reject(wanted(true), request));
+        List<Binding> order = new LoadOrder(wanted(true), request, warnings).order();
         return new Plan(order, problems(), warnings);
     }
 
@@ -70,7 +70,7 @@ public final class Planner {
     }
 
     private void admit(Node node, List<PlanInput> namesakes) {
-        Problem known = request.bad().get(node.name());
+        Problem known = request.failed().get(node.name());
         Environment environment = request.environment();
         if (namesakes.size() > 1) {
             node.reject(ProblemMessages.duplicate(node.name(), namesakes));
@@ -105,7 +105,7 @@ public final class Planner {
         }
         while (!lost.isEmpty()) {
             Node node = lost.remove();
-            for (Node dependent : node.neededBy) {
+            for (Node dependent : node.dependents) {
                 if (dependent.canLoad()) {
                     lost.add(dependent);
                     if (node.rootCause == null) {
@@ -133,10 +133,10 @@ public final class Planner {
         while (!queue.isEmpty()) {
             Node node = queue.remove();
             if ((node.canLoad() || !onlyLoadable) && reached.add(node)) {
-                queue.addAll(node.needs);
+                queue.addAll(node.dependencies);
                 // A mod that is merely restarted with another asks for nothing new.
                 Set<String> staysBoundTo = request.restarting().getOrDefault(node.name(), Set.of());
-                for (Node optional : node.wants) {
+                for (Node optional : node.optionalDependencies) {
                     if (optional.manifest().passive() && staysBoundTo.isEmpty()) {
                         queue.add(optional);
                     }
@@ -150,7 +150,7 @@ public final class Planner {
 
     private List<Problem> problems() {
         Map<String, List<Problem>> byMod = new TreeMap<>();
-        for (Problem known : request.bad().values()) {
+        for (Problem known : request.failed().values()) {
             if (request.wanted() == null
                     && !nodes.containsKey(known.mod())
                     && !request.switchedOff().contains(known.mod())) {
@@ -158,8 +158,8 @@ public final class Planner {
             }
         }
         for (String name : request.wanted() == null ? new TreeSet<>(request.switchedOff()) : Set.<String>of()) {
-            if (!nodes.containsKey(name) && !request.bad().containsKey(name)) {
-                warnings.add(ProblemMessages.keptOffButAbsent(name, nodes.keySet()));
+            if (!nodes.containsKey(name) && !request.failed().containsKey(name)) {
+                warnings.add(ProblemMessages.switchedOffButAbsent(name, nodes.keySet()));
             }
         }
         Set<Node> wanted = new HashSet<>(wanted(false));
@@ -172,7 +172,7 @@ public final class Planner {
             if (wanted.contains(node) || (request.wanted() == null && misplaced)) {
                 byMod.put(node.name(), node.problems);
             } else if (request.wanted() == null) {
-                warnings.add(ProblemMessages.idleButBroken(node.problems.get(0)));
+                warnings.add(ProblemMessages.unusedPassiveFailed(node.problems.get(0)));
             }
         }
         List<Problem> problems = new ArrayList<>();

@@ -18,8 +18,8 @@ final class ProblemMessages {
 
     private ProblemMessages() {}
 
-    static Problem duplicate(String mod, List<PlanInput> namesakes) {
-        List<String> labels = namesakes.stream().map(PlanInput::label).sorted().toList();
+    static Problem duplicate(String mod, List<PlanInput> sameName) {
+        List<String> labels = sameName.stream().map(PlanInput::label).sorted().toList();
         return new Problem(
                 mod,
                 Code.DUPLICATE_NAME,
@@ -66,19 +66,19 @@ final class ProblemMessages {
 
     static Problem wrongVersion(String mod, Relation relation, PlanInput found) {
         Optional<Version> version = found.manifest().version();
-        String wayOut;
+        String remedy;
         if (version.isEmpty()) {
-            wayOut = "Give " + found.name() + " a version, or drop the range from " + mod + ".";
+            remedy = "Give " + found.name() + " a version, or drop the range from " + mod + ".";
         } else if (isReleaseAccepted(relation, version.get())) {
-            wayOut = "A range takes a pre-release only if it names one. Use a release of " + found.name()
+            remedy = "A range takes a pre-release only if it names one. Use a release of " + found.name()
                     + ", or the range ^" + version.get() + ".";
         } else if (isTooOld(relation, version.get())) {
-            wayOut = "Update " + found.name() + ", or use an older " + mod + ".";
+            remedy = "Update " + found.name() + ", or use an older " + mod + ".";
         } else {
-            wayOut = "Update " + mod + ", or use an older " + found.name() + ".";
+            remedy = "Update " + mod + ", or use an older " + found.name() + ".";
         }
         return new Problem(
-                mod, Code.WRONG_VERSION, mod + " needs " + show(relation) + ", but " + has(found) + ". " + wayOut);
+                mod, Code.WRONG_VERSION, mod + " needs " + show(relation) + ", but " + has(found) + ". " + remedy);
     }
 
     static Problem canGoWithout(Problem problem, String optional) {
@@ -136,12 +136,12 @@ final class ProblemMessages {
                         + ". Make one of them optional, or drop it.");
     }
 
-    static Problem conflict(String rejected, String declarer, Relation conflict, PlanInput rival) {
+    static Problem conflict(String rejected, String declarer, Relation conflict, PlanInput target) {
         return new Problem(
                 rejected,
                 Code.CONFLICT,
-                declarer + " conflicts with " + show(conflict) + ", and " + has(rival) + ". Remove " + declarer + " or "
-                        + rival.name() + ".");
+                declarer + " conflicts with " + show(conflict) + ", and " + has(target) + ". Remove " + declarer
+                        + " or " + target.name() + ".");
     }
 
     static Problem conflictWithBuiltIn(String mod, Relation conflict, Version actual) {
@@ -160,7 +160,7 @@ final class ProblemMessages {
         return mod + " is a preload mod, so it starts before " + dependency + " and goes without it.";
     }
 
-    static String edgeLost(String later, String earlier, boolean optional) {
+    static String edgeDropped(String later, String earlier, boolean optional) {
         return optional
                 ? later + " goes without its optional dependency " + earlier + ", which would close a cycle."
                 : earlier + " cannot load before " + later + " as it asks, because that would close a cycle.";
@@ -173,17 +173,17 @@ final class ProblemMessages {
                         : "is already loaded. A restart puts them in order.");
     }
 
-    static String severalManagers(PlanInput mod, List<PlanInput> able, PlanInput chosen) {
-        return Text.list(able.stream().map(PlanInput::name).toList()) + " each provide the type of " + mod.name()
+    static String severalManagers(PlanInput mod, List<PlanInput> providers, PlanInput chosen) {
+        return Text.list(providers.stream().map(PlanInput::name).toList()) + " each provide the type of " + mod.name()
                 + ", which gets " + chosen.name() + ". To choose, name one under \"dependencies\".";
     }
 
-    static String keptOffButAbsent(String name, Set<String> mods) {
+    static String switchedOffButAbsent(String name, Set<String> mods) {
         return "disabled.json names " + Text.quote(name) + ", which is not installed."
                 + Spelling.didYouMean(name, mods);
     }
 
-    static String idleButBroken(Problem problem) {
+    static String unusedPassiveFailed(Problem problem) {
         return "No mod uses the passive mod " + problem.mod() + ", which could not load: " + problem.message();
     }
 

@@ -1,2 +1,2 @@
-/** The third step: a pure function from manifests to an order and problems. Does no I/O, and uses only {@code text}. */
+/** Computes the load order and the problems from manifests. Does no I/O, and uses only {@code support.text}. */
 package dev.lamella.core.loading.plan;

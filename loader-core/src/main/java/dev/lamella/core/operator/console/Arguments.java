@@ -14,7 +14,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The words of one of the runtime's commands, checked against its usage. */
+/** Parses the arguments of a built-in command, and checks them against its usage. */
 final class Arguments {
     private static final Pattern PARAMETER = Pattern.compile("\\[(--[a-z]+)( [^]]+)?]|\\[[^]]+]|\\S+");
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What may be typed next at the console. */
+/** Suggests the words that may be typed next at the console. */
 final class Completion {
     private Completion() {}
 

@@ -6,7 +6,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The graph as Graphviz source, with the preload graph and each custom type in a box of its own. */
+/** Draws the dependency graph as Graphviz source, with the preload mods and each custom type in a box of their own. */
 final class DotDrawing {
     private final Graph graph;
     private final StringBuilder out = new StringBuilder();
@@ -40,14 +40,14 @@ final class DotDrawing {
     }
 
     private void node(String indent, String mod) {
-        String trouble = graph.trouble(mod);
-        String label = Stream.of(mod, graph.version(mod), trouble)
+        String stateNote = graph.stateNote(mod);
+        String label = Stream.of(mod, graph.version(mod), stateNote)
                 .filter(line -> !line.isEmpty())
                 .map(DotDrawing::escaped)
                 .collect(Collectors.joining("\\n"));
         boolean idle =
                 graph.status(mod).filter(status -> status.problem().isEmpty()).isPresent();
-        String fill = trouble.isEmpty() ? "" : ", fillcolor=" + (idle ? "gray92" : "\"#fde0dc\"");
+        String fill = stateNote.isEmpty() ? "" : ", fillcolor=" + (idle ? "gray92" : "\"#fde0dc\"");
         out.append(indent + quoted(mod) + " [label=\"" + label + "\"" + fill + "];\n");
     }
 

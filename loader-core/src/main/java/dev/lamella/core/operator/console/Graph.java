@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Who depends on whom, by the manifests: the reply to {@code graph}. */
+/** The dependency graph of the mods, by their manifests, which the {@code graph} command draws. */
 final class Graph {
     enum Kind {
         REQUIRED,
@@ -96,7 +96,7 @@ final class Graph {
     }
 
     /** What is wrong with the mod or keeps it idle, in a word or two; empty if it runs. */
-    String trouble(String mod) {
+    String stateNote(String mod) {
         ModStatus status = status(mod).orElse(null);
         if (status == null) {
             return "not installed";

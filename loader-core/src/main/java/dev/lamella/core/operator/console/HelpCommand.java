@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** The reply to {@code help}. */
+/** Implements the {@code help} command. */
 final class HelpCommand {
     private HelpCommand() {}
 

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The reply to {@code list}. */
+/** Implements the {@code list} command: a table of all mods and their states. */
 public final class ListCommand {
     private final Home home;
     private final ModQueries mods;

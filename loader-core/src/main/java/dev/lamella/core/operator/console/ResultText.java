@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Words the result of an operation for the person who typed its command. */
+/** Turns the result of an operation into the console's reply. */
 final class ResultText {
     private ResultText() {}
 

@@ -29,7 +29,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The reply to {@code show}. */
+/** Implements the {@code show} command: all that is known of one mod. */
 public final class ShowCommand {
     private final Home home;
     private final ModQueries mods;
@@ -97,7 +97,7 @@ public final class ShowCommand {
             for (ModStatus mod = status; mod != null && seen.add(mod.name()); mod = disabledDependency(mod)) {
                 String reason = mod.problem()
                         .map(problem -> problem.code() + ": " + problem.message())
-                        .orElse(idleness(mod));
+                        .orElse(whyIdle(mod));
                 if (!reason.isEmpty()) {
                     reasons.add(reason);
                 }
@@ -117,7 +117,7 @@ public final class ShowCommand {
                     .orElse(null);
         }
 
-        private String idleness(ModStatus mod) {
+        private String whyIdle(ModStatus mod) {
             String name = Text.word(mod.name());
             if (mods.isSwitchedOff(mod.name())) {
                 return mod.name() + " is switched off with disable --keep. Run: enable " + name;

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Rows of text in aligned columns. */
+/** Formats rows of text in aligned columns. */
 final class Table {
     private final List<List<String>> rows = new ArrayList<>();
 

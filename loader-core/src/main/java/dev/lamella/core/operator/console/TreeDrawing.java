@@ -7,7 +7,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The graph as text: under each mod, the mods that it depends on. Those are spelt out once, and marked (*) after that. */
+/**
+ * Draws the dependency graph as text: under each mod, the mods that it depends on. Those are spelt out once, and marked
+ * (*) after that.
+ */
 final class TreeDrawing {
     /** A longer chain goes on as a tree of its own, so that the text stays in proportion to the graph. */
     private static final int DEEPEST = 24;
@@ -48,11 +51,11 @@ final class TreeDrawing {
             roots.add(mod);
         }
         shown.add(mod);
-        String trouble = graph.trouble(mod);
+        String stateNote = graph.stateNote(mod);
         out.append(branch)
                 .append(Text.title(Text.printable(mod), graph.version(mod)))
                 .append(role)
-                .append(trouble.isEmpty() ? "" : " [" + trouble + "]")
+                .append(stateNote.isEmpty() ? "" : " [" + stateNote + "]")
                 .append(expands || edges.isEmpty() ? "\n" : " (*)\n");
         for (int i = 0; expands && i < edges.size(); i++) {
             boolean last = i == edges.size() - 1;

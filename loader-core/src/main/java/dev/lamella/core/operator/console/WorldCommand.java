@@ -6,7 +6,7 @@ import dev.lamella.core.support.text.BadInput;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Serves {@code world}. */
+/** Implements the {@code world} command, which shows, enters or leaves a world. */
 final class WorldCommand {
     private WorldCommand() {}
 

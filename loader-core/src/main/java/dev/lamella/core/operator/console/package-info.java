@@ -1,2 +1,2 @@
-/** The runtime's own console commands, and what they show. Uses {@code lifecycle} and {@code install}. */
+/** Implements the runtime's own console commands. Uses {@code lifecycle.operation} and {@code operator.install}. */
 package dev.lamella.core.operator.console;

@@ -30,7 +30,7 @@ final class DurableFiles {
 
     /** Gives a path at which nothing is a state. {@code source} has the content, if the state is a file's. */
     static void create(Path path, FileState state, @Nullable Path source) throws IOException {
-        FileTrees.folder(FileTrees.parent(path));
+        FileTrees.createFolder(FileTrees.parent(path));
         switch (state.kind()) {
             case FILE -> copy(Objects.requireNonNull(source), path, state);
             case LINK -> Files.createSymbolicLink(path, path.getFileSystem().getPath(state.content()));

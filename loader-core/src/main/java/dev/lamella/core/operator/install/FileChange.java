@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One path's part in an install or a remove. With the same state before and after, it only has the path put back if
- * new code changes it and then fails.
+ * The change of one path in an install or a remove. With the same state before and after, it only has the path put back
+ * if new code changes it and then fails.
  *
  * @param source has the content for {@code after}, if that is a file; the journal does not store it
  * @param saved where the earlier file is: a copy in the store or, if the kind is {@code KEEP}, the file under its new name

@@ -114,14 +114,14 @@ final class FilePlan {
         return Objects.requireNonNull(present.get(path));
     }
 
-    private FileState brought(Path path) {
+    private FileState shippedState(Path path) {
         return shipped.files().getOrDefault(path, FileState.ABSENT);
     }
 
     /** A file that the new version lacks. An edited one stays, under another name if it {@code wouldBeLoaded}. */
     private void drop(Path path, boolean wouldBeLoaded) {
         FileState now = now(path);
-        if (now.matches(brought(path))) {
+        if (now.matches(shippedState(path))) {
             replace(path, now, FileState.ABSENT, null);
         } else if (now.exists() && !now.isFolder() && wouldBeLoaded) {
             keep(path, now, FileState.ABSENT, null);
@@ -133,17 +133,18 @@ final class FilePlan {
     private void update(Path path, Release.File file, @Nullable Path source) throws IOException {
         FileState now = isOldFileInOtherCase(path) ? FileState.ABSENT : now(path);
         FileState content = file.content();
-        boolean unedited = now.matches(brought(path));
+        boolean unedited = now.matches(shippedState(path));
         if (!content.exists()) {
             return;
         }
         if (!now.exists() || now.isFolder()) {
             replace(path, now, content, source);
         } else if (now.matches(content)) {
-            if (!brought(path).equals(file.shipped())) {
+            if (!shippedState(path).equals(file.shipped())) {
                 replace(path, now, content, source);
             }
-        } else if ((brought(path).matches(file.shipped()) || brought(path).matches(content))
+        } else if ((shippedState(path).matches(file.shipped())
+                        || shippedState(path).matches(content))
                 && !isReinstalledEntry(path)) {
             if (!unedited) {
                 editsInPlace.add(path);
@@ -173,7 +174,7 @@ final class FilePlan {
         Path spelt = path.resolveSibling(real.getFileName());
         return !spelt.equals(path)
                 && shipped.files().containsKey(spelt)
-                && now(spelt).matches(brought(spelt));
+                && now(spelt).matches(shippedState(spelt));
     }
 
     private void replace(Path path, FileState now, FileState next, @Nullable Path source) {
@@ -213,7 +214,7 @@ final class FilePlan {
         }
         FileState now = FileState.of(folder);
         if (!now.isFolder()) {
-            if (!now.exists() || now.matches(brought(folder))) {
+            if (!now.exists() || now.matches(shippedState(folder))) {
                 replace(folder, now, FileState.NEW_FOLDER, null);
             } else {
                 keep(folder, now, FileState.NEW_FOLDER, null);
@@ -301,7 +302,7 @@ final class FilePlan {
     /** The files that are as a package brought them, and so are unlikely to change while the old code stops. */
     Map<Path, FileState> uneditedFiles() {
         Map<Path, FileState> unedited = new HashMap<>(present);
-        unedited.entrySet().removeIf(file -> !file.getValue().matches(brought(file.getKey())));
+        unedited.entrySet().removeIf(file -> !file.getValue().matches(shippedState(file.getKey())));
         return unedited;
     }
 
@@ -309,7 +310,7 @@ final class FilePlan {
     @Nullable
     SortedMap<Path, FileState> outgoingFiles() {
         boolean differs = changes.values().stream().anyMatch(change -> change.kind() != FileChange.Kind.SEED);
-        if (incoming == null || !shipped.sound() || !differs || isSamePackage(incoming)) {
+        if (incoming == null || !shipped.restorable() || !differs || isSamePackage(incoming)) {
             return null;
         }
         SortedMap<Path, FileState> outgoing = new TreeMap<>();
@@ -333,7 +334,7 @@ final class FilePlan {
         SortedMap<String, Release.File> files = new TreeMap<>();
         content.forEach((path, state) -> files.put(
                 old.keyOf(path),
-                new Release.File(brought(path), state, !shipped.files().containsKey(path))));
+                new Release.File(shippedState(path), state, !shipped.files().containsKey(path))));
         return new Release(version, files);
     }
 }

@@ -18,7 +18,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 
 /**
- * What is at one path. A link is never followed.
+ * The kind, permissions and content hash of what is at one path. A link is never followed.
  *
  * @param content the SHA-256 of a file, or the target of a link
  */

@@ -63,8 +63,8 @@ final class FormatOneJournal {
         List<?> targets = fields.list("to");
         for (int i = 0; i < Math.min(sources.size(), targets.size()); i++) {
             try {
-                Path from = Rows.inside(home.root(), fields.asText("from", sources.get(i)));
-                Path to = Rows.inside(home.root(), fields.asText("to", targets.get(i)));
+                Path from = JsonLines.inside(home.root(), fields.asText("from", sources.get(i)));
+                Path to = JsonLines.inside(home.root(), fields.asText("to", targets.get(i)));
                 if (to.startsWith(displaced)) {
                     old.put(from, to);
                 } else {
@@ -79,7 +79,7 @@ final class FormatOneJournal {
     private void moveBack() throws IOException {
         for (Map.Entry<Path, Path> rename : arrived.entrySet()) {
             Path path = rename.getKey();
-            if (!FileTrees.isTaken(rename.getValue()) && !old.containsKey(path) && !Home.isUsers(path)) {
+            if (!FileTrees.isTaken(rename.getValue()) && !old.containsKey(path) && !Home.isUserData(path)) {
                 // A first install brought its whole folder, which is no mod once its manifest has another name.
                 Path manifest = FileTrees.parent(path).equals(FileTrees.parent(FileTrees.parent(displaced)))
                                 && Files.isDirectory(path)
@@ -91,7 +91,7 @@ final class FormatOneJournal {
         for (Map.Entry<Path, Path> rename : old.entrySet()) {
             if (FileTrees.isTaken(rename.getValue())) {
                 setAside(rename.getKey());
-                FileTrees.folder(FileTrees.parent(rename.getKey()));
+                FileTrees.createFolder(FileTrees.parent(rename.getKey()));
                 Files.move(rename.getValue(), rename.getKey());
             }
         }

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Words why an install, a rollback or a remove has failed. */
+/** Builds the messages for a failed install, rollback or remove. */
 final class InstallProblems {
     private InstallProblems() {}
 

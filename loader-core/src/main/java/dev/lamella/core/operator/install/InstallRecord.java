@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Lamella knows of one mod's files.
+ * The stored list of the files that one mod's installs have brought.
  *
  * @param current what the last install brought; after a remove, those of its files that stayed because they were edited
  * @param earlier the versions that {@code rollback} can bring back, the newest first
@@ -23,13 +23,13 @@ record InstallRecord(Release current, List<Release> earlier) {
 
     static InstallRecord read(Path file, String label) throws IOException, BadInput {
         List<Release> releases = new ArrayList<>();
-        String wayOut = "Delete it, and the mod counts as copied in by hand, with no earlier versions.";
-        Rows.read(file, label, wayOut, row -> {
+        String remedy = "Delete it, and the mod counts as copied in by hand, with no earlier versions.";
+        JsonLines.read(file, label, remedy, row -> {
             if (row.get(0).equals("version")) {
                 releases.add(new Release(row.get(1), new TreeMap<>()));
             } else {
                 if (!row.get(1).equals(Release.JAR)) {
-                    Rows.inside(file, row.get(1));
+                    JsonLines.inside(file, row.get(1));
                 }
                 var recorded = new Release.File(
                         FileState.parse(row.get(2)),
@@ -42,7 +42,8 @@ record InstallRecord(Release current, List<Release> earlier) {
     }
 
     void write(Path file) throws IOException {
-        Rows.write(file, Stream.concat(Stream.of(current), earlier.stream()).flatMap(InstallRecord::rows));
+        JsonLines.write(
+                file, Stream.concat(Stream.of(current), earlier.stream()).flatMap(InstallRecord::rows));
     }
 
     private static Stream<List<String>> rows(Release release) {

@@ -66,9 +66,9 @@ final class InstalledMod {
      * Which files a package brought.
      *
      * @param files each as it was brought; absent where that is unknown, so that the file counts as edited
-     * @param sound whether they make a version that is worth coming back to
+     * @param restorable whether they make a version that is worth coming back to
      */
-    record Shipped(SortedMap<Path, FileState> files, boolean sound) {}
+    record Shipped(SortedMap<Path, FileState> files, boolean restorable) {}
 
     /** Compares the record with the disk, where somebody may have copied another version in by hand. */
     Shipped shipped() throws IOException, BadInput {
@@ -84,29 +84,29 @@ final class InstalledMod {
         List<Path> identity = manifestAndEntry(locations.get(0));
         Release.File recorded =
                 identity.isEmpty() ? null : record.current().files().get(keyOf(identity.get(0)));
-        boolean sound = manifest != null;
+        boolean restorable = manifest != null;
         if (recorded == null) {
             for (Path file : identity) {
                 // No package brings a link.
-                files.put(file, sound && !Files.isSymbolicLink(file) ? FileState.of(file) : FileState.ABSENT);
+                files.put(file, restorable && !Files.isSymbolicLink(file) ? FileState.of(file) : FileState.ABSENT);
             }
-            doubt(libraries(), files);
+            markEditedIfChanged(libraries(), files);
         } else {
             files.put(identity.get(0), recorded.shipped());
             List<Path> code =
                     Stream.concat(identity.stream(), libraries().stream()).toList();
             List<Path> damaged = damaged(code, files);
-            sound &= damaged.isEmpty();
+            restorable &= damaged.isEmpty();
             boolean sameVersion = manifest != null
                     && Text.version(manifest).equals(record.current().version());
             List<Path> all =
                     Stream.concat(code.stream(), files.keySet().stream()).toList();
-            doubt(sameVersion ? damaged : all, files);
+            markEditedIfChanged(sameVersion ? damaged : all, files);
         }
         for (Path other : locations.subList(1, locations.size())) {
-            doubt(manifestAndEntry(other), files);
+            markEditedIfChanged(manifestAndEntry(other), files);
         }
-        return new Shipped(files, sound);
+        return new Shipped(files, restorable);
     }
 
     /** For a jar mod, its jar is both. */
@@ -122,7 +122,7 @@ final class InstalledMod {
             return file == null ? List.of() : List.of(file);
         }
         Path entryFile = FolderNames.resolve(location, entry);
-        if (Home.isUsers(location.relativize(entryFile).getName(0))) {
+        if (Home.isUserData(location.relativize(entryFile).getName(0))) {
             return List.of(file);
         }
         List<Path> entryFiles = Files.isDirectory(entryFile) ? FileTrees.files(entryFile) : List.of(entryFile);
@@ -167,7 +167,7 @@ final class InstalledMod {
     }
 
     /** Counts each file as edited, in a way that no package can leave as it is, unless it is as it was shipped. */
-    private static void doubt(List<Path> paths, Map<Path, FileState> shipped) throws IOException {
+    private static void markEditedIfChanged(List<Path> paths, Map<Path, FileState> shipped) throws IOException {
         for (Path path : paths) {
             if (!FileState.of(path).matches(shipped.getOrDefault(path, FileState.ABSENT))) {
                 shipped.put(path, FileState.ABSENT);

@@ -34,7 +34,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Serves {@code install}, {@code rollback} and {@code remove}, each as one transaction, in a running home or a stopped one. */
+/**
+ * Implements {@code install}, {@code rollback} and {@code remove}, each as one transaction, in a running home or a
+ * stopped one.
+ */
 public final class Installer implements Installs {
     private final Home home;
     private final boolean locked;
@@ -143,7 +146,7 @@ public final class Installer implements Installs {
                 updates.add(planning.plan(argument, new ModLocator(home, scan, running.loaded()), journal));
             }
             requireDistinct(updates);
-            List<ModChange> ofRunningMods = unnoticedByWatcher(updates, execution, scan, journal);
+            List<ModChange> ofRunningMods = runAndAcknowledge(updates, execution, scan, journal);
             return Stream.concat(updates.stream().map(ModUpdate::result), ofRunningMods.stream())
                     .toList();
         } catch (IOException | BadInput e) {
@@ -174,7 +177,7 @@ public final class Installer implements Installs {
     }
 
     /** Spares the watcher the files that this has changed, or changed and put back. */
-    private List<ModChange> unnoticedByWatcher(
+    private List<ModChange> runAndAcknowledge(
             List<ModUpdate> updates, Execution execution, ModScan scan, Journal journal)
             throws Rejection, IOException, BadInput {
 
@@ -184,14 +187,14 @@ public final class Installer implements Installs {
             places.addAll(List.of(update.old.folder, update.old.pathOf(Release.JAR)));
         }
         Collection<Path> dealtWith = places.stream()
-                .filter(place -> stamps.of(place).equals(stamps.taken(place)))
+                .filter(place -> stamps.of(place).equals(stamps.acknowledged(place)))
                 .toList();
         try {
             List<ModChange> changes = execution.run(updates, scan, journal);
             dealtWith = places;
             return changes;
         } finally {
-            dealtWith.forEach(place -> stamps.take(place, stamps.of(place)));
+            dealtWith.forEach(place -> stamps.acknowledge(place, stamps.of(place)));
         }
     }
 
@@ -226,7 +229,7 @@ public final class Installer implements Installs {
                 update.saveAhead();
             }
         }
-        return running.replace(manifests, scan, new JointUpdate(home, journal, updates, mayStart));
+        return running.replace(manifests, scan, new JournaledChange(home, journal, updates, mayStart));
     }
 
     private List<ModChange> remove(List<ModUpdate> updates, boolean cascade, Journal journal)
@@ -236,7 +239,7 @@ public final class Installer implements Installs {
             dryRun.requireHarmless(updates, Map.of());
         }
         List<ModChange> changes =
-                new ArrayList<>(running.remove(names, cascade, new JointUpdate(home, journal, updates, Set.of())));
+                new ArrayList<>(running.remove(names, cascade, new JournaledChange(home, journal, updates, Set.of())));
         for (String name : names) {
             try {
                 disabledMods.set(name, false);

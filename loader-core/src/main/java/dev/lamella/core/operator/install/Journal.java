@@ -47,7 +47,7 @@ public final class Journal {
     static Journal begin(Home home) throws IOException, BadInput {
         recover(home);
         var journal = new Journal(home);
-        FileTrees.folder(home.root());
+        FileTrees.createFolder(home.root());
         Files.createDirectory(journal.dir);
         return journal;
     }
@@ -76,7 +76,7 @@ public final class Journal {
             }
             journal.setAside.forEach((path, kept) ->
                     Log.CORE.warn("What was then in {} is kept as {}.", home.label(path), home.label(kept)));
-            ModStore.sweepAll(home);
+            ModStore.deleteAllUnused(home);
             FileTrees.delete(journal.dir);
         } catch (IOException e) {
             throw new BadInput("An install that was cut short cannot be undone from " + home.label(journal.dir) + ": "
@@ -203,7 +203,7 @@ public final class Journal {
         Path root = home.root();
         syncFolders(changes.values().stream().map(FileChange::saved).filter(Objects::nonNull));
         Path draft = stage();
-        Rows.write(
+        JsonLines.write(
                 draft,
                 changes.values().stream()
                         .map(change -> List.of(
@@ -218,14 +218,15 @@ public final class Journal {
 
     private void read() throws IOException, BadInput {
         Path root = home.root();
-        Rows.read(file, home.label(file), "Look the mod's folder over, then delete " + home.label(dir) + ".", row -> {
-            Path path = Rows.inside(root, row.get(1));
-            var kind = FileChange.Kind.valueOf(row.get(0).toUpperCase(Locale.ROOT));
-            FileState before = FileState.parse(row.get(2));
-            FileState after = FileState.parse(row.get(3));
-            Path saved = row.get(4).isEmpty() ? null : Rows.inside(root, row.get(4));
-            changes.put(path, new FileChange(kind, path, before, after, null, saved));
-        });
+        JsonLines.read(
+                file, home.label(file), "Look the mod's folder over, then delete " + home.label(dir) + ".", row -> {
+                    Path path = JsonLines.inside(root, row.get(1));
+                    var kind = FileChange.Kind.valueOf(row.get(0).toUpperCase(Locale.ROOT));
+                    FileState before = FileState.parse(row.get(2));
+                    FileState after = FileState.parse(row.get(3));
+                    Path saved = row.get(4).isEmpty() ? null : JsonLines.inside(root, row.get(4));
+                    changes.put(path, new FileChange(kind, path, before, after, null, saved));
+                });
     }
 
     /** Syncs each folder on the way from the root to these paths. */
@@ -242,7 +243,7 @@ public final class Journal {
         try {
             if (!FileState.of(file).exists()) {
                 for (ModStore store : stores) {
-                    store.sweep();
+                    store.deleteUnused();
                 }
                 FileTrees.delete(dir);
             }

@@ -32,7 +32,7 @@ final class ModLocator {
     private final ModScan scan;
     private final Map<String, LinkedMod> loaded;
 
-    /** The survey has read all that is not loaded. */
+    /** The scan must have read all that is not loaded. */
     ModLocator(Home home, ModScan scan, Map<String, LinkedMod> loaded) {
         this.home = home;
         this.scan = scan;

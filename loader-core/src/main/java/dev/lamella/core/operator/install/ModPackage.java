@@ -99,7 +99,7 @@ record ModPackage(
         }
     }
 
-    /** Archives usually wrap the mod in a folder, or a jar mod in a zip, and macOS adds a folder of its own. */
+    /** Zips usually wrap the mod in a folder, or a jar mod in a zip, and macOS adds a folder of its own. */
     private static Path innermost(Path folder) throws IOException {
         FileTrees.delete(folder.resolve("__MACOSX"));
         List<Path> wrapped = FileTrees.list(folder).stream()
@@ -134,7 +134,7 @@ record ModPackage(
             String key = path.equals(FolderNames.composed(entry)) ? entry : path;
             FileState state = FileState.of(file);
             sources.put(key, file);
-            if (path.contains("/") && Home.isUsers(content.relativize(file).getName(0))) {
+            if (path.contains("/") && Home.isUserData(content.relativize(file).getName(0))) {
                 seeds.put(key, state);
             } else {
                 files.put(key, new Release.File(state, state, false));

@@ -15,8 +15,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One mod's folder in {@code .installed/} in the root. It has the mod's {@link InstallRecord}, and a copy of each file
- * of the earlier versions, named by its SHA-256 so that versions share what they have in common.
+ * Stores one mod's earlier versions, in a folder of {@code .installed/} in the root. It has the mod's
+ * {@link InstallRecord}, and a copy of each file of the earlier versions, named by its SHA-256 so that versions share
+ * what they have in common.
  */
 public final class ModStore {
     private static final String FOLDER = ".installed";
@@ -71,7 +72,7 @@ public final class ModStore {
     }
 
     /** Deletes the copies that the record does not name. No journal may be pending. */
-    void sweep() throws IOException {
+    void deleteUnused() throws IOException {
         Set<Path> needed = new HashSet<>(Set.of(recordFile()));
         try {
             for (Release release : read().earlier()) {
@@ -93,10 +94,10 @@ public final class ModStore {
         }
     }
 
-    static void sweepAll(Home home) throws IOException {
+    static void deleteAllUnused(Home home) throws IOException {
         for (Path dir : FileTrees.list(home.root().resolve(FOLDER))) {
             if (Files.isDirectory(dir, LinkOption.NOFOLLOW_LINKS)) {
-                new ModStore(home, dir).sweep();
+                new ModStore(home, dir).deleteUnused();
             }
         }
     }

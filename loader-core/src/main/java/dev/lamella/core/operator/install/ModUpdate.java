@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One mod's part in an install, a rollback or a remove: the changes to its files, and to its record. */
+/** Prepares the changes to one mod's files and to its record, for an install, a rollback or a remove. */
 final class ModUpdate {
     enum Kind {
         INSTALL,

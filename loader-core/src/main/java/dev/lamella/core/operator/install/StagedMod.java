@@ -44,7 +44,7 @@ final class StagedMod {
         this.copy = Files.createDirectory(copy);
         this.jar = copy.resolveSibling(FileTrees.name(copy) + ".jar");
         if (incoming.release().isJar()) {
-            copyFuture(old.pathOf(Release.JAR), jar);
+            copyPlanned(old.pathOf(Release.JAR), jar);
         }
         copyAll(entries(
                 top -> Stream.of(Discovery.MANIFEST, "lib", "lang").anyMatch(FileTrees.name(top)::equalsIgnoreCase)));
@@ -52,7 +52,7 @@ final class StagedMod {
         if (manifest != null) {
             String entry = manifest.entry().orElseThrow();
             copyAll(List.of(old.pathOf(entry)));
-            copyAll(entries(top -> !manifest.isNative() && !Home.isUsers(top) && !FileTrees.isHidden(top)));
+            copyAll(entries(top -> !manifest.isNative() && !Home.isUserData(top) && !FileTrees.isHidden(top)));
         }
     }
 
@@ -71,19 +71,19 @@ final class StagedMod {
             Set<Path> paths = new TreeSet<>(Files.exists(root) ? FileTrees.files(root) : List.of());
             changes.keySet().stream().filter(path -> path.startsWith(root)).forEach(paths::add);
             for (Path path : paths) {
-                copyFuture(path, copy.resolve(old.folder.relativize(path)));
+                copyPlanned(path, copy.resolve(old.folder.relativize(path)));
             }
         }
     }
 
-    private void copyFuture(Path path, Path target) throws IOException {
+    private void copyPlanned(Path path, Path target) throws IOException {
         FileChange change = changes.get(path);
         Path source = change == null ? path : change.source();
         if (change != null && change.after().kind() == FileState.Kind.LINK) {
             source = path.resolveSibling(change.after().content());
         }
         if (source != null && Files.isRegularFile(source) && !FileTrees.isTaken(target)) {
-            FileTrees.folder(FileTrees.parent(target));
+            FileTrees.createFolder(FileTrees.parent(target));
             Files.copy(source, target);
         }
     }

@@ -43,10 +43,10 @@ final class ChangeApplier {
         var changes = new Changes(new HashSet<>(), new HashSet<>(), new TreeSet<>());
         try (ModScan scan = scanner.begin(mods.loaded())) {
             settled.forEach((location, stamp) -> {
-                Set<String> files = stamp.differences(stamps.taken(location));
+                Set<String> files = stamp.differences(stamps.acknowledged(location));
                 // An operation may have changed the files, or taken them in, since the watcher looked.
                 if (!files.isEmpty() && stamps.of(location).equals(stamp)) {
-                    stamps.take(location, stamp);
+                    stamps.acknowledge(location, stamp);
                     classify(scan.read(location), files, changes);
                 }
             });

@@ -88,7 +88,7 @@ public final class Watcher implements Runnable, AutoCloseable {
         for (Path location : locations) {
             FileStamps.Stamp stamp = stamps.of(location);
             Sighting last = unsettled.remove(location);
-            if (stamp.equals(stamps.taken(location))) {
+            if (stamp.equals(stamps.acknowledged(location))) {
                 continue;
             }
             Sighting sighting = last != null && last.stamp().equals(stamp) ? last : new Sighting(stamp, now);

@@ -19,8 +19,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The mods that {@code disable --keep} has switched off. They stand in {@code disabled.json} in the home, because
- * {@code .lamella/} may be deleted. The file is the user's too, who may edit it at any time.
+ * Reads and writes the list of the mods that {@code disable --keep} has switched off. They stand in
+ * {@code disabled.json} in the home, because {@code .lamella/} may be deleted. The file is the user's too, who may edit
+ * it at any time.
  */
 public final class DisabledMods {
     private static final String FILE = "disabled.json";

@@ -26,7 +26,7 @@ public final class FileTrees {
     private FileTrees() {}
 
     /** Makes a folder unless it is there. Unlike {@link Files#createDirectories} on Java 17, it accepts a link to one. */
-    public static Path folder(Path folder) throws IOException {
+    public static Path createFolder(Path folder) throws IOException {
         return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
     }
 

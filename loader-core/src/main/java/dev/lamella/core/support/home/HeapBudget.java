@@ -28,8 +28,8 @@ public final class HeapBudget {
         return fits;
     }
 
-    /** The end of a refusal's sentence. */
-    public static String tooLittle() {
+    /** The size of the heap, as the end of a sentence such as "... is too large". */
+    public static String describeLimit() {
         return "for a heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB (-Xmx raises that)";
     }
 }

@@ -10,13 +10,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A home, with its settings read.
+ * A runtime's home folder, with its mods folder and its settings.
  *
  * @param root the folder of the mods, which may not exist yet
  */
 public record Home(Path dir, Path root, Settings settings) {
     /** Whether an entry of a mod's folder is {@code config} or {@code data}, which the runtime never changes. */
-    public static boolean isUsers(Path entry) {
+    public static boolean isUserData(Path entry) {
         return FileTrees.name(entry).equalsIgnoreCase("config")
                 || FileTrees.name(entry).equalsIgnoreCase("data");
     }
@@ -24,7 +24,7 @@ public record Home(Path dir, Path root, Settings settings) {
     /** The entries of a mod's folder that are the mod itself: neither its users' nor hidden, like {@code .git}. */
     public static List<Path> codeIn(Path modDir) throws IOException {
         return FileTrees.list(modDir).stream()
-                .filter(entry -> !isUsers(entry) && !FileTrees.isHidden(entry))
+                .filter(entry -> !isUserData(entry) && !FileTrees.isHidden(entry))
                 .toList();
     }
 
@@ -47,7 +47,7 @@ public record Home(Path dir, Path root, Settings settings) {
     }
 
     /** The runtime's own folder. */
-    public Path own() {
+    public Path runtimeDir() {
         return dir.resolve(".lamella");
     }
 

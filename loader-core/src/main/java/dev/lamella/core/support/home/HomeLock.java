@@ -37,16 +37,16 @@ final class HomeLock implements AutoCloseable {
      * @throws IOException if it cannot be written to
      */
     static HomeLock take(Home home) throws BadInput, IOException {
-        Path own = FileTrees.folder(home.own());
-        var lock = new HomeLock(own.resolve("pid"));
+        Path dir = FileTrees.createFolder(home.runtimeDir());
+        var lock = new HomeLock(dir.resolve("pid"));
         try {
             // On POSIX, closing any descriptor of a file frees the whole process's lock on it. So a second runtime in
             // this JVM must be turned away, by a file of its own, before it opens the one that counts.
-            lock.open(own.resolve("jvm.lock")).tryLock(0, 1, true);
-            if (lock.open(own.resolve("lock")).tryLock() == null) {
+            lock.open(dir.resolve("jvm.lock")).tryLock(0, 1, true);
+            if (lock.open(dir.resolve("lock")).tryLock() == null) {
                 throw inUse(home, lock.holder());
             }
-            lock.sign();
+            lock.writePid();
             return lock;
         } catch (OverlappingFileLockException e) {
             lock.close();
@@ -61,7 +61,7 @@ final class HomeLock implements AutoCloseable {
     }
 
     /** A file or folder that mods could keep data in and that this user can write to; {@code null} if there is none. */
-    static @Nullable Path writablePlace(Home home) {
+    static @Nullable Path writablePath(Home home) {
         Deque<Path> unseen = new ArrayDeque<>(List.of(home.root()));
         Stream.of("worlds", "ll_config", "ll_data").map(home.dir()::resolve).forEach(unseen::add);
         Set<Path> seen = new HashSet<>();
@@ -89,7 +89,7 @@ final class HomeLock implements AutoCloseable {
     }
 
     /** Says which process has the lock. */
-    private void sign() {
+    private void writePid() {
         try {
             Files.deleteIfExists(pid);
             Files.writeString(pid, ProcessHandle.current().pid() + "\n");

@@ -5,7 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 
-/** A file's POSIX permissions as text, such as {@code rw-r--r--}. On a file system that has none, the text is empty. */
+/**
+ * Reads and sets a file's POSIX permissions as text, such as {@code rw-r--r--}. On a file system that has none, the
+ * text is empty.
+ */
 public final class Permissions {
     /** The Unix mode of a file that is neither executable nor private. */
     public static final int ORDINARY = 0644;
@@ -38,7 +41,7 @@ public final class Permissions {
         }
     }
 
-    /** The Unix mode of a file, as an archive would have it. */
+    /** The Unix mode of a file, as a zip would have it. */
     static int modeOf(Path file) throws IOException {
         String permissions = of(file);
         return permissions.isEmpty()

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code lamella.json} says, with the defaults filled in. */
+/** The settings of {@code lamella.json}, with the defaults filled in. */
 public record Settings(
         @Nullable String modsPath,
         Platform platform,

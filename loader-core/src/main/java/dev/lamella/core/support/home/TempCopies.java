@@ -9,7 +9,10 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** The folder of the private copies that loaded mods run from. Each copy gets a name that this process never reuses. */
+/**
+ * Manages the folder of the private copies that loaded mods run from. Each copy gets a name that this process never
+ * reuses.
+ */
 public final class TempCopies implements AutoCloseable {
     private final Path dir;
 
@@ -30,34 +33,34 @@ public final class TempCopies implements AutoCloseable {
         HomeLock lock = null;
         try {
             lock = HomeLock.take(home);
-            Path copies = home.own().resolve("copies");
+            Path copies = home.runtimeDir().resolve("copies");
             FileTrees.delete(copies);
             // The JDK caches jars by path for the life of the JVM, which may see more than one runtime in this home.
             return new TempCopies(Files.createDirectories(copies.resolve(Long.toHexString(System.nanoTime()))), lock);
         } catch (IOException unwritable) {
-            Path writable = lock == null ? HomeLock.writablePlace(home) : null;
+            Path writable = lock == null ? HomeLock.writablePath(home) : null;
             if (writable != null) {
                 throw new BadInput("The home " + home.dir() + " cannot be locked: " + ErrorText.reason(unwritable)
                         + ". Its mods can write to " + writable
                         + ", where two runtimes would spoil each other's data. Make "
-                        + home.own() + " a folder that this user can write to, with all that is in it.");
+                        + home.runtimeDir() + " a folder that this user can write to, with all that is in it.");
             }
-            return elsewhere(home, lock, unwritable);
+            return inSystemTemp(home, lock, unwritable);
         }
     }
 
-    private static TempCopies elsewhere(Home home, @Nullable HomeLock lock, IOException cause) throws BadInput {
+    private static TempCopies inSystemTemp(Home home, @Nullable HomeLock lock, IOException cause) throws BadInput {
         try {
             Log.CORE.warn(
                     "{} cannot be written ({}), so the temporary folder stands in.",
-                    home.own(),
+                    home.runtimeDir(),
                     ErrorText.reason(cause));
             return new TempCopies(Files.createTempDirectory("lamella-"), lock);
         } catch (IOException e) {
             if (lock != null) {
                 lock.close();
             }
-            throw new BadInput("Lamella can write neither to " + home.own() + " (" + ErrorText.reason(cause)
+            throw new BadInput("Lamella can write neither to " + home.runtimeDir() + " (" + ErrorText.reason(cause)
                     + ") nor to the temporary folder (" + ErrorText.reason(e) + ").");
         }
     }
@@ -68,13 +71,13 @@ public final class TempCopies implements AutoCloseable {
     }
 
     /** A path that does not exist yet, and that ends like the given name as far as ASCII allows. */
-    public Path fresh(String name) {
-        var fresh = new StringBuilder().append(copies.incrementAndGet()).append('-');
+    public Path newPath(String name) {
+        var fileName = new StringBuilder().append(copies.incrementAndGet()).append('-');
         for (int i = Math.max(0, name.length() - 100); i < name.length(); i++) {
             char c = name.charAt(i);
-            fresh.append(c < 128 && (Character.isLetterOrDigit(c) || c == '.' || c == '-') ? c : '_');
+            fileName.append(c < 128 && (Character.isLetterOrDigit(c) || c == '.' || c == '-') ? c : '_');
         }
-        return dir.resolve(fresh.toString());
+        return dir.resolve(fileName.toString());
     }
 
     /** Deletes a copy. Windows refuses while it is mapped or loaded; the next start then clears it. */

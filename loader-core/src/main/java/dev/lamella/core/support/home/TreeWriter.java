@@ -40,13 +40,13 @@ public final class TreeWriter {
     private long bytes;
     private int count;
 
-    /** {@code source} is what messages call the archive or the folder that the files come from. */
+    /** {@code source} is what messages call the zip or the folder that the files come from. */
     public TreeWriter(Path target, String source) {
         this.target = target;
         this.source = source;
     }
 
-    /** Adds a file by its path in an archive. Its name is written in composed Unicode, which is how people type. */
+    /** Adds a file by its path in a zip. Its name is written in composed Unicode, which is how people type. */
     public void add(String name, long size, int mode, Content content) throws BadInput {
         count(name, size);
         Path file = FolderNames.resolve(target, FolderNames.composed(name)).normalize();
@@ -100,7 +100,7 @@ public final class TreeWriter {
                     + MAX_NAME + " characters.");
         }
         if (!heap.take(HEAP_A_FILE + (long) HEAP_A_CHARACTER * name.length())) {
-            throw new BadInput(source + " has too many files " + HeapBudget.tooLittle() + ".");
+            throw new BadInput(source + " has too many files " + HeapBudget.describeLimit() + ".");
         }
     }
 
@@ -112,9 +112,9 @@ public final class TreeWriter {
                 }
             }
         }
-        FileTrees.folder(target);
+        FileTrees.createFolder(target);
         for (Map.Entry<Path, NewFile> file : files.entrySet()) {
-            FileTrees.folder(FileTrees.parent(file.getKey()));
+            FileTrees.createFolder(FileTrees.parent(file.getKey()));
             Permissions.createLike(file.getKey(), file.getValue().mode());
             try (InputStream in = file.getValue().content().open();
                     OutputStream out = Files.newOutputStream(file.getKey())) {

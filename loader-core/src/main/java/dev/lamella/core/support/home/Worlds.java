@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The current world, and each mod's folders in it. */
+/** Tracks the current world, and gives each mod's folders in it. */
 public final class Worlds {
     private final Path home;
     private final AtomicReference<@Nullable Place> current = new AtomicReference<>();

@@ -1,2 +1,2 @@
-/** The folders and files of a home, other than the mods themselves. Uses {@code json} and {@code text}. */
+/** Manages a home's own files: settings, lock, worlds and private copies. Uses {@code support.json} and {@code support.text}. */
 package dev.lamella.core.support.home;

@@ -82,7 +82,7 @@ public final class Json {
 
     /** Reads one value of any kind. */
     public static @Nullable Object value(String text, String file) throws BadInput {
-        String plain = Comments.blankOut(text, file);
+        String plain = JsonComments.blankOut(text, file);
         if (plain.isBlank()) {
             throw new BadInput(file + " is empty. It must hold a JSON object, from { to }.");
         }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Adds to and takes from the one list of texts in a sound JSON file, and leaves its comments and layout as they are. */
+/** Adds to and takes from the one list of texts in a valid JSON file, and leaves its comments and layout as they are. */
 public final class ListEditor {
     /** A text in quotes, a bracket, a comma, or a number or a word. */
     private static final Pattern TOKEN =
@@ -77,7 +77,7 @@ public final class ListEditor {
 
     /** The text with spaces for its comments and its byte order mark, so that each character keeps its place. */
     private String withoutComments() throws BadInput {
-        String plain = Comments.blankOut(toString(), file);
+        String plain = JsonComments.blankOut(toString(), file);
         return " ".repeat(text.length() - plain.length()) + plain;
     }
 

@@ -1,2 +1,2 @@
-/** Reads every JSON file that users write, by one set of rules. Uses {@code text} and Gson's streaming reader. */
+/** Reads every JSON file that users write, by one set of rules. Uses {@code support.text} and Gson's streaming reader. */
 package dev.lamella.core.support.json;

@@ -3,7 +3,10 @@ package dev.lamella.core.support.text;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 
-/** A file or a line that cannot be used. The message is for the person who can mend it, and is one printable line. */
+/**
+ * Thrown for a file or a console line that cannot be used. The message is for the person who can mend it, and is one
+ * printable line.
+ */
 public final class BadInput extends Exception {
     private static final long serialVersionUID = 1;
 

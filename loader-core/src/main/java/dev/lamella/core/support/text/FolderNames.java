@@ -8,7 +8,7 @@ import java.text.Normalizer;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The rule for the names of mods and worlds, which become folders. */
+/** Validates and normalises the names of mods and worlds, which become folder names. */
 public final class FolderNames {
     private static final int MAX_BYTES = 240;
     private static final char FIRST_ACCENT = 0x300;

@@ -4,7 +4,7 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import java.util.List;
 
-/** Ends the work on a mod, or a whole operation, for reasons that the user will read. */
+/** Thrown to refuse a mod or a whole operation, with the problems that the user will read. */
 public final class Rejection extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -3,7 +3,7 @@ package dev.lamella.core.support.text;
 import java.util.Collection;
 import java.util.TreeSet;
 
-/** Finds the word that someone probably meant. */
+/** Suggests the known word that a misspelt one probably meant. */
 public final class Spelling {
     private Spelling() {}
 

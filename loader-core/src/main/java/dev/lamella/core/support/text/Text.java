@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** Puts users' text into messages, so that it stays text. */
+/** Quotes, escapes and joins text for messages. */
 public final class Text {
     private static final int LONGEST_QUOTE = 200;
     private static final int LONGEST_LIST = 20;

@@ -1,2 +1,2 @@
-/** The wording that all messages share. Uses nothing else of the loader. */
+/** Formats messages, and defines the exceptions that carry them. Uses nothing else of the loader. */
 package dev.lamella.core.support.text;

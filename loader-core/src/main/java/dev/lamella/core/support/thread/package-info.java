@@ -1,2 +1,2 @@
-/** The runtime's own threads. Uses only {@code text}. */
+/** Creates and ends the runtime's own threads. Uses only {@code support.text}. */
 package dev.lamella.core.support.thread;

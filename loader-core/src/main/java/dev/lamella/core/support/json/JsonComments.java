@@ -6,9 +6,9 @@ import dev.lamella.core.support.text.BadInput;
  * Replaces comments with spaces, which keeps every line and column. Gson reads comments only in its lenient mode, which
  * also guesses at missing quotes and reads a stray comma as {@code null}.
  */
-final class Comments {
+final class JsonComments {
 
-    private Comments() {}
+    private JsonComments() {}
 
     static String blankOut(String original, String file) throws BadInput {
         String text = original.startsWith("\ufeff") ? original.substring(1) : original;

@@ -5,8 +5,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.zip.ZipException;
 
-/** A file that is whole, for all we know, but is packed in a way that Lamella does not read. */
-final class ForeignArchive extends ZipException {
+/** Thrown for a file that may be intact, but is packed in a way that Lamella does not read. */
+final class UnsupportedZipException extends ZipException {
     private static final long serialVersionUID = 1;
 
     private record Signature(int offset, String hex, String format) {}
@@ -20,27 +20,27 @@ final class ForeignArchive extends ZipException {
             new Signature(0, "526172211a07", "a RAR archive"),
             new Signature(257, "7573746172", "a tar archive"));
 
-    private ForeignArchive(String message) {
+    private UnsupportedZipException(String message) {
         super(message);
     }
 
     /** Refuses bytes that begin as another kind of archive does. One that holds a jar may well end as a zip does. */
-    static void refuseOtherFormats(ByteBuffer file) throws ForeignArchive {
+    static void refuseOtherFormats(ByteBuffer file) throws UnsupportedZipException {
         for (Signature signature : SIGNATURES) {
             ByteBuffer magic = ByteBuffer.wrap(HexFormat.of().parseHex(signature.hex()));
             if (file.limit() >= signature.offset() + magic.limit()
                     && file.slice(signature.offset(), magic.limit()).equals(magic)) {
-                throw new ForeignArchive("it is " + signature.format() + ", not a zip");
+                throw new UnsupportedZipException("it is " + signature.format() + ", not a zip");
             }
         }
     }
 
-    static ForeignArchive encrypted() {
-        return new ForeignArchive("it is encrypted");
+    static UnsupportedZipException encrypted() {
+        return new UnsupportedZipException("it is encrypted");
     }
 
     /** {@code method} is the number that the zip format gives a compression. */
-    static ForeignArchive compressedWith(int method) {
+    static UnsupportedZipException compressedWith(int method) {
         String name = switch (method) {
             case 9 -> "Deflate64";
             case 12 -> "bzip2";
@@ -50,6 +50,6 @@ final class ForeignArchive extends ZipException {
             case 98 -> "PPMd";
             default -> "method " + method;
         };
-        return new ForeignArchive("it is compressed with " + name + ", and only Deflate is supported");
+        return new UnsupportedZipException("it is compressed with " + name + ", and only Deflate is supported");
     }
 }

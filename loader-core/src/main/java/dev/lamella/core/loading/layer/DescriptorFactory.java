@@ -22,7 +22,7 @@ import java.util.TreeSet;
  * Gives the JDK's resolver a descriptor that it accepts: the jar's own where that needs no repair, and an open, explicit
  * one for a plain jar. An automatic module would read, and clash with, every module of every ancestor layer.
  */
-final class Descriptors {
+final class DescriptorFactory {
     private final Snapshot mod;
     private final SharedModules shared;
     private final Imports imports;
@@ -32,7 +32,7 @@ final class Descriptors {
     /** The packages of service types that no required module exports: a library's, or an absent optional mod's. */
     private final Set<String> standIn = new HashSet<>();
 
-    Descriptors(Snapshot mod, SharedModules shared, Imports imports, Map<Requires, Module> required) {
+    DescriptorFactory(Snapshot mod, SharedModules shared, Imports imports, Map<Requires, Module> required) {
         this.mod = mod;
         this.shared = shared;
         this.imports = imports;
@@ -45,7 +45,7 @@ final class Descriptors {
         var modules = new LayerModules();
         ModuleDescriptor descriptor;
         if (jar != null && own != null) {
-            descriptor = isSound(own, jar) ? own : finish(repaired(own), jar, own.uses(), modules);
+            descriptor = isUsableAsIs(own, jar) ? own : finish(repaired(own), jar, own.uses(), modules);
         } else if (jar != null) {
             descriptor = finish(synthesized(jar.content()), jar, possibleServices(jar.content()), modules);
         } else {
@@ -55,23 +55,23 @@ final class Descriptors {
         return modules;
     }
 
-    private boolean isSound(ModuleDescriptor own, JarModule jar) {
-        boolean sound = required.size() == own.requires().size()
+    private boolean isUsableAsIs(ModuleDescriptor own, JarModule jar) {
+        boolean usable = required.size() == own.requires().size()
                 && jar.providers().size() == own.provides().size();
         for (String name : own.packages()) {
             if (shared.owning(name) == null) {
                 packages.add(name);
             } else {
-                sound = false;
+                usable = false;
             }
         }
         for (String service : own.uses()) {
-            sound = sound && isReadable(ModContent.packageOfClass(service));
+            usable = usable && isReadable(ModContent.packageOfClass(service));
         }
         for (Provides provides : own.provides()) {
-            sound = sound && isReadable(ModContent.packageOfClass(provides.service()));
+            usable = usable && isReadable(ModContent.packageOfClass(provides.service()));
         }
-        return sound;
+        return usable;
     }
 
     private ModuleDescriptor.Builder repaired(ModuleDescriptor own) {
@@ -173,7 +173,7 @@ final class Descriptors {
         Set<Module> seen = new HashSet<>();
         for (Deque<Module> read = new ArrayDeque<>(required.values()); !read.isEmpty(); ) {
             Module module = read.remove();
-            if (gives(module, packageName)) {
+            if (exportsToMod(module, packageName)) {
                 return true;
             }
             if (seen.add(module)) {
@@ -183,7 +183,7 @@ final class Descriptors {
         return false;
     }
 
-    private boolean gives(Module module, String packageName) {
+    private boolean exportsToMod(Module module, String packageName) {
         ModuleDescriptor descriptor = module.getDescriptor();
         return descriptor.packages().contains(packageName)
                 && (descriptor.isAutomatic() || exports(descriptor, packageName, mod.moduleName()));

@@ -14,12 +14,15 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Finds an answer to each {@code requires} of an entry jar. The JDK's resolver would take any module of any ancestor. */
-final class Requirements {
-    /** The clauses that a real module answers, which stay in the descriptor. The rest are answered by read edges. */
-    final Map<Requires, Module> kept = new HashMap<>();
-    /** What the mod passes on with {@code requires transitive}: other mods' offers, and its own libraries. */
-    final List<ExportedPackages> passedOn = new ArrayList<>();
+/**
+ * Resolves each {@code requires} of an entry jar to a shared module, a dependency or a library. The JDK's resolver
+ * would take any module of any ancestor.
+ */
+final class RequiresResolver {
+    /** The clauses that a real module satisfies, which stay in the descriptor. The rest become read edges. */
+    final Map<Requires, Module> resolved = new HashMap<>();
+    /** What the mod passes on with {@code requires transitive}: other mods' exports, and its own libraries. */
+    final List<ExportedPackages> reexported = new ArrayList<>();
 
     final List<JarModule> sharedLibs = new ArrayList<>();
     /** The modules of {@code requires static} that are not there. */
@@ -30,45 +33,46 @@ final class Requirements {
     private final Imports imports;
     private @Nullable Map<String, JarModule> libs;
 
-    Requirements(Snapshot mod, List<ModLayer> bound, Imports imports) {
+    RequiresResolver(Snapshot mod, List<ModLayer> bound, Imports imports) {
         this.mod = mod;
         this.bound = bound;
         this.imports = imports;
     }
 
-    void answer(ModuleDescriptor descriptor, SharedModules shared, ModuleOwners owners) throws BadInput {
+    void resolve(ModuleDescriptor descriptor, SharedModules shared, ModuleOwners owners) throws BadInput {
         for (Requires requires : descriptor.requires()) {
             Module module = shared.named(requires.name());
             if (module != null) {
-                kept.put(requires, module);
-            } else if (!answerFromMods(requires) && !answerFromLibs(requires)) {
+                resolved.put(requires, module);
+            } else if (!resolveInMods(requires) && !resolveInLibs(requires)) {
                 if (!requires.modifiers().contains(Requires.Modifier.STATIC)) {
-                    throw new BadInput(advice(requires.name(), owners.modOf(requires.name())));
+                    throw new BadInput(describeMissing(requires.name(), owners.modOf(requires.name())));
                 }
                 absent.add(requires.name());
             }
         }
     }
 
-    private boolean answerFromMods(Requires requires) {
+    private boolean resolveInMods(Requires requires) {
         for (ModLayer other : bound) {
             if (other.module().getName().equals(requires.name())) {
-                if (other.offers().get(0).kind() == ExportedPackages.Kind.EXPORTS) {
-                    kept.put(requires, other.module());
+                if (other.exports().get(0).kind() == ExportedPackages.Kind.EXPORTS) {
+                    resolved.put(requires, other.module());
                 }
                 if (isTransitive(requires)) {
-                    passedOn.addAll(other.offers());
+                    reexported.addAll(other.exports());
                 }
                 return true;
             }
         }
-        for (ExportedPackages offer : imports.all) {
-            if (offer.kind() == ExportedPackages.Kind.LIBRARY && offer.module().equals(requires.name())) {
+        for (ExportedPackages export : imports.all) {
+            if (export.kind() == ExportedPackages.Kind.LIBRARY
+                    && export.module().equals(requires.name())) {
                 if (isTransitive(requires)) {
                     imports.all.stream()
                             .filter(other ->
-                                    other.kind() == ExportedPackages.Kind.LIBRARY && other.from() == offer.from())
-                            .forEach(passedOn::add);
+                                    other.kind() == ExportedPackages.Kind.LIBRARY && other.from() == export.from())
+                            .forEach(reexported::add);
                 }
                 return true;
             }
@@ -76,7 +80,7 @@ final class Requirements {
         return false;
     }
 
-    private boolean answerFromLibs(Requires requires) {
+    private boolean resolveInLibs(Requires requires) {
         JarModule lib = libs().get(requires.name());
         if (lib != null && isTransitive(requires)) {
             share(lib);
@@ -117,7 +121,7 @@ final class Requirements {
         return libs;
     }
 
-    private String advice(String module, @Nullable String owner) {
+    private String describeMissing(String module, @Nullable String owner) {
         String start = mod.name() + " requires the module " + module;
         if (owner != null && mod.candidate().hasOptionalDependency(owner)) {
             return start + " of the optional mod " + owner + ", which it has to load without. Say \"requires static "

@@ -18,14 +18,14 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the mod that each dependency and each type stands for, and rejects a mod whose own relations are not met. */
-final class Relations {
+final class RelationResolver {
     private final Request request;
     private final Map<String, Node> nodes;
     private final List<String> warnings;
     private @Nullable Map<String, List<PlanInput>> providers;
     private @Nullable Map<String, String> foldedNames;
 
-    Relations(Request request, Map<String, Node> nodes, List<String> warnings) {
+    RelationResolver(Request request, Map<String, Node> nodes, List<String> warnings) {
         this.request = request;
         this.nodes = nodes;
         this.warnings = warnings;
@@ -52,7 +52,7 @@ final class Relations {
                 if (bound.contains(relation.name())) {
                     require(node, relation, node.optional);
                 } else {
-                    want(node, relation);
+                    resolveOptional(node, relation);
                 }
             }
         }
@@ -72,17 +72,17 @@ final class Relations {
         }
         PlanInput chosen = Collections.min(
                 able,
-                Comparator.comparing((PlanInput mod) -> !names(node, mod))
+                Comparator.comparing((PlanInput mod) -> !dependsOn(node, mod))
                         .thenComparing(mod -> !isLoadable(mod))
                         .thenComparing(PlanInput::name));
-        if (able.size() > 1 && !names(node, chosen)) {
+        if (able.size() > 1 && !dependsOn(node, chosen)) {
             warnings.add(ProblemMessages.severalManagers(node.mod, able, chosen));
         }
         node.manager = chosen.name();
         require(node, new Relation(chosen.name(), Optional.empty()), node.required);
     }
 
-    private boolean names(Node node, PlanInput provider) {
+    private boolean dependsOn(Node node, PlanInput provider) {
         return request.restarting().getOrDefault(node.name(), Set.of()).contains(provider.name())
                 || node.manifest().dependencies().stream()
                         .anyMatch(relation -> relation.name().equals(provider.name()));
@@ -120,7 +120,7 @@ final class Relations {
         }
         Node other = candidate(name);
         PlanInput target = other != null ? other.mod : request.running().get(name);
-        Problem known = request.bad().get(name);
+        Problem known = request.failed().get(name);
         if (target == null) {
             node.reject(
                     known != null
@@ -136,8 +136,8 @@ final class Relations {
         } else if (node.manifest().isPreload() && !target.manifest().isPreload()) {
             node.reject(ProblemMessages.preloadDependency(node.name(), name));
         } else if (bindings.add(name) && other != null) {
-            node.needs.add(other);
-            other.neededBy.add(node);
+            node.dependencies.add(other);
+            other.dependents.add(node);
         }
     }
 
@@ -146,7 +146,7 @@ final class Relations {
         return node != null && node.rootCause != null && node.rootCause.code() == Code.DUPLICATE_NAME;
     }
 
-    private void want(Node node, Relation relation) {
+    private void resolveOptional(Node node, Relation relation) {
         Node other = candidate(relation.name());
         PlanInput target = other != null ? other.mod : request.running().get(relation.name());
         if (target == null) {
@@ -158,8 +158,8 @@ final class Relations {
             warnings.add(ProblemMessages.optionalOfPreload(node.name(), target.name()));
         } else if (other == null) {
             node.optional.add(target.name());
-        } else if (!node.wants.contains(other)) {
-            node.wants.add(other);
+        } else if (!node.optionalDependencies.contains(other)) {
+            node.optionalDependencies.add(other);
         }
     }
 

@@ -22,11 +22,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The form of the journal and of the install records: a JSON list of texts on each line, after a line with the format. */
-final class Rows {
+/**
+ * Reads and writes the journal and the install records: a JSON list of strings on each line, after a line with the
+ * format.
+ */
+final class JsonLines {
     private static final List<String> HEADER = List.of("lamella", "2");
 
-    private Rows() {}
+    private JsonLines() {}
 
     /** Takes each row in turn, and throws {@link IllegalArgumentException} for one that makes no sense. */
     interface Reader {
@@ -47,13 +50,13 @@ final class Rows {
         }
     }
 
-    /** Reads a file. If it is damaged, the refusal has {@code label} for its name, and ends with {@code wayOut}. */
-    static void read(Path file, String label, String wayOut, Reader reader) throws IOException, BadInput {
+    /** Reads a file. If it is damaged, the refusal has {@code label} for its name, and ends with {@code remedy}. */
+    static void read(Path file, String label, String remedy, Reader reader) throws IOException, BadInput {
         var gson = new Gson();
         int number = 1;
         try (BufferedReader in = Files.newBufferedReader(file)) {
             if (!HEADER.equals(row(gson, Objects.requireNonNullElse(in.readLine(), "")))) {
-                throw new BadInput(label + " is of another release of Lamella. " + wayOut);
+                throw new BadInput(label + " is of another release of Lamella. " + remedy);
             }
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 number++;
@@ -63,7 +66,7 @@ final class Rows {
                 | IllegalArgumentException
                 | IndexOutOfBoundsException
                 | CharacterCodingException e) {
-            throw new BadInput(label + " is damaged at line " + number + ". " + wayOut);
+            throw new BadInput(label + " is damaged at line " + number + ". " + remedy);
         }
     }
 

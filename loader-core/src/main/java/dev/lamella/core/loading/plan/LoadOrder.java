@@ -15,7 +15,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 
 /** Orders the mods that load: of those whose relations are met, preload mods, then the earliest phase, then by name. */
-final class Ordering implements Comparator<Node> {
+final class LoadOrder implements Comparator<Node> {
     private final List<Node> loading;
     private final Request request;
     private final List<String> warnings;
@@ -25,21 +25,21 @@ final class Ordering implements Comparator<Node> {
     private final Map<String, Node> byName = new HashMap<>();
     private final Map<Node, LoadingPhase> phases = new HashMap<>();
 
-    /** A wish that one mod load after another, which a cycle may cost. */
-    private record Wish(Node later, Node earlier, boolean binds) {}
+    /** An order that an optional dependency or {@code loadBefore} asks for, which is dropped if it closes a cycle. */
+    private record SoftEdge(Node later, Node earlier, boolean binds) {}
 
-    Ordering(List<Node> loading, Request request, List<String> warnings) {
+    LoadOrder(List<Node> loading, Request request, List<String> warnings) {
         this.loading = loading;
         this.request = request;
         this.warnings = warnings;
         for (Node node : loading) {
-            after.put(node, new ArrayList<>(node.needs));
+            after.put(node, new ArrayList<>(node.dependencies));
             byName.put(node.name(), node);
         }
     }
 
     List<Binding> order() {
-        grant(wishes());
+        addUnlessCyclic(softEdges());
         inheritPhases();
         var ready = new PriorityQueue<>(this);
         for (Node node : loading) {
@@ -66,12 +66,12 @@ final class Ordering implements Comparator<Node> {
     }
 
     /** Optional dependencies come first, since losing one costs more than an order. */
-    private List<Wish> wishes() {
-        List<Wish> wishes = new ArrayList<>();
+    private List<SoftEdge> softEdges() {
+        List<SoftEdge> softEdges = new ArrayList<>();
         for (Node node : loading) {
-            for (Node optional : node.wants) {
+            for (Node optional : node.optionalDependencies) {
                 if (after.containsKey(optional)) {
-                    wishes.add(new Wish(node, optional, true));
+                    softEdges.add(new SoftEdge(node, optional, true));
                 }
             }
         }
@@ -84,43 +84,43 @@ final class Ordering implements Comparator<Node> {
                 }
                 if (other != null
                         && (node.manifest().isPreload() || !target.manifest().isPreload())) {
-                    wishes.add(new Wish(other, node, false));
+                    softEdges.add(new SoftEdge(other, node, false));
                 } else if (!request.restarting().containsKey(node.name())) {
                     warnings.add(ProblemMessages.loadBeforeTooLate(node.name(), target));
                 }
             }
         }
-        return wishes;
+        return softEdges;
     }
 
-    /** Grants each wish that closes no cycle. Only those inside a knot of the whole graph need a search. */
-    private void grant(List<Wish> wishes) {
-        if (wishes.isEmpty()) {
+    /** Adds each edge that closes no cycle. Only those inside a strongly connected component need a search. */
+    private void addUnlessCyclic(List<SoftEdge> softEdges) {
+        if (softEdges.isEmpty()) {
             return;
         }
         Map<Node, List<Node>> everything = new LinkedHashMap<>();
         for (Node node : loading) {
-            everything.put(node, new ArrayList<>(node.needs));
+            everything.put(node, new ArrayList<>(node.dependencies));
         }
-        for (Wish wish : wishes) {
-            Cycles.from(everything, wish.later()).add(wish.earlier());
+        for (SoftEdge edge : softEdges) {
+            Cycles.from(everything, edge.later()).add(edge.earlier());
         }
-        Map<Node, Set<Node>> knotOf = new HashMap<>();
-        for (Set<Node> knot : Cycles.knots(everything)) {
-            knot.forEach(member -> knotOf.put(member, knot));
+        Map<Node, Set<Node>> componentOf = new HashMap<>();
+        for (Set<Node> component : Cycles.components(everything)) {
+            component.forEach(member -> componentOf.put(member, component));
         }
-        for (Wish wish : wishes) {
-            Node later = wish.later();
-            Node earlier = wish.earlier();
-            Set<Node> knot = knotOf.getOrDefault(later, Set.of());
+        for (SoftEdge edge : softEdges) {
+            Node later = edge.later();
+            Node earlier = edge.earlier();
+            Set<Node> component = componentOf.getOrDefault(later, Set.of());
             if (later == earlier
-                    || (knot.contains(earlier)
-                            && !Cycles.path(earlier, later, after, knot).isEmpty())) {
-                warnings.add(ProblemMessages.edgeLost(later.name(), earlier.name(), wish.binds()));
+                    || (component.contains(earlier)
+                            && !Cycles.path(earlier, later, after, component).isEmpty())) {
+                warnings.add(ProblemMessages.edgeDropped(later.name(), earlier.name(), edge.binds()));
                 continue;
             }
             Cycles.from(after, later).add(earlier);
-            if (wish.binds()) {
+            if (edge.binds()) {
                 later.optional.add(earlier.name());
             }
         }

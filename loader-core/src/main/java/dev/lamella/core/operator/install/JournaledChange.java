@@ -12,14 +12,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** The updates of some mods' files, as one step of a transaction. */
-final class JointUpdate implements DiskChange {
+/** Applies the updates of some mods' files through the {@link Journal}, as one step of a transaction. */
+final class JournaledChange implements DiskChange {
     private final Home home;
     private final Journal journal;
     private final List<ModUpdate> updates;
     private final Set<String> mayStart;
 
-    JointUpdate(Home home, Journal journal, List<ModUpdate> updates, Set<String> mayStart) {
+    JournaledChange(Home home, Journal journal, List<ModUpdate> updates, Set<String> mayStart) {
         this.home = home;
         this.journal = journal;
         this.updates = updates;
