@@ -11,12 +11,13 @@
 
   <modules>
     <module>loader-api</module>
-    <module>test-kit</module>
     <module>loader-core</module>
     <module>loader-runtime</module>
+    <module>engines</module>
     <module>sample-mods</module>
-    <module>benchmark</module>
-    <module>stress</module>
+    <module>testing/test-kit</module>
+    <module>testing/benchmark</module>
+    <module>testing/stress</module>
   </modules>
 
   <properties>
@@ -49,6 +50,35 @@
         <artifactId>test-kit</artifactId>
         <version>${project.version}</version>
         <scope>test</scope>
+      </dependency>
+      <!-- Each engine's mod folder as a zip, which has the engine's libraries in it. -->
+      <dependency>
+        <groupId>dev.lamella</groupId>
+        <artifactId>js-engine</artifactId>
+        <version>${project.version}</version>
+        <classifier>mod</classifier>
+        <type>zip</type>
+        <scope>runtime</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>dev.lamella</groupId>
+        <artifactId>game-engine</artifactId>
+        <version>${project.version}</version>
+        <classifier>mod</classifier>
+        <type>zip</type>
+        <scope>runtime</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

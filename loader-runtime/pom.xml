@@ -53,11 +53,12 @@
       <artifactId>test-kit</artifactId>
     </dependency>
     <dependency>
-      <!-- Only so that it is built first: the distribution carries it in mods/, for `lamella new`. -->
+      <!-- The distribution carries it in mods/, for `lamella new`. -->
       <groupId>dev.lamella</groupId>
       <artifactId>js-engine</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
+      <classifier>mod</classifier>
+      <type>zip</type>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

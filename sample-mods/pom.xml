@@ -20,11 +20,9 @@
     <module>welcome</module>
     <module>page-type</module>
     <module>rules</module>
-    <module>js-engine</module>
     <module>tips</module>
     <module>host</module>
     <module>shout</module>
-    <module>game-engine</module>
     <module>arena</module>
     <module>arena-rules</module>
     <module>sample-tests</module>
@@ -74,7 +72,8 @@
 
   <profiles>
     <profile>
-      <!-- A module with src/main/mod is a mod: that folder, its jar and its libraries go into the home. -->
+      <!-- A module with src/main/mod is a mod: that folder, its jar and its libraries go into the home.
+           So does an engine whose zip it depends on. -->
       <id>mod</id>
       <activation>
         <file>
@@ -121,8 +120,22 @@
                 </goals>
                 <configuration>
                   <includeScope>runtime</includeScope>
+                  <excludeClassifiers>mod</excludeClassifiers>
                   <stripVersion>true</stripVersion>
                   <outputDirectory>${mod.dir}/lib</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>engines</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeClassifiers>mod</includeClassifiers>
+                  <overWriteReleases>true</overWriteReleases>
+                  <overWriteSnapshots>true</overWriteSnapshots>
+                  <outputDirectory>${sample.home}/mods</outputDirectory>
                 </configuration>
               </execution>
             </executions>

@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>dev.lamella</groupId>
-    <artifactId>sample-mods</artifactId>
+    <artifactId>engines</artifactId>
     <version>0.1.0</version>
   </parent>
 

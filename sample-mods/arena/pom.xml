@@ -18,5 +18,12 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>game-engine</artifactId>
+      <classifier>mod</classifier>
+      <type>zip</type>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -50,13 +50,6 @@
     </dependency>
     <dependency>
       <groupId>dev.lamella</groupId>
-      <artifactId>js-engine</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.lamella</groupId>
       <artifactId>tips</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

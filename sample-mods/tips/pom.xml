@@ -11,4 +11,14 @@
   <artifactId>tips</artifactId>
   <description>A script that uses the economy's service.</description>
   <packaging>pom</packaging>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>js-engine</artifactId>
+      <classifier>mod</classifier>
+      <type>zip</type>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
 </project>

@@ -6,11 +6,12 @@
     <groupId>dev.lamella</groupId>
     <artifactId>lamella</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <!-- Not a named module: Felix and Equinox hold the same packages. -->
   <artifactId>benchmark</artifactId>
-  <description>Lamella beside PF4J, Felix and Equinox. The build only compiles it; benchmark/run runs it.</description>
+  <description>Lamella beside PF4J, Felix and Equinox. The build only compiles it; testing/benchmark/run runs it.</description>
 
   <properties>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>

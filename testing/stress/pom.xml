@@ -6,6 +6,7 @@
     <groupId>dev.lamella</groupId>
     <artifactId>lamella</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>stress</artifactId>
@@ -26,10 +27,10 @@
       <groupId>dev.lamella</groupId>
       <artifactId>test-kit</artifactId>
     </dependency>
-    <!-- These two only make Maven lay out the mods that the soak reloads. -->
+    <!-- These two only make Maven lay out the mods that the soak reloads; each brings its engine. -->
     <dependency>
       <groupId>dev.lamella</groupId>
-      <artifactId>js-engine</artifactId>
+      <artifactId>tips</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

@@ -6,6 +6,7 @@
     <groupId>dev.lamella</groupId>
     <artifactId>lamella</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>test-kit</artifactId>

@@ -17,23 +17,21 @@
       <lineEnding>dos</lineEnding>
     </file>
   </files>
-  <fileSets>
-    <fileSet>
-      <directory>../sample-mods/target/home/mods/js-engine</directory>
-      <outputDirectory>mods/js-engine</outputDirectory>
-      <excludes>
-        <exclude>config/**</exclude>
-        <exclude>data/**</exclude>
-      </excludes>
-    </fileSet>
-  </fileSets>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <excludes>
         <!-- Gson needs these only to compile, and the JVM opens every jar in lib/ at every start. -->
         <exclude>com.google.errorprone:error_prone_annotations</exclude>
+        <exclude>dev.lamella:js-engine</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>mods</outputDirectory>
+      <includes>
+        <include>dev.lamella:js-engine</include>
+      </includes>
+      <unpack>true</unpack>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -150,7 +150,7 @@ class ManualTest extends InAHome {
 
     @Test
     void eachGuaranteeNamesATestThatExists() {
-        Map<String, String> tests = Stream.of("loader-core", "loader-runtime", "stress")
+        Map<String, String> tests = Stream.of("loader-core", "loader-runtime", "testing/stress")
                 .flatMap(module -> TestFiles.under(Path.of("..", module, "src/test/java")).stream())
                 .collect(Collectors.toMap(
                         file -> file.getFileName().toString(),

@@ -35,7 +35,7 @@ abstract class Hosted {
     @BeforeEach
     void makeHome(@TempDir Path work) {
         home = new TestHome(work)
-                .addBuilt(Path.of(System.getProperty("sample.home"), "mods", "game-engine"), "dev.lamella.engine");
+                .addBuilt(Path.of("target/mods/game-engine"), "dev.lamella.engine");
         configure("{}");
     }
 

@@ -47,7 +47,7 @@ abstract class ScriptRuntimeFixture {
     @BeforeEach
     void makeHome(@TempDir Path work) {
         home = new TestHome(work);
-        TestFiles.copy(Path.of(System.getProperty("sample.home"), "mods/js-engine"), home.file("mods/js-engine"));
+        TestFiles.copy(Path.of("target/mods/js-engine"), home.file("mods/js-engine"));
         appender.start();
         rootLogger().addAppender(appender);
     }

@@ -14,9 +14,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The command line of {@code benchmark/run}. */
+/** The command line of {@code testing/benchmark/run}. */
 @Command(
-        name = "benchmark/run",
+        name = "testing/benchmark/run",
         description = "Compares Lamella with PF4J, Felix, Equinox and a flat class path.",
         sortOptions = false)
 public final class Main implements Callable<Integer> {

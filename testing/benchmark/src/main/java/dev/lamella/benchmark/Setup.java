@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  */
 record Setup(Path root, List<String> jvmFlags) {
     Path target() {
-        return root.resolve("benchmark/target");
+        return root.resolve("testing/benchmark/target");
     }
 
     Path classes() {

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 2, unit = TimeUnit.HOURS)
 class SoakIT {
     private static final int RELOADS = Integer.getInteger("stress.reloads", 100);
-    private static final Path SAMPLES = Path.of("../sample-mods/target/home/mods");
+    private static final Path SAMPLES = Path.of("../../sample-mods/target/home/mods");
     /** Each mod's command. A reload of an engine or of {@code store} takes the mods bound to it along. */
     private static final List<String> COMMANDS = List.of("store", "front", "script", "arena");
 
