@@ -34,8 +34,7 @@ abstract class Hosted {
 
     @BeforeEach
     void makeHome(@TempDir Path work) {
-        home = new TestHome(work)
-                .addBuilt(Path.of("target/mods/game-engine"), "dev.lamella.engine");
+        home = new TestHome(work).addBuilt(Path.of("target/mods/game-engine"), "dev.lamella.engine");
         configure("{}");
     }
 

@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.story;
 
 import static dev.lamella.api.Problem.Code.CALLBACK_FAILED;
 import static dev.lamella.testkit.TestMod.mod;
@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.turbo.TurboFilter;
 import ch.qos.logback.core.spi.FilterReply;
+import dev.lamella.core.fixture.InAHome;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;

@@ -1,7 +1,7 @@
-package dev.lamella.core;
+package dev.lamella.core.story;
 
 import static dev.lamella.api.Problem.Code.REFUSED;
-import static dev.lamella.core.OutcomeAssert.assertOutcome;
+import static dev.lamella.core.fixture.OutcomeAssert.assertOutcome;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,6 +13,9 @@ import dev.lamella.api.ModType;
 import dev.lamella.api.Outcome;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Problem.Code;
+import dev.lamella.core.HomeException;
+import dev.lamella.core.Lamella;
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestHome;
 import dev.lamella.testkit.TestJar;

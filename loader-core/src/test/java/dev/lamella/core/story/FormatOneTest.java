@@ -1,8 +1,9 @@
-package dev.lamella.core;
+package dev.lamella.core.story;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.core.fixture.WithPackages;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

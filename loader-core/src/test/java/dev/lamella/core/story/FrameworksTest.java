@@ -1,9 +1,10 @@
-package dev.lamella.core;
+package dev.lamella.core.story;
 
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestMod;
 import java.lang.ref.WeakReference;

@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.story;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -8,6 +8,9 @@ import dev.lamella.api.ModEntry;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Version;
 import dev.lamella.api.VersionRange;
+import dev.lamella.core.CheckReport;
+import dev.lamella.core.Lamella;
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;

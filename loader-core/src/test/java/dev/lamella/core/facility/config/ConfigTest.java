@@ -1,10 +1,11 @@
-package dev.lamella.core;
+package dev.lamella.core.facility.config;
 
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.testkit.TestMod.mod;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,10 @@
-package dev.lamella.core;
+package dev.lamella.core.facility.config;
 
 import static dev.lamella.api.Problem.Code.CALLBACK_FAILED;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.core.fixture.InAHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

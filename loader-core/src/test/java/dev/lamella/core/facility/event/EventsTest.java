@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.facility.event;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +8,7 @@ import dev.lamella.api.Events;
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.Priority;
 import dev.lamella.api.Registration;
+import dev.lamella.core.fixture.InAHome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

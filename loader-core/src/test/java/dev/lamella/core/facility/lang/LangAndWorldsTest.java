@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.facility.lang;
 
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.testkit.TestMod.mod;
@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lamella.api.Mod;
 import dev.lamella.api.World;
 import dev.lamella.api.WorldChanged;
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,9 @@
-package dev.lamella.core;
+package dev.lamella.core.facility.schedule;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.core.fixture.InAHome;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,10 +1,12 @@
-package dev.lamella.core;
+package dev.lamella.core.lifecycle.leak;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModState;
+import dev.lamella.core.Lamella;
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestHome;
 import java.io.IOException;
 import java.lang.ref.Reference;

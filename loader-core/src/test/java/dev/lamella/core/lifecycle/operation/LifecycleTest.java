@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.lifecycle.operation;
 
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.api.Problem.Code.BAD_COMMAND;
@@ -13,6 +13,7 @@ import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.Mod;
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import java.util.List;
 import java.util.stream.Stream;

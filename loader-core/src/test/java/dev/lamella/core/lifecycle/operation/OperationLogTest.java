@@ -1,8 +1,9 @@
-package dev.lamella.core;
+package dev.lamella.core.lifecycle.operation;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.core.fixture.WithPackages;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.lifecycle.operation;
 
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.api.Problem.Code.TIMEOUT;
@@ -6,6 +6,7 @@ import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lamella.core.fixture.InAHome;
 import org.junit.jupiter.api.Test;
 
 /** A start takes its mods through each step in one go, and must still treat each callback by itself. */

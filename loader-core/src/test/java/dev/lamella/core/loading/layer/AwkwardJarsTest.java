@@ -1,9 +1,10 @@
-package dev.lamella.core;
+package dev.lamella.core.loading.layer;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
 import dev.lamella.testkit.TestMod;

@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.loading.layer;
 
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.api.Problem.Code.BAD_MODULE;
@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModState;
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
 import dev.lamella.testkit.TestMod;

@@ -1,10 +1,11 @@
-package dev.lamella.core;
+package dev.lamella.core.loading.manager;
 
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.ModContext;
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestJar;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;

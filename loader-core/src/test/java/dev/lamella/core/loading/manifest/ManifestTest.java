@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.loading.manifest;
 
 import static dev.lamella.api.Problem.Code.*;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +8,8 @@ import dev.lamella.api.Manifest;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Relation;
 import dev.lamella.api.Version;
+import dev.lamella.core.CheckReport;
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
 import java.io.IOException;

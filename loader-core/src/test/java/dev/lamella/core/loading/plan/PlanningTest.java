@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.loading.plan;
 
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.testkit.TestMod.mod;
@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lamella.api.Platform;
+import dev.lamella.core.CheckReport;
+import dev.lamella.core.HomeException;
+import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import java.nio.file.Path;
 import java.util.List;

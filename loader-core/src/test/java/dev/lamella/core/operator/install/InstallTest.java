@@ -1,4 +1,4 @@
-package dev.lamella.core;
+package dev.lamella.core.operator.install;
 
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.api.Problem.Code.BAD_MANIFEST;
@@ -9,11 +9,13 @@ import static dev.lamella.api.Problem.Code.IN_USE;
 import static dev.lamella.api.Problem.Code.MISSING_DEPENDENCY;
 import static dev.lamella.api.Problem.Code.NOT_FOUND;
 import static dev.lamella.api.Problem.Code.WRONG_VERSION;
-import static dev.lamella.core.OutcomeAssert.assertOutcome;
+import static dev.lamella.core.fixture.OutcomeAssert.assertOutcome;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lamella.core.HomeException;
+import dev.lamella.core.fixture.WithPackages;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
 import java.nio.file.Path;

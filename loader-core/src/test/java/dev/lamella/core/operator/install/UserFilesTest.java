@@ -1,12 +1,14 @@
-package dev.lamella.core;
+package dev.lamella.core.operator.install;
 
 import static dev.lamella.api.Problem.Code.CALLBACK_FAILED;
 import static dev.lamella.api.Problem.Code.REFUSED;
-import static dev.lamella.core.OutcomeAssert.assertOutcome;
+import static dev.lamella.core.fixture.OutcomeAssert.assertOutcome;
 import static dev.lamella.testkit.TestMod.mod;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.core.CheckReport;
+import dev.lamella.core.fixture.WithPackages;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestMod;
 import java.io.IOException;
