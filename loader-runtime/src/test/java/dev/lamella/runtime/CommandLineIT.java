@@ -49,7 +49,9 @@ class CommandLineIT extends WithProcesses {
         Running.Ended ended = run().finish();
 
         assertThat(ended.status()).isEqualTo(2);
-        assertThat(ended.err()).contains("lamella.json", "platform").doesNotContain("\tat ");
+        assertThat(ended.err())
+                .contains("lamella.json: \"platform\" must be one of")
+                .doesNotContain("\tat ");
     }
 
     @Test
@@ -77,9 +79,11 @@ class CommandLineIT extends WithProcesses {
 
     @Test
     void checkShowsAnEscapeAsText() {
-        home.declare("sly", "\"dependencies\": [\"a\\u001b[2J\"], \"b\\u009b\": 1");
+        home.declare("sly", "\"dependencies\": [\"a\\u001b[2J\"]").declare("odd", "\"b\\u009b\": 1");
 
-        assertThat(lamella("check").finish().out()).contains("sly").doesNotContain("\u001b", "\u009b");
+        assertThat(lamella("check").finish().out())
+                .contains("sly", "a\\u001b[2J", "b\\u009b")
+                .doesNotContain("\u001b", "\u009b");
     }
 
     @Test
@@ -90,12 +94,12 @@ class CommandLineIT extends WithProcesses {
         lamella("install", work.relativize(shop)).finish().succeeded();
         Path save = home.write("mods/economy/data/save", "kept");
         assertThat(lamella("graph", "--format", "dot").finish().succeeded().out())
-                .contains("digraph", "shop", "economy");
+                .contains("digraph", "\"shop\" -> \"economy\"");
         Running.Ended refused = lamella("remove", "economy").finish();
         lamella("remove", "economy", "--cascade").finish().succeeded();
 
         assertThat(refused.status()).isEqualTo(1);
-        assertThat(refused.err()).contains("shop");
+        assertThat(refused.err()).contains("economy is needed by shop.");
         assertThat(home.file("mods/economy/manifest.json")).doesNotExist();
         assertThat(save).hasContent("kept");
         assertThat(home.wholeTrace()).isEmpty();
@@ -127,7 +131,7 @@ class CommandLineIT extends WithProcesses {
         Running running = run().ready();
         running.ok("world 主世界");
         assertThat(running.ok("where")).endsWith("worlds/主世界/ll_data/a");
-        assertThat(running.ok("show 商店")).contains("enabled");
+        assertThat(running.ok("show 商店")).startsWith("商店\n").containsPattern("state +enabled");
         running.stop();
 
         assertThat(lamella("check").env("LC_ALL", "C").finish().toString())

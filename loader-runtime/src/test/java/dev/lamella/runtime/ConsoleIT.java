@@ -77,7 +77,10 @@ class ConsoleIT extends WithProcesses {
                 .type("\ufefflist\r\nsly\r\nlsit\r\n")
                 .stop();
 
-        assertThat(ended.out()).contains("enabled", "\\u001b[2J\\u000dtext").doesNotContain("\u001b", "lamella>");
+        assertThat(ended.out())
+                .containsPattern("(?m)^a .* enabled")
+                .contains("\\u001b[2J\\u000dtext")
+                .doesNotContain("\u001b", "lamella>");
         assertThat(ended.err())
                 .contains(
                         "with 1 of 3 mods enabled: a",

@@ -92,7 +92,7 @@ class InstallIT extends WithProcesses {
         chmod("-R", "a-w", home.dir());
 
         Running running = unprivileged("run", "--json").ready();
-        assertThat(running.ok("list")).contains("enabled");
+        assertThat(running.ok("list")).containsPattern("(?m)^a .* enabled");
         assertThat(running.ask("install \"" + other + "\"").toString()).contains("cannot be written to");
         assertThat(running.stop().err())
                 .containsOnlyOnce("Cannot write")

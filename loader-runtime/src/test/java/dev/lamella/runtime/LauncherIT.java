@@ -40,7 +40,7 @@ class LauncherIT extends WithProcesses {
                 .ready();
 
         assertThat(running.ok("facts")).isEqualTo("服 x*");
-        assertThat(running.stop().err().lines()).allMatch(line -> line.contains(" INFO  ["));
+        assertThat(running.stop().err().lines()).isNotEmpty().allMatch(line -> line.contains(" INFO  ["));
         assertThat(TestFiles.under(cache)).singleElement().asString().endsWith(".jsa");
     }
 
@@ -108,7 +108,7 @@ class LauncherIT extends WithProcesses {
     private boolean startsFromArchive() throws IOException {
         Running.Ended ended = logged(home.dir()).ready().stop();
         assertThat(ended.out()).hasLineCount(2);
-        assertThat(ended.err().lines()).allMatch(line -> line.contains(" INFO  ["));
+        assertThat(ended.err().lines()).isNotEmpty().allMatch(line -> line.contains(" INFO  ["));
         return Files.readString(work.resolve("classes.txt"))
                 .contains("dev.lamella.core.Lamella source: shared objects file");
     }

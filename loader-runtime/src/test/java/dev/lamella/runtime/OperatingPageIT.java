@@ -22,10 +22,11 @@ class OperatingPageIT extends WithProcesses {
 
         assertThat(commands)
                 .contains("list", "log")
-                .allSatisfy(command -> assertThat(page.text()).contains("`" + command));
+                .allSatisfy(command -> assertThat(page.text()).containsPattern("`" + command + "[ `]"));
         assertThat(Subcommand.values())
                 .allSatisfy(each -> assertThat(page.text()).contains("`lamella " + each.word()));
-        assertThat(Option.values()).allSatisfy(each -> assertThat(page.text()).contains("`" + each.flag));
+        assertThat(Option.values())
+                .allSatisfy(each -> assertThat(page.text()).containsPattern("`" + each.flag + "[ `]"));
     }
 
     @Test

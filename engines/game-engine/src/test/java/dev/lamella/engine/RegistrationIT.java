@@ -190,6 +190,9 @@ class RegistrationIT extends Hosted {
         assertThat(lamella.runtime().label()).contains("lobby 5");
         int port =
                 Integer.parseInt(run("engine").lines().findFirst().orElseThrow().replaceAll(".*:", ""));
+        assertThat(Thread.getAllStackTraces().keySet())
+                .extracting(Thread::getName)
+                .contains("game-tick", "game-accept");
         try (var stranger = new Socket(InetAddress.getLoopbackAddress(), port)) {
             run("unload game-engine --cascade");
             awaitNoLeaks();

@@ -96,7 +96,9 @@ class RemoteTest extends Simulated {
                 .contains("argument 2 is wrong");
         assertThat(failure(call("who", Point.class))).contains("its result is wrong");
         assertThat(logs.complaints()).isEmpty();
-        assertThat(failure(call("fail", Void.class, false))).doesNotContain("private detail");
+        assertThat(failure(call("fail", Void.class, false)))
+                .isEqualTo(
+                        "The call of fail on host 1 failed: the method failed; the log of that process has the cause");
         assertThat(errors()).singleElement().asString().contains("Server.fail", "private detail");
     }
 
@@ -123,7 +125,7 @@ class RemoteTest extends Simulated {
         CompletableFuture<String> asked = game.console("ask");
         CompletableFuture<String> called = call("slow", String.class);
         client.close();
-        assertThat(failure(asked)).contains("stopped");
+        assertThat(failure(asked)).isEqualTo("it stopped before it had finished");
         assertThat(called).isNotDone();
         server.close();
         assertThat(failure(called)).contains("its mod stopped");

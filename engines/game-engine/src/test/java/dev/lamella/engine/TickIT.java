@@ -54,7 +54,7 @@ class TickIT extends Hosted {
         configure("{\"autoStart\": false}");
         start();
         awaitOutput("engine", "framework-ready, game-ready, main-menu\n");
-        assertThat(run("engine start")).contains("complete");
+        assertThat(run("engine start")).isEqualTo("The start is complete, or under way");
     }
 
     @Test

@@ -52,7 +52,7 @@ class LifecycleIT extends ScriptRuntimeFixture {
                         "[typeof secret, typeof [].extra, (function () { return typeof this.secret; }).call(null)].join()"));
         start();
         assertThat(ask("a")).isEqualTo("undefined,undefined,undefined");
-        assertThat(lamella.mods().all()).extracting(Mod::layer).doesNotHaveDuplicates();
+        assertThat(lamella.mods().all()).extracting(Mod::layer).hasSize(3).doesNotHaveDuplicates();
     }
 
     @Test

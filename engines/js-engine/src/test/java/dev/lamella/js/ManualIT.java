@@ -51,8 +51,11 @@ class ManualIT extends ScriptRuntimeFixture {
         start();
         assertThat(examples).hasSize(2);
         examples.forEach((works, codes) -> codes.forEach(code -> {
-            script("a", "var a = {b: 1}, list = [1, 2], f = () => {};\n" + code);
+            script("a", "var a = {b: 1}, list = [1, 2], f = () => {}; console.log('ran');\n" + code);
+            log.clear();
             assertThat(lamella.mods().load("a").join().ok()).as(code).isEqualTo(works);
+            // Only a syntax error keeps the line before it from running.
+            assertThat(printed("a")).as(code).isEqualTo(works ? List.of("ran") : List.of());
             lamella.mods().unload("a").join();
         }));
     }
@@ -73,6 +76,6 @@ class ManualIT extends ScriptRuntimeFixture {
         ask("restart-shop");
         assertThat(printed("shop")).containsExactly("open", "open");
         ask("unload shop");
-        assertThat(refusal("restart-shop").message()).contains("shop");
+        assertThat(refusal("restart-shop").message()).contains("shop is not loaded");
     }
 }

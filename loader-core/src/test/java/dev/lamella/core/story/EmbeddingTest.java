@@ -228,7 +228,7 @@ class EmbeddingTest extends InAHome {
                     assertOutcome(early.console("reload a")).isRefused(REFUSED);
                 })
                 .start();
-        assertThat(asked).allMatch(outcome -> outcome.join().ok());
+        assertThat(asked).hasSize(2).allMatch(outcome -> outcome.join().ok());
         assertThat(home.trace())
                 .containsExactly("a:load", "a:enable", "a:ready", "extra:load", "extra:enable", "extra:ready");
     }

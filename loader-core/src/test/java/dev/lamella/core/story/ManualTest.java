@@ -68,6 +68,7 @@ class ManualTest extends InAHome {
     }
 
     private void replay(String session) {
+        assertThat(session).startsWith("lamella> ");
         Stream.of(session.split("lamella> ", -1)).skip(1).forEach(exchange -> {
             String[] parts = exchange.split("\n", 2);
             assertThat(run(parts[0])).isEqualTo(parts[1].strip());

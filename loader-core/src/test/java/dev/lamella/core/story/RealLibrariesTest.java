@@ -31,6 +31,7 @@ class RealLibrariesTest extends InAHome {
         home.add(mod);
         start();
         assertThat(lamella.mods().statuses())
+                .isNotEmpty()
                 .allMatch(status -> status.problem().isEmpty());
         assertThat(run("work")).isEqualTo(expected);
         run("reload a");

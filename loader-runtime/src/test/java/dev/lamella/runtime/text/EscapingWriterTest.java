@@ -27,6 +27,6 @@ class EscapingWriterTest {
 
         writer.close();
 
-        assertThat(printed.toString(UTF_8)).endsWith("x\n");
+        assertThat(printed.toString(UTF_8)).matches("x+\n");
     }
 }

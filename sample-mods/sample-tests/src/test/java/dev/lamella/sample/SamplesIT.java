@@ -60,7 +60,7 @@ class SamplesIT {
     void theShopProtectsTheEconomyAndCoinsOutlastAReloadAndARestart() {
         with("storage", "economy", "shop").andStart();
         assertThat(ask("buy \"Zoë = 1\" sword")).isEqualTo("Zoë = 1 bought sword for 80 coins.");
-        assertThat(refusal("unload economy")).contains("shop");
+        assertThat(refusal("unload economy")).contains("economy is in use by shop.");
         ask("reload economy");
         assertThat(refusal("buy \"Zoë = 1\" sword")).contains("can't afford sword");
         assertThat(ask("shop")).isEqualTo("apple: 3 coins, 5 left\nsword: 80 coins, 5 left");
@@ -146,7 +146,7 @@ class SamplesIT {
     void aPageIsAModLikeAnyOther() {
         with("page-type", "rules").andStart();
         assertThat(ask("rules")).startsWith("1. Be kind.");
-        assertThat(refusal("unload page-type")).contains("rules");
+        assertThat(refusal("unload page-type")).contains("page-type is in use by rules.");
         home.write("mods/rules/rules.txt", "\uFEFFone\r\ntwo\r\n");
         ask("reload rules");
         TestFiles.write(home.file("mods/rules/rules.txt"), "three".getBytes(StandardCharsets.UTF_16));

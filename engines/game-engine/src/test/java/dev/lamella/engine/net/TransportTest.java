@@ -230,7 +230,7 @@ class TransportTest {
         var client = new Node(id, server.port(), secret, PATIENT);
         await().untilAsserted(
                         () -> assertThat(logs.text()).contains("Refused a connection: ", "Cannot connect to server 1"));
-        assertThat(logs.complaints()).allMatch(line -> line.contains(cause));
+        assertThat(logs.complaints()).isNotEmpty().allMatch(line -> line.contains(cause));
         assertThat(server.peers()).isEmpty();
         assertThat(client.peers()).isEmpty();
     }

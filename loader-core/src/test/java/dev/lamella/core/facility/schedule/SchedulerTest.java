@@ -68,6 +68,7 @@ class SchedulerTest extends InAHome {
                                 "mod.scheduler().after(Duration.ZERO, () -> trace(mod.mods().unload(\"a\").join().ok() + \":done\"));"));
         start();
         awaitTraced("true:done");
+        assertThat(states()).isEqualTo("a=unloaded");
         assertThat(log).noneMatch(line -> line.contains("did not finish"));
     }
 }

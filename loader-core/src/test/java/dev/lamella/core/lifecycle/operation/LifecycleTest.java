@@ -47,7 +47,7 @@ class LifecycleTest extends InAHome {
         refused("reactivate c", IN_USE);
         assertThat(home.trace()).isEmpty();
         run("disable a");
-        refused("unload b", IN_USE).mentioning("a");
+        refused("unload b", IN_USE).mentioning("b is in use by a.", "unload b --cascade");
         run("disable b");
         refused("enable a", DEPENDENCY_DISABLED).mentioning("needs b", "enable a --cascade");
         assertThat(states()).isEqualTo("a=disabled b=disabled c=enabled");
@@ -89,7 +89,7 @@ class LifecycleTest extends InAHome {
                 mod("busy").members(VETO.formatted("Disable")));
         start();
         home.trace();
-        refused("unload base --cascade", REFUSED).mentioning("base", "players online");
+        refused("unload base --cascade", REFUSED).mentioning("base refused in checkUnload: players online");
         refused("reload base", REFUSED);
         refused("unload busy", REFUSED);
         assertThat(home.trace()).isEmpty();
@@ -106,7 +106,7 @@ class LifecycleTest extends InAHome {
         start();
         assertThat(Stream.of("extra", "old", "broken").map(name -> run("sees " + name)))
                 .containsExactly("true", "false", "false");
-        refused("unload extra", IN_USE).mentioning("app");
+        refused("unload extra", IN_USE).mentioning("extra is in use by app.");
         home.add(mod("late"));
         List.of("unload old", "load late", "unload late").forEach(this::run);
     }
@@ -151,7 +151,7 @@ class LifecycleTest extends InAHome {
         home.add(mod("base").with("passive", true));
         start();
         home.add(mod("app").needs("base").onEnable(BOOM));
-        refused("load app", CALLBACK_FAILED).mentioning("app", "onEnable", "boom");
+        refused("load app", CALLBACK_FAILED).mentioning("app failed in onEnable", "boom");
         assertThat(home.trace("unload", "ready")).containsExactly("app:unload", "base:unload");
         assertThat(states()).isEqualTo("app=failed base=unloaded");
         assertThat(copies()).isEmpty();
@@ -173,8 +173,8 @@ class LifecycleTest extends InAHome {
         home.declare("newcomer", "")
                 .declare("rival", "\"conflicts\": [\"jealous\"]")
                 .declare("user", "\"dependencies\": [\"asleep\"]");
-        refused("load newcomer", CONFLICT).mentioning("jealous");
-        refused("load rival", CONFLICT).mentioning("jealous");
+        refused("load newcomer", CONFLICT).mentioning("jealous conflicts with newcomer");
+        refused("load rival", CONFLICT).mentioning("rival conflicts with jealous");
         refused("load user", DEPENDENCY_DISABLED).mentioning("enable asleep");
         home.declare("early", "\"loadBefore\": [\"jealous\"]");
         run("load early");
@@ -258,7 +258,9 @@ class LifecycleTest extends InAHome {
         start();
         assertThat(home.trace()).isEmpty();
         assertThat(states()).isEqualTo("app=failed base=unloaded");
-        problemOf("app").isRefused(DEPENDENCY_DISABLED).mentioning("base", "switched off", "enable base");
+        problemOf("app")
+                .isRefused(DEPENDENCY_DISABLED)
+                .mentioning("app needs base, which is switched off", "enable base");
         refused("load base", REFUSED).mentioning("enable base");
         assertThat(run("enable base")).isEqualTo("Loaded base and app.");
         restart();

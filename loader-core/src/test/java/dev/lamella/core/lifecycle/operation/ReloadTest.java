@@ -120,7 +120,7 @@ class ReloadTest extends InAHome {
         home.add(mod("base"), mod("app").wants("base@^1.0.0"));
         start();
         home.add(mod("base").version("2.0.0"));
-        refused("reload base", WRONG_VERSION).mentioning("app");
+        refused("reload base", WRONG_VERSION).mentioning("app needs base ^1.0.0", "has 2.0.0", "unload app first");
     }
 
     @Test

@@ -19,7 +19,7 @@ class StartTest extends InAHome {
         home.add(mod("a"), mod("b").onLoad(hang), mod("c").onEnable(hang), mod("d").onReady(hang), mod("e"));
         start();
         assertThat(states()).isEqualTo("a=enabled b=failed c=disabled d=enabled e=enabled");
-        problemOf("c").isRefused(TIMEOUT).mentioning("onEnable");
+        problemOf("c").isRefused(TIMEOUT).mentioning("c did not finish onEnable");
         var before = home.wholeTrace();
         assertThat(before).containsOnlyOnce("e:load", "e:enable", "e:ready");
 
@@ -49,7 +49,7 @@ class StartTest extends InAHome {
             home.add(mod(name).onEnable("Thread.sleep(450);"));
         }
         start();
-        assertThat(states()).doesNotContain("disabled");
+        assertThat(states()).isEqualTo("a=enabled b=enabled c=enabled d=enabled e=enabled f=enabled");
     }
 
     @Test

@@ -32,6 +32,7 @@ class AwkwardJarsTest extends InAHome {
         home.add(mod);
         start();
         assertThat(lamella.mods().statuses())
+                .isNotEmpty()
                 .allMatch(status -> status.problem().isEmpty());
         return run("work");
     }

@@ -51,9 +51,9 @@ class ModTypesTest extends InAHome {
         assertThat(lamella.runtime().modTypes()).containsExactly("native", "note", "preload-native");
         assertThat(lamella.mods().find("memo").orElseThrow().layer().parents())
                 .contains(lamella.mods().find("zengine").orElseThrow().layer());
-        refused("unload zengine", IN_USE).mentioning("memo");
+        refused("unload zengine", IN_USE).mentioning("zengine is in use by memo.");
         run("unload zengine --cascade");
-        assertThat(lamella.runtime().modTypes()).doesNotContain("note");
+        assertThat(lamella.runtime().modTypes()).containsExactly("native", "preload-native");
         run("load memo");
         assertThat(run("memo")).isEqualTo("one");
     }
@@ -89,7 +89,7 @@ class ModTypesTest extends InAHome {
         awaitCollected(engine);
 
         home.add(mod("zengine"));
-        refused("reload zengine", UNKNOWN_TYPE).mentioning("memo");
+        refused("reload zengine", UNKNOWN_TYPE).mentioning("type \"note\" in mods/memo");
     }
 
     @Test

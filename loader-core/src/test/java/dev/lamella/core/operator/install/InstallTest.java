@@ -58,11 +58,11 @@ class InstallTest extends WithPackages {
         start();
         Map<Path, Integer> before = disk();
         refused(install(home.build(mod("base").version("2.0.0"))), WRONG_VERSION)
-                .mentioning("app");
+                .mentioning("app needs base ^1.0.0", "has 2.0.0");
         refused(install(home.build(mod("base").onEnable(BOOM).asJar("base.jar"))), CALLBACK_FAILED);
         refused(install(home.build(mod("fresh").onLoad(BOOM))), CALLBACK_FAILED);
         refused(install(home.build(mod("BASE"))), DUPLICATE_NAME);
-        refused("remove base", IN_USE).mentioning("app", "remove base --cascade");
+        refused("remove base", IN_USE).mentioning("base is in use by app.", "remove base --cascade");
         assertThat(disk()).isEqualTo(before);
         assertThat(states()).isEqualTo("app=enabled base=enabled");
         assertThat(run("id")).isEqualTo("v1");
@@ -98,10 +98,10 @@ class InstallTest extends WithPackages {
         Map<Path, Integer> before = disk();
         assertOutcome(offline("install", home.build(mod("base").version("2.0.0"))))
                 .isRefused(WRONG_VERSION)
-                .mentioning("app");
+                .mentioning("app needs base ^1.0.0", "has 2.0.0");
         assertOutcome(offline("install", home.build(mod("lonely").needs("friend"))))
                 .isRefused(MISSING_DEPENDENCY);
-        assertOutcome(offline("remove", "base")).isRefused(IN_USE).mentioning("app");
+        assertOutcome(offline("remove", "base")).isRefused(IN_USE).mentioning("base is needed by app.");
         assertOutcome(offline("remove", "bsae")).isRefused(NOT_FOUND).mentioning("Did you mean");
         assertThat(disk()).isEqualTo(before);
 
@@ -124,7 +124,7 @@ class InstallTest extends WithPackages {
         start();
         Map<Path, Integer> before = disk();
         refused(install(core, broken), CALLBACK_FAILED);
-        refused(install(addon, broken), DUPLICATE_NAME).mentioning("addon");
+        refused(install(addon, broken), DUPLICATE_NAME).mentioning("Two of these hold the mod addon.");
         assertThat(disk()).isEqualTo(before);
 
         assertThat(lamella.mods().install(List.of(addon, core)).join().problems())

@@ -157,6 +157,7 @@ class PackageFormatsTest extends WithPackages {
 
         withMod("", "café.jar");
         assertOutcome(offline("install", zip(UTF_8, record -> record.put(8, (byte) 1))))
+                .isRefused(BAD_MODULE)
                 .mentioning("it is encrypted");
     }
 }

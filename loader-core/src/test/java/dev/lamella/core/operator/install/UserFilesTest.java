@@ -243,7 +243,7 @@ class UserFilesTest extends WithPackages {
         run("remove shop");
         run(install(pack(shop(3).command("coins", coins))));
         assertThat(run("coins")).isEqualTo("7");
-        assertThat(files()).allMatch(file -> file.startsWith("Shop/"));
+        assertThat(files()).contains("Shop/data/coins", "Shop/mod.jar").allMatch(file -> file.startsWith("Shop/"));
     }
 
     @Test

@@ -234,10 +234,11 @@ class CornersTest {
     @ValueSource(strings = {"config a most 2", "world other"})
     void aListenerThatHangsDoesNotTakeTheConsoleWithIt(String line) {
         start(1, mod("a").members("record Settings(@Live int most) {}").onEnable("""
-                Runnable hang = () -> new Semaphore(0).acquireUninterruptibly();
+                Runnable hang = () -> { trace("hanging"); new Semaphore(0).acquireUninterruptibly(); };
                 mod.config(new Settings(1)).onChange(settings -> hang.run());
                 mod.events().on(WorldChanged.class, event -> hang.run());"""));
         lamella.console(line);
-        assertThat(lamella.console("list").output()).contains("enabled");
+        assertThat(home.wholeTrace()).contains("hanging");
+        assertThat(lamella.console("list").output()).containsPattern("(?m)^a .* enabled");
     }
 }
