@@ -1,13 +1,16 @@
 package dev.lamella.api;
 
-/** An event that a listener can cancel. Later listeners then do not hear of it, and its publisher can ask. */
+/**
+ * The base class of events that a listener can cancel. Later listeners are then not called, and the publisher can check
+ * {@link #isCancelled()}.
+ */
 public abstract class Cancellable {
     private volatile boolean cancelled;
 
-    /** An event that is not cancelled. */
+    /** Creates an event that is not cancelled. */
     protected Cancellable() {}
 
-    /** Cancels the event, for good. */
+    /** Cancels the event. This cannot be undone. */
     public final void cancel() {
         cancelled = true;
     }

@@ -3,7 +3,7 @@ package dev.lamella.api;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The code of a command. */
+/** Implements a console command that a mod registers with {@link Commands#register}. */
 @FunctionalInterface
 public interface CommandHandler {
     /**

@@ -1,6 +1,6 @@
 package dev.lamella.api;
 
-/** The console's commands. Names match in any letter case. */
+/** Registers and runs console commands. Command names are case-insensitive. */
 public interface Commands {
     /**
      * Adds a command, which works while this mod is enabled. Its handler may run on any thread.

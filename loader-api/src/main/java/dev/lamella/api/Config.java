@@ -3,17 +3,17 @@ package dev.lamella.api;
 import java.util.function.Consumer;
 
 /**
- * A mod's settings.
+ * Provides a mod's current settings, as read by {@link ModContext#config}.
  *
  * @param <T> the record that holds them
  */
 public interface Config<T extends Record> {
-    /** The settings now. Call it at each use to see changes of {@link Live} keys. */
+    /** The current settings. Call it at each use to see changes of {@link Live} keys. */
     T get();
 
     /**
-     * Tells of the new settings after each change of a {@link Live} key, while the mod is enabled. The listener runs on
-     * the thread of the {@code config} command, and what it throws is logged.
+     * Registers a listener that receives the new settings after each change of a {@link Live} key, while the mod is
+     * enabled. The listener runs on the thread of the {@code config} command, and what it throws is logged.
      */
     Registration onChange(Consumer<? super T> listener);
 }

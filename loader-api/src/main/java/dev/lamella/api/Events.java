@@ -2,7 +2,10 @@ package dev.lamella.api;
 
 import java.util.function.Consumer;
 
-/** One event bus for all the mods of a runtime. Any object is an event. */
+/**
+ * Publishes events and registers listeners, on the one event bus that all mods of a runtime share. Any object can be an
+ * event.
+ */
 public interface Events {
     /** Listens, at {@link Priority#NORMAL}, to events of a type and its subtypes while this mod is enabled. */
     default <E> Registration on(Class<E> type, Consumer<? super E> listener) {
@@ -16,9 +19,9 @@ public interface Events {
     <E> Registration on(Class<E> type, Priority priority, Consumer<? super E> listener);
 
     /**
-     * Calls the listeners on this thread, and returns when they have. What one throws is logged under its mod and stops
-     * no other. A {@link Cancellable} event goes no further once it is cancelled. Takes no lock and, once warm,
-     * allocates nothing.
+     * Calls the listeners on this thread, and returns when they have. What one throws is logged under its mod and does
+     * not stop the others. A {@link Cancellable} event goes no further once it is cancelled. Takes no lock and, once
+     * warm, allocates nothing.
      *
      * @return the event
      */

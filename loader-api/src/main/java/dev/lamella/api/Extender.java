@@ -1,12 +1,15 @@
 package dev.lamella.api;
 
-/** A framework's part in the enable of each mod that is bound to it. See {@link ModContext#extend}. */
+/**
+ * A hook through which a framework mod takes part in enabling each of its dependents, for example to register their
+ * annotated classes. See {@link ModContext#extend}.
+ */
 @FunctionalInterface
 public interface Extender {
     /**
-     * Runs as a callback of the other mod, after its {@code onEnable}. That mod's packages are open to the framework and
-     * its {@code lib/}. What is registered or owned through this context belongs to that mod, and is released when it is
-     * disabled.
+     * Runs as a callback of the dependent, after its {@code onEnable}. That mod's packages are open to the framework
+     * and its {@code lib/}. What is registered or owned through this context belongs to that mod, and is released when
+     * it is disabled.
      *
      * @throws Exception to fail that mod's enable; its {@code onDisable} is then called
      */

@@ -2,7 +2,7 @@ package dev.lamella.api;
 
 import org.jspecify.annotations.Nullable;
 
-/** A mod's translations, from {@code lang/<locale>.json} in its folder or its entry jar. */
+/** Looks up a mod's translated texts, from {@code lang/<locale>.json} in its folder or its entry jar. */
 public interface Lang {
     /**
      * The text of a key in the runtime's locale, else in its language, else in {@code en_US}, else the key itself.

@@ -1,9 +1,9 @@
 package dev.lamella.api;
 
 /**
- * Unloaded code that is still in memory after a collection.
+ * Describes an unloaded mod whose class loader is still in memory after a garbage collection.
  *
  * @param mod the mod that it belonged to
- * @param message what holds it, where that can be known, and the way out
+ * @param message what holds it, where that can be known, and how to release it
  */
 public record Leak(String mod, String message) {}

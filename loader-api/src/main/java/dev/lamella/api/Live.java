@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a setting, and all inside it, that {@code config MOD KEY VALUE} may change until the mod's next load. */
+/**
+ * Marks a setting, and everything nested in it, that the console command {@code config MOD KEY VALUE} may change while
+ * the mod runs. The change lasts until the mod's next load.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

@@ -1,6 +1,8 @@
 package dev.lamella.api;
 
-/** How early a mod loads, among those whose relations are met. */
+/**
+ * Specifies how early a mod loads, among the mods whose dependencies and {@code loadBefore} constraints are satisfied.
+ */
 public enum LoadingPhase {
     /** Before the others. */
     PRE_DEFAULT,

@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A mod's {@code manifest.json}, with the defaults filled in.
+ * The parsed content of a mod's {@code manifest.json}, with the defaults filled in.
  *
  * @param name its name, which is case-sensitive
  * @param entry its entry file, relative to its folder and with {@code /} between names; a jar mod needs none
- * @param type the type of its manager, in lower case
+ * @param type its type, in lower case, which selects the {@link ModManager} that runs it
  * @param version its version
  * @param platform the platform that it is for
  * @param passive whether it loads only when another mod depends on it, or on request

@@ -6,8 +6,9 @@ import java.util.Optional;
 import org.slf4j.Logger;
 
 /**
- * One load of a mod. After an unload or a reload this object stays {@link ModState#UNLOADED} and lets go of the mod's
- * code, so keeping it leaks nothing; {@link Mods#find} gives its successor.
+ * Describes a loaded mod: its manifest, state, class loader and folders. Each load creates a new instance. After an
+ * unload or a reload this one stays {@link ModState#UNLOADED} and drops its references to the mod's code, so keeping it
+ * leaks nothing; {@link Mods#find} gives its successor.
  */
 public interface Mod {
     /** The name in its manifest. */
@@ -16,18 +17,18 @@ public interface Mod {
     /** Its manifest, as it was when the mod loaded. */
     Manifest manifest();
 
-    /** Its state now. During {@code onEnable} and {@code onDisable} it is {@link ModState#DISABLED}. */
+    /** Its current state. During {@code onEnable} and {@code onDisable} it is {@link ModState#DISABLED}. */
     ModState state();
 
     /**
-     * Its own layer, whose parents are the layers of the mods it is bound to.
+     * Its own module layer, whose parents are the layers of its dependencies.
      *
      * @throws IllegalStateException if the mod has been unloaded
      */
     ModuleLayer layer();
 
     /**
-     * The loader of its entry jar and its {@code lib/}, which finds exactly the classes that the mod may read.
+     * The class loader of its entry jar and its {@code lib/}, which finds exactly the classes that the mod may read.
      *
      * @throws IllegalStateException if the mod has been unloaded
      */

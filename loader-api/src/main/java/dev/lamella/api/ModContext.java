@@ -3,13 +3,13 @@ package dev.lamella.api;
 import java.nio.file.Path;
 
 /**
- * A mod as it sees itself, with all that the runtime offers it.
+ * Gives a mod access to the runtime: commands, events, services, tasks, settings and the other mods.
  *
- * <p>Whatever a mod registers through its context is released for it. A command, listener, task, service or extender is
- * a <em>way in</em>, open only while the mod is enabled. One registered before the first enable lasts until the mod is
- * unloaded and opens at each enable; one registered later lasts until the mod is disabled. During {@code onEnable} only
- * the mod itself can use its ways in. Registering throws {@link IllegalStateException} once the mod is disabled or
- * unloaded, and in a callback that was abandoned.
+ * <p>Whatever a mod registers through its context is released for it. Its registrations (commands, listeners, tasks,
+ * services and extenders) are active only while the mod is enabled. One registered before the first enable lasts until
+ * the mod is unloaded and is activated at each enable; one registered later lasts until the mod is disabled. During
+ * {@code onEnable} only the mod itself can use its registrations. Registering throws {@link IllegalStateException} once
+ * the mod is disabled or unloaded, and in a callback that was abandoned after its time-out.
  */
 public interface ModContext extends Mod {
     /**
@@ -30,12 +30,13 @@ public interface ModContext extends Mod {
     }
 
     /**
-     * Hands the runtime something to close, newest first. What a mod comes to own from {@code onEnable} on is closed
-     * after {@code onDisable}, and all else after {@code onUnload}. A failed callback's are closed at once. What
-     * {@code close} throws is logged.
+     * Registers a resource for the runtime to close; resources are closed newest first. One registered from
+     * {@code onEnable} on is closed after {@code onDisable}, and any other after {@code onUnload}. Those of a callback
+     * that fails are closed at once. What {@code close} throws is logged.
      *
      * @return the resource
-     * @throws IllegalStateException if the mod has been unloaded or this callback abandoned; the resource is then closed
+     * @throws IllegalStateException if the mod has been unloaded or this callback abandoned; the resource is then
+     *     closed
      */
     <T extends AutoCloseable> T own(T resource);
 
@@ -77,7 +78,7 @@ public interface ModContext extends Mod {
     Lang lang();
 
     /**
-     * Makes this mod a framework for the mods bound to it: the extender gets each one's context as the last step of that
+     * Makes this mod a framework for its dependents: the extender gets each one's context as the last step of that
      * mod's enable. Call it in {@code onLoad} or {@code onEnable}.
      */
     Registration extend(Extender extender);

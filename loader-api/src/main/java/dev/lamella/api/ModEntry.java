@@ -1,18 +1,19 @@
 package dev.lamella.api;
 
 /**
- * A mod's callbacks. A mod names its entry with {@code provides dev.lamella.api.ModEntry with ...}, or in
- * {@code META-INF/services} if its jar is plain. The class needs a public constructor without parameters, and need not
- * be exported. Each load makes a new instance.
+ * The entry point of a mod: the callbacks that the runtime invokes as it loads, enables, disables and unloads the mod.
+ * A mod declares its implementation with {@code provides dev.lamella.api.ModEntry with ...}, or in
+ * {@code META-INF/services} if its jar has no module descriptor. The class needs a public constructor without
+ * parameters, and need not be exported. Each load makes a new instance.
  *
- * <p>Callbacks run one at a time on a thread of the runtime's, with the mod's class loader as the context class loader.
- * One that runs past {@link ModRuntime#callbackTimeout()} is interrupted and abandoned. An {@link Error} counts like an
+ * <p>Callbacks run one at a time on a runtime thread, with the mod's class loader as the context class loader. One that
+ * runs past {@link ModRuntime#callbackTimeout()} is interrupted and abandoned. An {@link Error} counts like an
  * exception.
  */
 public interface ModEntry {
     /**
-     * Called once, after the mods that this one is bound to have loaded. What is registered here lasts until the mod is
-     * unloaded, and is open whenever it is enabled.
+     * Called once, after this mod's dependencies have loaded. What is registered here lasts until the mod is
+     * unloaded, and is active whenever it is enabled.
      *
      * @throws Exception to fail the load; {@link #onUnload} is then not called
      */
@@ -33,31 +34,33 @@ public interface ModEntry {
     default void onReady(ModContext mod) throws Exception {}
 
     /**
-     * Called after the mod's commands, listeners and tasks have ended, and before what it owns is closed.
+     * Called after the mod's commands, listeners and tasks have ended, and before the resources given to
+     * {@link ModContext#own} are closed.
      *
      * @throws Exception which is logged; the mod is disabled all the same
      */
     default void onDisable(ModContext mod) throws Exception {}
 
     /**
-     * Called last, before what the mod came to own in {@link #onLoad} is closed.
+     * Called last, before the resources given to {@link ModContext#own} in {@link #onLoad} are closed.
      *
      * @throws Exception which is logged; the mod is unloaded all the same
      */
     default void onUnload(ModContext mod) throws Exception {}
 
     /**
-     * Asked before an operation that would disable this mod stops anything. A shutdown or a roll-back does not ask.
+     * Called before an operation that would disable this mod stops anything. A shutdown or a roll-back does not call
+     * it.
      *
-     * @throws Exception to veto the operation, best a {@link ModRefusal}
+     * @throws Exception to veto the operation, preferably a {@link ModRefusal}
      */
     default void checkDisable(ModContext mod) throws Exception {}
 
     /**
-     * Asked before an operation that would unload or replace this mod stops anything. A shutdown or a roll-back does
-     * not ask.
+     * Called before an operation that would unload or replace this mod stops anything. A shutdown or a roll-back does
+     * not call it.
      *
-     * @throws Exception to veto the operation, best a {@link ModRefusal}
+     * @throws Exception to veto the operation, preferably a {@link ModRefusal}
      */
     default void checkUnload(ModContext mod) throws Exception {}
 }

@@ -1,8 +1,9 @@
 package dev.lamella.api;
 
 /**
- * A mod has completed a step of its lifecycle. It is published on the callback thread, so a listener is held to a
- * callback's rules. The steps of an operation that is rolled back, and of the roll-back, are published too.
+ * The event that is published when a mod has completed a step of its lifecycle. It is published on the callback thread,
+ * so the rules for {@link ModEntry}'s callbacks apply to its listeners. The steps of an operation that is rolled back,
+ * and of the roll-back, are published too.
  *
  * @param mod the mod
  * @param step the step
@@ -12,7 +13,7 @@ public record ModEvent(Mod mod, Step step) {
     public enum Step {
         /** {@code onLoad} has returned. */
         LOADED,
-        /** The mod's ways in are open. */
+        /** The mod's registrations are active. */
         ENABLED,
         /** {@code onReady} has been called. */
         READY,

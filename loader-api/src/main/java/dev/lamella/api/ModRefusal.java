@@ -1,8 +1,9 @@
 package dev.lamella.api;
 
 /**
- * Says no, from {@code onLoad}, {@code onEnable}, a check or a command. The operator sees the reason under the code
- * {@link Problem.Code#REFUSED}, with no stack trace.
+ * The exception that a mod throws to decline a request, from {@code onLoad}, {@code onEnable}, {@code checkDisable},
+ * {@code checkUnload} or a command. The operator sees the reason under the code {@link Problem.Code#REFUSED}, with no
+ * stack trace.
  */
 public final class ModRefusal extends RuntimeException {
     private static final long serialVersionUID = 1;

@@ -5,7 +5,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The runtime as a whole. */
+/**
+ * Provides information on the runtime that a mod runs in, and controls its log label, its current world and its
+ * shutdown.
+ */
 public interface ModRuntime {
     /** Lamella's version. */
     Version version();

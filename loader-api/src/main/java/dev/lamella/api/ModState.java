@@ -2,11 +2,11 @@ package dev.lamella.api;
 
 import java.util.Locale;
 
-/** Where a mod stands in its lifecycle. */
+/** The lifecycle states that a mod can be in. */
 public enum ModState {
-    /** Loaded, with its commands, listeners, tasks and services open. */
+    /** Loaded, with its commands, listeners, tasks and services active. */
     ENABLED,
-    /** Loaded, with all its ways in closed. */
+    /** Loaded, with all its registrations inactive. */
     DISABLED,
     /** Not loaded. */
     UNLOADED,

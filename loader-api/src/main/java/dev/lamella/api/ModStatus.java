@@ -3,7 +3,7 @@ package dev.lamella.api;
 import java.util.Optional;
 
 /**
- * What is known of a mod that was found, loaded or not.
+ * Describes a mod that the runtime has discovered, whether or not it is loaded.
  *
  * @param name its name, or its file or folder name if it has no readable name
  * @param manifest its manifest, if that can be read

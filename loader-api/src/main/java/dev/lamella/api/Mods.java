@@ -6,8 +6,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * The mods of a runtime. Queries never wait. Operations queue and run one at a time; one that fails leaves every mod in
- * the state it had, and asking for the state that a mod already has succeeds and calls nothing.
+ * Queries a runtime's mods, and runs operations on them, such as load, disable, reload and install. Queries never
+ * block. Operations queue and run one at a time; one that fails leaves every mod in the state it had, and asking for
+ * the state that a mod already has succeeds and calls nothing.
  *
  * <p>A future completes normally, with the {@link Outcome}, on a thread that runs no callbacks. A command, listener or
  * task may wait for it, even to stop its own mod. A callback may ask for an operation but not wait for it: there
@@ -35,7 +36,10 @@ public interface Mods {
     /** Runs a garbage collection, and lists the unloaded code that is still in memory. */
     List<Leak> leaks();
 
-    /** Reads the mods folder again, then loads and enables the mod, the mods it needs and the passive ones it can use. */
+    /**
+     * Reads the mods folder again, then loads and enables the mod, its required dependencies and the passive mods that
+     * it can use.
+     */
     CompletableFuture<Outcome> load(String name);
 
     /** Enables a loaded mod; refused while one of its required dependencies is disabled. */
@@ -46,49 +50,50 @@ public interface Mods {
     /** Enables a loaded mod and, with {@code cascade}, its required dependencies before it. */
     CompletableFuture<Outcome> enable(String name, boolean cascade);
 
-    /** Disables a mod; refused while a mod bound to it is enabled. */
+    /** Disables a mod; refused while one of its dependents is enabled. */
     default CompletableFuture<Outcome> disable(String name) {
         return disable(name, false);
     }
 
-    /** Disables a mod and, with {@code cascade}, the mods bound to it before it. */
+    /** Disables a mod and, with {@code cascade}, its dependents before it. */
     CompletableFuture<Outcome> disable(String name, boolean cascade);
 
-    /** Disables and unloads a mod; refused while a mod bound to it is loaded. */
+    /** Disables and unloads a mod; refused while one of its dependents is loaded. */
     default CompletableFuture<Outcome> unload(String name) {
         return unload(name, false);
     }
 
-    /** Disables and unloads a mod and, with {@code cascade}, the mods bound to it before it. */
+    /** Disables and unloads a mod and, with {@code cascade}, its dependents before it. */
     CompletableFuture<Outcome> unload(String name, boolean cascade);
 
-    /** Disables a mod and enables it again; refused while a mod bound to it is enabled. */
+    /** Disables a mod and enables it again; refused while one of its dependents is enabled. */
     default CompletableFuture<Outcome> reactivate(String name) {
         return reactivate(name, false);
     }
 
-    /** Disables a mod and enables it again, with {@code cascade} together with the enabled mods bound to it. */
+    /** Disables a mod and enables it again, with {@code cascade} together with its enabled dependents. */
     CompletableFuture<Outcome> reactivate(String name, boolean cascade);
 
     /**
-     * Replaces a loaded mod from disk, and restarts the mods bound to it from the code they had. Bad files are refused
+     * Replaces a loaded mod from disk, and restarts its dependents from the code they had. Bad files are refused
      * before anything stops. If new code fails to load or enable, the old code is started again.
      */
     CompletableFuture<Outcome> reload(String name);
 
-    /** The same as {@link #reload(String)}, which always takes the mods bound to it along. */
+    /** The same as {@link #reload(String)}, which always restarts its dependents. */
     default CompletableFuture<Outcome> reload(String name, boolean cascade) {
         return reload(name);
     }
 
-    /** The same as {@link #load(String)}, which always takes the mods it needs along. */
+    /** The same as {@link #load(String)}, which always loads its required dependencies. */
     default CompletableFuture<Outcome> load(String name, boolean cascade) {
         return load(name);
     }
 
     /**
-     * Adds or updates mods, each from a jar, a zip or a folder, as one transaction. Only what an earlier package brought
-     * and nobody has changed is deleted. If new code fails to load or enable, the old files and code are back.
+     * Adds or updates mods, each from a jar, a zip or a folder, as one transaction. Only what an earlier package
+     * installed and nobody has changed is deleted. If new code fails to load or enable, the old files and code are
+     * restored.
      *
      * @throws IllegalArgumentException if the list is empty
      */
@@ -101,13 +106,13 @@ public interface Mods {
      */
     CompletableFuture<Outcome> rollback(List<String> names);
 
-    /** Unloads mods and deletes what their packages brought; refused while another mod needs one of them. */
+    /** Unloads mods and deletes what their packages installed; refused while another mod needs one of them. */
     default CompletableFuture<Outcome> remove(List<String> names) {
         return remove(names, false);
     }
 
     /**
-     * Unloads mods, with {@code cascade} also those bound to them, and deletes what the named mods' packages brought.
+     * Unloads mods, with {@code cascade} also their dependents, and deletes what the named mods' packages installed.
      *
      * @throws IllegalArgumentException if the list is empty
      */

@@ -3,7 +3,7 @@ package dev.lamella.api;
 import java.util.List;
 
 /**
- * How an operation ended.
+ * The result of an operation of {@link Mods}: success, or the problems that made it fail.
  *
  * @param problems why it failed, the first cause first; empty if it succeeded
  */

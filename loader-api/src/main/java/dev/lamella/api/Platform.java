@@ -2,7 +2,7 @@ package dev.lamella.api;
 
 import java.util.Locale;
 
-/** The side that a mod is written for, or that a runtime is. */
+/** Distinguishes server from client, both for a runtime and for the mods that are written for it. */
 public enum Platform {
     /** A dedicated server. */
     SERVER,

@@ -1,6 +1,6 @@
 package dev.lamella.api;
 
-/** When a listener hears of an event, among the others. */
+/** Determines the order in which the listeners of an event are called. */
 public enum Priority {
     /** Before all others. */
     FIRST,

@@ -3,26 +3,27 @@ package dev.lamella.api;
 import java.util.Locale;
 
 /**
- * Why something was refused or failed. It holds only text, so keeping it keeps no mod in memory.
+ * Describes why a mod could not load, or why an operation or a command was refused or failed. It holds only text, so
+ * keeping it keeps no mod in memory.
  *
  * @param mod the mod concerned; its file or folder name if it has no readable name; empty if no mod is concerned
  * @param code the kind of problem, for programs
- * @param message the cause and the way out, for people
+ * @param message the cause and how to fix it, for people
  */
 public record Problem(String mod, Code code, String message) {
     /** The kinds of problem. */
     public enum Code {
         /** The manifest is missing, malformed or in the wrong place. */
         BAD_MANIFEST,
-        /** Two mods have one name, letter case aside. */
+        /** Two mods have the same name, ignoring case. */
         DUPLICATE_NAME,
         /** The mod is for the other platform. */
         WRONG_PLATFORM,
-        /** A required mod is not there. */
+        /** A required dependency is not installed. */
         MISSING_DEPENDENCY,
-        /** A required mod is there in another version. */
+        /** A required dependency is installed, but its version is outside the range. */
         WRONG_VERSION,
-        /** A required mod is there but cannot load. */
+        /** A required dependency is installed but cannot load. */
         DEPENDENCY_FAILED,
         /** The mod cannot run beside another. */
         CONFLICT,
@@ -30,7 +31,7 @@ public record Problem(String mod, Code code, String message) {
         CYCLE,
         /** A preload mod depends on an ordinary one. */
         PRELOAD_DEPENDENCY,
-        /** No manager serves the mod's type. */
+        /** No manager handles the mod's type. */
         UNKNOWN_TYPE,
         /** The entry or a jar is missing, damaged or too new for this JVM, or does not resolve. */
         BAD_MODULE,
@@ -42,9 +43,9 @@ public record Problem(String mod, Code code, String message) {
         TIMEOUT,
         /** An operation failed, and this mod's old code then failed too. */
         ROLLBACK_FAILED,
-        /** Other mods are bound to this one. */
+        /** Other mods depend on this one. */
         IN_USE,
-        /** A required mod is disabled. */
+        /** A required dependency is disabled. */
         DEPENDENCY_DISABLED,
         /** A preload mod starts and stops only with the runtime. */
         PINNED,

@@ -3,13 +3,14 @@ package dev.lamella.api;
 import java.util.Optional;
 
 /**
- * A manifest's mention of another mod.
+ * A reference from a manifest to another mod, by name and version range: a dependency, a conflict or a
+ * {@code loadBefore} entry.
  *
  * @param name the other mod
- * @param range the versions meant; empty for any, a mod without a version included
+ * @param range the versions that match; empty for any, a mod without a version included
  */
 public record Relation(String name, Optional<VersionRange> range) {
-    /** Whether a mod of this name with that version, or with none, is meant. */
+    /** Whether a mod of this name with that version, or with none, matches. */
     public boolean accepts(Optional<Version> version) {
         return range.isEmpty() || (version.isPresent() && range.get().contains(version.get()));
     }

@@ -4,11 +4,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The answer to a console command.
+ * The result of a console command: its output, or the problems that made it fail.
  *
  * @param problems why it failed; empty if it succeeded
  * @param output what to show a person
- * @param data what the JSON console adds, such as {@code mods} for {@code list}: lists, maps, text, numbers and booleans
+ * @param data what the JSON console adds, such as {@code mods} for {@code list}: lists, maps, text, numbers and
+ *     booleans
  */
 public record Reply(List<Problem> problems, String output, Map<String, Object> data) {
     /** Copies the list and the map. */

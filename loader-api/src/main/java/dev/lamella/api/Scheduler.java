@@ -4,9 +4,9 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 
 /**
- * A mod's tasks. They run on the runtime's threads, up to 16 of one mod at a time, and never wait for another mod's.
- * What a task throws is logged under its mod. Disabling the mod waits for those that are running, up to the time-out,
- * and starts no more.
+ * Schedules a mod's background tasks. They run on the runtime's threads, up to 16 of one mod at a time, and never wait
+ * for another mod's. What a task throws is logged under its mod. Disabling the mod waits for those that are running, up
+ * to the time-out, and starts no more.
  */
 public interface Scheduler {
     /**

@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a setting, and all inside it, whose value the runtime never shows or logs. So is any setting or key of a map
- * with {@code password}, {@code secret}, {@code token} or {@code apiKey} in its name, in any letter case.
+ * Marks a setting, and everything nested in it, whose value the runtime never shows or logs. The same holds for any
+ * setting or map key with {@code password}, {@code secret}, {@code token} or {@code apiKey} in its name, in any letter
+ * case.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -1,4 +1,7 @@
 package dev.lamella.api;
 
-/** Published once, on the callback thread, before a shutdown disables the first mod. */
+/**
+ * The event that announces a shutdown. It is published once, on the callback thread, before the shutdown disables the
+ * first mod.
+ */
 public record ShutdownStarted() {}

@@ -1,4 +1,7 @@
 package dev.lamella.api;
 
-/** Published once, on the callback thread, when each mod that could start has had its {@code onReady}. */
+/**
+ * The event that marks the end of start-up. It is published once, on the callback thread, when each mod that could
+ * start has had its {@code onReady}.
+ */
 public record StartupComplete() {}

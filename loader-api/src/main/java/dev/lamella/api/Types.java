@@ -4,8 +4,9 @@ import java.lang.annotation.Annotation;
 import java.util.List;
 
 /**
- * The classes of a mod's entry jar, exported or not. The jar is scanned on first use. Classes come sorted by name, and
- * loaded but not initialised; one that extends a class of an absent optional mod is passed over.
+ * Finds classes in a mod's entry jar, exported or not, by annotation or supertype. The jar is scanned on first use.
+ * Classes come sorted by name, and loaded but not initialised; one that extends a class of an absent optional mod is
+ * skipped.
  */
 public interface Types {
     /** The classes that carry the annotation. */

@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a list or set of settings whose default is joined with the user's, not replaced by it. */
+/**
+ * Marks a list or set in a settings record whose default elements are merged with the user's instead of being replaced
+ * by them.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

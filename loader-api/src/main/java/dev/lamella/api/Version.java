@@ -21,7 +21,7 @@ public record Version(long major, long minor, long patch, List<String> preReleas
     /**
      * Reads a version, and completes {@code v1.2.3}, {@code 1.2}, {@code 1} and {@code 1.0-SNAPSHOT} to three numbers.
      *
-     * @throws IllegalArgumentException saying what is wrong, if the text is no version
+     * @throws IllegalArgumentException saying what is wrong, if the text is not a version
      */
     public static Version parse(String text) {
         PartialVersion partial = PartialVersion.parse(text.strip());

@@ -22,7 +22,7 @@ public final class VersionRange {
     /**
      * Reads a range.
      *
-     * @throws IllegalArgumentException saying what is wrong, if the text is no range
+     * @throws IllegalArgumentException saying what is wrong, if the text is not a range
      */
     public static VersionRange parse(String text) {
         return RangeParser.parse(text.strip());

@@ -1,9 +1,12 @@
 package dev.lamella.api;
 
-/** Where the game is being played, which decides each mod's {@link Mod#worldDataDir()}. */
+/**
+ * Identifies the current game world, local or on a remote server, which determines each mod's
+ * {@link Mod#worldDataDir()}.
+ */
 public sealed interface World {
     /**
-     * A world of this home, in {@code worlds/<name>/}.
+     * A local world, in {@code worlds/<name>/} under the runtime's home directory.
      *
      * @param name any text that is safe as a folder name on Linux and Windows
      */

@@ -3,7 +3,8 @@ package dev.lamella.api;
 import java.util.Optional;
 
 /**
- * The runtime has entered or left a world. It is published on the thread that asked for the change.
+ * The event that is published when the runtime has entered or left a world. Listeners run on the thread that asked for
+ * the change.
  *
  * @param previous the world before
  * @param current the world now
