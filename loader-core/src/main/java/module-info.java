@@ -6,6 +6,7 @@ module dev.lamella.core {
     requires transitive dev.lamella.api;
     requires com.google.gson;
     requires io.github.classgraph;
+    requires org.objectweb.asm;
     requires static org.jspecify;
 
     // For the mods: under `java -m` the JVM has only the modules that somebody requires.

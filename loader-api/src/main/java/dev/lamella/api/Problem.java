@@ -35,6 +35,8 @@ public record Problem(String mod, Code code, String message) {
         UNKNOWN_TYPE,
         /** The entry or a jar is missing, damaged or too new for this JVM, or does not resolve. */
         BAD_MODULE,
+        /** The mod uses something of another mod or of the host in a way that would throw a {@link LinkageError}. */
+        BROKEN_LINK,
         /** The mod's code threw. */
         CALLBACK_FAILED,
         /** The mod's code threw a {@link ModRefusal}, or the runtime declined the request. */

@@ -5,6 +5,7 @@ import dev.lamella.api.ModRuntime;
 import dev.lamella.api.ModType;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Platform;
+import dev.lamella.api.Problem;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.api.World;
@@ -13,6 +14,7 @@ import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.loading.linkage.LinkCheck;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.operator.console.OfflineConsole;
 import dev.lamella.core.operator.install.Journal;
@@ -213,8 +215,9 @@ public final class LamellaBuilder {
             if (Journal.isPending(home)) {
                 warnings.add("An install is under way, or was cut short and will be undone at the next start.");
             }
-            return new CheckReport(
-                    preview.order().stream().map(LinkedMod::name).toList(), preview.problems(), warnings);
+            List<Problem> problems = new ArrayList<>(preview.problems());
+            problems.addAll(LinkCheck.problemsOf(preview.order()));
+            return new CheckReport(preview.order().stream().map(LinkedMod::name).toList(), problems, warnings);
         } catch (BadInput e) {
             throw new HomeException(e);
         }

@@ -51,6 +51,7 @@ class ArchitectureTest {
     private static final List<String> ORDER = List.of("""
             support.text support.json support.thread support.home
             loading.content loading.discovery loading.manifest loading.plan loading.layer loading.manager loading.link
+            loading.linkage
             facility.scope facility.command facility.event facility.service facility.schedule facility.config
             facility.lang facility.types
             lifecycle.callback lifecycle.leak lifecycle.state lifecycle.operation lifecycle.adapter

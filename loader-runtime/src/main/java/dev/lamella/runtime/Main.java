@@ -95,6 +95,9 @@ public final class Main {
         if (invocation.has(Option.CASCADE)) {
             words.add(Option.CASCADE.flag);
         }
+        if (invocation.has(Option.FORCE)) {
+            words.add(Option.FORCE.flag);
+        }
         Reply reply = invocation.builder().offline(words);
         replies.write(String.join(" ", words), reply);
         return reply.ok();

@@ -9,6 +9,7 @@ enum Option {
     WATCH("--watch", "", "Load, reload and unload mods as their files change."),
     JSON("--json", "", "Answer in JSON, one line an answer."),
     CASCADE("--cascade", "", "Remove it even if other mods need it."),
+    FORCE("--force", "", "Go on even if that breaks a link between mods."),
     FORMAT("--format", "FORMAT", "tree (the default), or dot for Graphviz."),
     TYPE("--type", "TYPE", "java (the default) for a Maven project, or js for a script.");
 

@@ -1,6 +1,7 @@
 package dev.lamella.runtime;
 
 import static dev.lamella.runtime.Option.CASCADE;
+import static dev.lamella.runtime.Option.FORCE;
 import static dev.lamella.runtime.Option.FORMAT;
 import static dev.lamella.runtime.Option.HOME;
 import static dev.lamella.runtime.Option.JSON;
@@ -20,13 +21,14 @@ enum Subcommand {
     CHECK("Report what a start would find, without running any mod.", "", "", HOME, PLATFORM, JSON),
     SEND("Run a console command in the running process.", "COMMAND", "The command and its arguments.", HOME, JSON),
     GRAPH("Show which mod needs which.", "", "", HOME, PLATFORM, FORMAT),
-    INSTALL("Add or update mods in a stopped home.", "FILE", "A jar, a zip or a folder.", HOME, PLATFORM, JSON),
+    INSTALL("Add or update mods in a stopped home.", "FILE", "A jar, a zip or a folder.", HOME, PLATFORM, FORCE, JSON),
     ROLLBACK(
             "Go back to the version before the last install, in a stopped home.",
             "MOD",
             "A mod's name.",
             HOME,
             PLATFORM,
+            FORCE,
             JSON),
     REMOVE(
             "Take mods out of a stopped home, and leave your files.",

@@ -27,6 +27,7 @@ public final class NewProject {
     private static final Map<String, String> SDK = Map.of(
             "loader-api.jar", "dev.lamella.api.ModEntry",
             "loader-core.jar", "dev.lamella.core.Lamella",
+            "asm.jar", "org.objectweb.asm.ClassReader",
             "gson.jar", "com.google.gson.Gson",
             "classgraph.jar", "io.github.classgraph.ClassGraph");
 

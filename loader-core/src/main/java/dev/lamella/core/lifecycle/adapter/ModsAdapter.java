@@ -68,7 +68,7 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public CompletableFuture<Outcome> load(String name) {
-        return submit(List.of(name), (mods, all) -> mods.load(name));
+        return submit(List.of(name), (mods, all) -> mods.load(name, false));
     }
 
     @Override
@@ -93,17 +93,17 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public CompletableFuture<Outcome> reload(String name) {
-        return submit(List.of(name), ModOperations::reload);
+        return submit(List.of(name), (mods, all) -> mods.reload(all, false));
     }
 
     @Override
     public CompletableFuture<Outcome> install(List<Path> packages) {
-        return submit(packages, ModOperations::install);
+        return submit(packages, (mods, all) -> mods.install(all, false));
     }
 
     @Override
     public CompletableFuture<Outcome> rollback(List<String> names) {
-        return submit(names, ModOperations::rollback);
+        return submit(names, (mods, all) -> mods.rollback(all, false));
     }
 
     @Override

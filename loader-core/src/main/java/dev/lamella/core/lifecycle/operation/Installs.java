@@ -5,9 +5,9 @@ import java.util.List;
 
 /** The operations that change the mods' files, each for one or more arguments. */
 public interface Installs {
-    OperationResult install(List<Path> packages, OperationLog log);
+    OperationResult install(List<Path> packages, boolean force, OperationLog log);
 
-    OperationResult rollback(List<String> mods, OperationLog log);
+    OperationResult rollback(List<String> mods, boolean force, OperationLog log);
 
     OperationResult remove(List<String> mods, boolean cascade, OperationLog log);
 }

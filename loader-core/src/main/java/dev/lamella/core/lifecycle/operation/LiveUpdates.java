@@ -47,10 +47,11 @@ public final class LiveUpdates implements RunningMods {
     }
 
     @Override
-    public List<ModChange> replace(List<Manifest> mods, ModScan scan, DiskChange change) throws Rejection {
+    public List<ModChange> replace(List<Manifest> mods, ModScan scan, DiskChange change, boolean force)
+            throws Rejection {
         List<String> starting =
                 mods.stream().filter(this::startsNow).map(Manifest::name).toList();
-        List<ModChange> changes = new ArrayList<>(loading.replace(starting, scan, change));
+        List<ModChange> changes = new ArrayList<>(loading.replace(starting, scan, change, force));
         for (Manifest mod : mods) {
             if (isPinned(mod)) {
                 changes.add(State.of(Kind.AWAITS_RESTART, mod));

@@ -81,7 +81,7 @@ public final class Loading {
         registry.refresh(StartPreview.statuses(scan, List.of()));
     }
 
-    List<ModChange> load(String name) throws Rejection {
+    List<ModChange> load(String name, boolean force) throws Rejection {
         LoadedMod loaded = registry.get(name);
         if (loaded != null) {
             return List.of(State.of(Kind.UNCHANGED, loaded.linked().manifest()));
@@ -97,7 +97,7 @@ public final class Loading {
                         Code.REFUSED,
                         name + " is switched off with disable --keep. Run: enable " + Text.word(name));
             }
-            return replace(List.of(name), scan, null);
+            return replace(List.of(name), scan, null, force);
         } catch (Rejection e) {
             Set<String> seen = new HashSet<>();
             for (Problem problem : e.problems()) {
@@ -131,7 +131,7 @@ public final class Loading {
     }
 
     /** Replaces some mods together, which lets a mod and its dependents change version at once. */
-    List<ModChange> reload(List<String> names) throws Rejection {
+    List<ModChange> reload(List<String> names, boolean force) throws Rejection {
         List<String> tried = new ArrayList<>();
         try (ModScan scan = scanner.begin(registry.linked())) {
             for (String name : names) {
@@ -143,7 +143,7 @@ public final class Loading {
                         .filter(Objects::nonNull)
                         .forEach(found -> tried.add(Text.title(found.manifest())));
             }
-            return replace(names, scan, null);
+            return replace(names, scan, null, force);
         } catch (Rejection e) {
             throw e.concerning(tried);
         }
@@ -180,9 +180,10 @@ public final class Loading {
     }
 
     /** Loads or reloads mods from the scan, with any change of their files between the old code and the new. */
-    List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change) throws Rejection {
+    List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change, boolean force)
+            throws Rejection {
         Linker.Session linking = linker.begin(scan, registry.linked());
-        return new Replacement(registry, transitions, transactions, linking, new LinkedHashSet<>(names), change)
+        return new Replacement(registry, transitions, transactions, linking, new LinkedHashSet<>(names), change, force)
                 .run(scan);
     }
 
@@ -194,7 +195,7 @@ public final class Loading {
             for (ModStatus status : registry.statuses()) {
                 if (waitsFor(status, name) && registry.get(status.name()) == null) {
                     try {
-                        changes.addAll(load(status.name()));
+                        changes.addAll(load(status.name(), false));
                         arrivals.add(status.name());
                     } catch (Rejection e) {
                         Log.CORE.warn("{}", e.first().message());

@@ -66,8 +66,9 @@ public final class Operations {
             this.log = log;
         }
 
-        public OperationResult load(String mod) {
-            return log.run("load", List.of(mod), "", () -> loading.load(mod));
+        /** With {@code force}, this and the other operations that bring new code do not check its links. */
+        public OperationResult load(String mod, boolean force) {
+            return log.run("load", List.of(mod), forced(force), () -> loading.load(mod, force));
         }
 
         public OperationResult enable(String mod, boolean cascade) {
@@ -91,16 +92,16 @@ public final class Operations {
             return log.run("reactivate", List.of(mod), options(cascade), () -> switching.reactivate(mod, cascade));
         }
 
-        public OperationResult reload(List<String> mods) {
-            return log.run("reload", mods, "", () -> loading.reload(mods));
+        public OperationResult reload(List<String> mods, boolean force) {
+            return log.run("reload", mods, forced(force), () -> loading.reload(mods, force));
         }
 
-        public OperationResult install(List<Path> packages) {
-            return installs.install(packages, log);
+        public OperationResult install(List<Path> packages, boolean force) {
+            return installs.install(packages, force, log);
         }
 
-        public OperationResult rollback(List<String> mods) {
-            return installs.rollback(mods, log);
+        public OperationResult rollback(List<String> mods, boolean force) {
+            return installs.rollback(mods, force, log);
         }
 
         public OperationResult remove(List<String> mods, boolean cascade) {
@@ -121,5 +122,9 @@ public final class Operations {
     /** The options of an operation, as the log has them. */
     public static String options(boolean cascade) {
         return cascade ? " --cascade" : "";
+    }
+
+    public static String forced(boolean force) {
+        return force ? " --force" : "";
     }
 }

@@ -12,6 +12,7 @@ import dev.lamella.core.lifecycle.state.Transactions;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
+import dev.lamella.core.loading.linkage.LinkCheck;
 import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.text.Log;
@@ -41,6 +42,7 @@ final class Replacement {
     private final Linker.Session linker;
     private final Set<String> targets;
     private final @Nullable DiskChange change;
+    private final boolean force;
 
     Replacement(
             ModRegistry registry,
@@ -48,13 +50,15 @@ final class Replacement {
             Transactions transactions,
             Linker.Session linker,
             Set<String> targets,
-            @Nullable DiskChange change) {
+            @Nullable DiskChange change,
+            boolean force) {
         this.registry = registry;
         this.transitions = transitions;
         this.transactions = transactions;
         this.linker = linker;
         this.targets = targets;
         this.change = change;
+        this.force = force;
     }
 
     List<ModChange> run(ModScan scan) throws Rejection {
@@ -73,10 +77,14 @@ final class Replacement {
             List<LoadedMod> old = stopping();
             List<LinkedMod> order = link(old);
             try {
+                if (!force) {
+                    LinkCheck.requireNoneBroken(order, registry.linked());
+                }
                 replace(old, order);
                 return changes(old, order);
             } catch (Rejection e) {
-                if (e.problems().size() > 1 || !isDispensable(e.first().mod(), order, old)) {
+                boolean several = e.problems().size() > 1 && e.first().code() != Code.BROKEN_LINK;
+                if (several || !isDispensable(e.first().mod(), order, old)) {
                     throw e;
                 }
                 // It was wanted only as an optional dependency, and the others load without those.

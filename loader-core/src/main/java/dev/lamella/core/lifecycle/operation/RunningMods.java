@@ -24,7 +24,8 @@ public interface RunningMods {
     }
 
     /** Changes the files, and starts from the scan those of the mods that start now. */
-    default List<ModChange> replace(List<Manifest> mods, ModScan scan, DiskChange change) throws Rejection {
+    default List<ModChange> replace(List<Manifest> mods, ModScan scan, DiskChange change, boolean force)
+            throws Rejection {
         UndoLog.applyAlone(change);
         return List.of();
     }

@@ -86,7 +86,8 @@ public final class Switching {
         List<ModChange> changes = new ArrayList<>();
         transactions.run(transaction -> {
             switchOff(transaction, name, false);
-            changes.addAll(now ? loading.load(name) : List.of(change(Kind.SWITCHED_ON, name)));
+            // As a start would, for enable has no --force, and load refuses a mod that is switched off.
+            changes.addAll(now ? loading.load(name, true) : List.of(change(Kind.SWITCHED_ON, name)));
         });
         changes.addAll(now ? loading.loadWaitingFor(name) : List.of());
         return changes;

@@ -20,11 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The content of a folder of classes, which is held in memory and has a private copy for its URLs. */
 final class FolderContent implements ModContent {
+    private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
     private final String label;
     private final Path folder;
     private final boolean isCopy;
@@ -142,6 +144,11 @@ final class FolderContent implements ModContent {
                 releases.put(name, name.endsWith(".class") ? ClassFile.release(bytes, bytes.length) : 0));
         releases.values().removeIf(release -> release <= Runtime.version().feature());
         return releases;
+    }
+
+    @Override
+    public Map<Class<?>, Object> derived() {
+        return derived;
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The content of a jar, read from its bytes in memory or from a mapping of its private copy. */
 final class JarContent implements ModContent {
 
+    private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
     private final String label;
     private final Path file;
     private final URI uri;
@@ -148,6 +150,11 @@ final class JarContent implements ModContent {
         } catch (IOException e) {
             throw damaged(e);
         }
+    }
+
+    @Override
+    public Map<Class<?>, Object> derived() {
+        return derived;
     }
 
     @Override

@@ -69,6 +69,9 @@ public interface ModContent extends AutoCloseable {
     /** Checks every entry, and returns the Java release of each class file that is too new for this JVM. */
     Map<String, Integer> verify() throws BadInput;
 
+    /** Keeps what others have worked out from this content, by its class, for as long as the content lives. */
+    Map<Class<?>, Object> derived();
+
     /** Deletes the private copy. */
     @Override
     void close();

@@ -105,6 +105,35 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         return type;
     }
 
+    /** Where {@link #lookUp} looks for the classes of a package, in its order. The two must change together. */
+    public List<ClassSource> sourcesOf(String packageName) {
+        List<ClassSource> sources = new ArrayList<>();
+        Module owner = shared.owning(packageName);
+        if (owner != null) {
+            sources.add(new ClassSource(owner, null, null));
+        }
+        ExportedPackages offer = imports.exported.get(packageName);
+        if (offer != null) {
+            sources.addAll(offer.from().loader().sourcesOf(packageName));
+        }
+        addOwnSources(sources, packageName);
+        for (ExportedPackages plain : imports.plain) {
+            if (plain.packages().contains(packageName)) {
+                plain.from().loader().addOwnSources(sources, packageName);
+            }
+        }
+        return sources;
+    }
+
+    private void addOwnSources(List<ClassSource> sources, String packageName) {
+        Module module = layer.module().getPackages().contains(packageName) ? layer.module() : getUnnamedModule();
+        for (ModContent content : contents) {
+            if (content.packages().contains(packageName)) {
+                sources.add(new ClassSource(module, layer, content));
+            }
+        }
+    }
+
     @Override
     protected @Nullable Class<?> findClass(@Nullable String module, String name) {
         return findOwn(name);

@@ -89,19 +89,20 @@ public final class Console implements CommandTable.Action {
             BuiltInCommand command, Arguments args, Function<Function<ModOperations, OperationResult>, Reply> operate)
             throws BadInput, Rejection {
         boolean cascade = args.has("--cascade");
+        boolean force = args.has("--force");
         List<Path> files = command == BuiltInCommand.INSTALL ? args.files() : List.of();
         return switch (command) {
             case LIST -> list.reply();
             case SHOW -> Reply.of(show.text(args.first()));
             case GRAPH -> Reply.of(new Graph(mods.statuses(), mods.loaded().values()).draw(args));
-            case LOAD -> operate.apply(on -> on.load(args.first()));
+            case LOAD -> operate.apply(on -> on.load(args.first(), force));
             case ENABLE -> operate.apply(on -> on.enable(args.first(), cascade));
             case DISABLE -> operate.apply(on -> on.disable(args.first(), cascade, args.has("--keep")));
             case UNLOAD -> operate.apply(on -> on.unload(args.first(), cascade));
             case REACTIVATE -> operate.apply(on -> on.reactivate(args.first(), cascade));
-            case RELOAD -> operate.apply(on -> on.reload(args.words));
-            case INSTALL -> operate.apply(on -> on.install(files));
-            case ROLLBACK -> operate.apply(on -> on.rollback(args.words));
+            case RELOAD -> operate.apply(on -> on.reload(args.words, force));
+            case INSTALL -> operate.apply(on -> on.install(files, force));
+            case ROLLBACK -> operate.apply(on -> on.rollback(args.words, force));
             case REMOVE -> operate.apply(on -> on.remove(args.words, cascade));
             case CONFIG -> mods.settings(args.first()).command(args.words.subList(1, args.words.size()));
             case WORLD -> Reply.of(WorldCommand.run(runtime, args));

@@ -39,8 +39,8 @@ public final class OfflineConsole {
             return ResultText.reply(
                     command,
                     switch (command) {
-                        case INSTALL -> installs.install(args.files(), log);
-                        case ROLLBACK -> installs.rollback(args.words, log);
+                        case INSTALL -> installs.install(args.files(), args.has("--force"), log);
+                        case ROLLBACK -> installs.rollback(args.words, args.has("--force"), log);
                         default -> installs.remove(args.words, args.has("--cascade"), log);
                     });
         } catch (BadInput e) {

@@ -2,13 +2,16 @@ package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
+import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
+import dev.lamella.core.loading.linkage.LinkCheck;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,13 +33,16 @@ final class DryRun {
      *
      * @param staged each mod as it will be, by name; none for a remove
      */
-    void requireHarmless(List<ModUpdate> updates, Map<String, StagedMod> staged) throws Rejection, BadInput {
+    void requireHarmless(List<ModUpdate> updates, Map<String, StagedMod> staged, boolean checkLinks)
+            throws Rejection, BadInput {
         List<String> names = updates.stream().map(ModUpdate::name).toList();
         Set<String> wanted = new HashSet<>();
-        List<Problem> after;
+        Map<String, LinkedMod> before = new HashMap<>();
+        Linker.Result after;
         try (ModScan scan = scanner.begin(Map.of())) {
             scan.readUnloaded();
-            linker.begin(scan, Map.of()).linkAll().order().forEach(mod -> wanted.add(mod.name()));
+            linker.begin(scan, Map.of()).linkAll().order().forEach(mod -> before.put(mod.name(), mod));
+            wanted.addAll(before.keySet());
             updates.forEach(update -> update.old.locations.forEach(scan::hide));
             names.forEach(wanted::remove);
             for (Map.Entry<String, StagedMod> mod : staged.entrySet()) {
@@ -46,14 +52,17 @@ final class DryRun {
                 }
                 wanted.add(mod.getKey());
             }
-            after = linker.begin(scan, Map.of()).link(wanted, Map.of()).problems();
+            after = linker.begin(scan, Map.of()).link(wanted, Map.of());
         }
-        List<Problem> harm = after.stream()
+        List<Problem> harm = after.problems().stream()
                 .filter(problem -> wanted.contains(problem.mod()))
                 .sorted(Comparator.comparing(problem -> !names.contains(problem.mod())))
                 .toList();
         if (!harm.isEmpty()) {
             throw staged.isEmpty() ? inUse(names, harm) : new Rejection(harm);
+        }
+        if (checkLinks) {
+            LinkCheck.requireNoneBroken(after.order(), before);
         }
     }
 

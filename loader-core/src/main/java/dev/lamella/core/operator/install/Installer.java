@@ -80,9 +80,12 @@ public final class Installer implements Installs {
     }
 
     @Override
-    public OperationResult install(List<Path> packages, OperationLog log) {
+    public OperationResult install(List<Path> packages, boolean force, OperationLog log) {
         return log.run(
-                "install", packages, "", () -> transact("installed", packages, this::planInstall, this::replace));
+                "install",
+                packages,
+                Operations.forced(force),
+                () -> transact("installed", packages, this::planInstall, replacing(force)));
     }
 
     private ModUpdate planInstall(Path source, ModLocator locator, Journal journal)
@@ -98,8 +101,12 @@ public final class Installer implements Installs {
     }
 
     @Override
-    public OperationResult rollback(List<String> mods, OperationLog log) {
-        return log.run("rollback", mods, "", () -> transact("rolled back", mods, this::planRollback, this::replace));
+    public OperationResult rollback(List<String> mods, boolean force, OperationLog log) {
+        return log.run(
+                "rollback",
+                mods,
+                Operations.forced(force),
+                () -> transact("rolled back", mods, this::planRollback, replacing(force)));
     }
 
     private ModUpdate planRollback(String name, ModLocator locator, Journal journal)
@@ -198,8 +205,12 @@ public final class Installer implements Installs {
         }
     }
 
+    private Execution replacing(boolean force) {
+        return (updates, scan, journal) -> replace(updates, scan, journal, force);
+    }
+
     /** Changes the files, with each mod started from them where it can be started now. */
-    private List<ModChange> replace(List<ModUpdate> updates, ModScan scan, Journal journal)
+    private List<ModChange> replace(List<ModUpdate> updates, ModScan scan, Journal journal, boolean force)
             throws Rejection, IOException, BadInput {
         Map<String, StagedMod> staged = new LinkedHashMap<>();
         List<Manifest> manifests = new ArrayList<>();
@@ -219,7 +230,7 @@ public final class Installer implements Installs {
             }
         }
         if (!manifests.stream().allMatch(running::startsNow)) {
-            dryRun.requireHarmless(updates, staged);
+            dryRun.requireHarmless(updates, staged, !force);
         }
         if (manifests.stream().noneMatch(running::startsNow)) {
             mayStart.clear();
@@ -229,14 +240,14 @@ public final class Installer implements Installs {
                 update.saveAhead();
             }
         }
-        return running.replace(manifests, scan, new JournaledChange(home, journal, updates, mayStart));
+        return running.replace(manifests, scan, new JournaledChange(home, journal, updates, mayStart), force);
     }
 
     private List<ModChange> remove(List<ModUpdate> updates, boolean cascade, Journal journal)
             throws Rejection, BadInput {
         List<String> names = updates.stream().map(ModUpdate::name).toList();
         if (!cascade && !running.loaded().keySet().containsAll(names)) {
-            dryRun.requireHarmless(updates, Map.of());
+            dryRun.requireHarmless(updates, Map.of(), false);
         }
         List<ModChange> changes =
                 new ArrayList<>(running.remove(names, cascade, new JournaledChange(home, journal, updates, Set.of())));

@@ -114,7 +114,7 @@ final class ChangeApplier {
             group.forEach(pending::remove);
             if (!Collections.disjoint(group, changed)) {
                 group.forEach(unsuited::remove);
-                List<Problem> problems = operations.reload(group).problems();
+                List<Problem> problems = operations.reload(group, false).problems();
                 if (problems.isEmpty()) {
                     group.forEach(operations::loadWaitingFor);
                 } else if (Set.of(Code.WRONG_VERSION, Code.MISSING_DEPENDENCY)
@@ -130,7 +130,7 @@ final class ChangeApplier {
             ModStatus status = mods.status(name);
             if (status != null && !mods.loaded().containsKey(name)) {
                 if (status.manifest().filter(Manifest::passive).isEmpty() && !mods.isSwitchedOff(name)) {
-                    operations.load(name);
+                    operations.load(name, false);
                 }
                 operations.loadWaitingFor(name);
             }

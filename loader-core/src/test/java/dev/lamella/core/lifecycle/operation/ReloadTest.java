@@ -95,7 +95,7 @@ class ReloadTest extends InAHome {
                 second().onLoad(BOOM), second().onEnable(BOOM), mod("base").version("1.1.0"))) {
             WeakReference<ClassLoader> before = loaderOf("base");
             home.add(bad);
-            refused("reload base", CALLBACK_FAILED);
+            refused("reload base --force", CALLBACK_FAILED);
             assertThat(home.trace("ready")).containsExactly("v1:ready", "app:ready");
             assertStillOnTheFirst();
             awaitCollected(before);

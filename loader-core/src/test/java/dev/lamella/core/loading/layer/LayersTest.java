@@ -77,6 +77,7 @@ class LayersTest extends InAHome {
                 .allSatisfy(name -> assertThat(run("sees " + name)).isEqualTo("true true"));
         assertThat(List.of(
                         "com.google.gson.Gson",
+                        "org.objectweb.asm.ClassReader",
                         "dev.lamella.core.Lamella",
                         "m.sibling.api.Api",
                         "m.root.api.Api",

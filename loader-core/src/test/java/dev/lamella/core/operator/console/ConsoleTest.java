@@ -124,7 +124,7 @@ class ConsoleTest extends InAHome {
         lamella.commands().register("hello", "Says hello", args -> "");
         assertThat(run("help")).contains("disable MOD [--cascade] [--keep]", "Says hello");
         assertThat(lamella.complete(List.of())).contains("hello", "reload");
-        assertThat(lamella.complete(List.of("load"))).containsExactly("--cascade", "lost");
+        assertThat(lamella.complete(List.of("load"))).containsExactly("--cascade", "--force", "lost");
         assertThat(lamella.complete(List.of("disable", "maps"))).containsExactly("--cascade", "--keep");
         assertThat(run(" \t")).isEmpty();
         refused("list" + " ".repeat(70_000), BAD_COMMAND).mentioning("65536");
