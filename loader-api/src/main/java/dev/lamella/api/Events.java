@@ -21,9 +21,10 @@ public interface Events {
     /**
      * Calls the listeners on this thread, and returns when they have. What one throws is logged under its mod and does
      * not stop the others. A {@link Cancellable} event goes no further once it is cancelled. Takes no lock and, once
-     * warm, allocates nothing.
+     * warm, allocates nothing. While a mod with one of the listeners is being reloaded, it waits before it calls any.
      *
      * @return the event
+     * @throws ServiceUnavailableException if the thread is interrupted in that wait
      */
     <E> E publish(E event);
 }

@@ -1,6 +1,7 @@
 package dev.lamella.api;
 
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * Gives a mod access to the runtime: commands, events, services, tasks, settings and the other mods.
@@ -39,6 +40,27 @@ public interface ModContext extends Mod {
      *     closed
      */
     <T extends AutoCloseable> T own(T resource);
+
+    /**
+     * Keeps state across reloads. It gives {@code initial} at a first load, and the same object for the rest of that
+     * load. After a reload it gives the data that the old object had after {@code onDisable}, in the class of
+     * {@code initial}; a field that is new keeps its value from there. An unload or a shutdown drops the state.
+     *
+     * <p>Data is what a setting can be, plain classes without their {@code transient} fields, arrays, atomics,
+     * {@code java.time} and the JDK's collections. Call this in {@code onLoad} or {@code onEnable}, where data that does
+     * not fit fails the reload.
+     *
+     * @throws IllegalArgumentException naming the key and the field, if a type is not data or old data does not fit
+     */
+    <T> T keep(String key, T initial);
+
+    /**
+     * Reads what an earlier load has kept under a key into a new object of another class, for a migration. It is empty
+     * at a first load, and does not claim the key.
+     *
+     * @throws IllegalArgumentException naming the key and the field, if the data does not fit
+     */
+    <T> Optional<T> kept(String key, Class<T> shape);
 
     /** The loaded mods, and the operations on them. */
     Mods mods();

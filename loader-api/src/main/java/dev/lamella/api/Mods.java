@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /**
  * Queries a runtime's mods, and runs operations on them, such as load, disable, reload and install. Queries never
@@ -20,6 +21,31 @@ public interface Mods {
      * waiting for an operation fails at once instead of at the time-out.
      */
     interface NeverWaits {}
+
+    /** Stands for every mod in {@link #enter} and {@link #tryEnter}. */
+    String EVERY_MOD = "*";
+
+    /**
+     * Begins a call into a mod that the runtime would not otherwise see, such as an HTTP request that a host hands to
+     * one. As with a command, this waits out a reload of the mod, sets its context class loader, and makes a reload or
+     * a disable wait for the call. Look up the mod's objects only afterwards. Close the result on the same thread, with
+     * {@code try}-with-resources.
+     *
+     * <p>A call into {@link #EVERY_MOD} waits for any reload, and any reload waits for it. It sets no class loader, and a
+     * plain disable does not wait for it.
+     *
+     * @throws ServiceUnavailableException if the mod is not enabled, or the thread is interrupted while it waits
+     */
+    Registration enter(String mod);
+
+    /** As {@link #enter}, but gives nothing instead of waiting, on a {@link NeverWaits} thread too. */
+    Optional<Registration> tryEnter(String mod);
+
+    /**
+     * Lets a framework give up a lock for as long as a thread waits for a reload. {@code release} runs on each thread
+     * that is about to wait, and what it returns is closed on that thread when the wait is over.
+     */
+    Registration whileWaiting(Supplier<? extends Registration> release);
 
     /** The loaded mods, in load order. */
     List<Mod> all();
@@ -76,7 +102,8 @@ public interface Mods {
 
     /**
      * Replaces a loaded mod from disk, and restarts its dependents from the code they had. Bad files are refused
-     * before anything stops. If new code fails to load or enable, the old code is started again.
+     * before anything stops. If new code fails to load or enable, the old code is started again. Calls
+     * into these mods wait meanwhile.
      */
     CompletableFuture<Outcome> reload(String name);
 

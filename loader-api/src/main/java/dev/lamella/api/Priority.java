@@ -1,6 +1,6 @@
 package dev.lamella.api;
 
-/** Determines the order in which the listeners of an event are called. */
+/** Determines the order of the listeners of an event, or of the services of a type. */
 public enum Priority {
     /** Before all others. */
     FIRST,

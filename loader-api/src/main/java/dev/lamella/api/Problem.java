@@ -37,6 +37,8 @@ public record Problem(String mod, Code code, String message) {
         BAD_MODULE,
         /** The mod uses something of another mod or of the host in a way that would throw a {@link LinkageError}. */
         BROKEN_LINK,
+        /** The mod's {@code config.json} or one of its translations is malformed. */
+        BAD_FILE,
         /** The mod's code threw. */
         CALLBACK_FAILED,
         /** The mod's code threw a {@link ModRefusal}, or the runtime declined the request. */

@@ -9,23 +9,35 @@ import java.util.function.Consumer;
  * and those that an entry jar declares with {@code provides} or {@code META-INF/services}. A declared one is
  * instantiated on first use, once for each enable; if that throws, it is logged and skipped.
  *
- * <p>A service is a plain object. Look it up at each use, or {@link #watch} it: one that is kept can outlive its mod,
- * and keeps that mod in memory.
+ * <p>For a public interface that is not sealed, a look-up gives a <em>handle</em>, not the provider's object. A call
+ * through it runs with the provider's context class loader, and a disable waits for it. During a reload it waits, and
+ * then reaches whichever version runs. A handle may be kept: it stands for a mod, a type and a place among that mod's
+ * services of the type, is the same object at each look-up, and keeps no unloaded code in memory. While the service is
+ * gone or its mod disabled, a call throws {@link ServiceUnavailableException}.
+ *
+ * <p>A service of any other type is the provider's own object. Calls of it are not tracked, and one that is kept can
+ * outlive its mod, and keeps that mod in memory.
  */
 public interface Services {
-    /** Offers a service while this mod is enabled. */
-    <T> Registration provide(Class<T> type, T service);
+    /** Offers a service, at {@link Priority#NORMAL}, while this mod is enabled. */
+    default <T> Registration provide(Class<T> type, T service) {
+        return provide(type, service, Priority.NORMAL);
+    }
 
-    /** The first service of exactly that type, in the load order of the mods. Takes no lock. */
+    /** Offers a service while this mod is enabled. Services are ordered by priority, then by the load order of their mods. */
+    <T> Registration provide(Class<T> type, T service, Priority priority);
+
+    /** The first service of exactly that type. A mod that is being reloaded still counts. Takes no lock. */
     <T> Optional<T> find(Class<T> type);
 
-    /** All services of exactly that type, in the load order of the mods. */
+    /** All services of exactly that type, in order. */
     <T> List<T> all(Class<T> type);
 
     /**
      * Reports each service of that type as it is added and removed, those already there included. Each {@code added} is
      * followed by one {@code removed}: before the provider's {@code onDisable}, or when the watch closes. Calls come
-     * one at a time, on the thread that made the change; what they throw is logged.
+     * one at a time, on the thread that made the change; what they throw is logged. A handle still works
+     * during {@code removed}.
      */
     <T> Registration watch(Class<T> type, Consumer<? super T> added, Consumer<? super T> removed);
 }

@@ -209,7 +209,8 @@ public final class LamellaBuilder {
     public CheckReport check() {
         try {
             Home home = Home.open(dir);
-            StartPreview preview = stopped(home, null).preview();
+            Wiring wiring = stopped(home, null);
+            StartPreview preview = wiring.preview();
             List<String> warnings = new ArrayList<>(home.settings().warnings());
             warnings.addAll(preview.warnings());
             if (Journal.isPending(home)) {
@@ -217,6 +218,7 @@ public final class LamellaBuilder {
             }
             List<Problem> problems = new ArrayList<>(preview.problems());
             problems.addAll(LinkCheck.problemsOf(preview.order()));
+            preview.order().forEach(mod -> problems.addAll(wiring.textFiles().problemsOf(mod)));
             return new CheckReport(preview.order().stream().map(LinkedMod::name).toList(), problems, warnings);
         } catch (BadInput e) {
             throw new HomeException(e);

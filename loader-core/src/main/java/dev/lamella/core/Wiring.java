@@ -9,6 +9,7 @@ import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.service.ServiceRegistry;
 import dev.lamella.core.lifecycle.adapter.ContextAdapter;
+import dev.lamella.core.lifecycle.adapter.HostCalls;
 import dev.lamella.core.lifecycle.adapter.ModsAdapter;
 import dev.lamella.core.lifecycle.adapter.RuntimeAdapter;
 import dev.lamella.core.lifecycle.adapter.ScopeApi;
@@ -27,6 +28,7 @@ import dev.lamella.core.lifecycle.state.ModInitializer;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.lifecycle.state.ScopeTransitions;
+import dev.lamella.core.lifecycle.state.TextFileCheck;
 import dev.lamella.core.lifecycle.state.Transactions;
 import dev.lamella.core.loading.content.CheckedJars;
 import dev.lamella.core.loading.content.ContentReader;
@@ -120,6 +122,10 @@ final class Wiring {
         return StartPreview.of(scanner, linker);
     }
 
+    TextFileCheck textFiles() {
+        return new TextFileCheck(home, locales);
+    }
+
     Installer installer(RunningMods running) {
         return new Installer(home, isLocked(), contents, scanner, linker, stamps, disabledMods, running);
     }
@@ -131,8 +137,8 @@ final class Wiring {
 
         private final Duration timeout = home.settings().callbackTimeout();
         private final CallTracker tracker = new CallTracker();
-        private final CommandTable commands = new CommandTable(threads, timeout);
-        private final ServiceRegistry services = new ServiceRegistry();
+        private final CommandTable commands = new CommandTable(tracker, threads, timeout);
+        private final ServiceRegistry services = new ServiceRegistry(tracker);
         private final EventBus events = new EventBus(tracker);
         private final ModRegistry registry = new ModRegistry();
         private final ModQueries queries = new ModQueries(registry, disabledMods);
@@ -151,13 +157,13 @@ final class Wiring {
             Scope hostScope = Scope.alwaysOpen(host, tracker);
 
             var contexts = new ContextAdapter(home, worlds, locales, threads, this);
-            var scopes = new ScopeTransitions(callbacks, threads, timeout);
+            var scopes = new ScopeTransitions(tracker, callbacks, threads, timeout);
             var initializer = new ModInitializer(home, tracker, registry, managers, services, contexts);
             transitions = new ModTransitions(registry, initializer, callbacks, scopes, managers, events, leaks);
 
             var transactions = new Transactions(registry, transitions, linker, queue::isClosing);
-            var loading = new Loading(registry, transitions, transactions, scanner, linker, disabledMods, home.root());
-            var switching = new Switching(registry, transitions, transactions, disabledMods, loading);
+            var loading = new Loading(registry, transitions, transactions, scanner, linker, textFiles(), disabledMods, home.root());
+            var switching = new Switching(registry, transitions, transactions, disabledMods, loading, textFiles());
             Installer installer = installer(new LiveUpdates(registry, disabledMods, loading, switching));
             operations = new Operations(queue, registry, transitions, disabledMods, loading, switching, installer);
             var shutdown = new Shutdown(queue, registry, transitions, scopes, threads, List.of(hostScope, ownScope));
@@ -180,7 +186,7 @@ final class Wiring {
         @Override
         public ScopeApi apply(Scope scope) {
             return new ScopeApi(
-                    new ModsAdapter(registry, operations, leaks, scope),
+                    new ModsAdapter(registry, operations, leaks, new HostCalls(registry, tracker), scope),
                     commands.forScope(scope),
                     services.forScope(scope),
                     events.forScope(scope),

@@ -52,8 +52,8 @@ class ArchitectureTest {
             support.text support.json support.thread support.home
             loading.content loading.discovery loading.manifest loading.plan loading.layer loading.manager loading.link
             loading.linkage
-            facility.scope facility.command facility.event facility.service facility.schedule facility.config
-            facility.lang facility.types
+            facility.scope facility.command facility.event facility.service facility.schedule facility.types
+            facility.config facility.lang facility.keep
             lifecycle.callback lifecycle.leak lifecycle.state lifecycle.operation lifecycle.adapter
             operator.install operator.watch operator.console""".split("\\s+", -1));
 

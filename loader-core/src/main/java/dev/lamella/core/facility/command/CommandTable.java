@@ -6,8 +6,11 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Registration;
 import dev.lamella.api.Reply;
+import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Failures;
+import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import dev.lamella.core.support.text.BadInput;
@@ -45,10 +48,12 @@ public final class CommandTable {
 
     private final Map<String, Command> commands = new ConcurrentHashMap<>();
 
+    private final CallTracker tracker;
     private final RuntimeThreads threads;
     private final Duration timeout;
 
-    public CommandTable(RuntimeThreads threads, Duration timeout) {
+    public CommandTable(CallTracker tracker, RuntimeThreads threads, Duration timeout) {
+        this.tracker = tracker;
         this.threads = threads;
         this.timeout = timeout;
     }
@@ -93,7 +98,7 @@ public final class CommandTable {
     /** The commands that work now, by name. */
     public List<Listing> listings() {
         return commands.values().stream()
-                .filter(command -> command.scope().gate().isOpen())
+                .filter(command -> command.scope().gate().isOpen() || tracker.hold().wasOpen(command.scope().gate()))
                 .map(command -> new Listing(
                         command.name,
                         command.help,
@@ -116,15 +121,40 @@ public final class CommandTable {
             if (words.isEmpty()) {
                 return Reply.of("");
             }
-            Command command = commands.get(Text.fold(words.get(0)));
-            if (command == null) {
-                throw unknown(words.get(0), listings());
-            }
+            Command command = find(words.get(0));
             return bounded && command.action.callsMods(command.name)
                     ? command.runOnWorker(words, requester)
-                    : command.run(words, requester);
+                    : run(words, requester);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
+        }
+    }
+
+    private Command find(String name) throws BadInput {
+        Command command = commands.get(Text.fold(name));
+        if (command == null) {
+            throw unknown(name, listings());
+        }
+        return command;
+    }
+
+    /** Waits out any reload of the command's mod, and runs whichever command then has the name. */
+    private Reply run(List<String> words, String requester) {
+        try {
+            while (true) {
+                Hold hold = tracker.hold();
+                Command command = find(words.get(0));
+                ActiveCall call = tracker.current().begin();
+                boolean open = command.scope().gate().enterNext(call);
+                if (hold.lets(call)) {
+                    return command.run(call, open, words, requester);
+                }
+            }
+        } catch (BadInput e) {
+            return badCommand("", e.getMessage());
+        } catch (ServiceUnavailableException interrupted) {
+            return Reply.failed(
+                    List.of(new Problem(interrupted.mod(), Code.REFUSED, String.valueOf(interrupted.getMessage()))));
         }
     }
 
@@ -142,6 +172,7 @@ public final class CommandTable {
         private final String name;
         private final String help;
         private final Action action;
+        private volatile boolean ended;
 
         Command(Scope scope, String name, String help, Action action) {
             super(scope);
@@ -161,8 +192,8 @@ public final class CommandTable {
 
         @Override
         protected void attach() {
-            Command holder = commands.putIfAbsent(Text.fold(name), this);
-            if (holder != null) {
+            Command holder = commands.merge(Text.fold(name), this, (other, self) -> other.ended ? self : other);
+            if (holder != this) {
                 throw new IllegalArgumentException("The command " + name + " is taken by " + holder.scope.name()
                         + ". Give this one another name.");
             }
@@ -170,13 +201,14 @@ public final class CommandTable {
 
         @Override
         protected void detach(Caller caller) {
-            commands.remove(Text.fold(name), this);
+            ended = true;
+            removeAfterReload(() -> commands.remove(Text.fold(name), this));
         }
 
-        Reply run(List<String> words, String requester) {
-            ActiveCall call = scope.gate().enter();
+        /** Runs it during a call that this ends. */
+        Reply run(ActiveCall call, boolean open, List<String> words, String requester) {
             try {
-                if (call == null || commands.get(Text.fold(name)) != this) {
+                if (!open || ended) {
                     return badCommand(
                             scope.name(),
                             "The command " + name + " belongs to " + scope.name() + ", which is not enabled.");
@@ -185,9 +217,7 @@ public final class CommandTable {
             } catch (Throwable failure) {
                 return Reply.failed(List.of(Failures.of(scope, "the " + describe(), failure)));
             } finally {
-                if (call != null) {
-                    call.leave();
-                }
+                call.leave();
             }
         }
 
@@ -196,7 +226,7 @@ public final class CommandTable {
             var reply = new CompletableFuture<Optional<Reply>>();
             threads.execute(() -> {
                 worker.complete(Thread.currentThread());
-                reply.complete(Optional.of(run(words, requester)));
+                reply.complete(Optional.of(CommandTable.this.run(words, requester)));
             });
             Future<?> alarm = threads.schedule(() -> reply.complete(Optional.empty()), timeout.toNanos());
             Optional<Reply> answer = reply.join();

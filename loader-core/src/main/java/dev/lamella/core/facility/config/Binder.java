@@ -2,6 +2,7 @@ package dev.lamella.core.facility.config;
 
 import dev.lamella.api.Union;
 import dev.lamella.core.facility.scope.SecretValues;
+import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
@@ -42,7 +43,7 @@ final class Binder {
 
     /** Tells the mod's author of a type that no file could hold, whether or not a file has its key yet. */
     static void requireSupported(Type type, String key, Set<Class<?>> seen) {
-        Class<?> raw = Records.raw(type);
+        Class<?> raw = GenericTypes.raw(type);
         if (raw.isRecord()) {
             if (seen.add(raw)) {
                 for (RecordComponent component : raw.getRecordComponents()) {
@@ -50,9 +51,9 @@ final class Binder {
                 }
             }
         } else if (raw == List.class || raw == Set.class || raw == Optional.class) {
-            requireSupported(Records.argument(type, 0), key, seen);
-        } else if (raw == Map.class && Scalars.of(Records.raw(Records.argument(type, 0))) != null) {
-            requireSupported(Records.argument(type, 1), key, seen);
+            requireSupported(GenericTypes.argument(type, 0), key, seen);
+        } else if (raw == Map.class && Scalars.of(GenericTypes.raw(GenericTypes.argument(type, 0))) != null) {
+            requireSupported(GenericTypes.argument(type, 1), key, seen);
         } else if (Scalars.of(raw) == null) {
             throw new IllegalArgumentException("The setting " + key + " has the type " + type.getTypeName()
                     + ", which config.json cannot hold. Use a record, a List, a Map or a simple value.");
@@ -94,7 +95,7 @@ final class Binder {
     }
 
     Object bind(Type type, Object json, @Nullable Object fallback, String key) throws BadInput {
-        Class<?> raw = Records.raw(type);
+        Class<?> raw = GenericTypes.raw(type);
         if (!insideSecret && json instanceof String && Secrets.canHold(type, false, new HashSet<>())) {
             // A text where an object belongs may have that object's secret in it.
             return bind(type, json, fallback, key, true);
@@ -105,12 +106,12 @@ final class Binder {
         }
         if (raw == Optional.class) {
             Object inner = fallback instanceof Optional<?> optional ? optional.orElse(null) : null;
-            return Optional.of(bind(Records.argument(type, 0), json, inner, key));
+            return Optional.of(bind(GenericTypes.argument(type, 0), json, inner, key));
         }
         if (raw == List.class || raw == Set.class) {
             List<Object> items = new ArrayList<>();
             for (Object item : expect(json instanceof List<?> list ? list : null, "a list, in [ ]", json, key)) {
-                items.add(bind(Records.argument(type, 0), item, null, key + "[" + items.size() + "]"));
+                items.add(bind(GenericTypes.argument(type, 0), item, null, key + "[" + items.size() + "]"));
             }
             return collection(raw, items);
         }
@@ -126,7 +127,7 @@ final class Binder {
             throws BadInput {
         Map<Object, Object> defaults = new LinkedHashMap<>(fallback instanceof Map<?, ?> given ? given : Map.of());
         Map<Object, Object> map = new LinkedHashMap<>();
-        Scalars.Scalar keys = Objects.requireNonNull(Scalars.of(Records.raw(Records.argument(type, 0))));
+        Scalars.Scalar keys = Objects.requireNonNull(Scalars.of(GenericTypes.raw(GenericTypes.argument(type, 0))));
         for (Map.Entry<String, Object> entry : object.entrySet()) {
             String inner = key + "." + (insideSecret ? SecretValues.MASK : entry.getKey());
             Object json = keys.form() == Scalars.Form.NUMBER ? new Json.Numeral(entry.getKey()) : entry.getKey();
@@ -134,7 +135,7 @@ final class Binder {
             map.put(
                     name,
                     bind(
-                            Records.argument(type, 1),
+                            GenericTypes.argument(type, 1),
                             entry.getValue(),
                             defaults.get(name),
                             inner,

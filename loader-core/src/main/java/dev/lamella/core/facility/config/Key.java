@@ -2,6 +2,7 @@ package dev.lamella.core.facility.config;
 
 import dev.lamella.api.Live;
 import dev.lamella.core.facility.scope.SecretValues;
+import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Spelling;
@@ -64,7 +65,7 @@ record Key(List<RecordComponent> path) {
     Object typed(String text) {
         Type type = type();
         Scalars.Scalar scalar =
-                Scalars.of(Records.raw(Records.raw(type) == Optional.class ? Records.argument(type, 0) : type));
+                Scalars.of(GenericTypes.raw(GenericTypes.raw(type) == Optional.class ? GenericTypes.argument(type, 0) : type));
         if (scalar != null && scalar.form() == Scalars.Form.TEXT) {
             return text;
         }

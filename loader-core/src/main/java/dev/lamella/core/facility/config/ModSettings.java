@@ -36,17 +36,68 @@ public final class ModSettings {
     private final Scope scope;
     private final Path file;
     private final String label;
-    /** The JSON of each key that has been changed live, in the order of the changes. */
-    private final Map<String, Object> changes = new LinkedHashMap<>();
+    
 
     private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
+    private volatile Saved saved = new Saved(null, Map.of());
+    /** Whether the saved file stands in for the one on disk, as it does during a roll-back. */
+    private volatile boolean reverted;
+
     private @Nullable Record defaults;
     private volatile @Nullable Object current;
 
+    /** What a load's settings were made from at one moment. It holds nothing of a mod. */
+    public static final class Saved {
+        /** The file as it last gave settings. */
+        private final byte @Nullable [] file;
+        /** The JSON of each key that has been changed live, in the order of the changes. */
+        private final Map<String, Object> changes;
+
+        private Saved(byte @Nullable [] file, Map<String, Object> changes) {
+            this.file = file;
+            this.changes = changes;
+        }
+    }
+
     public ModSettings(Scope scope, Path modDir, Home home) {
         this.scope = scope;
-        this.file = modDir.resolve("config").resolve("config.json");
+        this.file = fileIn(modDir);
         this.label = home.label(file);
+    }
+
+    private static Path fileIn(Path modDir) {
+        return modDir.resolve("config").resolve("config.json");
+    }
+
+    /** Refuses a mod's file if it is there and is no JSON object. Only the mod's own record can judge the values. */
+    public static void checkSyntax(Path modDir, Home home) throws BadInput {
+        Path file = fileIn(modDir);
+        try {
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                Json.object(Json.bytes(file), home.label(file));
+            }
+        } catch (IOException e) {
+            throw BadInput.unreadable(home.label(file), e);
+        }
+    }
+
+    public boolean hasBeenRead() {
+        return current != null;
+    }
+
+    /** What the settings are made from now. It takes no lock, which an abandoned callback may have. */
+    public Saved save() {
+        return saved;
+    }
+
+    /** Reads from what was saved instead of the file, until {@link #followFile}. */
+    public void revertTo(Saved earlier) {
+        saved = earlier;
+        reverted = true;
+    }
+
+    public void followFile() {
+        reverted = false;
     }
 
     public synchronized <T extends Record> Config<T> read(T given) {
@@ -58,14 +109,17 @@ public final class ModSettings {
         List<String> warnings = new ArrayList<>();
         try {
             var binder = new Binder(label, warnings, scope.secrets());
-            Map<String, Object> json = Json.object(bytes(given), label);
+            Saved before = saved;
+            byte[] bytes = reverted && before.file != null ? before.file : bytes(given);
+            Map<String, Object> json = Json.object(bytes, label);
             scope.secrets().addAll(Secrets.valuesIn(given));
             scope.secrets().addAll(Secrets.valuesIn(given.getClass(), json, false));
             Object settings = binder.bind(given.getClass(), json, given, "");
-            for (Map.Entry<String, Object> change : changes.entrySet()) {
+            for (Map.Entry<String, Object> change : before.changes.entrySet()) {
                 settings =
                         Key.parse(given.getClass(), change.getKey()).change(settings, given, change.getValue(), binder);
             }
+            saved = new Saved(bytes, before.changes);
             defaults = given;
             current = settings;
         } catch (BadInput e) {
@@ -152,8 +206,10 @@ public final class ModSettings {
                 return failed(Code.REFUSED, e.getMessage());
             }
             current = settings;
+            Map<String, Object> changes = new LinkedHashMap<>(saved.changes);
             changes.remove(key.name());
             changes.put(key.name(), json);
+            saved = new Saved(saved.file, changes);
         }
         listeners.forEach(listener -> scope.tell("A listener of the settings", listener, settings));
         warnings.add(key.name() + " is " + SettingsWriter.shown(key.in(settings), key.isSecret()) + " until "

@@ -6,10 +6,7 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
-import java.lang.reflect.WildcardType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -64,17 +61,5 @@ final class Records {
         return member;
     }
 
-    static Class<?> raw(Type type) {
-        if (type instanceof ParameterizedType generic) {
-            return raw(generic.getRawType());
-        }
-        if (type instanceof WildcardType wildcard) {
-            return raw(wildcard.getUpperBounds()[0]);
-        }
-        return type instanceof Class<?> plain ? plain : Object.class;
-    }
-
-    static Type argument(Type type, int index) {
-        return type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[index] : Object.class;
-    }
+    
 }

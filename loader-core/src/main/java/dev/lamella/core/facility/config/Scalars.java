@@ -1,8 +1,8 @@
 package dev.lamella.core.facility.config;
 
+import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
-import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -51,7 +51,7 @@ final class Scalars {
     /** How a type is read, or {@code null} if it is no scalar. */
     static @Nullable Scalar of(Class<?> type) {
         if (!type.isEnum()) {
-            return BY_TYPE.get(MethodType.methodType(type).wrap().returnType());
+            return BY_TYPE.get(GenericTypes.boxed(type));
         }
         Object[] constants = type.getEnumConstants();
         List<String> names = Arrays.stream(constants)

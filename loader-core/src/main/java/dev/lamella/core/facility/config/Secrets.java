@@ -1,6 +1,7 @@
 package dev.lamella.core.facility.config;
 
 import dev.lamella.api.Secret;
+import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
@@ -32,7 +33,7 @@ public final class Secrets {
 
     /** Whether a value of this type has a secret component somewhere in it, or with {@code orMap} a map, which may. */
     static boolean canHold(Type type, boolean orMap, Set<Class<?>> seen) {
-        Class<?> raw = Records.raw(type);
+        Class<?> raw = GenericTypes.raw(type);
         if (raw.isRecord()) {
             return seen.add(raw)
                     && Arrays.stream(raw.getRecordComponents())
@@ -40,9 +41,9 @@ public final class Secrets {
                                     isSecret(component) || canHold(component.getGenericType(), orMap, seen));
         }
         if (raw == Map.class) {
-            return orMap || canHold(Records.argument(type, 1), false, seen);
+            return orMap || canHold(GenericTypes.argument(type, 1), false, seen);
         }
-        return Scalars.of(raw) == null && canHold(Records.argument(type, 0), orMap, seen);
+        return Scalars.of(raw) == null && canHold(GenericTypes.argument(type, 0), orMap, seen);
     }
 
     /** The secret texts in a mod's defaults. */
@@ -63,12 +64,12 @@ public final class Secrets {
     }
 
     private static void collect(Type type, @Nullable Object json, boolean secret, List<String> values) {
-        Class<?> raw = Records.raw(type);
+        Class<?> raw = GenericTypes.raw(type);
         Map<String, Object> object = Json.asObject(json);
         if (raw == Optional.class) {
-            collect(Records.argument(type, 0), json, secret, values);
+            collect(GenericTypes.argument(type, 0), json, secret, values);
         } else if (json instanceof List<?> items) {
-            items.forEach(item -> collect(Records.argument(type, 0), item, secret, values));
+            items.forEach(item -> collect(GenericTypes.argument(type, 0), item, secret, values));
         } else if (object != null) {
             object.forEach((key, value) -> {
                 RecordComponent component = Records.component(raw, key);
@@ -83,7 +84,7 @@ public final class Secrets {
                     Stream.of(key.split("[=:]\\s*", 2)).skip(1).forEach(values::add);
                 }
                 collect(
-                        raw == Map.class ? Records.argument(type, 1) : Object.class,
+                        raw == Map.class ? GenericTypes.argument(type, 1) : Object.class,
                         value,
                         secret || isSecretName(key),
                         values);

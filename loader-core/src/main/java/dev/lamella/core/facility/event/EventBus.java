@@ -5,12 +5,15 @@ import dev.lamella.api.Events;
 import dev.lamella.api.Priority;
 import dev.lamella.api.Registration;
 import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import dev.lamella.core.facility.scope.SortedArray;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -41,11 +44,11 @@ public final class EventBus {
     private static final class Topic {
         final SortedArray<Listener> own = new SortedArray<>(NONE, Comparator.naturalOrder());
         /** Its own and those of its supertypes, as they were after a number of changes to the bus. */
-        volatile Route route = new Route(-1, NONE);
+        volatile Route route = new Route(-1, NONE, new CallGate[0]);
     }
 
     @SuppressWarnings("ArrayRecordComponent") // Walking an array allocates nothing.
-    private record Route(long changes, Listener[] listeners) {}
+    private record Route(long changes, Listener[] listeners, CallGate[] gates) {}
 
     public EventBus(CallTracker tracker) {
         this.tracker = tracker;
@@ -71,17 +74,25 @@ public final class EventBus {
         };
     }
 
+    /** A reload comes before all the listeners or after them all, so none is skipped or heard twice. */
     public <E> E publish(E event) {
-        Listener[] listeners = listeners(event.getClass());
-        if (listeners.length > 0) {
-            deliver(event, listeners);
+        while (true) {
+            Hold hold = tracker.hold();
+            Route route = route(event.getClass());
+            if (route.listeners().length == 0) {
+                return event;
+            }
+            ActiveCall call = tracker.current().begin();
+            call.follow(route.gates());
+            if (hold.lets(call)) {
+                deliver(event, call, route.listeners());
+                return event;
+            }
         }
-        return event;
     }
 
-    private void deliver(Object event, Listener... listeners) {
+    private static void deliver(Object event, ActiveCall call, Listener... listeners) {
         Cancellable cancellable = event instanceof Cancellable is ? is : null;
-        ActiveCall call = tracker.current().begin();
         try {
             for (int i = 0; i < listeners.length && (cancellable == null || !cancellable.isCancelled()); i++) {
                 listeners[i].hear(event, call);
@@ -93,25 +104,28 @@ public final class EventBus {
 
     /** Publishes by handing out each call with the scope of its listener, for a publisher that must time each one. */
     public void publishThrough(Object event, ScopedRegistration.Caller caller) {
-        for (Listener listener : listeners(event.getClass())) {
+        for (Listener listener : route(event.getClass()).listeners()) {
             if (listener.scope().gate().isOpen()) {
                 caller.call(
                         listener.scope(),
                         "a listener of " + event.getClass().getSimpleName(),
-                        () -> deliver(event, listener));
+                        () -> deliver(event, tracker.current().begin(), listener));
             }
         }
     }
 
-    private Listener[] listeners(Class<?> type) {
+    private Route route(Class<?> type) {
         Topic topic = topics.get(type);
         Route route = topic.route;
         long now = changes.get();
         if (route.changes() != now) {
-            route = new Route(now, collect(type));
+            Listener[] listeners = collect(type);
+            CallGate[] gates = new CallGate[listeners.length];
+            Arrays.setAll(gates, i -> listeners[i].scope().gate());
+            route = new Route(now, listeners, gates);
             topic.route = route;
         }
-        return route.listeners();
+        return route;
     }
 
     private Listener[] collect(Class<?> type) {
@@ -160,8 +174,10 @@ public final class EventBus {
         @Override
         protected void detach(Caller caller) {
             listener.silence();
-            topic.own.remove(listener);
-            changes.incrementAndGet();
+            removeAfterReload(() -> {
+                topic.own.remove(listener);
+                changes.incrementAndGet();
+            });
         }
     }
 }

@@ -29,25 +29,40 @@ public final class Translations implements Lang {
 
     private final Map<String, String> texts = new HashMap<>();
 
-    private record LangFile(int rank, String label, ByteBuffer content) {}
+    private record LangFile(int rank, String label, ByteBuffer content) {
+        Map<String, Object> parse() throws BadInput {
+            return Json.object(content.array(), label);
+        }
+    }
 
     /** Reads the files of the locale. Of two for one locale, the folder's beats the jar's, key by key. */
     public Translations(Snapshot mod, String folderLabel, LocaleChain locales) {
-        List<LangFile> files = new ArrayList<>();
-        new TreeMap<>(mod.langFiles())
-                .forEach((name, content) ->
-                        files.add(new LangFile(locales.rank(name), folderLabel + "/" + FOLDER + name, content)));
         try {
-            if (mod.entry() != null) {
-                addFrom(mod.entry().content(), locales, files);
-            }
-            files.sort(Comparator.comparingInt(LangFile::rank));
-            for (LangFile file : files) {
-                add("", Json.object(file.content().array(), file.label()), file.label());
+            for (LangFile file : files(mod, folderLabel, locales)) {
+                add("", file.parse(), file.label());
             }
         } catch (BadInput e) {
             throw new IllegalArgumentException(e.getMessage());
         }
+    }
+
+    /** Refuses a file of the locale that is no JSON object. */
+    public static void checkSyntax(Snapshot mod, String folderLabel, LocaleChain locales) throws BadInput {
+        for (LangFile file : files(mod, folderLabel, locales)) {
+            file.parse();
+        }
+    }
+
+    private static List<LangFile> files(Snapshot mod, String folderLabel, LocaleChain locales) throws BadInput {
+        List<LangFile> files = new ArrayList<>();
+        new TreeMap<>(mod.langFiles())
+                .forEach((name, content) ->
+                        files.add(new LangFile(locales.rank(name), folderLabel + "/" + FOLDER + name, content)));
+        if (mod.entry() != null) {
+            addFrom(mod.entry().content(), locales, files);
+        }
+        files.sort(Comparator.comparingInt(LangFile::rank));
+        return files;
     }
 
     private static void addFrom(ModContent jar, LocaleChain locales, List<LangFile> files) throws BadInput {

@@ -1,6 +1,7 @@
 package dev.lamella.core.facility.schedule;
 
 import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import java.util.Objects;
@@ -62,6 +63,11 @@ final class Task extends ScopedRegistration {
     }
 
     @Override
+    protected synchronized boolean isQueued() {
+        return kind == Kind.AT_ONCE && series != null && !started;
+    }
+
+    @Override
     protected void detach(Caller caller) {
         boolean neverRan;
         synchronized (this) {
@@ -99,8 +105,13 @@ final class Task extends ScopedRegistration {
 
         @Override
         public void run() {
+            Hold hold = scope.hold();
             ActiveCall call = scope.gate().enter(kind == Kind.AT_ONCE);
             if (call == null) {
+                return;
+            }
+            // A draining call or a callback may be waiting for a task of the executor, so only timed ones are held.
+            if (kind != Kind.AT_ONCE && !hold.letsTask(call, () -> scheduler.submit(this))) {
                 return;
             }
             if (!begin()) {

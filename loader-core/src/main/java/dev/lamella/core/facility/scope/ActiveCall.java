@@ -1,5 +1,6 @@
 package dev.lamella.core.facility.scope;
 
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +13,18 @@ public final class ActiveCall {
     private static final AtomicReferenceFieldUpdater<ActiveCall, @Nullable CallGate> GATE =
             AtomicReferenceFieldUpdater.newUpdater(ActiveCall.class, CallGate.class, "gate");
 
+    private static final AtomicReferenceFieldUpdater<ActiveCall, CallGate @Nullable []> ROUTE =
+            AtomicReferenceFieldUpdater.newUpdater(ActiveCall.class, CallGate[].class, "route");
+    private static final CallGate[] EVERY_MOD = {};
+
     final ThreadCalls calls;
     final @Nullable ActiveCall outer;
     volatile @Nullable CallGate gate;
+    /** All the mods that the present call will go through, if it has said so. */
+    private volatile CallGate @Nullable [] route;
+    /** Tells the present call from the one before it. It is written before the gate, and read after it. */
+    int serial;
+
     volatile @Nullable ActiveCall inner;
     /** What sets the present call apart; {@code null} for nearly all. */
     volatile @Nullable Marks marks;
@@ -34,7 +44,38 @@ public final class ActiveCall {
         this.outer = outer;
     }
 
+    @Nullable
+    ClassLoader outerLoader() {
+        return outerLoader;
+    }
+
+    /** Announces that the call will go through these mods, so that a reload of one waits for all of it. */
+    public void follow(CallGate[] gates) {
+        ROUTE.lazySet(this, gates);
+        moveTo(gates[0]);
+    }
+
+    /** Announces that the call may go through any mod. */
+    public void followEveryMod() {
+        marks = null;
+        route = EVERY_MOD;
+    }
+
+    boolean isIn(Hold hold) {
+        CallGate now = gate;
+        CallGate[] gates = route;
+        return gates == null
+                ? now != null && hold.covers(now)
+                : gates == EVERY_MOD || Arrays.stream(gates).anyMatch(hold::covers);
+    }
+
+    /** Whether it is the innermost call of this thread, which alone may end. */
+    public boolean isInnermostHere() {
+        return calls.thread() == Thread.currentThread() && calls.top == this;
+    }
+
     void begin() {
+        serial++;
         outerLoader = Thread.currentThread().getContextClassLoader();
     }
 
@@ -44,7 +85,9 @@ public final class ActiveCall {
             marks = null;
         }
         useLoader(entered.loader());
-        gate = entered;
+        if (gate != entered) {
+            gate = entered;
+        }
     }
 
     /** Ends the call, on the thread that began it. */
@@ -53,6 +96,9 @@ public final class ActiveCall {
         outerLoader = null;
         calls.top = outer;
         GATE.lazySet(this, null);
+        if (route != null) {
+            ROUTE.lazySet(this, null);
+        }
     }
 
     synchronized void asked(long operation) {

@@ -1,11 +1,5 @@
 package dev.lamella.core.facility.scope;
 
-import dev.lamella.core.support.thread.RuntimeThreads;
-import java.time.Duration;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * then looks at the records. So each call is either turned away or waited for.
  */
 public final class CallGate {
-    private static final long LONGEST_PAUSE_NANOS = 20_000_000;
+    
 
     enum State {
         CLOSED,
@@ -24,8 +18,11 @@ public final class CallGate {
 
     final String owner;
     private final CallTracker tracker;
+    /** The last hold that has covered it. */
+    volatile @Nullable Hold hold;
+
     private volatile State state = State.CLOSED;
-    private @Nullable ClassLoader loader;
+    private volatile @Nullable ClassLoader loader;
 
     CallGate(String owner, CallTracker tracker, @Nullable ClassLoader loader) {
         this.owner = owner;
@@ -33,7 +30,7 @@ public final class CallGate {
         this.loader = loader;
     }
 
-    /** Enters the mod, with its loader as the context class loader; {@code null} if the gate is closed to this thread. */
+    /** Enters the mod, with its loader as the context class loader; {@code null} if the gate is closed to this thread. No {@link Hold} makes it wait. */
     public @Nullable ActiveCall enter() {
         return enter(false);
     }
@@ -68,6 +65,16 @@ public final class CallGate {
         return seen == State.OPEN || (seen == State.OPENING && ThreadCalls.isInside(tracker.current().top, this));
     }
 
+    /** Whether the thread of a call was inside the mod already. */
+    public boolean isAround(ActiveCall call) {
+        return ThreadCalls.isInside(call.outer, this);
+    }
+
+    /** Whether a reload is restarting the mod. */
+    public boolean isHeld() {
+        return tracker.hold().covers(this);
+    }
+
     /** Whether the gate is open to all. */
     public boolean isOpen() {
         return state == State.OPEN;
@@ -90,38 +97,5 @@ public final class CallGate {
         loader = null;
     }
 
-    /**
-     * Waits for the calls that were in the mod when its gate closed.
-     *
-     *
-     * @return the threads that were still inside at the time-out, which are now abandoned
-     */
-    public List<Thread> drain(Duration timeout) {
-        long operation = tracker.runningOperation;
-        long deadline = System.nanoTime() + timeout.toNanos();
-        for (long pause = 20_000; ; pause = Math.min(pause * 2, LONGEST_PAUSE_NANOS)) {
-            Set<Thread> awaited = new LinkedHashSet<>();
-            boolean late = System.nanoTime() - deadline > 0;
-            for (ActiveCall call : tracker.inside(this)) {
-                Thread thread = call.calls.thread();
-                if (thread != null && !isExcused(call, thread, operation, pause == LONGEST_PAUSE_NANOS)) {
-                    awaited.add(thread);
-                    if (late) {
-                        call.abandon();
-                    }
-                }
-            }
-            if (awaited.isEmpty() || late) {
-                return List.copyOf(awaited);
-            }
-            LockSupport.parkNanos(pause);
-        }
-    }
-
-    /** Waiting would never end for a call that waits for this operation, for one queued behind it, or for the JVM's exit. */
-    private static boolean isExcused(ActiveCall call, Thread thread, long operation, boolean hasTakenLong) {
-        return call.isAbandoned()
-                || call.hasAskedFor(operation)
-                || (hasTakenLong && (call.calls.isAwaitingOperation() || RuntimeThreads.isExiting(thread)));
-    }
+    
 }

@@ -1,14 +1,18 @@
 package dev.lamella.core.facility.scope;
 
+import dev.lamella.api.Registration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Tracks the calls into mods that all threads have in progress, so that a disable can wait for them. */
+/** Tracks the calls into mods that all threads have in progress, so that an operation can wait for them, or hold new ones. */
 public final class CallTracker {
     private static final int SWEEP_EVERY = 256;
 
@@ -20,6 +24,27 @@ public final class CallTracker {
 
     /** The number of the operation in progress, for its own thread. */
     long runningOperation;
+
+    /** What frameworks run on a thread that is about to be held. */
+    final List<Supplier<? extends Registration>> lockReleasers = new CopyOnWriteArrayList<>();
+
+    private volatile Hold hold = new Hold(this, List.of());
+
+    /** The present hold, which covers no mod unless a reload is under way. */
+    public Hold hold() {
+        return hold;
+    }
+
+    /** Holds new calls into these mods, all from the same moment. */
+    public Hold beginHold(List<CallGate> gates) {
+        var next = new Hold(this, gates);
+        hold = next;
+        return next;
+    }
+
+    public Registration whileWaiting(Scope scope, Supplier<? extends Registration> release) {
+        return scope.add(new CollectionRegistration<>(scope, "lock to give up during reloads", lockReleasers, release));
+    }
 
     public void beginOperation(long number) {
         runningOperation = number;
@@ -40,8 +65,8 @@ public final class CallTracker {
         return calls;
     }
 
-    /** The calls into a mod that are going on now. */
-    List<ActiveCall> inside(CallGate gate) {
+    /** Some of the calls that are going on now. */
+    List<ActiveCall> calls(Predicate<ActiveCall> isInside) {
         List<ActiveCall> inside = new ArrayList<>();
         for (Iterator<ThreadCalls> tracker = all.iterator(); tracker.hasNext(); ) {
             ThreadCalls calls = tracker.next();
@@ -50,7 +75,7 @@ public final class CallTracker {
                 continue;
             }
             for (ActiveCall call = calls.outermost; call != null; call = call.inner) {
-                if (call.gate == gate) {
+                if (isInside.test(call)) {
                     inside.add(call);
                 }
             }

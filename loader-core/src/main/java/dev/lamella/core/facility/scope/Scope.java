@@ -82,6 +82,11 @@ public final class Scope {
         return tracker.current();
     }
 
+    /** The runtime's present hold. */
+    public Hold hold() {
+        return tracker.hold();
+    }
+
     public CallGate gate() {
         return gate;
     }

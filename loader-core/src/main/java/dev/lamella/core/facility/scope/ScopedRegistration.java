@@ -36,6 +36,24 @@ public abstract class ScopedRegistration implements Registration {
     /** Called after {@code onDisable}, when no call is left in the mod. Runs under the scope's lock. */
     protected void enableEnded() {}
 
+    /** Whether it is work that has been accepted and has not begun, which a reload lets run first. */
+    protected boolean isQueued() {
+        return false;
+    }
+
+    /**
+     * Takes it out of its registry: now, or at the end of the reload that has stopped its mod. Until then callers find
+     * it there, and so wait for its successor.
+     */
+    protected final void removeAfterReload(Runnable removal) {
+        Hold hold = scope.hold();
+        if (hold.covers(scope.gate()) && scope.hasStopped()) {
+            hold.afterwards(removal);
+        } else {
+            removal.run();
+        }
+    }
+
     /** Takes it out of its registry, once. */
     protected abstract void detach(Caller caller);
 

@@ -33,6 +33,17 @@ public final class ThreadCalls {
         return call;
     }
 
+    /** Ends the innermost call, on this thread. */
+    public void leave() {
+        Objects.requireNonNull(top).leave();
+    }
+
+    /** The context class loader that this thread has outside any call; asked on the thread itself. */
+    @Nullable
+    ClassLoader ownLoader() {
+        return top == null ? Thread.currentThread().getContextClassLoader() : outermost.outerLoader();
+    }
+
     /** Whether this call or one around it is in the mod. */
     static boolean isInside(@Nullable ActiveCall innermost, CallGate gate) {
         for (ActiveCall call = innermost; call != null; call = call.outer) {

@@ -1,5 +1,5 @@
 /**
- * The one per-mod scope through which everything is released, the gate that every call into a mod passes, and the
- * runtime's threads. Uses only {@code text}.
+ * The one scope for each load of a mod, through which all is released, and the one mechanism that tracks and holds every
+ * call into a mod.
  */
 package dev.lamella.core.facility.scope;

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * constructors that look each other up: there the look-up finds nothing, as it does on one thread.
  */
 final class LazyInstance {
+    private static final long LOOK_EVERY_MILLIS = 20;
+
     private volatile @Nullable Object made;
     private @Nullable ThreadCalls maker;
     private boolean tried;
@@ -44,9 +46,9 @@ final class LazyInstance {
                 return true;
             }
             try {
-                while (maker != null && !maker.isGivenUp() && !leadsTo(self, waiting)) {
+                while (maker != null && canWaitFor(maker, self) && !leadsTo(self, waiting)) {
                     waiting.put(self, this);
-                    waiting.wait();
+                    waiting.wait(LOOK_EVERY_MILLIS);
                     waiting.remove(self);
                 }
             } catch (InterruptedException e) {
@@ -55,6 +57,11 @@ final class LazyInstance {
             }
             return false;
         }
+    }
+
+    /** A constructor may be waiting out a reload, which in turn waits for its callbacks. */
+    private static boolean canWaitFor(ThreadCalls maker, ThreadCalls self) {
+        return !maker.isGivenUp() && (self.mayWaitForOperations() || !maker.isAwaitingOperation());
     }
 
     private boolean leadsTo(ThreadCalls thread, Map<ThreadCalls, LazyInstance> waiting) {

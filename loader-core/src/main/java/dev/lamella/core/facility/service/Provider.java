@@ -1,28 +1,35 @@
 package dev.lamella.core.facility.service;
 
+import dev.lamella.api.Priority;
 import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import dev.lamella.core.facility.scope.ThreadCalls;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A service that a mod has registered or declared. */
-abstract sealed class Provider extends ScopedRegistration {
+abstract sealed class Provider extends ScopedRegistration implements Comparable<Provider> {
     private final ServiceType serviceType;
+    private final Priority priority;
     private final String description;
+    private volatile @Nullable Slot slot;
     private volatile boolean ended;
 
-    private Provider(Scope scope, ServiceType serviceType, Class<?> type) {
+    private Provider(Scope scope, ServiceType serviceType, Priority priority) {
         super(scope);
         this.serviceType = serviceType;
-        this.description = "service " + type.getName();
+        this.priority = priority;
+        this.description = "service " + serviceType.type.getName();
     }
 
-    /** The service, if this thread may have it now. */
+    /** The service or its handle, if this thread may have it now. */
     final @Nullable Object service() {
-        return scope.gate().admits() && !ended ? instance() : null;
+        Object service = scope.gate().admits() && !ended ? instance() : null;
+        return service == null ? null : serviceType.offer(this, service);
     }
 
     /** The service, if it is open to all. */
@@ -30,10 +37,30 @@ abstract sealed class Provider extends ScopedRegistration {
         return scope.gate().isOpen() ? service() : null;
     }
 
+    /** The provider's own object. */
     abstract @Nullable Object instance();
 
-    final long rank() {
-        return scope.rank();
+    /** Whether the last try to make the service has failed. */
+    boolean hasFailed() {
+        return false;
+    }
+
+    final boolean hasEnded() {
+        return ended;
+    }
+
+    final CallGate gate() {
+        return scope.gate();
+    }
+
+    final Slot slot() {
+        return Objects.requireNonNull(slot);
+    }
+
+    @Override
+    public final int compareTo(Provider other) {
+        int order = priority.compareTo(other.priority);
+        return order != 0 ? order : Long.compare(scope.rank(), other.scope.rank());
     }
 
     @Override
@@ -43,6 +70,8 @@ abstract sealed class Provider extends ScopedRegistration {
 
     @Override
     protected final void attach() {
+        slot = serviceType.freeSlot(scope);
+        slot().occupy(this);
         serviceType.providers.add(this);
     }
 
@@ -58,16 +87,20 @@ abstract sealed class Provider extends ScopedRegistration {
     @Override
     protected final void detach(Caller caller) {
         ended = true;
-        serviceType.providers.remove(this);
+        // Its handle works until the watchers have heard.
         serviceType.changed(caller, false);
+        removeAfterReload(() -> {
+            serviceType.providers.remove(this);
+            slot().vacate(this);
+        });
     }
 
     /** An object that a mod has handed over. */
     static final class Given extends Provider {
         private final Object service;
 
-        Given(Scope scope, ServiceType serviceType, Class<?> type, Object service) {
-            super(scope, serviceType, type);
+        Given(Scope scope, ServiceType serviceType, Priority priority, Object service) {
+            super(scope, serviceType, priority);
             this.service = service;
         }
 
@@ -85,14 +118,14 @@ abstract sealed class Provider extends ScopedRegistration {
         /** Replaced at each disable, so that a constructor that hangs holds up no later enable. */
         private volatile LazyInstance lazy = new LazyInstance();
 
+        private volatile boolean failed;
+
         Declared(
                 Scope scope,
-                ServiceType serviceType,
-                Class<?> type,
-                String className,
+                ServiceType serviceType, String className,
                 Callable<Object> factory,
                 Map<ThreadCalls, LazyInstance> makers) {
-            super(scope, serviceType, type);
+            super(scope, serviceType, Priority.NORMAL);
             this.className = className;
             this.factory = factory;
             this.makers = makers;
@@ -116,11 +149,19 @@ abstract sealed class Provider extends ScopedRegistration {
 
         private @Nullable Object construct() {
             try {
-                return factory.call();
+                Object made = factory.call();
+                failed = false;
+                return made;
             } catch (Throwable failure) {
+                failed = true;
                 scope.report("Making the service " + className, failure);
                 return null;
             }
+        }
+
+        @Override
+        boolean hasFailed() {
+            return failed;
         }
 
         @Override

@@ -1,7 +1,9 @@
 package dev.lamella.core.facility.service;
 
+import dev.lamella.api.Priority;
 import dev.lamella.api.Registration;
 import dev.lamella.api.Services;
+import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ThreadCalls;
 import java.util.ArrayList;
@@ -16,49 +18,43 @@ import java.util.function.Consumer;
 
 /** The services by their type. All that is known of a type hangs on its class, so it goes when the class does. */
 public final class ServiceRegistry {
-    private final ClassValue<ServiceType> serviceTypes = new ClassValue<>() {
-        @Override
-        protected ServiceType computeValue(Class<?> type) {
-            return new ServiceType();
-        }
-    };
-
+    private final ClassValue<ServiceType> serviceTypes;
     private final Map<ThreadCalls, LazyInstance> waitingMakers = new HashMap<>();
+
+    public ServiceRegistry(CallTracker tracker) {
+        serviceTypes = new ClassValue<>() {
+            @Override
+            protected ServiceType computeValue(Class<?> type) {
+                return new ServiceType(type, tracker);
+            }
+        };
+    }
 
     /** Registers a {@code provides} clause, whose service is made on first use in each enable. */
     public void declare(Scope scope, Class<?> type, String className, Callable<Object> factory) {
-        scope.add(new Provider.Declared(scope, serviceTypes.get(type), type, className, factory, waitingMakers));
+        scope.add(new Provider.Declared(scope, serviceTypes.get(type), className, factory, waitingMakers));
     }
 
     public Services forScope(Scope scope) {
         return new Services() {
             @Override
-            public <T> Registration provide(Class<T> type, T service) {
+            public <T> Registration provide(Class<T> type, T service, Priority priority) {
+                Objects.requireNonNull(priority, "priority");
                 Object checked = type.cast(Objects.requireNonNull(service, "service"));
-                return scope.add(new Provider.Given(scope, serviceTypes.get(type), type, checked));
+                return scope.add(new Provider.Given(scope, serviceTypes.get(type), priority, checked));
             }
 
             @Override
             public <T> Optional<T> find(Class<T> type) {
-                for (Provider provider : serviceTypes.get(type).providers.items()) {
-                    Object service = provider.service();
-                    if (service != null) {
-                        return Optional.of(type.cast(service));
-                    }
-                }
-                return Optional.empty();
+                return Optional.ofNullable(type.cast(serviceTypes.get(type).lookUp(null)));
             }
 
             @Override
+            @SuppressWarnings("unchecked") // A type has only services of that type.
             public <T> List<T> all(Class<T> type) {
-                List<T> services = new ArrayList<>();
-                for (Provider provider : serviceTypes.get(type).providers.items()) {
-                    Object service = provider.service();
-                    if (service != null) {
-                        services.add(type.cast(service));
-                    }
-                }
-                return Collections.unmodifiableList(services);
+                List<Object> services = new ArrayList<>();
+                serviceTypes.get(type).lookUp(services);
+                return (List<T>) Collections.unmodifiableList(services);
             }
 
             @Override

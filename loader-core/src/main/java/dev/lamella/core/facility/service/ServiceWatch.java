@@ -90,6 +90,16 @@ final class ServiceWatch<T> extends ScopedRegistration {
                 && (other == null || (other != scope.calls() && !other.isAwaitingOperation() && !other.isGivenUp()));
     }
 
+    /** From inside the provider's mod, whose gate has closed, so that the watcher can still call the handle. */
+    private void tellRemoved(Provider provider, T service) {
+        ActiveCall inProvider = provider.gate().enterAnyway();
+        try {
+            scope.tell(scope.gate().enterAnyway(), "A " + describe(), removed, service);
+        } finally {
+            inProvider.leave();
+        }
+    }
+
     private void reconcile() {
         ActiveCall call = ended ? null : scope.gate().enter(true);
         try {
@@ -104,7 +114,7 @@ final class ServiceWatch<T> extends ScopedRegistration {
                 T service = known.getValue();
                 if (present.get(known.getKey()) != service) {
                     told.remove(known.getKey());
-                    scope.tell(scope.gate().enterAnyway(), "A " + describe(), removed, service);
+                    tellRemoved(known.getKey(), service);
                 }
             }
             present.forEach((provider, service) -> {

@@ -1,2 +1,2 @@
-/** The service registry. Uses {@code scope}. */
+/** The service registry, and the handles that it gives out. */
 package dev.lamella.core.facility.service;

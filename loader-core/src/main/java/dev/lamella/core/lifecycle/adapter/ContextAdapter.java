@@ -198,6 +198,16 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         }
 
         @Override
+        public <T> T keep(String key, T initial) {
+            return loaded().keptState().keep(key, initial);
+        }
+
+        @Override
+        public <T> Optional<T> kept(String key, Class<T> shape) {
+            return loaded().keptState().kept(key, shape);
+        }
+
+        @Override
         public Mods mods() {
             return api.mods();
         }

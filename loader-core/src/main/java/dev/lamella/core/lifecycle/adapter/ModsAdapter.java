@@ -5,6 +5,7 @@ import dev.lamella.api.Mod;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Outcome;
+import dev.lamella.api.Registration;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.leak.LeakDetector;
 import dev.lamella.core.lifecycle.operation.OperationResult;
@@ -18,19 +19,37 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** Implements {@link Mods} for one mod or the host, in whose name it asks for operations. */
 public final class ModsAdapter implements Mods {
     private final ModRegistry registry;
     private final Operations operations;
     private final LeakDetector leaks;
+    private final HostCalls calls;
     private final Scope requester;
 
-    public ModsAdapter(ModRegistry registry, Operations operations, LeakDetector leaks, Scope requester) {
+    public ModsAdapter(ModRegistry registry, Operations operations, LeakDetector leaks, HostCalls calls, Scope requester) {
+        this.calls = calls;
         this.registry = registry;
         this.operations = operations;
         this.leaks = leaks;
         this.requester = requester;
+    }
+
+    @Override
+    public Registration enter(String mod) {
+        return calls.enter(mod, true).orElseThrow();
+    }
+
+    @Override
+    public Optional<Registration> tryEnter(String mod) {
+        return calls.enter(mod, false);
+    }
+
+    @Override
+    public Registration whileWaiting(Supplier<? extends Registration> release) {
+        return calls.whileWaiting(requester, release);
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.lifecycle.state.Protection;
+import dev.lamella.core.lifecycle.state.TextFileCheck;
 import dev.lamella.core.lifecycle.state.Transactions;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
@@ -49,6 +50,7 @@ public final class Loading {
     private final Transactions transactions;
     private final ModScanner scanner;
     private final Linker linker;
+    private final TextFileCheck textFiles;
     private final DisabledMods disabledMods;
     private final DuplicateFinder duplicates;
 
@@ -58,8 +60,10 @@ public final class Loading {
             Transactions transactions,
             ModScanner scanner,
             Linker linker,
+            TextFileCheck textFiles,
             DisabledMods disabledMods,
             Path root) {
+        this.textFiles = textFiles;
         this.registry = registry;
         this.transitions = transitions;
         this.transactions = transactions;
@@ -183,7 +187,7 @@ public final class Loading {
     List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change, boolean force)
             throws Rejection {
         Linker.Session linking = linker.begin(scan, registry.linked());
-        return new Replacement(registry, transitions, transactions, linking, new LinkedHashSet<>(names), change, force)
+        return new Replacement(registry, transitions, transactions, textFiles, linking, new LinkedHashSet<>(names), change, force)
                 .run(scan);
     }
 

@@ -52,6 +52,11 @@ public final class ModQueries {
         return disabledMods.names().contains(mod);
     }
 
+    /** Whether the mod is loaded, and disabled because an enable has failed. */
+    public boolean awaitsMending(String mod) {
+        return find(mod).filter(LoadedMod::awaitsMending).isPresent();
+    }
+
     public boolean isUnloadedOnRequest(String mod) {
         return registry.isDismissed(mod);
     }

@@ -8,6 +8,7 @@ import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.lifecycle.state.Protection;
+import dev.lamella.core.lifecycle.state.TextFileCheck;
 import dev.lamella.core.lifecycle.state.Transactions;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
@@ -39,6 +40,7 @@ final class Replacement {
     private final ModRegistry registry;
     private final ModTransitions transitions;
     private final Transactions transactions;
+    private final TextFileCheck textFiles;
     private final Linker.Session linker;
     private final Set<String> targets;
     private final @Nullable DiskChange change;
@@ -48,6 +50,7 @@ final class Replacement {
             ModRegistry registry,
             ModTransitions transitions,
             Transactions transactions,
+            TextFileCheck textFiles,
             Linker.Session linker,
             Set<String> targets,
             @Nullable DiskChange change,
@@ -55,6 +58,7 @@ final class Replacement {
         this.registry = registry;
         this.transitions = transitions;
         this.transactions = transactions;
+        this.textFiles = textFiles;
         this.linker = linker;
         this.targets = targets;
         this.change = change;
@@ -171,6 +175,7 @@ final class Replacement {
                 toEnable.add(mod.name());
             }
         }
+        checkTextFiles(old, order);
         List<LoadedMod> fresh = create(order);
         Deque<LoadedMod> unloaded = new ArrayDeque<>(fresh);
         try {
@@ -178,8 +183,8 @@ final class Replacement {
                 prepare(fresh);
                 transitions.askToStop(old, true);
             }
-            transactions.run(transaction -> {
-                transaction.unload(old);
+            transactions.runHolding(old, transaction -> {
+                transaction.unload(old, true);
                 if (change != null) {
                     transaction.apply(change);
                 }
@@ -195,6 +200,18 @@ final class Replacement {
         } finally {
             while (!unloaded.isEmpty()) {
                 transitions.discard(unloaded.removeLast());
+            }
+        }
+    }
+
+    /** A plain {@code load} takes a mod as a start does, and a restarted dependent has the translations that it had. */
+    private void checkTextFiles(List<LoadedMod> old, List<LinkedMod> order) throws Rejection {
+        for (LoadedMod mod : old) {
+            textFiles.requireSettings(mod);
+        }
+        for (LinkedMod mod : order) {
+            if (targets.contains(mod.name()) && (change != null || !old.isEmpty())) {
+                textFiles.requireTranslations(mod);
             }
         }
     }

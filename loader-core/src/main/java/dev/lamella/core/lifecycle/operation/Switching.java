@@ -9,6 +9,7 @@ import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.lifecycle.state.Protection;
+import dev.lamella.core.lifecycle.state.TextFileCheck;
 import dev.lamella.core.lifecycle.state.Transactions;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.DiskChange;
@@ -32,13 +33,16 @@ public final class Switching {
     private final Transactions transactions;
     private final DisabledMods disabledMods;
     private final Loading loading;
+    private final TextFileCheck textFiles;
 
     public Switching(
             ModRegistry registry,
             ModTransitions transitions,
             Transactions transactions,
             DisabledMods disabledMods,
-            Loading loading) {
+            Loading loading,
+            TextFileCheck textFiles) {
+        this.textFiles = textFiles;
         this.registry = registry;
         this.transitions = transitions;
         this.transactions = transactions;
@@ -110,6 +114,9 @@ public final class Switching {
             }
             transaction.disable(affected);
         });
+        if (loaded != null) {
+            loaded.stayDisabled();
+        }
         List<ModChange> changes = new ArrayList<>(onlyLater ? List.of() : changes(Kind.DISABLED, affected, name));
         changes.addAll(keep ? List.of(change(Kind.SWITCHED_OFF, name)) : List.of());
         return changes;
@@ -136,6 +143,9 @@ public final class Switching {
             return enable(name, cascade);
         }
         List<LoadedMod> affected = Protection.affected(List.of(mod), true, cascade, "reactivate");
+        for (LoadedMod next : affected) {
+            textFiles.requireSettings(next);
+        }
         transitions.askToStop(affected, false);
         transactions.run(transaction -> {
             transaction.disable(affected);
@@ -163,7 +173,7 @@ public final class Switching {
         List<LoadedMod> affected = Protection.affected(mods, false, cascade, verb);
         transitions.askToStop(affected, true);
         transactions.run(transaction -> {
-            transaction.unload(affected);
+            transaction.unload(affected, false);
             if (change != null) {
                 transaction.apply(change);
             }

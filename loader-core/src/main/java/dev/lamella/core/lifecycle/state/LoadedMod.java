@@ -9,6 +9,7 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Registration;
 import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.CollectionRegistration;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.loading.link.LinkedMod;
@@ -42,6 +43,7 @@ public final class LoadedMod {
 
     final Context context;
     private final ModSettings settings;
+    private final KeptState keptState;
 
     volatile @Nullable ModEntry entry;
     /** The managers that it provides, by type. */
@@ -50,6 +52,8 @@ public final class LoadedMod {
     volatile ModState state = ModState.DISABLED;
     /** Why its last enable failed. */
     volatile @Nullable Problem problem;
+    /** Whether it is disabled because an enable has failed, of this load or of one that it has replaced. */
+    volatile boolean awaitsMending;
     /** How long its load and its last enable took. */
     volatile long loadNanos;
 
@@ -59,6 +63,7 @@ public final class LoadedMod {
         this.linked = linked;
         this.scope = scope;
         this.settings = settings;
+        this.keptState = new KeptState(linked.layer().loader());
         this.context = contexts.apply(this);
     }
 
@@ -82,6 +87,10 @@ public final class LoadedMod {
         return settings;
     }
 
+    public KeptState keptState() {
+        return keptState;
+    }
+
     public Registration addExtender(Extender extender) {
         return scope.add(new CollectionRegistration<>(scope, "framework's extender", extenders, extender));
     }
@@ -97,6 +106,17 @@ public final class LoadedMod {
 
     public boolean isEnabled() {
         return state == ModState.ENABLED;
+    }
+
+    
+
+    public boolean awaitsMending() {
+        return awaitsMending;
+    }
+
+    /** Notes that somebody wants it disabled, whatever has failed before. */
+    public void stayDisabled() {
+        awaitsMending = false;
     }
 
     ModEntry entry() {

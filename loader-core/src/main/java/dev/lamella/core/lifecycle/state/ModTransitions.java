@@ -3,6 +3,8 @@ package dev.lamella.core.lifecycle.state;
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.ModState;
 import dev.lamella.core.facility.event.EventBus;
+import dev.lamella.core.facility.keep.KeptState;
+import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.lifecycle.callback.Faults;
 import dev.lamella.core.lifecycle.leak.LeakDetector;
@@ -14,8 +16,10 @@ import dev.lamella.core.support.text.Rejection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Moves one mod from a state to the next. A start, a reload and a roll-back all go through here. Each step either
@@ -52,7 +56,10 @@ public final class ModTransitions {
 
     /** Makes a load of a mod, which must then be loaded or discarded. {@code rank} is its place in the load order. */
     public LoadedMod create(LinkedMod linked, long rank) {
-        return initializer.create(linked, rank);
+        LoadedMod mod = initializer.create(linked, rank);
+        LoadedMod replaced = registry.get(mod.name());
+        mod.awaitsMending = replaced != null && replaced.awaitsMending;
+        return mod;
     }
 
     /** Has the mod's manager prepare it ahead of its load. */
@@ -60,8 +67,15 @@ public final class ModTransitions {
         callbacks.require(mod.scope, "its manager's load", () -> initializer.prepare(mod));
     }
 
+    /** Loads a mod that inherits no state. */
     public void load(LoadedMod mod) throws Rejection {
+        load(mod, KeptState.Legacy.NONE);
+    }
+
+    void load(LoadedMod mod, KeptState.Legacy legacy) throws Rejection {
         long start = System.nanoTime();
+        mod.keptState().inherit(legacy);
+        mod.scope.hold().cover(mod.scope.gate());
         registry.add(mod);
         try {
             callbacks.requireMain(mod.scope, "onLoad", () -> initializer.initialize(mod));
@@ -81,9 +95,11 @@ public final class ModTransitions {
             callOnEnable(mod);
         } catch (Rejection e) {
             mod.problem = e.first();
+            mod.awaitsMending = true;
             throw e;
         }
         mod.problem = null;
+        mod.awaitsMending = false;
         mod.state = ModState.ENABLED;
         mod.scope.open();
         scopes.refresh(mod.scope);
@@ -119,6 +135,30 @@ public final class ModTransitions {
             CallbackExecutor.logLateRefusal(mod.scope, e.first());
         }
         announce(mod, ModEvent.Step.READY);
+    }
+
+    /** Holds new calls into the mods, and returns once those inside have ended. The hold must then be ended. */
+    Hold hold(List<LoadedMod> mods) {
+        return scopes.hold(mods.stream().map(LoadedMod::scope).toList());
+    }
+
+    /** Refuses a running mod whose state could not travel. */
+    void tryReadingState(LoadedMod mod) throws Rejection {
+        if (mod.keptState().isUsed()) {
+            callbacks.require(mod.scope, "handing over its state", mod.keptState()::tryReading);
+        }
+    }
+
+    /** Reads the state of a mod that has been disabled. */
+    KeptState.Legacy readState(LoadedMod mod) throws Rejection {
+        var legacy = new AtomicReference<>(KeptState.Legacy.NONE);
+        if (mod.keptState().isUsed()) {
+            callbacks.require(
+                    mod.scope,
+                    "handing over its state",
+                    () -> legacy.set(mod.keptState().legacy()));
+        }
+        return Objects.requireNonNull(legacy.get());
     }
 
     /** Asks each mod whether it may be disabled, and with {@code unloading} unloaded, the last in load order first. */

@@ -1,6 +1,9 @@
 package dev.lamella.core.lifecycle.state;
 
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.Drain;
 import dev.lamella.core.facility.scope.Failures;
+import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
@@ -9,15 +12,23 @@ import dev.lamella.core.support.text.Text;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.slf4j.event.Level;
 
 /** Opens, closes and ends a scope's registrations and resources. All in that which may call mod code runs as a callback. */
 public final class ScopeTransitions {
+    /** How long callers are held at first for the calls that are inside. */
+    private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+    private final CallTracker tracker;
     private final CallbackExecutor callbacks;
     private final RuntimeThreads threads;
     private final Duration timeout;
 
-    public ScopeTransitions(CallbackExecutor callbacks, RuntimeThreads threads, Duration timeout) {
+    public ScopeTransitions(CallTracker tracker, CallbackExecutor callbacks, RuntimeThreads threads, Duration timeout) {
+        this.tracker = tracker;
         this.callbacks = callbacks;
         this.threads = threads;
         this.timeout = timeout;
@@ -32,14 +43,56 @@ public final class ScopeTransitions {
 
     /** Waits for the calls that were in the mod when its gate closed. */
     void drain(Scope scope) {
-        for (Thread stuck : scope.gate().drain(timeout)) {
-            String what = "a call on the thread " + Text.quote(stuck.getName());
+        drainOf(List.of(scope)).callsIn(scope.gate()).await(() -> false);
+    }
+
+    /**
+     * Holds new calls into the mods, and returns once those inside have ended. A held caller may have a lock that one of
+     * those needs, and nobody should wait behind a long call. So if the drain stalls, callers are let through until the
+     * calls that stalled it have ended, and the next try is as much more patient as those were slow.
+     */
+    Hold hold(List<Scope> scopes) {
+        Drain drain = drainOf(scopes);
+        long deadline = System.nanoTime() + timeout.toNanos();
+        BooleanSupplier late = () -> System.nanoTime() - deadline > 0;
+        for (long patience = PATIENCE_NANOS; ; ) {
+            Hold hold = tracker.beginHold(scopes.stream().map(Scope::gate).toList());
+            long limit = System.nanoTime() + patience;
+            BooleanSupplier stalled = () -> hold.hasCallers() && System.nanoTime() - limit > 0 && !late.getAsBoolean();
+            boolean drained = false;
+            try {
+                // The calls may have given tasks to the mods' executors, which run as further calls.
+                drained = drain.callsIn(hold).await(stalled)
+                        && drain.workQueuedIn(scopes).await(stalled)
+                        && drain.callsIn(hold).await(stalled);
+            } finally {
+                if (!drained) {
+                    hold.end();
+                }
+            }
+            if (drained) {
+                return hold;
+            }
+            long lifted = System.nanoTime();
+            drain.await(late);
+            patience += Math.min(2 * (System.nanoTime() - lifted), 3 * patience);
+        }
+    }
+
+    private Drain drainOf(List<Scope> scopes) {
+        return new Drain(tracker, timeout, (thread, gate) -> {
+            Optional<Scope> owner =
+                    scopes.stream().filter(scope -> scope.gate() == gate).findFirst();
+            Scope scope = owner.orElse(scopes.get(0));
+            String what = "a call on the thread " + Text.quote(thread.getName());
             scope.logLifecycle(
                     Level.ERROR,
-                    Failures.timeout(scope.name(), what, timeout, stuck, "is disabled without it")
+                    Failures.timeout(scope.name(), what, timeout, thread, "is disabled without it")
                             .message());
-            threads.giveUp(stuck);
-        }
+            if (owner.isPresent()) {
+                threads.giveUp(thread);
+            }
+        });
     }
 
     /** Closes all that the scope still has. */

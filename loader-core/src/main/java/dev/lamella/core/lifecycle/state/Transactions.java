@@ -2,10 +2,16 @@ package dev.lamella.core.lifecycle.state;
 
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
+import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.keep.KeptState;
+import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.text.Rejection;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
 
@@ -35,13 +41,37 @@ public final class Transactions {
 
     /** Runs all of the work or, if a step fails, undoes those before it. Then the mods that it has enabled are ready. */
     public void run(Work work) throws Rejection {
+        run(work, () -> {});
+    }
+
+    /** As {@link #run}, for work that restarts these mods. Their callers wait until it has ended, one way or the other. */
+    public void runHolding(List<LoadedMod> mods, Work work) throws Rejection {
+        if (mods.isEmpty()) {
+            run(work);
+            return;
+        }
+        Hold hold = transitions.hold(mods);
+        try {
+            for (LoadedMod mod : mods) {
+                transitions.tryReadingState(mod);
+            }
+            run(work, hold::settle);
+        } finally {
+            hold.end();
+        }
+    }
+
+    private void run(Work work, Runnable settled) throws Rejection {
         var transaction = new Transaction();
         try {
             transaction.undos.runAll(() -> work.run(transaction), this::noteFailedUndo);
         } finally {
+            settled.run();
             for (Queue<LoadedMod> mods = transitions.awaitingReady(); !mods.isEmpty() && !closing.getAsBoolean(); ) {
                 transitions.ready(mods.remove());
             }
+            transaction.reverted.forEach(ModSettings::followFile);
+            transaction.heirs.forEach(KeptState::dropRestored);
         }
     }
 
@@ -57,6 +87,11 @@ public final class Transactions {
     /** One operation's steps. A mod that has been unloaded comes back as another load, so each undo finds its mod by name. */
     public final class Transaction {
         private final UndoLog undos = new UndoLog();
+        /** The state of the mods that it has unloaded, for their next load. */
+        private final Map<String, KeptState.Legacy> legacies = new HashMap<>();
+
+        private final List<KeptState> heirs = new ArrayList<>();
+        private final List<ModSettings> reverted = new ArrayList<>();
 
         public void step(Step forward, Step undo) throws Rejection {
             forward.run();
@@ -76,7 +111,12 @@ public final class Transactions {
                     registry.note(before);
                 }
             });
-            step(() -> transitions.load(mod), () -> transitions.unload(mod));
+            step(() -> loadWithState(mod), () -> transitions.unload(mod));
+        }
+
+        private void loadWithState(LoadedMod mod) throws Rejection {
+            transitions.load(mod, legacies.getOrDefault(mod.name(), KeptState.Legacy.NONE));
+            heirs.add(mod.keptState());
         }
 
         public void enable(LoadedMod mod) throws Rejection {
@@ -88,31 +128,53 @@ public final class Transactions {
             for (int i = mods.size() - 1; i >= 0; i--) {
                 LoadedMod mod = mods.get(i);
                 if (mod.isEnabled()) {
-                    step(() -> transitions.disable(mod), () -> enableAgain(mod.name()));
+                    ModSettings.Saved settings = mod.settings().save();
+                    step(() -> transitions.disable(mod), () -> enableAgain(mod.name(), settings));
                 }
             }
         }
 
-        /** Disables the mods, then unloads them, the last first. */
-        public void unload(List<LoadedMod> mods) throws Rejection {
+        /**
+         * Disables the mods, then unloads them, the last first. State that cannot travel fails a {@code restart}; where the
+         * mods are to stay unloaded, only a roll-back would have had a use for it.
+         */
+        public void unload(List<LoadedMod> mods, boolean restart) throws Rejection {
             disable(mods);
+            for (LoadedMod mod : mods) {
+                try {
+                    legacies.put(mod.name(), transitions.readState(mod));
+                } catch (Rejection e) {
+                    if (restart) {
+                        throw e;
+                    }
+                }
+            }
             for (int i = mods.size() - 1; i >= 0; i--) {
                 LoadedMod mod = mods.get(i);
                 step(() -> transitions.unload(mod), () -> loadAgain(mod));
             }
         }
-    }
 
-    private void enableAgain(String name) throws Rejection {
-        LoadedMod mod = registry.get(name);
-        if (mod != null) {
-            transitions.enable(mod);
+        private void enableAgain(String name, ModSettings.Saved settings) throws Rejection {
+            LoadedMod mod = registry.get(name);
+            if (mod != null) {
+                revert(mod, settings);
+                transitions.enable(mod);
+            }
         }
-    }
 
-    private void loadAgain(LoadedMod old) throws Rejection {
-        LoadedMod again = transitions.create(linker.relink(old.linked, registry.linked()), old.scope.rank());
-        again.problem = old.problem;
-        transitions.load(again);
+        private void loadAgain(LoadedMod old) throws Rejection {
+            LoadedMod again = transitions.create(linker.relink(old.linked, registry.linked()), old.scope.rank());
+            again.problem = old.problem;
+            again.awaitsMending = old.awaitsMending;
+            revert(again, old.settings().save());
+            loadWithState(again);
+        }
+
+        /** Old code goes back with the settings that it had, whatever has been written to its file since. */
+        private void revert(LoadedMod mod, ModSettings.Saved settings) {
+            mod.settings().revertTo(settings);
+            reverted.add(mod.settings());
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.lamella.core.support.text.ErrorText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,9 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class FileStamps {
     private static final Set<String> PACKS = Set.of("resource_packs", "behavior_packs");
+
+    /** The one file of a mod's own that is stamped too, since a mod may have failed because of it. */
+    public static final String SETTINGS = "config/config.json";
 
     private final boolean watching;
     private final Map<Path, Stamp> acknowledged = new ConcurrentHashMap<>();
@@ -48,7 +52,11 @@ public final class FileStamps {
         }
         Map<String, String> files = new HashMap<>();
         try {
-            List<Path> parts = Files.isDirectory(location) ? Home.codeIn(location) : List.of(location);
+            List<Path> parts = new ArrayList<>(List.of(location));
+            if (Files.isDirectory(location)) {
+                parts.set(0, location.resolve(SETTINGS));
+                parts.addAll(Home.codeIn(location));
+            }
             for (Path part : parts) {
                 if (PACKS.contains(FileTrees.name(part)) || !Files.exists(part)) {
                     continue;

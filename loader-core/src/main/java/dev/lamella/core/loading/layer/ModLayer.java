@@ -229,6 +229,13 @@ public final class ModLayer {
         }
     }
 
+    /** Lets another module use a public class of any mod. */
+    public static void export(Class<?> type, Module user) {
+        if (type.getClassLoader() instanceof ModClassLoader loader && type.getModule() == loader.layer().module) {
+            loader.layer().controller.addExports(type.getModule(), type.getPackageName(), user);
+        }
+    }
+
     /** A class that the mod may read; {@code null} if it is not there, as an absent optional mod's is not. */
     public @Nullable Class<?> visibleClass(String name) {
         try {

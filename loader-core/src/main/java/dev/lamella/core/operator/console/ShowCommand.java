@@ -123,7 +123,10 @@ public final class ShowCommand {
                 return mod.name() + " is switched off with disable --keep. Run: enable " + name;
             }
             if (mod.state() == ModState.DISABLED) {
-                return mod.name() + " was disabled on request. Run: enable " + name;
+                String why = mods.awaitsMending(mod.name())
+                        ? " failed to enable before its last reload."
+                        : " was disabled on request.";
+                return mod.name() + why + " Run: enable " + name;
             }
             if (mod.state() == ModState.UNLOADED) {
                 boolean passive = mod.manifest().filter(Manifest::passive).isPresent();

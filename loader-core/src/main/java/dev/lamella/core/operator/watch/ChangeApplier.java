@@ -1,32 +1,37 @@
 package dev.lamella.core.operator.watch;
 
 import dev.lamella.api.Manifest;
+import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
-import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
-import dev.lamella.core.support.text.Text;
+import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.support.home.FileTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Turns changed files into operations. It runs as one request, so it sees the mods standing still. */
 final class ChangeApplier {
     private final ModQueries mods;
     private final ModScanner scanner;
     private final FileStamps stamps;
+    private final SelfWrittenFiles selfWritten;
     /** The mods whose new files did not suit a neighbour's version, to be tried again with that neighbour's. */
     private final Set<String> unsuited = new HashSet<>();
 
@@ -34,13 +39,29 @@ final class ChangeApplier {
         this.mods = mods;
         this.scanner = scanner;
         this.stamps = stamps;
+        this.selfWritten = new SelfWrittenFiles(stamps);
     }
 
-    /** The mods that some changes of files concern. */
-    private record Changes(Set<String> changed, Set<String> gone, Set<String> arrived) {}
+    /**
+     * The mods that some changes of files concern.
+     *
+     
+     * @param manifests the new manifest at each place that has changed
+     */
+    private record Changes(
+            Set<String> changed, Set<String> gone, Set<String> arrived,  Map<Path, Manifest> manifests) {}
+
+    /** Begins after the start, in which mods may have written files. */
+    void begin() {
+        for (LinkedMod mod : mods.loaded().values()) {
+            if (!mod.manifest().isNative()) {
+                selfWritten.started(mod.candidate().location(), mod.manifest());
+            }
+        }
+    }
 
     OperationResult apply(Map<Path, FileStamps.Stamp> settled, ModOperations operations) {
-        var changes = new Changes(new HashSet<>(), new HashSet<>(), new TreeSet<>());
+        var changes = new Changes(new HashSet<>(), new HashSet<>(), new TreeSet<>(), new TreeMap<>());
         try (ModScan scan = scanner.begin(mods.loaded())) {
             settled.forEach((location, stamp) -> {
                 Set<String> files = stamp.differences(stamps.acknowledged(location));
@@ -57,8 +78,19 @@ final class ChangeApplier {
                 name -> !changes.gone().contains(name) || changes.changed().contains(name));
         gone.forEach(name -> operations.unload(name, false));
         OperationResult result = operations.rescan();
+        for (Manifest manifest : changes.manifests().values()) {
+            if (changes.changed().contains(manifest.name())) {
+                loadNeededBy(manifest, changes.arrived(), operations);
+            }
+        }
         reload(changes.changed(), operations);
-        load(changes.arrived(), operations);
+        
+        List.copyOf(changes.arrived()).forEach(name -> load(name, changes.arrived(), operations));
+        changes.manifests().forEach((location, manifest) -> {
+            if (!manifest.isNative()) {
+                selfWritten.started(location, manifest);
+            }
+        });
         return result;
     }
 
@@ -71,12 +103,18 @@ final class ChangeApplier {
 
     private void classify(ModScan.Entry entry, Set<String> files, Changes changes) {
         String name = entry.name();
+        Candidate candidate = entry.candidate();
+        if (candidate != null) {
+            changes.manifests().put(entry.location(), candidate.manifest());
+        }
         for (LinkedMod mod : mods.loaded().values()) {
             boolean isItsPlace = mod.candidate().location().equals(entry.location());
             if (isItsPlace && (name == null || (entry.candidate() != null && !name.equals(mod.name())))) {
                 changes.gone().add(mod.name());
             } else if (isItsPlace || (name == null && mod.candidate().modDir().equals(entry.location()))) {
-                if (files.stream().anyMatch(file -> isCode(file, mod.manifest()))) {
+                // Each file is looked at, so that all that a mod writes are learnt together.
+                List<String> code = files.stream().filter(file -> isCode(entry.location(), file, mod.manifest())).toList();
+                if (!code.isEmpty() || (files.contains(FileStamps.SETTINGS) && mods.awaitsMending(mod.name()))) {
                     changes.changed().add(mod.name());
                 }
                 return;
@@ -86,19 +124,22 @@ final class ChangeApplier {
             changes.changed().add(name);
         } else if (name != null && !mods.isUnloadedOnRequest(name)) {
             changes.arrived().add(name);
+        } else if (name == null && files.contains(FileStamps.SETTINGS)) {
+            // The folder of a mod that is a single jar.
+            ModStatus owner = mods.status(FileTrees.name(entry.location()));
+            if (owner != null && owner.state() == ModState.FAILED) {
+                changes.arrived().add(owner.name());
+            }
         }
     }
 
     /** A native mod may write a log beside its jar; only what a load reads can call for another. */
-    private static boolean isCode(String file, Manifest manifest) {
-        String name = Text.fold(file);
-        return name.isEmpty()
-                || name.equals(Discovery.MANIFEST)
-                || name.startsWith("lib/")
-                || name.startsWith("lang/")
-                || manifest.entry()
-                        .filter(entry -> !manifest.isNative() || (file + "/").startsWith(entry + "/"))
-                        .isPresent();
+    private boolean isCode(Path location, String file, Manifest manifest) {
+        return SelfWrittenFiles.isSurelyCode(file, manifest)
+                || (!manifest.isNative()
+                        && manifest.entry().isPresent()
+                        && !file.equals(FileStamps.SETTINGS)
+                        && !selfWritten.isSelfWritten(location, file));
     }
 
     /** Mods that are bound to each other are reloaded together: each one's new version may need the other's. */
@@ -116,6 +157,7 @@ final class ChangeApplier {
                 group.forEach(unsuited::remove);
                 List<Problem> problems = operations.reload(group, false).problems();
                 if (problems.isEmpty()) {
+                    enableMended(name, operations);
                     group.forEach(operations::loadWaitingFor);
                 } else if (Set.of(Code.WRONG_VERSION, Code.MISSING_DEPENDENCY)
                         .contains(problems.get(0).code())) {
@@ -125,15 +167,33 @@ final class ChangeApplier {
         }
     }
 
-    private void load(Set<String> arrived, ModOperations operations) {
-        for (String name : arrived) {
-            ModStatus status = mods.status(name);
-            if (status != null && !mods.loaded().containsKey(name)) {
-                if (status.manifest().filter(Manifest::passive).isEmpty() && !mods.isSwitchedOff(name)) {
-                    operations.load(name, false);
-                }
-                operations.loadWaitingFor(name);
+    /** Enables the mod if it had failed to, and then the dependents that were disabled because of it. */
+    private void enableMended(String name, ModOperations operations) {
+        for (String mod : mods.withDependents(name)) {
+            boolean canRun = Objects.requireNonNull(mods.loaded().get(mod)).binding().required().stream()
+                    .map(mods::status)
+                    .allMatch(dependency -> dependency != null && dependency.state() == ModState.ENABLED);
+            if (mods.awaitsMending(mod) && canRun && operations.enable(mod, false).problems().isEmpty()) {
+                operations.loadWaitingFor(mod);
             }
+        }
+    }
+
+    /** A mod is bound only to the optional dependencies that are loaded before it. */
+    private void loadNeededBy(Manifest manifest, Set<String> arrived, ModOperations operations) {
+        Stream.concat(manifest.optionalDependencies().stream(), manifest.dependencies().stream())
+                .forEach(relation -> load(relation.name(), arrived, operations));
+    }
+
+    /** Loads a mod if it is among those that have arrived, and takes it out of them. */
+    private void load(String name, Set<String> arrived, ModOperations operations) {
+        ModStatus status = mods.status(name);
+        if (arrived.remove(name) && status != null && !mods.loaded().containsKey(name)) {
+            status.manifest().ifPresent(manifest -> loadNeededBy(manifest, arrived, operations));
+            if (status.manifest().filter(Manifest::passive).isEmpty() && !mods.isSwitchedOff(name)) {
+                operations.load(name, false);
+            }
+            operations.loadWaitingFor(name);
         }
     }
 }

@@ -29,6 +29,8 @@ public final class Watcher implements Runnable, AutoCloseable {
     private static final String REQUESTER = "the watcher";
     private static final long SHORTEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
     private static final long STILL_FOR_NANOS = TimeUnit.MILLISECONDS.toNanos(900);
+    /** How long an entry waits for others that are being copied with it. */
+    private static final long WAIT_FOR_OTHERS_NANOS = 2 * STILL_FOR_NANOS;
     /** In a large home the pause grows, so that looking takes at most about a twentieth of a core. */
     private static final int PAUSE_TO_LOOK = 20;
 
@@ -51,6 +53,7 @@ public final class Watcher implements Runnable, AutoCloseable {
     /** Watches until the scope ends. It begins in its turn among the operations, and so not at all once a shutdown has. */
     public void start(RuntimeThreads threads, Scope scope) {
         operations.await(REQUESTER, unused -> {
+            applier.begin();
             threads.factory("watcher").newThread(scope.own(this)).start();
             return new OperationResult(List.of(), List.of());
         });
@@ -97,7 +100,8 @@ public final class Watcher implements Runnable, AutoCloseable {
                 settled.put(location, stamp);
             }
         }
-        return settled;
+        boolean overdue = unsettled.values().stream().anyMatch(entry -> now - entry.since() >= WAIT_FOR_OTHERS_NANOS);
+        return settled.size() == unsettled.size() || overdue ? settled : Map.of();
     }
 
     @Override

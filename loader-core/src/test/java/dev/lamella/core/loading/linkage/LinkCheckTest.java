@@ -1,7 +1,7 @@
 package dev.lamella.core.loading.linkage;
 
 import static dev.lamella.api.Problem.Code.BROKEN_LINK;
-import static dev.lamella.core.OutcomeAssert.assertOutcome;
+import static dev.lamella.core.fixture.OutcomeAssert.assertOutcome;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 

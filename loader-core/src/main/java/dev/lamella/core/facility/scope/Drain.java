@@ -1,0 +1,117 @@
+package dev.lamella.core.facility.scope;
+
+import dev.lamella.api.Mods;
+import dev.lamella.core.support.thread.RuntimeThreads;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Waits, for the operation in progress, until certain calls have ended. Each may take the time-out, and is then abandoned. */
+public final class Drain {
+    private static final long LONGEST_PAUSE_NANOS = 20_000_000;
+
+    /** Hears of an abandoned call, and of the gate that it was in, if any. */
+    public interface StuckCalls {
+        void abandoned(Thread thread, @Nullable CallGate gate);
+    }
+
+    /** One use of an {@link ActiveCall}, which its thread reuses. */
+    private record Sighting(ActiveCall call, int serial) {}
+
+    private record Wait(Predicate<ActiveCall> isInside, long deadline) {}
+
+    private final CallTracker tracker;
+    private final Duration timeout;
+    private final StuckCalls stuck;
+    private final Map<Sighting, Wait> calls = new LinkedHashMap<>();
+    private final Map<ScopedRegistration, Long> queuedWork = new HashMap<>();
+
+    public Drain(CallTracker tracker, Duration timeout, StuckCalls stuck) {
+        this.tracker = tracker;
+        this.timeout = timeout;
+        this.stuck = stuck;
+    }
+
+    /** Adds the calls that are in a mod now. */
+    public Drain callsIn(CallGate gate) {
+        return add(call -> call.gate == gate);
+    }
+
+    /** Adds the calls that are in the held mods now, or on their way through them. */
+    public Drain callsIn(Hold hold) {
+        return add(call -> call.isIn(hold));
+    }
+
+    private Drain add(Predicate<ActiveCall> isInside) {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        for (ActiveCall call : tracker.calls(isInside)) {
+            calls.merge(
+                    new Sighting(call, call.serial),
+                    new Wait(isInside, deadline),
+                    (earlier, now) -> new Wait(isInside, earlier.deadline()));
+        }
+        return this;
+    }
+
+    /** Adds the work that these mods have queued, until it has begun. */
+    public Drain workQueuedIn(List<Scope> scopes) {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        scopes.stream()
+                .flatMap(scope -> scope.registrations().stream())
+                .filter(ScopedRegistration::isQueued)
+                .forEach(work -> queuedWork.putIfAbsent(work, deadline));
+        return this;
+    }
+
+    /** Waits for all that has been added; {@code false} if told to stop before that. */
+    public boolean await(BooleanSupplier stop) {
+        for (long pause = 20_000; ; pause = Math.min(pause * 2, LONGEST_PAUSE_NANOS)) {
+            boolean hasTakenLong = pause == LONGEST_PAUSE_NANOS;
+            long now = System.nanoTime();
+            Set<Thread> reported = new HashSet<>();
+            calls.entrySet().removeIf(call -> isOver(call.getKey(), call.getValue(), hasTakenLong, now, reported));
+            queuedWork.entrySet().removeIf(work -> !work.getKey().isQueued() || now - work.getValue() > 0);
+            if (calls.isEmpty() && queuedWork.isEmpty()) {
+                return true;
+            }
+            if (stop.getAsBoolean()) {
+                return false;
+            }
+            LockSupport.parkNanos(pause);
+        }
+    }
+
+    private boolean isOver(Sighting sighting, Wait wait, boolean hasTakenLong, long now, Set<Thread> reported) {
+        ActiveCall call = sighting.call();
+        Thread thread = call.calls.thread();
+        if (thread == null
+                || !wait.isInside().test(call)
+                || call.serial != sighting.serial()
+                || isExcused(call, thread, hasTakenLong)) {
+            return true;
+        }
+        if (now - wait.deadline() <= 0) {
+            return false;
+        }
+        call.abandon();
+        if (reported.add(thread)) {
+            stuck.abandoned(thread, call.gate);
+        }
+        return true;
+    }
+
+    /** Waiting would never end for a call that waits for this operation, for one queued behind it, or for the JVM's exit. */
+    private boolean isExcused(ActiveCall call, Thread thread, boolean hasTakenLong) {
+        return call.isAbandoned()
+                || (call.hasAskedFor(tracker.runningOperation) && !(thread instanceof Mods.NeverWaits))
+                || (hasTakenLong && (call.calls.isAwaitingOperation() || RuntimeThreads.isExiting(thread)));
+    }
+}

@@ -1,0 +1,232 @@
+package dev.lamella.core.facility.scope;
+
+import dev.lamella.api.ModContext;
+import dev.lamella.api.Registration;
+import dev.lamella.api.ServiceUnavailableException;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes new calls into some mods wait while an operation restarts those. A runtime always has one, which covers no mod
+ * while there is no reload, and each change makes another. So a caller takes the hold, looks up its target, announces
+ * its call and asks {@link #lets}; if the hold is no longer the same, it starts again.
+ */
+public final class Hold {
+    private static final StackWalker STACK = StackWalker.getInstance(
+            Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_HIDDEN_FRAMES));
+
+    private final CallTracker tracker;
+    private final long operation;
+    private final boolean active;
+    private final String firstMod;
+    /** The gates of the old loads, and then of each load that the operation makes. */
+    private final Queue<CallGate> gates = new ConcurrentLinkedQueue<>();
+
+    private final Set<CallGate> wereOpen = ConcurrentHashMap.newKeySet();
+    private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    /** Completed once the operation has committed or rolled back, which is before its calls of {@code onReady}. */
+    private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
+
+    private final Queue<Runnable> removals = new ConcurrentLinkedQueue<>();
+    private volatile boolean hasCallers;
+
+    Hold(CallTracker tracker, List<CallGate> held) {
+        this.tracker = tracker;
+        this.operation = tracker.runningOperation;
+        this.active = !held.isEmpty();
+        this.firstMod = active ? held.get(0).owner : "";
+        if (!active) {
+            settled.complete(true);
+        }
+        for (CallGate gate : held) {
+            cover(gate);
+            if (gate.isOpen()) {
+                wereOpen.add(gate);
+            }
+        }
+    }
+
+    /** Whether a reload is under way. */
+    public boolean isActive() {
+        return active;
+    }
+
+    /** Takes in a mod that is loaded during the reload, if there is one. */
+    public void cover(CallGate gate) {
+        if (active) {
+            gates.add(gate);
+            gate.hold = this;
+        }
+    }
+
+    public boolean covers(CallGate gate) {
+        return gate.hold == this;
+    }
+
+    /** Whether the gate is that of a held mod that was enabled when the reload began. */
+    public boolean wasOpen(CallGate gate) {
+        return wereOpen.contains(gate);
+    }
+
+    /** A gate of the named mod, if that is held. */
+    public @Nullable CallGate gateOf(String mod) {
+        return gates.stream().filter(gate -> gate.owner.equals(mod)).findFirst().orElse(null);
+    }
+
+    /** Whether anybody has been kept waiting. */
+    public boolean hasCallers() {
+        return hasCallers;
+    }
+
+    /** Whether it is still the runtime's hold, so that what has been looked up since it was taken stands. */
+    public boolean isCurrent() {
+        return tracker.hold() == this;
+    }
+
+    /** Whether an announced call may go on. If not, this ends the call and waits for the reload. */
+    public boolean lets(ActiveCall call) {
+        if (isCurrent() && (!active || !call.isIn(this) || isExempt(call.calls, call.outer))) {
+            return true;
+        }
+        call.leave();
+        await();
+        return false;
+    }
+
+    /** As {@link #lets}, but does not wait, and lets only a thread go on that is already inside. */
+    public boolean letsAtOnce(ActiveCall call) {
+        if (isCurrent() && (!active || !call.isIn(this) || isInside(call.outer))) {
+            return true;
+        }
+        call.leave();
+        hasCallers = true;
+        return false;
+    }
+
+    /** Whether this thread would have to wait for a held mod. */
+    public boolean holdsThisThread() {
+        ThreadCalls calls = tracker.current();
+        return active && !isExempt(calls, calls.top);
+    }
+
+    /** Nobody waits whom the operation itself waits for. */
+    private boolean isExempt(ThreadCalls calls, @Nullable ActiveCall innermost) {
+        for (ActiveCall call = innermost; call != null; call = call.outer) {
+            if (call.hasAskedFor(operation)) {
+                return true;
+            }
+        }
+        return isInside(innermost) || !calls.mayWaitForOperations() || isThreadOfHeldMod(calls.ownLoader());
+    }
+
+    private boolean isInside(@Nullable ActiveCall innermost) {
+        for (ActiveCall call = innermost; call != null; call = call.outer) {
+            if (call.isIn(this)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * A thread is a mod's if it is running that mod's code. Its context class loader alone is no proof, as a pool of the
+     * host's inherits one from whoever first wakes it. That counts only for a mod without classes, such as a script, or
+     * where nobody else's code is on the stack.
+     */
+    private boolean isThreadOfHeldMod(@Nullable ClassLoader contextLoader) {
+        Set<ClassLoader> held = Collections.newSetFromMap(new IdentityHashMap<>());
+        gates.stream().map(CallGate::loader).filter(Objects::nonNull).forEach(held::add);
+        List<Class<?>> frames = STACK.walk(stack ->
+                stack.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass).toList());
+        if (frames.stream().map(Class::getClassLoader).anyMatch(held::contains)) {
+            return true;
+        }
+        return held.contains(contextLoader)
+                && contextLoader instanceof ModContext.Source source
+                && (!source.context().manifest().isNative() || frames.stream().allMatch(Hold::isOfJdkOrRuntime));
+    }
+
+    /** The runtime's own include the classes of handles, which it defines under its own code source. */
+    private static boolean isOfJdkOrRuntime(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return loader == null
+                || loader == ClassLoader.getPlatformClassLoader()
+                || Objects.equals(
+                        type.getProtectionDomain().getCodeSource(),
+                        Hold.class.getProtectionDomain().getCodeSource());
+    }
+
+    /** Waits until the reload has ended, or lets its callers through for a while. */
+    public void await() {
+        if (!active || !isCurrent()) {
+            return;
+        }
+        hasCallers = true;
+        ThreadCalls calls = tracker.current();
+        Deque<Registration> released = new ArrayDeque<>();
+        calls.awaits(ended);
+        try {
+            tracker.lockReleasers.forEach(release -> released.push(release.get()));
+            ended.get();
+        } catch (InterruptedException | ExecutionException e) {
+            Thread.currentThread().interrupt();
+            throw new ServiceUnavailableException(
+                    firstMod, "The call was interrupted while it waited for the reload of " + firstMod + ".");
+        } finally {
+            calls.awaits(null);
+            released.forEach(Registration::close);
+        }
+    }
+
+    /** Whether an announced timed task may run. If not, this ends the call, and runs {@code retry} when it may. */
+    public boolean letsTask(ActiveCall call, Runnable retry) {
+        if ((settled.isDone() && isCurrent()) || letsAtOnce(call)) {
+            return true;
+        }
+        var unused = settled.thenRun(retry);
+        return false;
+    }
+
+    /** Lets the mods' timed tasks go on, for which {@code onReady} may wait. */
+    public void settle() {
+        settled.complete(true);
+    }
+
+    /** Runs a removal from a registry once callers go on again. */
+    void afterwards(Runnable removal) {
+        removals.add(removal);
+        if (!isCurrent()) {
+            runRemovals();
+        }
+    }
+
+    private void runRemovals() {
+        for (Runnable removal; (removal = removals.poll()) != null; ) {
+            removal.run();
+        }
+    }
+
+    /** Lets the callers go on, and keeps nothing of the mods. */
+    public void end() {
+        tracker.beginHold(List.of());
+        try {
+            runRemovals();
+        } finally {
+            ended.complete(true);
+            settle();
+            gates.clear();
+            wereOpen.clear();
+        }
+    }
+}

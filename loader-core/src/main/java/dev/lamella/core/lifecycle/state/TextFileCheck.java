@@ -1,0 +1,96 @@
+package dev.lamella.core.lifecycle.state;
+
+import dev.lamella.api.Config;
+import dev.lamella.api.Lang;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.lang.Translations;
+import dev.lamella.core.loading.content.ModContent;
+import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.LocaleChain;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Rejection;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the slips in a mod's settings and translations before any of its code has read them. */
+public final class TextFileCheck {
+    private final Home home;
+    private final LocaleChain locales;
+
+    public TextFileCheck(Home home, LocaleChain locales) {
+        this.home = home;
+        this.locales = locales;
+    }
+
+    /** For {@code check}. */
+    public List<Problem> problemsOf(LinkedMod mod) {
+        return Stream.of(ofSettings(mod, false), ofTranslations(mod))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** Refuses to stop a mod that would then read a malformed {@code config.json}. */
+    public void requireSettings(LoadedMod mod) throws Rejection {
+        reject(ofSettings(mod.linked, mod.settings().hasBeenRead()));
+    }
+
+    public void requireTranslations(LinkedMod mod) throws Rejection {
+        reject(ofTranslations(mod));
+    }
+
+    private static void reject(Optional<Problem> problem) throws Rejection {
+        if (problem.isPresent()) {
+            throw new Rejection(problem.get());
+        }
+    }
+
+    /** A mod that does not use {@code config} may read that file itself, by other rules. */
+    private Optional<Problem> ofSettings(LinkedMod mod, boolean knownToUse) {
+        try {
+            ModSettings.checkSyntax(mod.candidate().modDir(), home);
+            return Optional.empty();
+        } catch (BadInput e) {
+            return knownToUse || uses(mod, Config.class) ? problem(mod, e) : Optional.empty();
+        }
+    }
+
+    private Optional<Problem> ofTranslations(LinkedMod mod) {
+        String folder = home.label(mod.candidate().modDir());
+        try {
+            Translations.checkSyntax(mod.snapshot(), folder, locales);
+            new Translations(mod.snapshot(), folder, locales);
+            return Optional.empty();
+        } catch (BadInput e) {
+            return problem(mod, e);
+        } catch (IllegalArgumentException notText) {
+            return !mod.manifest().isNative() || uses(mod, Lang.class) ? problem(mod, notText) : Optional.empty();
+        }
+    }
+
+    private static Optional<Problem> problem(LinkedMod mod, Exception cause) {
+        return Optional.of(new Problem(mod.name(), Code.BAD_FILE, String.valueOf(cause.getMessage())));
+    }
+
+    /** Whether a class of the mod calls a method that returns that type. */
+    private static boolean uses(LinkedMod mod, Class<?> type) {
+        String returning = ")" + type.descriptorString();
+        for (ModContent content : mod.snapshot().contents()) {
+            for (String file : content.classFiles()) {
+                try {
+                    if (new String(content.read(file), StandardCharsets.ISO_8859_1).contains(returning)) {
+                        return true;
+                    }
+                } catch (IOException e) {
+                    // A class that cannot be read calls nothing.
+                }
+            }
+        }
+        return false;
+    }
+}

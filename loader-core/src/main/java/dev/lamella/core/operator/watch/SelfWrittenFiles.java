@@ -1,0 +1,79 @@
+package dev.lamella.core.operator.watch;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.core.loading.discovery.Discovery;
+import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.text.Log;
+import dev.lamella.core.support.text.Text;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Tells the files that a mod of a custom type writes into its own folder from those that somebody edits, so that a
+ * reload does not cause the next. Nothing says who has written a file, so this goes by when it changes.
+ */
+final class SelfWrittenFiles {
+    private static final long SAME_DELAY_MILLIS = 250;
+    /** A mod's timers begin anew with each load, and a person does not keep such time. */
+    private static final int REPEATS = 2;
+
+    private record Pattern(long delay, int repeats) {}
+
+    private final FileStamps stamps;
+    private final Map<Path, Long> lastStarted = new HashMap<>();
+    private final Map<Path, Pattern> patterns = new HashMap<>();
+
+    SelfWrittenFiles(FileStamps stamps) {
+        this.stamps = stamps;
+    }
+
+    /** Whether a load reads the file whatever the mod's type, or it has the ending of the entry. */
+    static boolean isSurelyCode(String file, Manifest manifest) {
+        String name = Text.fold(file);
+        return name.isEmpty()
+                || name.equals(Discovery.MANIFEST)
+                || name.startsWith("lib/")
+                || name.startsWith("lang/")
+                || manifest.entry()
+                        .filter(entry -> (file + "/").startsWith(entry + "/")
+                                || (!manifest.isNative() && ending(file).equals(ending(entry))))
+                        .isPresent();
+    }
+
+    private static String ending(String file) {
+        return Text.fold(file.substring(file.lastIndexOf('.') + 1));
+    }
+
+    /** Takes what else has changed while the mod was being started for the mod's own doing. */
+    void started(Path location, Manifest manifest) {
+        Map<String, String> files = new HashMap<>(stamps.of(location).files());
+        files.keySet().removeIf(file -> isSurelyCode(file, manifest));
+        stamps.acknowledged(location).files().forEach((file, stamp) -> {
+            if (isSurelyCode(file, manifest)) {
+                files.put(file, stamp);
+            }
+        });
+        stamps.acknowledge(location, new FileStamps.Stamp(files));
+        lastStarted.put(location, System.currentTimeMillis());
+    }
+
+    /** Notes a change, and tells whether the file keeps changing at the same time after each start. */
+    boolean isSelfWritten(Path location, String name) {
+        Path file = location.resolve(name);
+        Pattern last = patterns.get(file);
+        if (last != null && last.repeats() == REPEATS) {
+            return true;
+        }
+        long delay = file.toFile().lastModified() - lastStarted.getOrDefault(location, 0L);
+        int repeats = last != null && Math.abs(delay - last.delay()) < SAME_DELAY_MILLIS ? last.repeats() + 1 : 0;
+        patterns.put(file, new Pattern(delay, repeats));
+        if (repeats == REPEATS) {
+            Log.CORE.warn(
+                    "{} changes after each reload of its mod, so it is no longer watched. A mod should write to its dataDir().",
+                    Text.printable(FileTrees.name(location) + "/" + name));
+        }
+        return repeats == REPEATS;
+    }
+}
