@@ -162,7 +162,8 @@ final class Wiring {
             transitions = new ModTransitions(registry, initializer, callbacks, scopes, managers, events, leaks);
 
             var transactions = new Transactions(registry, transitions, linker, queue::isClosing);
-            var loading = new Loading(registry, transitions, transactions, scanner, linker, textFiles(), disabledMods, home.root());
+            var loading = new Loading(
+                    registry, transitions, transactions, scanner, linker, textFiles(), disabledMods, home.root());
             var switching = new Switching(registry, transitions, transactions, disabledMods, loading, textFiles());
             Installer installer = installer(new LiveUpdates(registry, disabledMods, loading, switching));
             operations = new Operations(queue, registry, transitions, disabledMods, loading, switching, installer);

@@ -32,6 +32,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -221,6 +222,9 @@ class ArchitectureTest {
                             Logger.class,
                             AtomicReferenceFieldUpdater.class,
                             Duration.class,
+                            StackWalker.class,
+                            Comparator.class,
+                            org.objectweb.asm.Type.class,
                             MethodType.class)
                     .anyMatch(known -> known.isAssignableFrom(type));
         }

@@ -62,7 +62,7 @@ class EmbeddingTest extends InAHome {
                 "host.jar",
                 new TestJar()
                         .source("module-info", "module host { exports host.api; }")
-                        .source("host.api.Greeter", "public interface Greeter {}")
+                        .source("host.api.Greeter", "public interface Greeter { boolean seesSecret(); }")
                         .source("host.Secret", "public class Secret {}"));
         home.add(
                 mod("a").against(api)
@@ -70,14 +70,15 @@ class EmbeddingTest extends InAHome {
                         .module("requires host; provides host.api.Greeter with m.a.Hello;")
                         .type(
                                 "Hello",
-                                "public class Hello implements host.api.Greeter { public String toString() { return \"\" + Entry.sees(\"host.Secret\"); } }"));
+                                "public class Hello implements host.api.Greeter { public boolean seesSecret() { return Entry.sees(\"host.Secret\"); } }"));
         try (var loader = new URLClassLoader(new URL[] {api.toUri().toURL()})) {
             lamella = builder()
                     .host("game", "3.1")
                     .sharePackages("host", loader, "host.api")
                     .start();
-            assertThat(lamella.services().all(loader.loadClass("host.api.Greeter")))
-                    .hasToString("[false]");
+            Class<?> greeter = loader.loadClass("host.api.Greeter");
+            Object service = lamella.services().find(greeter).orElseThrow();
+            assertThat(greeter.getMethod("seesSecret").invoke(service)).isEqualTo(false);
             checked("a").isRefused(Code.MISSING_DEPENDENCY);
         }
     }

@@ -135,7 +135,12 @@ class ManualTest extends InAHome {
                 .writeTo(home.file("mods/polite.jar"));
         String classPath = Stream.concat(
                         Stream.of(host),
-                        Stream.of(Lamella.class, ModEntry.class, Logger.class, com.google.gson.Gson.class)
+                        Stream.of(
+                                        Lamella.class,
+                                        ModEntry.class,
+                                        Logger.class,
+                                        com.google.gson.Gson.class,
+                                        org.objectweb.asm.Type.class)
                                 .map(TestJar::locationOf))
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));

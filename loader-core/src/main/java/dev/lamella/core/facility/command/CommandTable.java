@@ -98,7 +98,8 @@ public final class CommandTable {
     /** The commands that work now, by name. */
     public List<Listing> listings() {
         return commands.values().stream()
-                .filter(command -> command.scope().gate().isOpen() || tracker.hold().wasOpen(command.scope().gate()))
+                .filter(command -> command.scope().gate().isOpen()
+                        || tracker.hold().wasOpen(command.scope().gate()))
                 .map(command -> new Listing(
                         command.name,
                         command.help,

@@ -64,8 +64,8 @@ record Key(List<RecordComponent> path) {
     /** Reads what was typed as this setting's value. Text needs no quotes at a console. */
     Object typed(String text) {
         Type type = type();
-        Scalars.Scalar scalar =
-                Scalars.of(GenericTypes.raw(GenericTypes.raw(type) == Optional.class ? GenericTypes.argument(type, 0) : type));
+        Scalars.Scalar scalar = Scalars.of(
+                GenericTypes.raw(GenericTypes.raw(type) == Optional.class ? GenericTypes.argument(type, 0) : type));
         if (scalar != null && scalar.form() == Scalars.Form.TEXT) {
             return text;
         }

@@ -36,7 +36,6 @@ public final class ModSettings {
     private final Scope scope;
     private final Path file;
     private final String label;
-    
 
     private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
     private volatile Saved saved = new Saved(null, Map.of());

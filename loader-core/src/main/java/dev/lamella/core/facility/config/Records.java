@@ -60,6 +60,4 @@ final class Records {
         member.setAccessible(true);
         return member;
     }
-
-    
 }

@@ -52,7 +52,8 @@ final class DataReader {
                 throw new NotData("lies more than " + DEEPEST + " objects deep. Use a list in place of the chain.");
             }
             if (!open.add(value)) {
-                throw new NotData("refers back to an object that holds it, and a cycle cannot travel. Use a key there.");
+                throw new NotData(
+                        "refers back to an object that holds it, and a cycle cannot travel. Use a key there.");
             }
             try {
                 data = readObject(value);

@@ -184,6 +184,7 @@ final class DataTypes {
         return Externalizable.class.isAssignableFrom(type)
                 || Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
                         .flatMap(owner -> Arrays.stream(owner.getDeclaredMethods()))
-                        .anyMatch(method -> Set.of("writeObject", "writeReplace").contains(method.getName()));
+                        .anyMatch(
+                                method -> Set.of("writeObject", "writeReplace").contains(method.getName()));
     }
 }

@@ -193,7 +193,8 @@ final class DataWriter {
             Field field = named.getValue();
             try {
                 Object own = field.get(object);
-                boolean takesOwn = template == null || (own != null && !field.getType().isPrimitive() && !DataTypes.travels(field));
+                boolean takesOwn = template == null
+                        || (own != null && !field.getType().isPrimitive() && !DataTypes.travels(field));
                 field.set(object, valueOf(field, named.getKey(), data, takesOwn ? own : field.get(template)));
             } catch (IllegalAccessException e) {
                 throw DataTypes.notData(object.getClass());
@@ -225,7 +226,10 @@ final class DataWriter {
                 Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
                 constructor = (Constructor<?>) factory.getMethod(
                                 "newConstructorForSerialization", Class.class, Constructor.class)
-                        .invoke(factory.getMethod("getReflectionFactory").invoke(null), type, Object.class.getConstructor());
+                        .invoke(
+                                factory.getMethod("getReflectionFactory").invoke(null),
+                                type,
+                                Object.class.getConstructor());
             }
             ModLayer.openToRuntime(type);
             constructor.setAccessible(true);

@@ -127,9 +127,10 @@ final class JdkContainers {
     static Shape shapeOf(Object container) throws NotData {
         Class<?> type = container.getClass();
         String name = type.getName();
-        View view = name.matches("java\\.util\\.(ImmutableCollections\\$|Collections\\$(Unmodifiable|Empty|Singleton)).*")
-                ? View.UNMODIFIABLE
-                : name.startsWith("java.util.Collections$Synchronized") ? View.SYNCHRONIZED : View.NONE;
+        View view =
+                name.matches("java\\.util\\.(ImmutableCollections\\$|Collections\\$(Unmodifiable|Empty|Singleton)).*")
+                        ? View.UNMODIFIABLE
+                        : name.startsWith("java.util.Collections$Synchronized") ? View.SYNCHRONIZED : View.NONE;
         Class<?> backing = view != View.NONE || name.equals("java.util.Arrays$ArrayList")
                 ? backingOf(container)
                 : container instanceof EnumSet ? EnumSet.class : type;
@@ -151,7 +152,7 @@ final class JdkContainers {
     }
 
     /** The JDK tells this only by how a copy behaves. */
-    @SuppressWarnings("unchecked") // The copy is emptied first.
+    @SuppressWarnings({"unchecked", "NonApiType"}) // The copy is emptied first, and only this class has the order.
     private static boolean isByAccess(LinkedHashMap<?, ?> map) {
         var copy = (Map<Object, Object>) map.clone();
         copy.clear();
@@ -200,7 +201,8 @@ final class JdkContainers {
             throws NotData, ReflectiveOperationException {
         if (shape.backing() == EnumSet.class || shape.backing() == EnumMap.class) {
             if (!keys.isEnum()) {
-                throw new NotData("is an empty " + shape.backing().getSimpleName() + " of an unknown enum. Declare its type.");
+                throw new NotData(
+                        "is an empty " + shape.backing().getSimpleName() + " of an unknown enum. Declare its type.");
             }
             return shape.isMap()
                     ? EnumMap.class.getConstructor(Class.class).newInstance(keys)

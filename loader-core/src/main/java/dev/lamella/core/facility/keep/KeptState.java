@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * thread of the operations calls takes no lock, which an abandoned callback may have.
  */
 public final class KeptState {
-    
 
     /** All that a load leaves to the next. It holds nothing of a mod. */
     public static final class Legacy {
@@ -78,8 +77,8 @@ public final class KeptState {
             claimed.put(key, value);
             used = true;
         } else if (isOfModsClass(initial) && !initial.getClass().isInstance(value)) {
-            throw new IllegalArgumentException(
-                    "The key " + Text.quote(key) + " already keeps a " + value.getClass().getName() + ".");
+            throw new IllegalArgumentException("The key " + Text.quote(key) + " already keeps a "
+                    + value.getClass().getName() + ".");
         }
         return (T) value;
     }
@@ -135,18 +134,18 @@ public final class KeptState {
      * @throws ModRefusal if a value cannot travel
      */
     public synchronized Legacy legacy() {
-        
-            Map<String, Data> data = new HashMap<>(unclaimed());
-            var reader = new DataReader(loader, comparators::contains);
-            String key = "";
-            try {
-                for (Map.Entry<String, Object> kept : claimed.entrySet()) {
-                    key = kept.getKey();
-                    data.put(key, reader.read(kept.getValue()));
-                }
-                return new Legacy(data);
-            } catch (NotData e) {
-                throw new ModRefusal(e.describe(key) + " To drop the state instead, unload the mod and load it.");
+
+        Map<String, Data> data = new HashMap<>(unclaimed());
+        var reader = new DataReader(loader, comparators::contains);
+        String key = "";
+        try {
+            for (Map.Entry<String, Object> kept : claimed.entrySet()) {
+                key = kept.getKey();
+                data.put(key, reader.read(kept.getValue()));
             }
+            return new Legacy(data);
+        } catch (NotData e) {
+            throw new ModRefusal(e.describe(key) + " To drop the state instead, unload the mod and load it.");
+        }
     }
 }

@@ -22,6 +22,7 @@ final class NotData extends Exception {
     String describe(String key) {
         String place = path.length() > LONGEST_PATH ? path.substring(0, LONGEST_PATH) + "..." : path;
         return "The kept state " + Text.quote(key)
-                + (place.isEmpty() ? " " : " has the field " + place.replaceFirst("^\\.", "") + ", which ") + getMessage();
+                + (place.isEmpty() ? " " : " has the field " + place.replaceFirst("^\\.", "") + ", which ")
+                + getMessage();
     }
 }

@@ -33,7 +33,7 @@ final class Wrappers {
     @SuppressWarnings("NullAway") // Only those without a primitive content are given null.
     private static final List<Wrapper<?>> ALL = List.of(
             new Wrapper<>(Optional.class, null, Wrappers::orNull, Optional::ofNullable),
-            new Wrapper<>(AtomicReference.class, null, AtomicReference::get, AtomicReference::new),
+            new Wrapper<>(AtomicReference.class, null, Wrappers::valueOf, v -> new AtomicReference<>(v)),
             new Wrapper<>(AtomicBoolean.class, boolean.class, AtomicBoolean::get, v -> new AtomicBoolean((boolean) v)),
             new Wrapper<>(AtomicInteger.class, int.class, AtomicInteger::get, v -> new AtomicInteger((int) v)),
             new Wrapper<>(AtomicLong.class, long.class, AtomicLong::get, v -> new AtomicLong((long) v)),
@@ -75,6 +75,10 @@ final class Wrappers {
 
     private static @Nullable Object orNull(Optional<?> optional) {
         return optional.orElse(null);
+    }
+
+    private static @Nullable Object valueOf(AtomicReference<?> reference) {
+        return reference.get();
     }
 
     static boolean isWrapper(Class<?> type) {

@@ -30,6 +30,7 @@ public final class Translations implements Lang {
     private final Map<String, String> texts = new HashMap<>();
 
     private record LangFile(int rank, String label, ByteBuffer content) {
+        @SuppressWarnings("ByteBufferBackingArray") // Each wraps a whole array.
         Map<String, Object> parse() throws BadInput {
             return Json.object(content.array(), label);
         }

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
  * then looks at the records. So each call is either turned away or waited for.
  */
 public final class CallGate {
-    
 
     enum State {
         CLOSED,
@@ -96,6 +95,4 @@ public final class CallGate {
     void forgetLoader() {
         loader = null;
     }
-
-    
 }

@@ -122,7 +122,8 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
 
         Declared(
                 Scope scope,
-                ServiceType serviceType, String className,
+                ServiceType serviceType,
+                String className,
                 Callable<Object> factory,
                 Map<ThreadCalls, LazyInstance> makers) {
             super(scope, serviceType, Priority.NORMAL);

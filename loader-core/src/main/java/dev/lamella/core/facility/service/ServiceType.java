@@ -27,8 +27,10 @@ final class ServiceType {
     private final CallTracker tracker;
     /** Each mod's slots, by their place. */
     private final Map<String, List<Slot>> slots = new HashMap<>();
-    /** The constructor of its handles, if it can have any; {@code null} until the first look-up. */
-    private volatile @Nullable Optional<Constructor<?>> handles;
+    /** The constructor of its handles, if it can have any. It is generated at the first look-up. */
+    private volatile Optional<Constructor<?>> handles = Optional.empty();
+
+    private volatile boolean generated;
 
     ServiceType(Class<?> type, CallTracker tracker) {
         this.type = type;
@@ -60,12 +62,11 @@ final class ServiceType {
     }
 
     private Optional<Constructor<?>> handles() {
-        Optional<Constructor<?>> known = handles;
-        if (known == null) {
-            known = HandleClass.generate(type);
-            handles = known;
+        if (!generated) {
+            handles = HandleClass.generate(type);
+            generated = true;
         }
-        return known;
+        return handles;
     }
 
     /**
@@ -88,7 +89,8 @@ final class ServiceType {
             Object first = null;
             for (int i = 0; i < candidates.length && first == null; i++) {
                 Provider provider = candidates[i];
-                Object service = asBefore && hold.covers(provider.gate()) ? asBefore(provider, hold) : provider.service();
+                Object service =
+                        asBefore && hold.covers(provider.gate()) ? asBefore(provider, hold) : provider.service();
                 if (all == null) {
                     first = service;
                 } else if (service != null) {

@@ -29,7 +29,8 @@ public final class ModsAdapter implements Mods {
     private final HostCalls calls;
     private final Scope requester;
 
-    public ModsAdapter(ModRegistry registry, Operations operations, LeakDetector leaks, HostCalls calls, Scope requester) {
+    public ModsAdapter(
+            ModRegistry registry, Operations operations, LeakDetector leaks, HostCalls calls, Scope requester) {
         this.calls = calls;
         this.registry = registry;
         this.operations = operations;

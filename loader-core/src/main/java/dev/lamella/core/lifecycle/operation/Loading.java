@@ -187,7 +187,15 @@ public final class Loading {
     List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change, boolean force)
             throws Rejection {
         Linker.Session linking = linker.begin(scan, registry.linked());
-        return new Replacement(registry, transitions, transactions, textFiles, linking, new LinkedHashSet<>(names), change, force)
+        return new Replacement(
+                        registry,
+                        transitions,
+                        transactions,
+                        textFiles,
+                        linking,
+                        new LinkedHashSet<>(names),
+                        change,
+                        force)
                 .run(scan);
     }
 

@@ -108,8 +108,6 @@ public final class LoadedMod {
         return state == ModState.ENABLED;
     }
 
-    
-
     public boolean awaitsMending() {
         return awaitsMending;
     }

@@ -45,11 +45,10 @@ final class ChangeApplier {
     /**
      * The mods that some changes of files concern.
      *
-     
+     *
      * @param manifests the new manifest at each place that has changed
      */
-    private record Changes(
-            Set<String> changed, Set<String> gone, Set<String> arrived,  Map<Path, Manifest> manifests) {}
+    private record Changes(Set<String> changed, Set<String> gone, Set<String> arrived, Map<Path, Manifest> manifests) {}
 
     /** Begins after the start, in which mods may have written files. */
     void begin() {
@@ -84,7 +83,7 @@ final class ChangeApplier {
             }
         }
         reload(changes.changed(), operations);
-        
+
         List.copyOf(changes.arrived()).forEach(name -> load(name, changes.arrived(), operations));
         changes.manifests().forEach((location, manifest) -> {
             if (!manifest.isNative()) {
@@ -113,7 +112,9 @@ final class ChangeApplier {
                 changes.gone().add(mod.name());
             } else if (isItsPlace || (name == null && mod.candidate().modDir().equals(entry.location()))) {
                 // Each file is looked at, so that all that a mod writes are learnt together.
-                List<String> code = files.stream().filter(file -> isCode(entry.location(), file, mod.manifest())).toList();
+                List<String> code = files.stream()
+                        .filter(file -> isCode(entry.location(), file, mod.manifest()))
+                        .toList();
                 if (!code.isEmpty() || (files.contains(FileStamps.SETTINGS) && mods.awaitsMending(mod.name()))) {
                     changes.changed().add(mod.name());
                 }
@@ -173,7 +174,9 @@ final class ChangeApplier {
             boolean canRun = Objects.requireNonNull(mods.loaded().get(mod)).binding().required().stream()
                     .map(mods::status)
                     .allMatch(dependency -> dependency != null && dependency.state() == ModState.ENABLED);
-            if (mods.awaitsMending(mod) && canRun && operations.enable(mod, false).problems().isEmpty()) {
+            if (mods.awaitsMending(mod)
+                    && canRun
+                    && operations.enable(mod, false).problems().isEmpty()) {
                 operations.loadWaitingFor(mod);
             }
         }
