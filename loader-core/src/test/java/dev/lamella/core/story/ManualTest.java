@@ -123,6 +123,24 @@ class ManualTest extends InAHome {
     }
 
     @Test
+    void theHostsOwnCallReachesItsMod() {
+        List<String> java = ManualPage.named("embedding.md").blocks("java");
+        start(
+                compiled(List.of(java.get(0), java.get(2)))
+                        .source("example.Example", """
+                                import dev.lamella.api.*; import com.example.host.api.Greeter;
+                                public final class Example implements ModEntry {
+                                    public void onEnable(ModContext lamella) {
+                                        lamella.commands().register("serve", "", args -> { %s });
+                                    }
+                                }""".formatted(java.get(3)))
+                        .resource("META-INF/services/dev.lamella.api.ModEntry", "example.Example")
+                        .resource("META-INF/services/com.example.host.api.Greeter", "com.example.polite.Polite"),
+                "polite");
+        assertThat(run("serve")).isEqualTo("Good day, Ada");
+    }
+
+    @Test
     void theHostPrintsItsModsGreeting() throws Exception {
         ManualPage page = ManualPage.named("embedding.md");
         List<String> java = page.blocks("java");

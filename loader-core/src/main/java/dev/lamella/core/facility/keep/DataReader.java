@@ -82,8 +82,11 @@ final class DataReader {
                     readOrder(JdkContainers.comparatorOf(value)),
                     readAll(JdkContainers.itemsOf(value)));
         }
-        Map<String, Field> fields = types.fields(type);
+        if (DataTypes.isOfJdk(type) || type.isHidden()) {
+            throw DataTypes.notData(type);
+        }
         var composite = new Data.Composite(nameOf(type), new HashMap<>());
+        Map<String, Field> fields = types.fields(type);
         for (Map.Entry<String, Field> field : fields.entrySet()) {
             try {
                 if (DataTypes.travels(field.getValue())) {

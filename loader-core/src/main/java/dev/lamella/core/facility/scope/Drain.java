@@ -108,10 +108,15 @@ public final class Drain {
         return true;
     }
 
-    /** Waiting would never end for a call that waits for this operation, for one queued behind it, or for the JVM's exit. */
+    /**
+     * Waiting would never end for a call that waits for this operation, for one queued behind it, or for the JVM's exit. A
+     * call that has asked for this one may be waiting for it in a way that does not show, so it gets only a moment.
+     */
     private boolean isExcused(ActiveCall call, Thread thread, boolean hasTakenLong) {
+        boolean asked = call.hasAskedFor(tracker.runningOperation) && !(thread instanceof Mods.NeverWaits);
+        boolean awaiting = call.calls.isAwaitingOperation();
         return call.isAbandoned()
-                || (call.hasAskedFor(tracker.runningOperation) && !(thread instanceof Mods.NeverWaits))
-                || (hasTakenLong && (call.calls.isAwaitingOperation() || RuntimeThreads.isExiting(thread)));
+                || (asked && awaiting)
+                || (hasTakenLong && (asked || awaiting || RuntimeThreads.isExiting(thread)));
     }
 }

@@ -3,10 +3,18 @@ package dev.lamella.core.operator.watch;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.api.ModContext;
+import dev.lamella.api.ModEntry;
+import dev.lamella.api.ModManager;
+import dev.lamella.api.ModType;
 import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
 class WatchTest extends InAHome {
@@ -82,5 +90,93 @@ class WatchTest extends InAHome {
         home.add(mod("app").needs("base@^2.0.0").tag("app2"));
         awaitTraced("app2:ready");
         assertThat(home.trace("load")).containsExactly("base2:load", "app2:load");
+    }
+
+    @Test
+    void aModThatFailedStartsOnceItsCodeIsMendedAndSoDoItsDependents() {
+        home.add(mod("a").onEnable(BOOM), mod("b").needs("a"), mod("c").needs("a"), mod("d").onLoad(BOOM));
+        watch();
+        run("disable c");
+        home.add(mod("a"), mod("d"));
+        awaitStates("a=enabled b=enabled c=disabled d=enabled");
+    }
+
+    @Test
+    void aModThatFailedStartsOnceItsSettingsAreMended() {
+        String reads = "record Settings(int size) {} mod.config(new Settings(1));";
+        home.add(
+                mod("a").onEnable(reads),
+                mod("b").onLoad(reads),
+                mod("c").onLoad(reads).asJar("c-1.jar"));
+        List.of("a", "b", "c").forEach(mod -> home.write("mods/" + mod + "/config/config.json", "{,}"));
+        watch();
+        assertThat(states()).isEqualTo("a=disabled b=failed c=failed");
+        List.of("a", "b", "c").forEach(mod -> home.write("mods/" + mod + "/config/config.json", "{}"));
+        awaitStates("a=enabled b=enabled c=enabled");
+    }
+
+    @Test
+    void showNeverSaysOfAModThatFailedThatItWasDisabledOnRequest() {
+        home.add(mod("a").onEnable(BOOM), mod("b").needs("a"));
+        start();
+        run("reload a");
+        assertThat(run("show a")).contains("a failed to enable before its last reload");
+        assertThat(run("show b")).contains("b failed to enable before its last reload");
+        run("disable a");
+        assertThat(run("show a")).contains("a was disabled on request");
+    }
+
+    @Test
+    void anOptionalDependencyThatArrivesWithItsUserIsBound() {
+        home.add(mod("changed"));
+        watch();
+        home.add(
+                mod("zlib"),
+                mod("ylib"),
+                mod("arrived").wants("zlib").command("one", "sees(\"m.zlib.api.Api\")"),
+                mod("changed").wants("ylib").command("two", "sees(\"m.ylib.api.Api\")"));
+        eventually(() -> assertThat(run("one") + " " + run("two")).isEqualTo("true true"));
+    }
+
+    /** Runs mods that write a file into their own folder, at once or a little after each enable. */
+    @ModType("writer")
+    public static final class Writers implements ModManager {
+        final Map<String, Integer> loads = new ConcurrentHashMap<>();
+
+        @Override
+        public ModEntry load(ModContext context) {
+            loads.merge(context.name(), 1, Integer::sum);
+            return new ModEntry() {
+                @Override
+                public void onEnable(ModContext mod) {
+                    Runnable write = () -> TestFiles.write(mod.modDir().resolve("state.json"), "" + System.nanoTime());
+                    if (mod.name().equals("later")) {
+                        mod.scheduler().after(Duration.ofMillis(300), write);
+                    } else {
+                        write.run();
+                    }
+                }
+            };
+        }
+    }
+
+    @Test
+    void aScriptThatWritesIntoItsOwnFolderDoesNotReloadForEver() {
+        for (String name : List.of("now", "later")) {
+            home.declareVerbatim(name, "{\"name\": \"" + name + "\", \"type\": \"writer\", \"entry\": \"main.txt\"}");
+            home.write("mods/" + name + "/main.txt", "1");
+        }
+        var writers = new Writers();
+        lamella = builder().manager(writers).watch().start();
+        home.write("mods/now/words.csv", "edited");
+        awaitLogged("later/state.json changes after each reload");
+        awaitQuiet();
+        assertThat(writers.loads).containsEntry("now", 2);
+        int before = writers.loads.get("later");
+        home.write("mods/later/main.txt", "2");
+        eventually(() -> assertThat(writers.loads).containsEntry("later", before + 1));
+        awaitQuiet();
+        awaitQuiet();
+        assertThat(writers.loads).containsEntry("later", before + 1);
     }
 }

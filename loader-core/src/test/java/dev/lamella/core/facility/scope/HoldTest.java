@@ -1,0 +1,406 @@
+package dev.lamella.core.facility.scope;
+
+import static dev.lamella.testkit.TestMod.mod;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.lamella.api.Mods;
+import dev.lamella.api.Outcome;
+import dev.lamella.api.Priority;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Registration;
+import dev.lamella.api.ServiceUnavailableException;
+import dev.lamella.core.fixture.InAHome;
+import dev.lamella.testkit.TestMod;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Who waits for whom in a reload. The mods call {@code at("place")}, where a test stops them or runs code of its own. */
+@SuppressWarnings("unchecked")
+class HoldTest extends InAHome {
+    private static final String AT = """
+            static ModContext self;
+            static void at(String place) { self.services().find(java.util.function.Consumer.class).get().accept(place); }
+            static Object service() { return self.services().find(java.util.function.Supplier.class).get().get(); }""";
+
+    private final Map<String, Runnable> places = new ConcurrentHashMap<>();
+
+    /** A place at which the first thread to come stays until it is let go. */
+    private final class Stop {
+        private final CompletableFuture<Boolean> reached = new CompletableFuture<>();
+        private final CompletableFuture<Boolean> released = new CompletableFuture<>();
+
+        Stop(String place) {
+            places.put(place, () -> {
+                if (reached.complete(true)) {
+                    released.join();
+                }
+            });
+        }
+
+        void await() {
+            reached.join();
+        }
+
+        void release() {
+            released.complete(true);
+        }
+    }
+
+    /** A call of the host's, on a thread of its own. */
+    private static final class Caller extends FutureTask<Object> {
+        final Thread thread = new Thread(this);
+
+        Caller(Callable<Object> call) {
+            super(call);
+            thread.start();
+        }
+
+        Caller held() {
+            eventually(() -> assertThat(thread.getStackTrace())
+                    .anyMatch(frame -> frame.getClassName().equals(Hold.class.getName())
+                            && frame.getMethodName().equals("await")));
+            return this;
+        }
+    }
+
+    private static TestMod stoppable(String name, String onLoad) {
+        return mod(name).members(AT).onLoad("self = mod; " + onLoad);
+    }
+
+    /** Has a service, a plain service, a command and a listener, which all give its version. */
+    private static TestMod provider(String version, String onEnable) {
+        return stoppable("provider", "at(\"load " + version + "\");")
+                .onEnable("""
+                        mod.services().provide(java.util.function.Supplier.class, () -> { at("service"); return "%1$s"; });
+                        mod.services().provide(String.class, "%1$s");
+                        mod.events().on(StringBuilder.class, text -> text.append("%1$s"));
+                        """.formatted(version) + onEnable)
+                .command("ping", "\"" + version + "\"");
+    }
+
+    @Override
+    protected void start() {
+        Consumer<String> at = place -> places.getOrDefault(place, () -> {}).run();
+        lamella = builder()
+                .beforeStart(host -> host.services().provide(Consumer.class, at))
+                .start();
+    }
+
+    private Object callService() {
+        return lamella.services().find(Supplier.class).orElseThrow().get();
+    }
+
+    private List<Caller> heldCallersOfEveryKind() {
+        return Stream.<Callable<Object>>of(
+                        this::callService,
+                        () -> lamella.services().find(String.class).orElseThrow(),
+                        () -> lamella.commands().execute("ping").output(),
+                        () -> lamella.events().publish(new StringBuilder()).toString(),
+                        () -> {
+                            try (Registration call = lamella.mods().enter("provider")) {
+                                return callService();
+                            }
+                        })
+                .map(call -> new Caller(call).held())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"reload, false, two", "reload, true, one", "install, false, two", "install, true, one"})
+    void everyKindOfCallWaitsAndThenReachesTheVersionThatRuns(String how, boolean fails, String runs) throws Exception {
+        home.add(provider("one", ""));
+        start();
+        List<?> handles = lamella.services().all(Supplier.class);
+        TestMod next = provider("two", fails ? "if (true) " + BOOM : "");
+        var stop = new Stop("load two");
+        Future<Outcome> operation =
+                how.equals("reload") ? reload(next) : lamella.mods().install(List.of(home.build(next)));
+        stop.await();
+
+        assertThat(lamella.services().all(Supplier.class)).isEqualTo(handles);
+        assertThat(lamella.mods().tryEnter("provider")).isEmpty();
+        assertThat(lamella.mods().tryEnter(Mods.EVERY_MOD)).isEmpty();
+        List<Caller> callers = heldCallersOfEveryKind();
+        stop.release();
+        assertThat(operation.get().problems()).hasSize(fails ? 1 : 0);
+        for (Caller caller : callers) {
+            assertThat(caller.get()).isEqualTo(runs);
+        }
+    }
+
+    private CompletableFuture<Outcome> reload(TestMod next) {
+        home.add(next);
+        return lamella.mods().reload("provider");
+    }
+
+    /** Begins a reload, and returns once it holds its callers. */
+    private CompletableFuture<Outcome> reloadUntilItDrains(TestMod next) {
+        var reload = reload(next);
+        eventually(() -> assertThat(Thread.getAllStackTraces().values())
+                .anyMatch(stack -> Arrays.stream(stack)
+                        .anyMatch(frame -> frame.getClassName().equals(Drain.class.getName()))));
+        return reload;
+    }
+
+    @Test
+    void aModThatTheReloadDoesNotRestartIsNotHeld() throws Exception {
+        home.add(provider("one", ""), mod("other").command("other", "1"));
+        start();
+        var stop = new Stop("load two");
+        var reload = reload(provider("two", ""));
+        stop.await();
+        assertThat(run("other")).isEqualTo("1");
+        assertThat(lamella.events().publish("heard by nobody")).isNotNull();
+        lamella.mods().tryEnter("other").orElseThrow().close();
+        stop.release();
+        assertThat(reload.get().problems()).isEmpty();
+    }
+
+    @Test
+    void aPublishUnderWayIsHeardWholeByTheOldVersion() throws Exception {
+        home.add(provider("one", ""));
+        start();
+        lamella.events()
+                .on(
+                        StringBuilder.class,
+                        Priority.FIRST,
+                        text -> places.get("first").run());
+        var stop = new Stop("first");
+        var publisher =
+                new Caller(() -> lamella.events().publish(new StringBuilder()).toString());
+        stop.await();
+        var reload = reloadUntilItDrains(provider("two", ""));
+        stop.release();
+        assertThat(publisher.get()).isEqualTo("one");
+        assertThat(reload.get().problems()).isEmpty();
+    }
+
+    @Test
+    void aDrainingCallStillReachesTheDependentsAndItsTasksRun() throws Exception {
+        home.add(
+                provider("one", """
+                        mod.services().provide(Callable.class, () -> {
+                            at("draining");
+                            for (int i = 0; i < 100; i++) mod.scheduler().executor().execute(() -> trace("provider:written"));
+                            return mod.events().publish(new StringBuilder()).toString();
+                        });"""),
+                mod("filter")
+                        .needs("provider")
+                        .onEnable("mod.events().on(StringBuilder.class, text -> text.append(\" filtered\"));"));
+        start();
+        var stop = new Stop("draining");
+        var caller = new Caller(lamella.services().find(Callable.class).orElseThrow());
+        stop.await();
+        var reload = reloadUntilItDrains(provider("two", ""));
+        stop.release();
+        assertThat(caller.get()).isEqualTo("one filtered");
+        reload.get();
+        assertThat(home.trace("written", "disable")).hasSize(102).endsWith("filter:disable", "provider:disable");
+    }
+
+    @Test
+    void aStalledDrainLetsThroughACallerWhoseLockItNeeds() throws Exception {
+        home.add(provider("one", ""));
+        start();
+        var lock = new ReentrantLock();
+        var inside = new CountDownLatch(1);
+        Thread tester = Thread.currentThread();
+        places.put("service", () -> {
+            if (Thread.currentThread() != tester) {
+                inside.countDown();
+                lock.lock();
+                lock.unlock();
+            }
+        });
+        Caller draining;
+        Future<Outcome> reload;
+        lock.lock();
+        try {
+            draining = new Caller(this::callService);
+            inside.await();
+            reload = reloadUntilItDrains(provider("two", ""));
+            assertThat(callService()).isEqualTo("one");
+        } finally {
+            lock.unlock();
+        }
+        assertThat(draining.get()).isEqualTo("one");
+        assertThat(reload.get().problems()).isEmpty();
+        assertThat(callService()).isEqualTo("two");
+        assertThat(log).noneMatch(line -> line.contains("did not finish"));
+    }
+
+    @Test
+    void aCallThatNeverEndsIsNamedAndTheReloadGoesOn() throws Exception {
+        timeout(1);
+        home.add(provider("one", ""));
+        start();
+        var stop = new Stop("service");
+        var stuck = new Caller(this::callService);
+        stop.await();
+        var reload = reload(provider("two", ""));
+        while (!reload.isDone()) {
+            assertThat(callService()).isIn("one", "two");
+        }
+        assertThat(callService()).isEqualTo("two");
+        assertThat(log)
+                .filteredOn(line -> line.contains("did not finish a call"))
+                .singleElement()
+                .asString()
+                .contains(stuck.thread.getName());
+        stop.release();
+    }
+
+    @Test
+    void anInterruptEndsTheWaitAndSkipsNoListener() throws Exception {
+        home.add(provider("one", ""));
+        start();
+        var stop = new Stop("load two");
+        var reload = reload(provider("two", ""));
+        stop.await();
+        Thread.currentThread().interrupt();
+        assertThatThrownBy(this::callService).isInstanceOf(ServiceUnavailableException.class);
+        assertThatThrownBy(() -> lamella.events().publish(new StringBuilder()))
+                .hasMessage("The call was interrupted while it waited for the reload of provider.");
+        assertThat(lamella.commands().execute("ping").problems())
+                .extracting(Problem::mod)
+                .containsExactly("provider");
+        assertThat(Thread.interrupted()).isTrue();
+        stop.release();
+        assertThat(reload.get().problems()).isEmpty();
+    }
+
+    @Test
+    void nobodyWaitsWhomTheReloadWaitsFor() {
+        String everywhere = """
+                trace(service() + ":callback");
+                var own = new Thread(() -> trace(service() + ":thread")); own.start(); own.join();
+                trace(CompletableFuture.supplyAsync(() -> service()).get() + ":common");
+                var pool = Executors.newSingleThreadExecutor();
+                java.util.function.Supplier<?> handle = mod.services().find(java.util.function.Supplier.class).get();
+                trace(CompletableFuture.supplyAsync(handle, pool).get() + ":pool"); pool.shutdown();
+                """;
+        home.add(
+                provider("one", ""),
+                stoppable("user", "")
+                        .needs("provider")
+                        .onEnable(
+                                "trace(CompletableFuture.supplyAsync(() -> service(), mod.scheduler().executor()).get() + \":task\");")
+                        .onReady(
+                                "var timed = new CompletableFuture<Object>();"
+                                        + "mod.scheduler().after(Duration.ZERO, () -> timed.complete(service())); trace(timed.get() + \":timer\");")
+                        .onDisable(everywhere));
+        start();
+        home.trace();
+        home.add(provider("two", ""));
+        run("reload provider");
+        assertThat(home.trace("callback", "thread", "common", "pool", "task", "timer"))
+                .containsExactly("one:callback", "one:thread", "one:common", "one:pool", "two:task", "two:timer");
+    }
+
+    @Test
+    void aThreadOfTheHostWaitsThoughAModHasWokenIt() throws Exception {
+        home.add(provider("one", "").onDisable("at(\"disable\");"));
+        start();
+        ClassLoader loader = lamella.mods().find("provider").orElseThrow().classLoader();
+        var stop = new Stop("disable");
+        var reload = reload(provider("two", ""));
+        stop.await();
+
+        var caller = new Caller(() -> {
+                    Thread.currentThread().setContextClassLoader(loader);
+                    return callService();
+                })
+                .held();
+        stop.release();
+        assertThat(caller.get()).isEqualTo("two");
+        reload.get();
+    }
+
+    @Test
+    void theCallThatAskedGoesOnAndFindsWhatIsOpen() throws Exception {
+        home.add(provider("one", ""));
+        start();
+        var stop = new Stop("load two");
+        lamella.commands().register("update", "Asks for a reload", args -> {
+            var reload = reload(provider("two", ""));
+            stop.await();
+            String during = lamella.services().all(Supplier.class).toString();
+            stop.release();
+            reload.get();
+            return during + " " + callService();
+        });
+        assertThat(run("update")).isEqualTo("[] two");
+    }
+
+    @Test
+    void aTimedTaskOfTheNewCodeRunsOnlyOnceThatIsThereToStay() throws Exception {
+        home.add(provider("one", ""), stoppable("user", "").needs("provider").onEnable("at(\"user\");"));
+        start();
+        var stop = new Stop("user");
+        var reload = reload(provider(
+                "two",
+                "mod.scheduler().after(Duration.ZERO, () -> trace(\"two:timer\"));"
+                        + "mod.scheduler().executor().execute(() -> trace(\"two:task\"));"));
+        stop.await();
+        awaitTraced("two:task");
+        assertThat(home.wholeTrace()).doesNotContain("two:timer");
+        stop.release();
+        reload.get();
+        awaitTraced("two:timer");
+    }
+
+    @Test
+    void aFrameworkGivesUpItsLockWhileAThreadWaits() throws Exception {
+        home.add(provider("one", ""));
+        start();
+        List<String> steps = new CopyOnWriteArrayList<>();
+        lamella.mods().whileWaiting(() -> {
+            steps.add("released");
+            return () -> steps.add("resumed");
+        });
+        var stop = new Stop("load two");
+        var reload = reload(provider("two", ""));
+        stop.await();
+        var caller = new Caller(this::callService);
+        eventually(() -> assertThat(steps).containsExactly("released"));
+        stop.release();
+        assertThat(caller.get()).isEqualTo("two");
+        assertThat(steps).containsExactly("released", "resumed");
+        reload.get();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"provider", "*"})
+    void aReloadWaitsForACallThatTheHostHasEntered(String mod) throws Exception {
+        home.add(provider("one", ""));
+        start();
+        Future<Outcome> reload;
+        try (Registration call = lamella.mods().enter(mod)) {
+            reload = (Future<Outcome>) new Caller(() -> reloadUntilItDrains(provider("two", ""))).get();
+            assertThat(callService()).isEqualTo("one");
+            var elsewhere = new Caller(Executors.callable(call::close));
+            assertThatThrownBy(elsewhere::get).hasMessageContaining("on the thread that entered it");
+        }
+        assertThat(reload.get().problems()).isEmpty();
+        run("disable provider");
+        assertThatThrownBy(() -> lamella.mods().enter("provider")).hasMessage("The mod \"provider\" is not enabled.");
+    }
+}
