@@ -3,7 +3,6 @@ package dev.lamella.core.facility.scope;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Mods;
 import dev.lamella.api.Outcome;
@@ -24,7 +23,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -220,26 +219,26 @@ class HoldTest extends InAHome {
     void aStalledDrainLetsThroughACallerWhoseLockItNeeds() throws Exception {
         home.add(provider("one", ""));
         start();
-        var lock = new ReentrantLock();
+        var lock = new Object();
+        var taken = new AtomicInteger();
         var inside = new CountDownLatch(1);
         Thread tester = Thread.currentThread();
         places.put("service", () -> {
             if (Thread.currentThread() != tester) {
                 inside.countDown();
-                lock.lock();
-                lock.unlock();
+                synchronized (lock) {
+                    taken.incrementAndGet();
+                }
             }
         });
         Caller draining;
         Future<Outcome> reload;
-        lock.lock();
-        try {
+        synchronized (lock) {
             draining = new Caller(this::callService);
             inside.await();
             reload = reloadUntilItDrains(provider("two", ""));
             assertThat(callService()).isEqualTo("one");
-        } finally {
-            lock.unlock();
+            assertThat(taken).hasValue(0);
         }
         assertThat(draining.get()).isEqualTo("one");
         assertThat(reload.get().problems()).isEmpty();
@@ -394,7 +393,10 @@ class HoldTest extends InAHome {
         start();
         Future<Outcome> reload;
         try (Registration call = lamella.mods().enter(mod)) {
-            reload = (Future<Outcome>) new Caller(() -> reloadUntilItDrains(provider("two", ""))).get();
+            // Another thread asks, since a reload does not wait for the call that has asked for it.
+            reload = CompletableFuture.supplyAsync(() -> List.of(reloadUntilItDrains(provider("two", ""))))
+                    .get()
+                    .get(0);
             assertThat(callService()).isEqualTo("one");
             var elsewhere = new Caller(Executors.callable(call::close));
             assertThatThrownBy(elsewhere::get).hasMessageContaining("on the thread that entered it");
