@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 /** The settings of one load of a mod: its file over its defaults, and the operator's live changes over both. */
 public final class ModSettings {
     private final Scope scope;
-    private final Path file;
-    private final String label;
+    private final Path modDir;
+    private final Home home;
 
     private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
     private volatile Saved saved = new Saved(null, Map.of());
@@ -60,8 +60,12 @@ public final class ModSettings {
 
     public ModSettings(Scope scope, Path modDir, Home home) {
         this.scope = scope;
-        this.file = fileIn(modDir);
-        this.label = home.label(file);
+        this.modDir = modDir;
+        this.home = home;
+    }
+
+    private String label() {
+        return home.label(fileIn(modDir));
     }
 
     private static Path fileIn(Path modDir) {
@@ -101,16 +105,16 @@ public final class ModSettings {
 
     public synchronized <T extends Record> Config<T> read(T given) {
         if (defaults != null && defaults.getClass() != given.getClass()) {
-            throw new IllegalArgumentException(label + " already holds a "
+            throw new IllegalArgumentException(label() + " already holds a "
                     + defaults.getClass().getName() + ". A mod has one record of settings.");
         }
         Binder.requireSupported(given.getClass(), "", new HashSet<>());
         List<String> warnings = new ArrayList<>();
         try {
-            var binder = new Binder(label, warnings, scope.secrets());
+            var binder = new Binder(label(), warnings, scope.secrets());
             Saved before = saved;
             byte[] bytes = reverted && before.file != null ? before.file : bytes(given);
-            Map<String, Object> json = Json.object(bytes, label);
+            Map<String, Object> json = Json.object(bytes, label());
             scope.secrets().addAll(Secrets.valuesIn(given));
             scope.secrets().addAll(Secrets.valuesIn(given.getClass(), json, false));
             Object settings = binder.bind(given.getClass(), json, given, "");
@@ -131,11 +135,12 @@ public final class ModSettings {
 
     /** The file's bytes. If there is no file it is written with the defaults, for its owner alone if they have a secret. */
     private byte[] bytes(Record given) throws BadInput {
+        Path file = fileIn(modDir);
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             try {
                 return Json.bytes(file);
             } catch (IOException e) {
-                throw new UncheckedIOException(BadInput.unreadable(label, e).getMessage(), e);
+                throw new UncheckedIOException(BadInput.unreadable(label(), e).getMessage(), e);
             }
         }
         String text = SettingsWriter.json(given) + "\n";
@@ -145,7 +150,7 @@ public final class ModSettings {
             FileTrees.createFolder(FileTrees.parent(file));
             FileTrees.writeWhole(file, text, hasSecrets);
         } catch (IOException e) {
-            scope.logger().warn("{} cannot be written, so the defaults apply: {}", label, ErrorText.reason(e));
+            scope.logger().warn("{} cannot be written, so the defaults apply: {}", label(), ErrorText.reason(e));
         }
         return text.getBytes(UTF_8);
     }
@@ -186,8 +191,8 @@ public final class ModSettings {
         if (!key.isLive()) {
             return failed(
                     Code.REFUSED,
-                    key.name() + " cannot change while " + scope.name() + " runs. Edit " + label + ", then run: reload "
-                            + Text.word(scope.name()));
+                    key.name() + " cannot change while " + scope.name() + " runs. Edit " + label()
+                            + ", then run: reload " + Text.word(scope.name()));
         }
         Object settings;
         List<String> warnings = new ArrayList<>();
@@ -200,7 +205,7 @@ public final class ModSettings {
                         Objects.requireNonNull(current),
                         Objects.requireNonNull(defaults),
                         json,
-                        new Binder(label, warnings, scope.secrets()));
+                        new Binder(label(), warnings, scope.secrets()));
             } catch (BadInput e) {
                 return failed(Code.REFUSED, e.getMessage());
             }

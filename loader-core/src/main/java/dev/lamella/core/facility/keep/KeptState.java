@@ -33,7 +33,7 @@ public final class KeptState {
     private final ClassLoader loader;
     private final Map<String, Object> claimed = new ConcurrentHashMap<>();
     /** The comparators of the initial values, which the next load's will have again. */
-    private final Set<Comparator<?>> comparators = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Comparator<?>> comparators = Collections.newSetFromMap(new IdentityHashMap<>(1));
     /** What is inherited and not yet claimed; {@code null} before the load has begun. */
     private volatile @Nullable Map<String, Data> unclaimed;
     /** One for all keys, so that an object that two of them shared is shared again. */
