@@ -33,7 +33,7 @@ final class ModLinks {
 
     List<BrokenLink> findBroken() {
         for (ModContent content : layer.snapshot().contents()) {
-            for (FoundClass type : classesOf(content)) {
+            for (FoundClass type : isIdleLogBackEnd(content) ? List.<FoundClass>of() : classesOf(content)) {
                 try {
                     check(type);
                 } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
@@ -42,6 +42,11 @@ final class ModLinks {
             }
         }
         return broken;
+    }
+
+    /** A back end for SLF4J 1, which often comes with a library. Mods get the runtime's SLF4J, which never loads it. */
+    private boolean isIdleLogBackEnd(ModContent content) {
+        return content.has("org/slf4j/impl/StaticLoggerBinder.class") && layer.snapshot().libs().contains(content);
     }
 
     /** Leaves out each package that is a copy of one found earlier: what only the copy has is left over, and never runs. */

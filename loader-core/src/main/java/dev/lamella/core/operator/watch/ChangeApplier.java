@@ -160,7 +160,7 @@ final class ChangeApplier {
                 if (problems.isEmpty()) {
                     enableMended(name, operations);
                     group.forEach(operations::loadWaitingFor);
-                } else if (Set.of(Code.WRONG_VERSION, Code.MISSING_DEPENDENCY)
+                } else if (Set.of(Code.WRONG_VERSION, Code.MISSING_DEPENDENCY, Code.BROKEN_LINK)
                         .contains(problems.get(0).code())) {
                     unsuited.addAll(group);
                 }

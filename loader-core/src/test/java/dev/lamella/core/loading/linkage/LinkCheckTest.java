@@ -289,4 +289,18 @@ class LinkCheckTest extends InAHome {
         awaitCollected(economy);
         awaitCollected(shop);
     }
+
+    @Test
+    void aBackEndForAnOlderSlf4jBreaksNoLink() {
+        Path older = library("org.slf4j.MDC", "public class MDC { public static void bind() {} }");
+        String source = "public class %s { void bind() { org.slf4j.MDC.bind(); } }";
+        home.add(
+                mod("a").plain().libs(oldUser("org.slf4j.impl.StaticLoggerBinder", source, older)),
+                mod("b").plain().libs(oldUser("other.Binder", source, older)));
+        assertThat(builder().check().problems()).extracting(Problem::mod).containsExactly("b");
+    }
+
+    private Path oldUser(String className, String source, Path older) {
+        return library(className, source.formatted(className.substring(className.lastIndexOf('.') + 1)), older);
+    }
 }

@@ -179,4 +179,16 @@ class WatchTest extends InAHome {
         awaitQuiet();
         assertThat(writers.loads).containsEntry("later", before + 1);
     }
+
+    @Test
+    void takesAnUpdateThatBrokeALinkOnceItsUserIsUpdatedToo() {
+        home.add(
+                mod("base").api("public static int price() { return 1; }"),
+                mod("app").needs("base").command("buy", "m.base.api.Api.price()"));
+        watch();
+        home.add(mod("base").api("public static long price() { return 2; }"));
+        awaitLogged("asked by the watcher", "failed", "app calls int Api.price()");
+        home.add(mod("app").needs("base").command("buy", "m.base.api.Api.price()"));
+        eventually(() -> assertThat(run("buy")).isEqualTo("2"));
+    }
 }
