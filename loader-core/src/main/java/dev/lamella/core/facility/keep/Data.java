@@ -1,7 +1,6 @@
 package dev.lamella.core.facility.keep;
 
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +13,20 @@ sealed interface Data {
 
     record Constant(String type, String name) implements Data {}
 
-    /** An object of a plain class or a record. */
-    record Composite(String type, Map<String, Data> fields) implements Data {}
+    /** An object of a plain class or a record. A {@code transient} field is {@code null}. */
+    record Composite(Layout layout, List<@Nullable Data> fields) implements Data {}
+
+    /**
+     * What the objects of one class have in common.
+     *
+     * @param hierarchy the name of the class, then those of its superclasses
+     * @param fields the names of its fields; one that a subclass hides is {@code super.name}
+     */
+    record Layout(List<String> hierarchy, List<String> fields) {
+        String type() {
+            return hierarchy.get(0);
+        }
+    }
 
     /** An array of objects. */
     record Elements(String type, List<Data> elements) implements Data {}

@@ -1,5 +1,7 @@
 package dev.lamella.core.facility.keep;
 
+import dev.lamella.core.support.home.HeapBudget;
+import dev.lamella.core.support.text.ErrorText;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -7,7 +9,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,53 +18,69 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a mod's objects into {@link Data}, and refuses what cannot travel. It reads fields, and so runs no mod code. */
+/** Reads a mod's objects into {@link Data}, and refuses what cannot travel. It reads fields, and calls no getter. */
 final class DataReader {
     private static final int DEEPEST = 256;
+    /** Its data, the new object and that of a roll-back may all be in memory at once. */
+    private static final int BYTES_FOR_A_VALUE = 100;
+
     private static final Data NULL = new Data.Value(null);
-    private static final List<Comparator<?>> JDK_ORDERS =
-            List.of(String.CASE_INSENSITIVE_ORDER, Collections.reverseOrder());
+    /** Stands for an object that is being read. */
+    private static final Data OPEN = new Data.Value(null);
 
     private final DataTypes types = new DataTypes();
     private final ClassLoader loader;
     private final Predicate<Comparator<?>> comesWithNewCode;
     private final IdentityHashMap<Object, Data> done = new IdentityHashMap<>();
-    private final Set<Object> open = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<Class<?>, String> names = new HashMap<>();
+
+    private final Set<Class<?>> nameable = new HashSet<>();
+    private final HeapBudget heap;
+
+    private int depth;
+    /** How many collections and arrays lie around the value that is being read. */
+    private int containers;
 
     /** {@code comesWithNewCode} tells the comparators that are not data, but that the next load will make again. */
-    DataReader(ClassLoader loader, Predicate<Comparator<?>> comesWithNewCode) {
+    DataReader(ClassLoader loader, HeapBudget heap, Predicate<Comparator<?>> comesWithNewCode) {
+        this.heap = heap;
         this.loader = loader;
         this.comesWithNewCode = comesWithNewCode;
     }
 
     Data read(@Nullable Object value) throws NotData {
+        if (!heap.take(BYTES_FOR_A_VALUE)) {
+            throw new NotData("makes it too large to copy " + HeapBudget.describeLimit() + ".");
+        }
         if (value == null) {
             return NULL;
         }
         if (value instanceof Enum<?> constant) {
             return new Data.Constant(nameOf(constant.getDeclaringClass()), constant.name());
         }
-        if (DataTypes.isValue(value) || JDK_ORDERS.stream().anyMatch(order -> order == value)) {
+        if (DataTypes.isValue(value) || isOrderOfJdk(value)) {
             return new Data.Value(value);
         }
-        Data data = done.get(value);
+        Data data = done.putIfAbsent(value, OPEN);
+        if (data == OPEN) {
+            throw new NotData("refers back to an object that holds it, and a cycle cannot travel. Use a key there.");
+        }
         if (data == null) {
-            if (open.size() == DEEPEST) {
-                throw new NotData("lies more than " + DEEPEST + " objects deep. Use a list in place of the chain.");
-            }
-            if (!open.add(value)) {
-                throw new NotData(
-                        "refers back to an object that holds it, and a cycle cannot travel. Use a key there.");
-            }
             try {
+                if (++depth > DEEPEST) {
+                    throw new NotData("lies more than " + DEEPEST + " objects deep. Use a list in place of the chain.");
+                }
                 data = readObject(value);
             } finally {
-                open.remove(value);
+                depth--;
+                done.put(value, data);
             }
-            done.put(value, data);
         }
         return data;
+    }
+
+    private static boolean isOrderOfJdk(Object value) {
+        return value.getClass() == String.CASE_INSENSITIVE_ORDER.getClass()
+                || value.getClass() == Collections.reverseOrder().getClass();
     }
 
     private Data readObject(Object value) throws NotData {
@@ -85,20 +103,40 @@ final class DataReader {
         if (DataTypes.isOfJdk(type) || type.isHidden()) {
             throw DataTypes.notData(type);
         }
-        var composite = new Data.Composite(nameOf(type), new HashMap<>());
-        Map<String, Field> fields = types.fields(type);
-        for (Map.Entry<String, Field> field : fields.entrySet()) {
+        nameOf(type);
+        try {
+            return readComposite(value, types.plain(type));
+        } catch (ReflectiveOperationException e) {
+            throw new NotData("cannot be made again from its fields: "
+                    + ErrorText.describe(Objects.requireNonNullElse(e.getCause(), e)));
+        }
+    }
+
+    private Data readComposite(Object object, PlainClass type) throws NotData, ReflectiveOperationException {
+        @Nullable Object[] values = new Object[type.fields().size()];
+        @Nullable Data[] fields = new Data[values.length];
+        for (int i = 0; i < values.length; i++) {
+            Field field = type.fields().get(i);
+            values[i] = field.get(object);
             try {
-                if (DataTypes.travels(field.getValue())) {
-                    composite.fields().put(field.getKey(), read(field.getValue().get(value)));
+                if (PlainClass.travels(field)) {
+                    fields[i] = read(values[i]);
+                } else if (containers > 0
+                        && values[i] != null
+                        && !field.getType().isPrimitive()
+                        && !type.runsInitializers()) {
+                    throw new NotData("is transient, and nothing would give it a value again. Give "
+                            + type.type().getName() + " a constructor without parameters.");
                 }
             } catch (NotData e) {
-                throw e.in("." + field.getKey());
-            } catch (IllegalAccessException e) {
-                throw DataTypes.notData(type);
+                throw e.in("." + type.layout().fields().get(i));
             }
         }
-        return composite;
+        if (type.type().isRecord()) {
+            // A roll-back will have to make it again.
+            type.makeRecord(values, component -> true);
+        }
+        return new Data.Composite(type.layout(), Arrays.asList(fields));
     }
 
     static Object copyOf(Object array) {
@@ -122,28 +160,27 @@ final class DataReader {
 
     private List<Data> readAll(List<@Nullable Object> values) throws NotData {
         List<Data> all = new ArrayList<>(values.size());
+        containers++;
         try {
             for (Object value : values) {
                 all.add(read(value));
             }
         } catch (NotData e) {
             throw e.in("[]");
+        } finally {
+            containers--;
         }
         return all;
     }
 
     /** The next load finds a class by its name, so this load must too. A handle and another mod's own class fail here. */
     private String nameOf(Class<?> type) throws NotData {
-        String name = names.get(type);
-        if (name == null) {
-            name = type.getName();
-            if (find(name, loader) != type) {
-                throw new NotData("is a " + name + ", a class that this mod cannot name, such as a service's."
-                        + " Mark the field transient, or keep only its data.");
-            }
-            names.put(type, name);
+        if (!nameable.contains(type) && find(type.getName(), loader) != type) {
+            throw new NotData("is a " + type.getName() + ", a class that this mod cannot name, such as a service's."
+                    + " Mark the field transient, or keep only its data.");
         }
-        return name;
+        nameable.add(type);
+        return type.getName();
     }
 
     static @Nullable Class<?> find(String name, ClassLoader loader) {

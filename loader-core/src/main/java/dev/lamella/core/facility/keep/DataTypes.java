@@ -1,11 +1,8 @@
 package dev.lamella.core.facility.keep;
 
 import dev.lamella.core.facility.types.GenericTypes;
-import dev.lamella.core.loading.layer.ModLayer;
-import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
@@ -13,25 +10,21 @@ import java.math.BigInteger;
 import java.net.URI;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
 
-/** Tells which classes are data, and reflects on the plain ones. It caches for one use, so it keeps no mod in memory. */
+/** Tells which classes are data. It caches for one use, so it keeps no mod in memory. */
 final class DataTypes {
     private static final Set<Class<?>> VALUES = Set.of(
             Boolean.class,
@@ -66,7 +59,7 @@ final class DataTypes {
             Comparator.class,
             Path.class);
 
-    private final Map<Class<?>, Map<String, Field>> fields = new HashMap<>();
+    private final Map<Class<?>, PlainClass> plainClasses = new HashMap<>();
     private final Set<Class<?>> checked = new HashSet<>();
 
     static boolean isOfJdk(Class<?> type) {
@@ -81,7 +74,8 @@ final class DataTypes {
     }
 
     private static boolean isTime(Class<?> type) {
-        return type.getPackageName().matches("java\\.time(\\.(chrono|temporal|zone))?");
+        String name = type.getPackageName();
+        return name.startsWith("java.time") && !name.equals("java.time.format");
     }
 
     static NotData notData(Class<?> type) {
@@ -127,64 +121,21 @@ final class DataTypes {
         for (Class<?> subtype : type.isSealed() ? type.getPermittedSubclasses() : new Class<?>[0]) {
             require(subtype);
         }
-        for (Field field : type.isInterface() ? List.<Field>of() : travelling(type)) {
+        for (Field field : type.isInterface() ? List.<Field>of() : plain(type).fields()) {
             try {
-                require(field.getGenericType());
+                require(PlainClass.travels(field) ? field.getGenericType() : Object.class);
             } catch (NotData e) {
                 throw e.in("." + field.getName());
             }
         }
     }
 
-    private List<Field> travelling(Class<?> type) throws NotData {
-        return fields(type).values().stream().filter(DataTypes::travels).toList();
-    }
-
-    static boolean travels(Field field) {
-        return !Modifier.isTransient(field.getModifiers());
-    }
-
-    /** The accessible instance fields of a plain class or a record, by name. One that a subclass hides is {@code super.name}. */
-    Map<String, Field> fields(Class<?> type) throws NotData {
-        Map<String, Field> known = fields.get(type);
+    PlainClass plain(Class<?> type) throws NotData {
+        PlainClass known = plainClasses.get(type);
         if (known == null) {
-            known = new LinkedHashMap<>();
-            for (Class<?> owner = type; owner != Object.class && owner != Record.class; owner = owner.getSuperclass()) {
-                addFields(type, Objects.requireNonNull(owner), known);
-            }
-            fields.put(type, known);
+            known = PlainClass.of(type);
+            plainClasses.put(type, known);
         }
         return known;
-    }
-
-    private static void addFields(Class<?> type, Class<?> owner, Map<String, Field> known) throws NotData {
-        if (isOfJdk(owner) || owner.isHidden()) {
-            throw notData(type);
-        }
-        ModLayer.openToRuntime(owner);
-        for (Field field : owner.getDeclaredFields()) {
-            if (Modifier.isStatic(field.getModifiers())) {
-                continue;
-            }
-            if (field.isSynthetic()) {
-                throw new NotData("is of the inner class " + type.getName() + ". Make that class static.");
-            }
-            // A class that serializes itself, as Guava's collections do, keeps its data in transient fields.
-            if (!field.trySetAccessible() || (!travels(field) && serializesItself(type))) {
-                throw notData(type);
-            }
-            String name = field.getName();
-            while (known.putIfAbsent(name, field) != null) {
-                name = "super." + name;
-            }
-        }
-    }
-
-    private static boolean serializesItself(Class<?> type) {
-        return Externalizable.class.isAssignableFrom(type)
-                || Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                        .flatMap(owner -> Arrays.stream(owner.getDeclaredMethods()))
-                        .anyMatch(
-                                method -> Set.of("writeObject", "writeReplace").contains(method.getName()));
     }
 }

@@ -1,20 +1,14 @@
 package dev.lamella.core.facility.keep;
 
 import dev.lamella.core.facility.types.GenericTypes;
-import dev.lamella.core.loading.layer.ModLayer;
 import dev.lamella.core.support.text.ErrorText;
 import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -30,17 +24,34 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes objects of the new code from {@link Data}. Each value is made for a declared type, and from a template: what the
- * new code has put in that place itself, which supplies new fields and comparators. No value is rounded or dropped.
- */
+/** Makes objects of the new code from {@link Data}, each for a declared type. No value is rounded or dropped. */
 final class DataWriter {
+    /**
+     * What the new code has itself put in a place, which supplies new fields and comparators.
+     *
+     * @param stays whether the place is {@code final}, so that the value is the one to fill; any other may be a constant
+     */
+    private record Template(@Nullable Object value, boolean stays) {
+        static final Template NONE = new Template(null, false);
+
+        @Nullable
+        Object ifOf(Class<?> type) {
+            return value != null && value.getClass() == type ? value : null;
+        }
+    }
+
+    /** A field of the new class, with the place of its old value, or -1. */
+    private record Target(Field field, String name, DeclaredType type, int source) {}
+
+    private record Conversion(Data.Layout from, Class<?> to, DeclaredType declared) {}
+
     private final DataTypes types = new DataTypes();
     private final ClassLoader loader;
     private final IdentityHashMap<Data, Object> done = new IdentityHashMap<>();
     private final Set<Object> refilled = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<String, Optional<Class<?>>> classes = new HashMap<>();
-    private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
+    private final Map<Conversion, List<Target>> conversions = new HashMap<>();
+    private final Map<Class<?>, Class<?>> boxes = new HashMap<>();
 
     DataWriter(ClassLoader loader) {
         this.loader = loader;
@@ -49,43 +60,47 @@ final class DataWriter {
     /** Gives the data in the class of {@code initial}, which is itself filled where it can be. */
     Object writeOver(Data data, Object initial) throws NotData {
         Class<?> type = initial instanceof Enum<?> constant ? constant.getDeclaringClass() : initial.getClass();
-        if (data instanceof Data.Composite composite && !type.isRecord() && isPlain(type) && !done.containsKey(data)) {
-            setFields(initial, composite, initial);
-            done.put(data, initial);
-            return initial;
-        }
         // A caller knows one of the JDK's nameless classes, such as that of List.of, only by its interface.
-        Class<?> declared = Stream.of(List.class, Set.class, Map.class, Path.class, ZoneId.class)
+        Class<?> declared = Stream.of(EnumSet.class, List.class, Set.class, Map.class, Path.class, ZoneId.class)
                 .filter(known -> known.isAssignableFrom(type) && !JdkContainers.canMake(type))
                 .findFirst()
-                .<Class<?>>map(known -> initial instanceof EnumSet ? EnumSet.class : known)
+                .<Class<?>>map(known -> known)
                 .orElse(type);
-        return Objects.requireNonNull(write(data, declared, initial));
+        return Objects.requireNonNull(write(data, DeclaredType.of(declared), new Template(initial, true)));
     }
 
     @Nullable
-    Object write(Data data, Type declared, @Nullable Object template) throws NotData {
-        Class<?> raw = GenericTypes.raw(declared);
-        Object value = done.get(data);
+    Object write(Data data, Class<?> type) throws NotData {
+        return write(data, DeclaredType.of(type), Template.NONE);
+    }
+
+    private @Nullable Object write(Data data, DeclaredType declared, Template template) throws NotData {
+        boolean hasIdentity = !(data instanceof Data.Value) && !(data instanceof Data.Constant);
+        Object value = hasIdentity ? done.get(data) : null;
         if (value == null) {
             try {
-                value = make(data, declared, raw, template);
+                value = make(data, declared, template);
             } catch (ReflectiveOperationException | RuntimeException e) {
                 Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
                 throw new NotData("the new code does not accept: " + ErrorText.describe(Objects.requireNonNull(cause)));
             }
-            if (value != null && !(data instanceof Data.Value) && !(data instanceof Data.Constant)) {
+            if (value != null && hasIdentity) {
                 done.put(data, value);
             }
         }
-        if (value == null ? raw.isPrimitive() : !GenericTypes.boxed(raw).isInstance(value)) {
+        if (value == null ? declared.raw().isPrimitive() : !boxed(declared).isInstance(value)) {
             throw misfit(value == null ? "null" : "a " + value.getClass().getName(), declared);
         }
         return value;
     }
 
-    private @Nullable Object make(Data data, Type declared, Class<?> raw, @Nullable Object template)
+    private Class<?> boxed(DeclaredType type) {
+        return type.raw().isPrimitive() ? boxes.computeIfAbsent(type.raw(), GenericTypes::boxed) : type.raw();
+    }
+
+    private @Nullable Object make(Data data, DeclaredType declared, Template template)
             throws NotData, ReflectiveOperationException {
+        Class<?> raw = declared.raw();
         if (data instanceof Data.Value plain && plain.value() == null && raw != Optional.class) {
             return null;
         }
@@ -95,150 +110,113 @@ final class DataWriter {
                 : data instanceof Data.Wrapped old && raw.isAssignableFrom(old.type()) ? old.type() : null;
         Data content = data instanceof Data.Wrapped old ? old.content() : data;
         if (wrapper != null) {
-            Object inner = template != null && template.getClass() == wrapper ? Wrappers.unwrap(template) : null;
+            Object own = template.ifOf(wrapper);
+            var inner = new Template(own == null ? null : Wrappers.unwrap(own), false);
             return Wrappers.wrap(wrapper, write(content, Wrappers.content(wrapper, declared), inner));
         }
-        if (content != data) {
+        if (data instanceof Data.Wrapped) {
             return write(content, declared, template);
         }
         if (data instanceof Data.Value plain) {
-            return plain.value() instanceof Number number ? convert(number, raw) : plain.value();
+            return plain.value() instanceof Number number ? Numbers.convert(number, boxed(declared)) : plain.value();
         }
         if (data instanceof Data.Constant constant) {
             return makeConstant(constant, classFor(constant.type(), declared));
         }
         if (data instanceof Data.Composite composite) {
-            return makeComposite(composite, classFor(composite.type(), declared), template);
+            return makeComposite(composite, declared, template);
         }
         if (data instanceof Data.Container container) {
             return makeContainer(container, declared, template);
         }
-        return makeArray(data, declared, raw);
+        return makeArray(data, declared);
     }
 
     /** The class of the old name, or if that is gone or no longer fits, the declared one: a class may be renamed. */
-    private Class<?> classFor(String name, Type declared) {
-        Class<?> raw = GenericTypes.raw(declared);
+    private Class<?> classFor(String name, DeclaredType declared) {
         return classes.computeIfAbsent(name, missing -> Optional.ofNullable(DataReader.find(name, loader)))
-                .filter(raw::isAssignableFrom)
-                .orElse(raw);
-    }
-
-    private static Object convert(Number number, Class<?> declared) throws NotData {
-        Class<?> type = GenericTypes.boxed(declared);
-        if (type.isInstance(number) || !Number.class.isAssignableFrom(type)) {
-            return number;
-        }
-        if (number instanceof Float single && type == Double.class) {
-            return single.doubleValue();
-        }
-        try {
-            var exact = new BigDecimal(number.toString());
-            Number converted = Stream.<Number>of(
-                            exact,
-                            exact.toBigInteger(),
-                            exact.longValue(),
-                            exact.intValue(),
-                            exact.shortValue(),
-                            exact.byteValue(),
-                            exact.doubleValue(),
-                            exact.floatValue())
-                    .filter(type::isInstance)
-                    .findFirst()
-                    .orElse(number);
-            if (new BigDecimal(converted.toString()).compareTo(exact) == 0) {
-                return converted;
-            }
-        } catch (NumberFormatException notFinite) {
-            // It fits only its own type.
-        }
-        throw misfit("a number", declared);
+                .filter(declared.raw()::isAssignableFrom)
+                .orElse(declared.raw());
     }
 
     private static Object makeConstant(Data.Constant constant, Class<?> type) throws NotData {
-        return Arrays.stream(type.isEnum() ? type.getEnumConstants() : new Object[0])
-                .filter(known -> ((Enum<?>) known).name().equals(constant.name()))
-                .findFirst()
-                .orElseThrow(() -> misfit(constant.type() + "." + constant.name(), type));
+        for (Object known : type.isEnum() ? type.getEnumConstants() : new Object[0]) {
+            if (((Enum<?>) known).name().equals(constant.name())) {
+                return known;
+            }
+        }
+        throw misfit(constant.type() + "." + constant.name(), DeclaredType.of(type));
     }
 
-    private static boolean isPlain(Class<?> type) {
-        return !DataTypes.isOfJdk(type) && !type.isEnum() && !Modifier.isAbstract(type.getModifiers());
-    }
-
-    private Object makeComposite(Data.Composite data, Class<?> type, @Nullable Object template)
+    private Object makeComposite(Data.Composite data, DeclaredType declared, Template template)
             throws NotData, ReflectiveOperationException {
-        if (!isPlain(type)) {
-            throw misfit("a " + data.type(), type);
-        }
-        Object like = template != null && template.getClass() == type ? template : null;
-        Constructor<?> constructor = constructorOf(type);
-        if (!type.isRecord()) {
-            Object made = constructor.newInstance();
-            setFields(made, data, like);
-            return made;
-        }
-        List<@Nullable Object> values = new ArrayList<>();
-        for (RecordComponent component : type.getRecordComponents()) {
-            Field field = Objects.requireNonNull(types.fields(type).get(component.getName()));
-            Object byDefault = like != null ? field.get(like) : Array.get(Array.newInstance(field.getType(), 1), 0);
-            values.add(valueOf(field, component.getName(), data, byDefault));
-        }
-        return constructor.newInstance(values.toArray());
-    }
-
-    /** The template may be a constant that others share, so only the top object is its own template. */
-    private void setFields(Object object, Data.Composite data, @Nullable Object template) throws NotData {
-        for (Map.Entry<String, Field> named : types.fields(object.getClass()).entrySet()) {
-            Field field = named.getValue();
-            try {
-                Object own = field.get(object);
-                boolean takesOwn = template == null
-                        || (own != null && !field.getType().isPrimitive() && !DataTypes.travels(field));
-                field.set(object, valueOf(field, named.getKey(), data, takesOwn ? own : field.get(template)));
-            } catch (IllegalAccessException e) {
-                throw DataTypes.notData(object.getClass());
+        Class<?> type = classFor(data.layout().type(), declared);
+        PlainClass plain = plainClassFor(data.layout(), type);
+        List<Target> targets = conversions.computeIfAbsent(
+                new Conversion(data.layout(), type, declared), conversion -> targetsOf(conversion, plain));
+        Object like = template.ifOf(type);
+        boolean stays = like != null && template.stays();
+        if (type.isRecord()) {
+            @Nullable Object[] values = new Object[targets.size()];
+            for (int i = 0; i < values.length; i++) {
+                Field field = targets.get(i).field();
+                Object byDefault = like != null ? field.get(like) : zeroOf(field.getType());
+                values[i] = valueOf(targets.get(i), data, new Template(byDefault, stays));
             }
+            return plain.makeRecord(values, component -> targets.get(component).source() >= 0);
         }
+        Object made = like != null && stays && refilled.add(like)
+                ? like
+                : plain.constructor().newInstance();
+        for (Target target : targets) {
+            Field field = target.field();
+            Object own = field.get(made);
+            boolean takesOwn = like == null
+                    || like == made
+                    || (own != null && !field.getType().isPrimitive() && !PlainClass.travels(field));
+            var inner =
+                    new Template(takesOwn ? own : field.get(like), takesOwn && Modifier.isFinal(field.getModifiers()));
+            field.set(made, valueOf(target, data, inner));
+        }
+        return made;
     }
 
-    private @Nullable Object valueOf(Field field, String name, Data.Composite data, @Nullable Object byDefault)
-            throws NotData {
-        Data old = DataTypes.travels(field) ? data.fields().get(name) : null;
+    /** A superclass cannot stand in for a class that is gone, whose own fields would be lost. */
+    private PlainClass plainClassFor(Data.Layout old, Class<?> type) throws NotData {
+        if (DataTypes.isOfJdk(type)
+                || type.isEnum()
+                || Modifier.isAbstract(type.getModifiers())
+                || old.hierarchy().indexOf(type.getName()) > 0) {
+            throw misfit("a " + old.type(), DeclaredType.of(type));
+        }
+        return types.plain(type);
+    }
+
+    private static List<Target> targetsOf(Conversion conversion, PlainClass plain) {
+        List<Target> targets = new ArrayList<>();
+        for (Field field : plain.fields()) {
+            String name = plain.layout().fields().get(targets.size());
+            int source = PlainClass.travels(field) ? conversion.from().fields().indexOf(name) : -1;
+            targets.add(new Target(field, name, conversion.declared().ofField(field, plain.type()), source));
+        }
+        return targets;
+    }
+
+    private static @Nullable Object zeroOf(Class<?> type) {
+        return type.isPrimitive() ? Array.get(Array.newInstance(type, 1), 0) : null;
+    }
+
+    private @Nullable Object valueOf(Target target, Data.Composite data, Template template) throws NotData {
+        Data old = target.source() < 0 ? null : data.fields().get(target.source());
         try {
-            return old == null ? byDefault : write(old, field.getGenericType(), byDefault);
+            return old == null ? template.value() : write(old, target.type(), template);
         } catch (NotData e) {
-            throw e.in("." + name);
+            throw e.in("." + target.name());
         }
     }
 
-    /** A record's canonical constructor; else the one without parameters, or one that runs none, as serialization has. */
-    private Constructor<?> constructorOf(Class<?> type) throws ReflectiveOperationException {
-        Constructor<?> constructor = constructors.get(type);
-        if (constructor == null) {
-            Class<?>[] parameters = Arrays.stream(type.isRecord() ? type.getRecordComponents() : new RecordComponent[0])
-                    .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new);
-            try {
-                constructor = type.getDeclaredConstructor(parameters);
-            } catch (NoSuchMethodException e) {
-                // By reflection, since javac warns of this class without a way to say that it is meant.
-                Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
-                constructor = (Constructor<?>) factory.getMethod(
-                                "newConstructorForSerialization", Class.class, Constructor.class)
-                        .invoke(
-                                factory.getMethod("getReflectionFactory").invoke(null),
-                                type,
-                                Object.class.getConstructor());
-            }
-            ModLayer.openToRuntime(type);
-            constructor.setAccessible(true);
-            constructors.put(type, constructor);
-        }
-        return constructor;
-    }
-
-    private Object makeArray(Data data, Type declared, Class<?> raw) throws NotData {
+    private Object makeArray(Data data, DeclaredType declared) throws NotData {
+        Class<?> raw = declared.raw();
         if (data instanceof Data.Primitives old && (raw.isInstance(old.array()) || !raw.isArray())) {
             return DataReader.copyOf(old.array());
         }
@@ -251,8 +229,7 @@ final class DataWriter {
         if (!type.isArray()) {
             throw misfit("an array", declared);
         }
-        Type component = GenericTypes.component(type == raw ? declared : type);
-        List<@Nullable Object> values = writeAll(elements, component, component);
+        List<@Nullable Object> values = writeAll(elements, declared.component(type), declared.component(type));
         Object array = Array.newInstance(type.getComponentType(), values.size());
         for (int i = 0; i < values.size(); i++) {
             Array.set(array, i, values.get(i));
@@ -260,62 +237,58 @@ final class DataWriter {
         return array;
     }
 
-    /** The new code's own container is filled if it is of the right class, as others may refer to it already. */
+    /** The new code's own container is filled where it is to stay, as others may refer to it already. */
     @SuppressWarnings("unchecked") // A comparator that does not fit the items fails when they are added.
-    private Object makeContainer(Data.Container data, Type declared, @Nullable Object template)
+    private Object makeContainer(Data.Container data, DeclaredType declared, Template template)
             throws NotData, ReflectiveOperationException {
-        JdkContainers.Shape shape = shapeFor(data.shape(), declared, template);
-        Class<?> ofEnum = classFor(shape.enumType(), GenericTypes.argument(declared, 0));
-        Type first = GenericTypes.argument(declared, 0);
+        Object own =
+                template.value() instanceof Collection || template.value() instanceof Map ? template.value() : null;
+        JdkContainers.Shape shape = shapeFor(data.shape(), declared, own, template.stays());
         List<@Nullable Object> items =
-                writeAll(data.items(), first, shape.isMap() ? GenericTypes.argument(declared, 1) : first);
-        boolean alike = template != null && template.getClass() == shape.type();
-        if (template != null && alike && shape.view() == JdkContainers.View.UNMODIFIABLE) {
-            // It may be a view of a field that has been filled before it.
-            if (JdkContainers.itemsOf(template).equals(items)) {
-                return template;
-            }
-        } else if (template != null && alike && isRefillable(shape) && refilled.add(template)) {
-            JdkContainers.fill(template, items);
-            return template;
+                writeAll(data.items(), declared.argument(0), declared.argument(shape.isMap() ? 1 : 0));
+        if (own != null && template.stays() && shape.isModifiable() && refilled.add(own)) {
+            JdkContainers.fill(own, items);
+            return own;
+        }
+        // It may be a view of a field that has been filled before it.
+        if (own != null
+                && template.stays()
+                && !shape.isModifiable()
+                && JdkContainers.itemsOf(own).equals(items)) {
+            return own;
         }
         Object order = data.order() != null
-                ? write(data.order(), Comparator.class, null)
-                : template == null ? null : JdkContainers.comparatorOf(template);
+                ? write(data.order(), Comparator.class)
+                : own == null ? null : JdkContainers.comparatorOf(own);
         if (order == null && data.order() == null) {
             throw new NotData("was sorted by a comparator, and the new code's initial value has none there.");
         }
-        Object container = JdkContainers.make(shape, (Comparator<Object>) order, ofEnum);
+        Object container =
+                JdkContainers.make(shape, (Comparator<Object>) order, classFor(shape.enumType(), declared.argument(0)));
         JdkContainers.fill(container, items);
         return JdkContainers.wrap(shape, container);
     }
 
-    private static boolean isRefillable(JdkContainers.Shape shape) {
-        return shape.view() == JdkContainers.View.SYNCHRONIZED
-                || shape.backing().isAssignableFrom(shape.type());
-    }
-
-    /** The old shape; where the declared type rules that out, the template's, or that of the declared class. */
-    private static JdkContainers.Shape shapeFor(JdkContainers.Shape old, Type declared, @Nullable Object template)
-            throws NotData {
-        Class<?> raw = GenericTypes.raw(declared);
-        if (raw.isAssignableFrom(old.type())) {
+    /** The old shape, unless the new code has settled on another: by a container that stays, or by the declared type. */
+    private static JdkContainers.Shape shapeFor(
+            JdkContainers.Shape old, DeclaredType declared, @Nullable Object own, boolean stays) throws NotData {
+        if (declared.raw().isAssignableFrom(old.type()) && (own == null || !stays)) {
             return old;
         }
-        JdkContainers.Shape shape = template instanceof Collection || template instanceof Map
-                ? JdkContainers.shapeOf(template)
-                : JdkContainers.canMake(raw) ? old.as(raw) : null;
+        JdkContainers.Shape shape = own != null
+                ? JdkContainers.shapeOf(own)
+                : JdkContainers.canMake(declared.raw()) ? old.as(declared.raw()) : null;
         if (shape == null || shape.isMap() != old.isMap()) {
             throw misfit("a " + old.backing().getName(), declared);
         }
         return shape;
     }
 
-    private List<@Nullable Object> writeAll(List<Data> items, Type even, Type odd) throws NotData {
+    private List<@Nullable Object> writeAll(List<Data> items, DeclaredType even, DeclaredType odd) throws NotData {
         List<@Nullable Object> values = new ArrayList<>(items.size());
         try {
             for (Data item : items) {
-                values.add(write(item, values.size() % 2 == 0 ? even : odd, null));
+                values.add(write(item, values.size() % 2 == 0 ? even : odd, Template.NONE));
             }
         } catch (NotData e) {
             throw e.in("[]");
@@ -323,8 +296,9 @@ final class DataWriter {
         return values;
     }
 
-    private static NotData misfit(String old, Type declared) {
-        return new NotData("holds " + old + " that does not fit " + declared.getTypeName()
-                + ". Give it a new name, and read the old value with kept(key, OldShape.class).");
+    private static NotData misfit(String old, DeclaredType declared) {
+        return new NotData(
+                "holds " + old + " that does not fit " + declared.raw().getTypeName()
+                        + ". Give it a new name, and read the old value with kept(key, OldShape.class).");
     }
 }

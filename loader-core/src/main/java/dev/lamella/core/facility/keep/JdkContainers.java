@@ -2,6 +2,7 @@ package dev.lamella.core.facility.keep;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.Spliterator;
 import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -41,6 +43,7 @@ import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +68,11 @@ final class JdkContainers {
     record Shape(Class<?> type, Class<?> backing, View view, int capacity, boolean byAccess, String enumType) {
         boolean isMap() {
             return Map.class.isAssignableFrom(backing);
+        }
+
+        /** Whether a container of this shape can be emptied and filled. */
+        boolean isModifiable() {
+            return view != View.UNMODIFIABLE && type.getEnclosingClass() != Arrays.class;
         }
 
         /** The shape of a class that the new code has declared in its place. */
@@ -92,6 +100,9 @@ final class JdkContainers {
             Hashtable.class,
             Properties.class,
             ConcurrentHashMap.class);
+
+    private static final Pattern UNMODIFIABLE =
+            Pattern.compile("java\\.util\\.(ImmutableCollections\\$|Collections\\$(Unmodifiable|Empty|Singleton))");
 
     private interface Maker {
         Object make(Shape shape, @Nullable Comparator<Object> order);
@@ -127,15 +138,23 @@ final class JdkContainers {
     static Shape shapeOf(Object container) throws NotData {
         Class<?> type = container.getClass();
         String name = type.getName();
-        View view =
-                name.matches("java\\.util\\.(ImmutableCollections\\$|Collections\\$(Unmodifiable|Empty|Singleton)).*")
-                        ? View.UNMODIFIABLE
-                        : name.startsWith("java.util.Collections$Synchronized") ? View.SYNCHRONIZED : View.NONE;
-        Class<?> backing = view != View.NONE || name.equals("java.util.Arrays$ArrayList")
-                ? backingOf(container)
-                : container instanceof EnumSet ? EnumSet.class : type;
+        View view = UNMODIFIABLE.matcher(name).lookingAt()
+                ? View.UNMODIFIABLE
+                : name.startsWith("java.util.Collections$Synchronized") ? View.SYNCHRONIZED : View.NONE;
+        Class<?> backing = container instanceof EnumSet ? EnumSet.class : type;
+        if (view != View.NONE || name.equals("java.util.Arrays$ArrayList")) {
+            backing = backingOf(container);
+        } else if (name.equals("java.util.Collections$SetFromMap") && has(container, Spliterator.CONCURRENT)) {
+            backing = has(container, Spliterator.SORTED)
+                    ? ConcurrentSkipListSet.class
+                    : ConcurrentHashMap.KeySetView.class;
+        }
         if (!canMake(backing)) {
             throw DataTypes.notData(type);
+        }
+        if (container instanceof Properties own && !own.keySet().containsAll(own.stringPropertyNames())) {
+            throw new NotData(
+                    "is a Properties with defaults, which cannot be read apart from it. Keep those on their own.");
         }
         int capacity = container instanceof BlockingQueue<?> queue
                 ? (int) Math.min(Integer.MAX_VALUE, (long) queue.size() + queue.remainingCapacity())
@@ -146,9 +165,20 @@ final class JdkContainers {
 
     private static Class<?> backingOf(Object view) {
         if (view instanceof Map) {
-            return view instanceof SortedMap ? TreeMap.class : LinkedHashMap.class;
+            return has(view, Spliterator.SORTED) ? TreeMap.class : LinkedHashMap.class;
         }
-        return view instanceof SortedSet ? TreeSet.class : view instanceof Set ? LinkedHashSet.class : ArrayList.class;
+        return view instanceof Set
+                ? has(view, Spliterator.SORTED) ? TreeSet.class : LinkedHashSet.class
+                : ArrayList.class;
+    }
+
+    /** A view hides the container behind it, but hands out that one's spliterator. */
+    private static Spliterator<?> keysOf(Object container) {
+        return (container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container).spliterator();
+    }
+
+    private static boolean has(Object container, int characteristic) {
+        return keysOf(container).hasCharacteristics(characteristic);
     }
 
     /** The JDK tells this only by how a copy behaves. */
@@ -182,7 +212,11 @@ final class JdkContainers {
         if (container instanceof PriorityQueue<?> queue) {
             return queue.comparator();
         }
-        return container instanceof PriorityBlockingQueue<?> queue ? queue.comparator() : null;
+        if (container instanceof PriorityBlockingQueue<?> queue) {
+            return queue.comparator();
+        }
+        boolean isView = container.getClass().getEnclosingClass() == Collections.class;
+        return isView && has(container, Spliterator.SORTED) ? keysOf(container).getComparator() : null;
     }
 
     /** The items of a container as it is now; of a map, its keys and values in turn. */

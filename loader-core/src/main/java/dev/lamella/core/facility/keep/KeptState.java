@@ -1,6 +1,7 @@
 package dev.lamella.core.facility.keep;
 
 import dev.lamella.api.ModRefusal;
+import dev.lamella.core.support.home.HeapBudget;
 import dev.lamella.core.support.text.Text;
 import java.util.Collections;
 import java.util.Comparator;
@@ -69,7 +70,7 @@ public final class KeptState {
                 if (isOfModsClass(initial)) {
                     new DataTypes().require(initial.getClass());
                 }
-                new DataReader(loader, this::noteComparator).read(initial);
+                new DataReader(loader, HeapBudget.half(), this::noteComparator).read(initial);
                 value = old == null ? initial : writer().writeOver(old, initial);
             } catch (NotData e) {
                 throw new IllegalArgumentException(e.describe(key));
@@ -102,7 +103,7 @@ public final class KeptState {
     public synchronized <T> Optional<T> kept(String key, Class<T> shape) {
         Data old = unclaimed().get(key);
         try {
-            return Optional.ofNullable(old == null ? null : (T) new DataWriter(loader).write(old, shape, null));
+            return Optional.ofNullable(old == null ? null : (T) new DataWriter(loader).write(old, shape));
         } catch (NotData e) {
             throw new IllegalArgumentException(e.describe(key));
         }
@@ -136,7 +137,7 @@ public final class KeptState {
     public synchronized Legacy legacy() {
 
         Map<String, Data> data = new HashMap<>(unclaimed());
-        var reader = new DataReader(loader, comparators::contains);
+        var reader = new DataReader(loader, HeapBudget.half(), comparators::contains);
         String key = "";
         try {
             for (Map.Entry<String, Object> kept : claimed.entrySet()) {

@@ -21,8 +21,9 @@ final class NotData extends Exception {
 
     String describe(String key) {
         String place = path.length() > LONGEST_PATH ? path.substring(0, LONGEST_PATH) + "..." : path;
-        return "The kept state " + Text.quote(key)
-                + (place.isEmpty() ? " " : " has the field " + place.replaceFirst("^\\.", "") + ", which ")
-                + getMessage();
+        String what = place.startsWith("[]")
+                ? " has an element" + place.replaceFirst("^(\\[])+", "").replaceFirst("^\\.", " with the field ")
+                : " has the field " + place.replaceFirst("^\\.", "");
+        return "The kept state " + Text.quote(key) + (place.isEmpty() ? " " : what + ", which ") + getMessage();
     }
 }

@@ -1,7 +1,5 @@
 package dev.lamella.core.facility.keep;
 
-import dev.lamella.core.facility.types.GenericTypes;
-import java.lang.reflect.Type;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -94,8 +92,9 @@ final class Wrappers {
     }
 
     /** The type of what a wrapper holds where it is declared as {@code declared}. */
-    static Type content(Class<?> type, Type declared) {
-        return Objects.requireNonNullElse(of(type).content(), GenericTypes.argument(declared, 0));
+    static DeclaredType content(Class<?> type, DeclaredType declared) {
+        Class<?> fixed = of(type).content();
+        return fixed != null ? DeclaredType.of(fixed) : declared.argument(0);
     }
 
     static Object wrap(Class<?> type, @Nullable Object content) {

@@ -22,6 +22,8 @@ final class Task extends ScopedRegistration {
     private final Kind kind;
     private final long nanos;
     private final Runnable body;
+    /** The body as it is run. A callback, say, may wait for a task that it gives to any mod, so no reload may hold that. */
+    private final Runnable run;
     /** The series of runs of the present enable. A run of an earlier series does nothing. */
     private @Nullable Series series;
 
@@ -35,6 +37,7 @@ final class Task extends ScopedRegistration {
         this.kind = kind;
         this.nanos = nanos;
         this.body = Objects.requireNonNull(body, "task");
+        this.run = kind == Kind.AT_ONCE ? scope.hold().handOver(body) : body;
     }
 
     @Override
@@ -60,6 +63,11 @@ final class Task extends ScopedRegistration {
         if (dropped) {
             close(caller);
         }
+    }
+
+    @Override
+    protected boolean isWork() {
+        return kind == Kind.AT_ONCE;
     }
 
     @Override
@@ -118,7 +126,7 @@ final class Task extends ScopedRegistration {
                 call.leave();
                 return;
             }
-            scope.tell(call, "A task", Runnable::run, body);
+            scope.tell(call, "A task", Runnable::run, run);
             switch (kind) {
                 case AT_ONCE -> close();
                 case ONCE -> finish();

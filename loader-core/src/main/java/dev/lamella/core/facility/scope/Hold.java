@@ -8,7 +8,9 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +41,12 @@ public final class Hold {
     private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
 
     private final Queue<Runnable> removals = new ConcurrentLinkedQueue<>();
+    /** What each waiting thread waits on. It gives {@code false} to one that must give up. */
+    private final Map<Thread, CompletableFuture<Boolean>> waiting = new ConcurrentHashMap<>();
+
     private volatile boolean hasCallers;
+    private volatile boolean letsAll;
+    private boolean hasOutlastedCallback;
 
     Hold(CallTracker tracker, List<CallGate> held) {
         this.tracker = tracker;
@@ -104,9 +111,9 @@ public final class Hold {
         return false;
     }
 
-    /** As {@link #lets}, but does not wait, and lets only a thread go on that is already inside. */
+    /** As {@link #lets}, but does not wait. Until the hold is settled, it lets only a thread go on that is already inside. */
     public boolean letsAtOnce(ActiveCall call) {
-        if (isCurrent() && (!active || !call.isIn(this) || isInside(call.outer))) {
+        if (isCurrent() && (settled.isDone() || !call.isIn(this) || isInside(call.outer))) {
             return true;
         }
         call.leave();
@@ -127,7 +134,11 @@ public final class Hold {
                 return true;
             }
         }
-        return isInside(innermost) || !calls.mayWaitForOperations() || isThreadOfHeldMod(calls.ownLoader());
+        return letsAll
+                || calls.exemptFrom == this
+                || isInside(innermost)
+                || !calls.mayWaitForOperations()
+                || isThreadOfHeldMod(calls.ownLoader());
     }
 
     private boolean isInside(@Nullable ActiveCall innermost) {
@@ -175,30 +186,82 @@ public final class Hold {
         hasCallers = true;
         ThreadCalls calls = tracker.current();
         Deque<Registration> released = new ArrayDeque<>();
-        calls.awaits(ended);
+        CompletableFuture<Boolean> turn = ended.copy();
+        waiting.put(Thread.currentThread(), turn);
+        calls.awaits(turn);
         try {
             tracker.lockReleasers.forEach(release -> released.push(release.get()));
-            ended.get();
+            if (!letsAll && !turn.get()) {
+                throw new ServiceUnavailableException(
+                        firstMod,
+                        "The call cannot wait for the reload of " + firstMod
+                                + ", which needs a lock that this thread has.");
+            }
         } catch (InterruptedException | ExecutionException e) {
             Thread.currentThread().interrupt();
             throw new ServiceUnavailableException(
                     firstMod, "The call was interrupted while it waited for the reload of " + firstMod + ".");
         } finally {
+            waiting.remove(Thread.currentThread());
             calls.awaits(null);
             released.forEach(Registration::close);
         }
     }
 
+    /** The threads that are waiting. */
+    public Set<Thread> waitingThreads() {
+        return Set.copyOf(waiting.keySet());
+    }
+
+    /** Makes a waiting thread's call fail, so that it gives up its locks. */
+    public void turnAway(Thread thread) {
+        Optional.ofNullable(waiting.get(thread)).ifPresent(turn -> turn.complete(false));
+    }
+
+    /** Notes of a thread that it cannot go on before the reload has ended, so that nobody waits for it. */
+    public void keepsWaiting(ThreadCalls blocked) {
+        blocked.awaits(ended);
+    }
+
+    /** Notes that a callback has timed out, perhaps because it was waiting for a held thread. */
+    public void noteTimeout() {
+        hasOutlastedCallback = !waiting.isEmpty();
+    }
+
+    /** If that seems to be happening again, stops holding anybody: a roll-back that fails is worse than a call that does. */
+    public void giveWayAfterTimeout() {
+        if (hasOutlastedCallback) {
+            letsAll = true;
+            waiting.values().forEach(turn -> turn.complete(true));
+        }
+    }
+
+    /** Passes this thread's freedom from the hold, if it has that, on to work that it hands to another thread. */
+    public Runnable handOver(Runnable work) {
+        if (!active || holdsThisThread()) {
+            return work;
+        }
+        return () -> {
+            ThreadCalls calls = tracker.current();
+            calls.exemptFrom = this;
+            try {
+                work.run();
+            } finally {
+                calls.exemptFrom = null;
+            }
+        };
+    }
+
     /** Whether an announced timed task may run. If not, this ends the call, and runs {@code retry} when it may. */
     public boolean letsTask(ActiveCall call, Runnable retry) {
-        if ((settled.isDone() && isCurrent()) || letsAtOnce(call)) {
+        if (letsAtOnce(call)) {
             return true;
         }
         var unused = settled.thenRun(retry);
         return false;
     }
 
-    /** Lets the mods' timed tasks go on, for which {@code onReady} may wait. */
+    /** Lets the mods' timed tasks and the frameworks' loops go on, for which {@code onReady} may wait. */
     public void settle() {
         settled.complete(true);
     }

@@ -296,6 +296,11 @@ public final class Scope {
         gate.forgetLoader();
     }
 
+    /** Whether work that it has accepted is waiting or running. */
+    public synchronized boolean hasWork() {
+        return registrations.stream().anyMatch(ScopedRegistration::isWork);
+    }
+
     public synchronized List<ScopedRegistration> registrations() {
         return List.copyOf(registrations);
     }

@@ -36,7 +36,12 @@ public abstract class ScopedRegistration implements Registration {
     /** Called after {@code onDisable}, when no call is left in the mod. Runs under the scope's lock. */
     protected void enableEnded() {}
 
-    /** Whether it is work that has been accepted and has not begun, which a reload lets run first. */
+    /** Whether it is work that has been accepted and ends by itself, which a reload lets run first. */
+    protected boolean isWork() {
+        return false;
+    }
+
+    /** Whether it is such work, and has not begun. */
     protected boolean isQueued() {
         return false;
     }

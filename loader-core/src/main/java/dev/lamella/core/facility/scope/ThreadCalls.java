@@ -16,6 +16,10 @@ public final class ThreadCalls {
     @Nullable
     ActiveCall top;
 
+    /** The hold that does not apply to the task which this thread is running. */
+    @Nullable
+    Hold exemptFrom;
+
     private final List<OperationFuture<?>> askedInCallback = new CopyOnWriteArrayList<>();
     private boolean holdsUpOperations;
     private volatile @Nullable Future<?> awaited;
@@ -91,7 +95,7 @@ public final class ThreadCalls {
         askedInCallback.forEach(OperationFuture::failIfCombined);
     }
 
-    /** Notes, on this thread, the future of the operation that it waits for; {@code null} once it no longer does. */
+    /** Notes the future of the operation that this thread waits for; {@code null} once it no longer does. */
     public void awaits(@Nullable Future<?> operation) {
         awaited = operation;
     }

@@ -4,10 +4,13 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.Failures;
+import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ThreadCalls;
+import dev.lamella.core.support.text.Text;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +27,9 @@ import org.slf4j.event.Level;
  * retired, since starting a thread costs more than most callbacks do, and its thread-locals end with it.
  */
 final class CallbackThread {
-    private static final long LOOK_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long LOOK_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+    /** For how many looks a callback may wait for a future before it is asked whether that combines an operation. */
+    private static final int PATIENT_LOOKS = 10;
 
     /** Unwinds a thread that comes back from a callback after it has been abandoned, so that it touches nothing more. */
     private static final class Abandoned extends Error {
@@ -53,6 +58,10 @@ final class CallbackThread {
         var ended = new FutureTask<>(job);
         executor.execute(ended);
         while (!RuntimeThreads.await(ended, Math.min(LOOK_EVERY_NANOS, job.nanosLeft()))) {
+            if (job.leaveIfBlockedByCaller()) {
+                retire();
+                return null;
+            }
             Problem stuck = job.abandonIfStuck();
             if (stuck != null) {
                 retire();
@@ -76,6 +85,7 @@ final class CallbackThread {
         private @Nullable Running running;
 
         private @Nullable Object lastBlocker;
+        private int looks;
 
         private record Running(Scope scope, String what, ThreadCalls calls, long deadline) {}
 
@@ -113,6 +123,42 @@ final class CallbackThread {
             return running == null ? timeout.toNanos() : running.deadline() - System.nanoTime();
         }
 
+        /**
+         * Ends a deadlock with a caller who waits for the reload and has a lock that the callback needs. A listener or a
+         * watcher of a mod that stays is left to finish afterwards. A restarting mod cannot be, so there the caller fails.
+         */
+        private synchronized boolean leaveIfBlockedByCaller() {
+            Running blocked = running;
+            Thread thread = blocked == null ? null : blocked.calls().thread();
+            if (blocked == null || thread == null) {
+                return false;
+            }
+            Hold hold = blocked.scope().hold();
+            Optional<Thread> caller = LockOwners.blocking(thread, hold.waitingThreads());
+            if (caller.isEmpty()) {
+                return false;
+            }
+            if (hold.covers(blocked.scope().gate())) {
+                hold.turnAway(caller.get());
+                return false;
+            }
+            running = null;
+            hold.keepsWaiting(blocked.calls());
+            return true;
+        }
+
+        private static String heldMeanwhile(Hold hold) {
+            List<String> names = hold.waitingThreads().stream()
+                    .map(thread -> Text.quote(thread.getName()))
+                    .sorted()
+                    .limit(5)
+                    .toList();
+            return names.isEmpty()
+                    ? ""
+                    : " (it must not wait for a thread that itself waits for this reload, as " + Text.list(names)
+                            + " did)";
+        }
+
         private synchronized @Nullable Problem abandonIfStuck() {
             Running stuck = running;
             Thread thread = stuck == null ? null : stuck.calls().thread();
@@ -120,10 +166,15 @@ final class CallbackThread {
                 return null;
             }
             Object blocker = LockSupport.getBlocker(thread);
-            if (blocker == lastBlocker && blocker instanceof CompletableFuture.AsynchronousCompletionTask) {
+            looks = blocker == lastBlocker ? looks + 1 : 1;
+            if (looks % PATIENT_LOOKS == 0 && blocker instanceof CompletableFuture.AsynchronousCompletionTask) {
                 threads.execute(stuck.calls()::failCombinedWaits);
             }
             lastBlocker = blocker;
+            Hold hold = stuck.scope().hold();
+            if (nanosLeft() < timeout.toNanos() / 2) {
+                hold.giveWayAfterTimeout();
+            }
             boolean late = nanosLeft() <= 0;
             if (!late && !RuntimeThreads.isExiting(thread)) {
                 return null;
@@ -133,12 +184,13 @@ final class CallbackThread {
             String what = stuck.what()
                     + (inner == null || inner.equals(mod) ? "" : ", which was held up by a call into " + inner + ",");
             Problem problem = late
-                    ? Failures.timeout(mod, what, timeout, thread, "was abandoned")
+                    ? Failures.timeout(mod, what, timeout, thread, "was abandoned" + heldMeanwhile(hold))
                     : new Problem(
                             mod,
                             Code.CALLBACK_FAILED,
                             mod + " called System.exit in " + stuck.what() + ". A mod should call runtime().stop().");
             running = null;
+            hold.noteTimeout();
             stuck.calls().abandon();
             threads.giveUp(thread);
             stuck.scope().logLifecycle(Level.ERROR, problem.message());

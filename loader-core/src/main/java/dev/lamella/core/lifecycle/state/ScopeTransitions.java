@@ -61,10 +61,7 @@ public final class ScopeTransitions {
             BooleanSupplier stalled = () -> hold.hasCallers() && System.nanoTime() - limit > 0 && !late.getAsBoolean();
             boolean drained = false;
             try {
-                // The calls may have given tasks to the mods' executors, which run as further calls.
-                drained = drain.callsIn(hold).await(stalled)
-                        && drain.workQueuedIn(scopes).await(stalled)
-                        && drain.callsIn(hold).await(stalled);
+                drained = drain.callsIn(hold).await(stalled) && drainWork(drain, scopes, hold, stalled);
             } finally {
                 if (!drained) {
                     hold.end();
@@ -77,6 +74,20 @@ public final class ScopeTransitions {
             drain.await(late);
             patience += Math.min(2 * (System.nanoTime() - lifted), 3 * patience);
         }
+    }
+
+    /** The calls may have given tasks to the mods' executors, and those further ones. An endless series gets only a moment. */
+    private static boolean drainWork(Drain drain, List<Scope> scopes, Hold hold, BooleanSupplier stalled) {
+        long limit = System.nanoTime() + PATIENCE_NANOS;
+        for (int stage = 0;
+                scopes.stream().anyMatch(Scope::hasWork) && (stage < 2 || limit - System.nanoTime() > 0);
+                stage++) {
+            if (!drain.workQueuedIn(scopes).await(stalled)
+                    || !drain.callsIn(hold).await(stalled)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Drain drainOf(List<Scope> scopes) {

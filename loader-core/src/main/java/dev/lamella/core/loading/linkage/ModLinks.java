@@ -46,7 +46,8 @@ final class ModLinks {
 
     /** A back end for SLF4J 1, which often comes with a library. Mods get the runtime's SLF4J, which never loads it. */
     private boolean isIdleLogBackEnd(ModContent content) {
-        return content.has("org/slf4j/impl/StaticLoggerBinder.class") && layer.snapshot().libs().contains(content);
+        return content.has("org/slf4j/impl/StaticLoggerBinder.class")
+                && layer.snapshot().libs().contains(content);
     }
 
     /** Leaves out each package that is a copy of one found earlier: what only the copy has is left over, and never runs. */

@@ -17,6 +17,7 @@ import dev.lamella.core.support.home.FileTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,8 @@ final class ChangeApplier {
     private final SelfWrittenFiles selfWritten;
     /** The mods whose new files did not suit a neighbour's version, to be tried again with that neighbour's. */
     private final Set<String> unsuited = new HashSet<>();
+    /** For each mod that a failed reload has tried to start, the mods of that reload. New settings may mend it. */
+    private final Map<String, List<String>> failedWith = new HashMap<>();
 
     ChangeApplier(ModQueries mods, ModScanner scanner, FileStamps stamps) {
         this.mods = mods;
@@ -63,11 +66,12 @@ final class ChangeApplier {
         var changes = new Changes(new HashSet<>(), new HashSet<>(), new TreeSet<>(), new TreeMap<>());
         try (ModScan scan = scanner.begin(mods.loaded())) {
             settled.forEach((location, stamp) -> {
-                Set<String> files = stamp.differences(stamps.acknowledged(location));
+                FileStamps.Stamp before = stamps.acknowledged(location);
+                Set<String> files = stamp.differences(before);
                 // An operation may have changed the files, or taken them in, since the watcher looked.
                 if (!files.isEmpty() && stamps.of(location).equals(stamp)) {
                     stamps.acknowledge(location, stamp);
-                    classify(scan.read(location), files, changes);
+                    classify(scan.read(location), before, stamp, changes);
                 }
             });
         }
@@ -100,7 +104,8 @@ final class ChangeApplier {
                 .toList();
     }
 
-    private void classify(ModScan.Entry entry, Set<String> files, Changes changes) {
+    private void classify(ModScan.Entry entry, FileStamps.Stamp before, FileStamps.Stamp now, Changes changes) {
+        Set<String> files = now.differences(before);
         String name = entry.name();
         Candidate candidate = entry.candidate();
         if (candidate != null) {
@@ -108,15 +113,23 @@ final class ChangeApplier {
         }
         for (LinkedMod mod : mods.loaded().values()) {
             boolean isItsPlace = mod.candidate().location().equals(entry.location());
-            if (isItsPlace && (name == null || (entry.candidate() != null && !name.equals(mod.name())))) {
+            // A folder that still has code but no manifest may be in the middle of being copied.
+            boolean hasCode = now.files().keySet().stream()
+                    .anyMatch(file -> !file.isEmpty() && SelfWrittenFiles.isSurelyCode(file, mod.manifest()));
+            if (isItsPlace
+                    && ((name == null && !hasCode)
+                            || (entry.candidate() != null && !mod.name().equals(name)))) {
                 changes.gone().add(mod.name());
             } else if (isItsPlace || (name == null && mod.candidate().modDir().equals(entry.location()))) {
                 // Each file is looked at, so that all that a mod writes are learnt together.
                 List<String> code = files.stream()
-                        .filter(file -> isCode(entry.location(), file, mod.manifest()))
+                        .filter(file -> isCode(entry.location(), file, before, mod.manifest()))
                         .toList();
                 if (!code.isEmpty() || (files.contains(FileStamps.SETTINGS) && mods.awaitsMending(mod.name()))) {
                     changes.changed().add(mod.name());
+                }
+                if (files.contains(FileStamps.SETTINGS)) {
+                    changes.changed().addAll(failedWith.getOrDefault(mod.name(), List.of()));
                 }
                 return;
             }
@@ -135,12 +148,13 @@ final class ChangeApplier {
     }
 
     /** A native mod may write a log beside its jar; only what a load reads can call for another. */
-    private boolean isCode(Path location, String file, Manifest manifest) {
+    private boolean isCode(Path location, String file, FileStamps.Stamp before, Manifest manifest) {
         return SelfWrittenFiles.isSurelyCode(file, manifest)
                 || (!manifest.isNative()
                         && manifest.entry().isPresent()
                         && !file.equals(FileStamps.SETTINGS)
-                        && !selfWritten.isSelfWritten(location, file));
+                        && !selfWritten.isSelfWritten(
+                                location, file, !before.files().containsKey(file)));
     }
 
     /** Mods that are bound to each other are reloaded together: each one's new version may need the other's. */
@@ -157,6 +171,7 @@ final class ChangeApplier {
             if (!Collections.disjoint(group, changed)) {
                 group.forEach(unsuited::remove);
                 List<Problem> problems = operations.reload(group, false).problems();
+                mods.withDependents(name).forEach(mod -> failedWith.put(mod, problems.isEmpty() ? List.of() : group));
                 if (problems.isEmpty()) {
                     enableMended(name, operations);
                     group.forEach(operations::loadWaitingFor);

@@ -23,7 +23,7 @@ final class SelfWrittenFiles {
 
     private final FileStamps stamps;
     private final Map<Path, Long> lastStarted = new HashMap<>();
-    private final Map<Path, Pattern> patterns = new HashMap<>();
+    private final Map<String, Pattern> patterns = new HashMap<>();
 
     SelfWrittenFiles(FileStamps stamps) {
         this.stamps = stamps;
@@ -59,16 +59,17 @@ final class SelfWrittenFiles {
         lastStarted.put(location, System.currentTimeMillis());
     }
 
-    /** Notes a change, and tells whether the file keeps changing at the same time after each start. */
-    boolean isSelfWritten(Path location, String name) {
+    /** Notes a change, and tells whether the file keeps changing at the same time after each start. New files of one folder and ending count as one. */
+    boolean isSelfWritten(Path location, String name, boolean isNew) {
         Path file = location.resolve(name);
-        Pattern last = patterns.get(file);
+        String key = isNew ? file.getParent() + "/*." + ending(name) : file.toString();
+        Pattern last = patterns.get(key);
         if (last != null && last.repeats() == REPEATS) {
             return true;
         }
         long delay = file.toFile().lastModified() - lastStarted.getOrDefault(location, 0L);
         int repeats = last != null && Math.abs(delay - last.delay()) < SAME_DELAY_MILLIS ? last.repeats() + 1 : 0;
-        patterns.put(file, new Pattern(delay, repeats));
+        patterns.put(key, new Pattern(delay, repeats));
         if (repeats == REPEATS) {
             Log.CORE.warn(
                     "{} changes after each reload of its mod, so it is no longer watched. A mod should write to its dataDir().",

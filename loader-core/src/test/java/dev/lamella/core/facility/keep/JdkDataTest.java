@@ -3,6 +3,7 @@ package dev.lamella.core.facility.keep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lamella.core.support.home.HeapBudget;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.Spliterator;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.Vector;
@@ -130,6 +132,13 @@ class JdkDataTest {
         assertThatThrownBy(() -> travel(Set.of(1)).clear()).isInstanceOf(UnsupportedOperationException.class);
         assertThat(travel(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)).comparator())
                 .isSameAs(String.CASE_INSENSITIVE_ORDER);
+        Map<String, Integer> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        anyCase.put("Ada", 1);
+        assertThat(travel(Collections.unmodifiableMap(anyCase)).get("ADA")).isEqualTo(1);
+        assertThat(travel(Collections.newSetFromMap(new ConcurrentHashMap<>()))
+                        .spliterator()
+                        .hasCharacteristics(Spliterator.CONCURRENT))
+                .isTrue();
         Map<Integer, Integer> byAccess = travel(new LinkedHashMap<>(4, 1, true));
         List.of(1, 2, 1).forEach(key -> byAccess.put(key, key));
         assertThat(byAccess.keySet()).containsExactly(2, 1);
@@ -138,7 +147,7 @@ class JdkDataTest {
     static final class Before {
         int count = 3;
         int[] scores = {1, 2};
-        List<String> names = new ArrayList<>(List.of("Ada"));
+        final List<String> names = new ArrayList<>(List.of("Ada"));
         List<String> view = Collections.unmodifiableList(names);
     }
 
@@ -166,5 +175,14 @@ class JdkDataTest {
         }
         Object deep = chain;
         assertThatThrownBy(() -> travel(deep)).hasMessageContaining("more than 256 objects deep");
+    }
+
+    @Test
+    void moreValuesThanTheHeapHasRoomForAreRefused() {
+        HeapBudget nearlyFull = HeapBudget.half();
+        nearlyFull.take(Runtime.getRuntime().maxMemory() / 2 - 1000);
+        assertThatThrownBy(() ->
+                        new DataReader(getClass().getClassLoader(), nearlyFull, order -> false).read(new Object[1000]))
+                .hasMessageContaining("too large to copy for a heap of");
     }
 }

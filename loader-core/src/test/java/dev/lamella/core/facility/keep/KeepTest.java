@@ -95,6 +95,11 @@ class KeepTest extends InAHome {
                 "long v = (1L << 60) + 1;                    | double v;",
                 "Integer v;                                  | int v;",
                 "int v;                                      | String v;",
+                "record B<T>(T t) {} B<Integer> v = new B<>(1); | record B<T>(T t) {} B<String> v;",
+                "static class B<T> { T t; } static class C extends B<Integer> { { t = 1; } } C v = new C(); | static class B<T> { T t; } static class C extends B<String> {} C v;",
+                "sealed interface I<T> {} record B<U>(List<U> t) implements I<U> {} I<Integer> v = new B<>(List.of(1)); | sealed interface I<T> {} record B<U>(List<U> t) implements I<U> {} I<String> v;",
+                "static class A {} static class Vip extends A { int n; } A v = new Vip(); | static class A {} A v;",
+                "record R(int n) {} R v = new R(5);          | record R(int n) { R { n = Math.min(n, 1); } } R v;",
                 "List<Integer> v = List.of(1);               | List<String> v;",
                 "List<Integer> v = List.of(1, 1);            | Set<Integer> v = new HashSet<>();",
                 "List<Integer> v = List.of(1);               | Map<Integer, Integer> v = new HashMap<>();",
@@ -134,6 +139,9 @@ class KeepTest extends InAHome {
                 "Map<String, List<ExecutorService>> v;                     | ExecutorService",
                 "Commands v;                                               | a service is not data",
                 "Object v = (Runnable) () -> {};                           | a lambda",
+                "Properties v = new Properties(System.getProperties());    | with defaults",
+                "record R(int n) { R { n *= 100; } } R v = new R(1);       | a copy would differ",
+                "static class E { transient Object lock = 1; E(int n) {} } List<E> v = List.of(new E(1)); | without parameters",
                 "class Inner { int n() { return hashCode() + State.this.hashCode(); } } Inner v; | Make that class static",
                 "Set<String> v = new HashMap<String, String>().keySet();   | KeySet",
                 "Object v = ModContext.current().services().find(Runnable.class).get(); | a service's"
@@ -143,7 +151,7 @@ class KeepTest extends InAHome {
         lamella = builder()
                 .beforeStart(host -> host.services().provide(Runnable.class, () -> {}))
                 .start();
-        problemOf("a").isRefused(Code.CALLBACK_FAILED).mentioning("\"state\" has the field v, which", cause);
+        problemOf("a").isRefused(Code.CALLBACK_FAILED).mentioning("\"state\" has the field v", cause);
     }
 
     @Test
@@ -171,5 +179,18 @@ class KeepTest extends InAHome {
         run("count");
         refused("reload a", Code.REFUSED).mentioning("the field last");
         assertThat(run("count")).isEqualTo("2");
+    }
+
+    @Test
+    void aFinalFieldTakesTheNewCodesCollectionAndNoConstantIsOverwritten() {
+        String fields =
+                "static final List<String> NONE = new ArrayList<>(); List<String> names = NONE; final Map<String, Integer> points = new %s<>();";
+        home.add(keeper(fields.formatted("HashMap"), "")
+                .onEnable("s.names = new ArrayList<>(List.of(\"Ada\")); s.points.put(\"Ada\", 1);"));
+        start();
+        home.add(keeper(fields.formatted("ConcurrentHashMap"), "")
+                .command("state", "List.of(State.NONE, s.names, s.points, s.points.getClass().getSimpleName())"));
+        run("reload a");
+        assertThat(run("state")).isEqualTo("[[], [Ada], {Ada=1}, ConcurrentHashMap]");
     }
 }

@@ -4,17 +4,21 @@ import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lamella.api.ModEvent;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Outcome;
 import dev.lamella.api.Priority;
 import dev.lamella.api.Problem;
+import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Registration;
 import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.fixture.InAHome;
+import dev.lamella.core.support.thread.RuntimeThreads;
 import dev.lamella.testkit.TestMod;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Vector;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +27,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -404,5 +409,90 @@ class HoldTest extends InAHome {
         assertThat(reload.get().problems()).isEmpty();
         run("disable provider");
         assertThatThrownBy(() -> lamella.mods().enter("provider")).hasMessage("The mod \"provider\" is not enabled.");
+    }
+
+    @Test
+    void aTaskThatACallbackGivesToAnotherModDoesNotWait() {
+        home.add(
+                mod("writer")
+                        .onEnable(
+                                "mod.services().provide(Callable.class, () -> CompletableFuture.supplyAsync("
+                                        + "() -> mod.events().publish(new StringBuilder(\"saved\")), mod.scheduler().executor()).get());"),
+                provider("one", "").onDisable("trace(mod.services().find(Callable.class).get().call() + \":last\");"));
+        start();
+        run("reload provider");
+        assertThat(home.trace("last")).containsExactly("saved:last");
+    }
+
+    @Test
+    void tasksThatFollowEachOtherAllRunButAnEndlessSeriesStopsNoReload() {
+        home.add(provider("one", """
+                Executor executor = mod.scheduler().executor();
+                new Runnable() { public void run() { executor.execute(this); } }.run();
+                mod.services().provide(Runnable.class, () -> CompletableFuture.runAsync(() -> at("first"), executor)
+                        .thenRunAsync(() -> {}, executor).thenRunAsync(() -> trace("one:third"), executor));"""));
+        start();
+        var stop = new Stop("first");
+        lamella.services().find(Runnable.class).orElseThrow().run();
+        stop.await();
+        var reload = reloadUntilItDrains(provider("two", ""));
+        stop.release();
+        assertThat(reload.join().problems()).isEmpty();
+        assertThat(home.trace("third", "disable")).containsExactly("one:third", "provider:disable");
+    }
+
+    /** Begins a reload, and calls the service under a lock while the reload is stopped in the old code's onDisable. */
+    private Caller callUnderLockDuringReload(Object lock) {
+        var stop = new Stop("disable");
+        var reload = reload(provider("two", ""));
+        stop.await();
+        var caller = new Caller(() -> {
+                    synchronized (lock) {
+                        return callService();
+                    }
+                })
+                .held();
+        stop.release();
+        assertThat(reload.join().problems()).isEmpty();
+        assertThat(log).noneMatch(line -> line.contains("did not finish"));
+        return caller;
+    }
+
+    @Test
+    void aWatcherAndAListenerThatNeedAWaitingCallersLockHearAfterwards() throws Exception {
+        home.add(provider("one", "").onDisable("at(\"disable\");"));
+        start();
+        List<String> heard = Collections.synchronizedList(new ArrayList<>());
+        lamella.services().watch(Supplier.class, added -> heard.add("added"), removed -> heard.add("removed"));
+        lamella.events().on(ModEvent.class, event -> heard.add(event.step().name()));
+        assertThat(callUnderLockDuringReload(heard).get()).isEqualTo("two");
+        eventually(() -> assertThat(List.copyOf(heard))
+                .containsExactlyInAnyOrder(
+                        "added", "removed", "DISABLED", "UNLOADED", "LOADED", "added", "ENABLED", "READY"));
+    }
+
+    @Test
+    void aCallerWhoseLockARestartingModNeedsFailsAtOnce() {
+        home.add(provider("one", "").onDisable("at(\"disable\");"));
+        start();
+        List<String> steps = Collections.synchronizedList(new ArrayList<>());
+        places.put("load two", () -> steps.add("loaded"));
+        assertThatThrownBy(callUnderLockDuringReload(steps)::get)
+                .hasMessageContaining("needs a lock that this thread has");
+        assertThat(steps).containsExactly("loaded");
+    }
+
+    @Test
+    void aCallbackThatWaitsForAHeldThreadIsToldSoAndTheRollBackSucceeds() {
+        timeout(1);
+        home.add(provider("one", "at(\"enable\");"));
+        start();
+        places.put("enable", () -> {
+            var pool = new Thread(() -> lamella.events().publish(new StringBuilder()), "host-pool");
+            pool.start();
+            RuntimeThreads.join(pool, System.nanoTime() + TimeUnit.MINUTES.toNanos(1));
+        });
+        refused("reload provider", Code.TIMEOUT).mentioning("as \"host-pool\" did");
+        assertThat(states()).isEqualTo("provider=enabled");
     }
 }

@@ -149,8 +149,11 @@ class WatchTest extends InAHome {
             return new ModEntry() {
                 @Override
                 public void onEnable(ModContext mod) {
-                    Runnable write = () -> TestFiles.write(mod.modDir().resolve("state.json"), "" + System.nanoTime());
-                    if (mod.name().equals("later")) {
+                    Runnable write = () -> TestFiles.write(
+                            mod.modDir()
+                                    .resolve(mod.name().equals("dated") ? System.nanoTime() + ".log" : "state.json"),
+                            "" + System.nanoTime());
+                    if (!mod.name().equals("now")) {
                         mod.scheduler().after(Duration.ofMillis(300), write);
                     } else {
                         write.run();
@@ -162,7 +165,7 @@ class WatchTest extends InAHome {
 
     @Test
     void aScriptThatWritesIntoItsOwnFolderDoesNotReloadForEver() {
-        for (String name : List.of("now", "later")) {
+        for (String name : List.of("now", "later", "dated")) {
             home.declareVerbatim(name, "{\"name\": \"" + name + "\", \"type\": \"writer\", \"entry\": \"main.txt\"}");
             home.write("mods/" + name + "/main.txt", "1");
         }
@@ -170,6 +173,7 @@ class WatchTest extends InAHome {
         lamella = builder().manager(writers).watch().start();
         home.write("mods/now/words.csv", "edited");
         awaitLogged("later/state.json changes after each reload");
+        awaitLogged("dated/", ".log changes after each reload");
         awaitQuiet();
         assertThat(writers.loads).containsEntry("now", 2);
         int before = writers.loads.get("later");
@@ -190,5 +194,26 @@ class WatchTest extends InAHome {
         awaitLogged("asked by the watcher", "failed", "app calls int Api.price()");
         home.add(mod("app").needs("base").command("buy", "m.base.api.Api.price()"));
         eventually(() -> assertThat(run("buy")).isEqualTo("2"));
+    }
+
+    @Test
+    void aFolderThatHasLostOnlyItsManifestLeavesItsModRunning() {
+        home.add(mod("a"));
+        watch();
+        TestFiles.delete(home.file("mods/a/manifest.json"));
+        awaitQuiet();
+        assertThat(states()).startsWith("a=enabled");
+        TestFiles.delete(home.file("mods/a"));
+        awaitTraced("a:unload");
+    }
+
+    @Test
+    void anUpdateThatFailedOnTheSettingsIsTriedAgainOnceTheyAreMended() {
+        home.add(mod("a")).write("mods/a/config/config.json", "{\"size\": \"six\"}");
+        watch();
+        home.add(mod("a").tag("v2").onEnable("record Settings(int size) {} mod.config(new Settings(1));"));
+        awaitLogged("asked by the watcher", "failed", "size");
+        home.write("mods/a/config/config.json", "{\"size\": 6}");
+        awaitTraced("v2:ready");
     }
 }
