@@ -1,5 +1,6 @@
 package dev.lamella.js;
 
+import dev.lamella.api.Registration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,11 @@ final class Activation extends RhinoContext {
         return (Activation) getCurrentContext();
     }
 
+    /** Suspends the turn of the script, if any, whose call of Java is about to wait for a reload on this thread. */
+    static Registration suspendCurrent() {
+        return getCurrentContext() instanceof Activation calling ? calling.turn.suspend() : () -> {};
+    }
+
     /** See {@link Realm#run}. */
     static @Nullable Object run(Realm realm, EngineLock lock, Realm.Work work) {
         Activation outer = getCurrentContext() instanceof Activation found ? found : null;
@@ -53,7 +59,7 @@ final class Activation extends RhinoContext {
             throw new Halt("scripts and Java have called each other more than " + MAX_NESTING + " levels deep");
         }
         if (outer == null || !outer.turn.isHeld()) {
-            EngineLock.Turn turn = lock.take(realm.mod().name(), realm.timeout());
+            EngineLock.Turn turn = lock.take(realm.mod().name(), realm.timeout(), outer == null ? null : outer.turn);
             var activation = new Activation(realm, turn, nesting);
             try {
                 return activation.runInPlaceOf(outer, cx -> activation.runOutermost(work));

@@ -1,9 +1,11 @@
 package dev.lamella.js;
 
+import dev.lamella.api.Registration;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Lets one thread at a time run scripts. With one lock for all, scripts that call each other cannot deadlock. */
@@ -17,11 +19,12 @@ final class EngineLock {
     /**
      * Waits for the lock. The turn's time counts from then.
      *
+     * @param outer the turn, if any, that this thread has released in order to make the call that led here
      * @throws Halt if the thread is interrupted, or the holder cannot be made to let go
      */
-    Turn take(String mod, Duration limit) {
+    Turn take(String mod, Duration limit, @Nullable Turn outer) {
         acquire();
-        var turn = new Turn(mod, limit);
+        var turn = new Turn(mod, limit, outer);
         holder = turn;
         return turn;
     }
@@ -44,12 +47,19 @@ final class EngineLock {
     /** One thread's use of the lock, with all the scripts that it calls meanwhile. */
     final class Turn {
         private final Thread thread = Thread.currentThread();
-        private final long start = System.nanoTime();
         private final String mod;
         private final Duration limit;
-        private @Nullable Instant interruptedAt;
+        private final @Nullable Turn outer;
+        /** Moved on by each wait for a reload. */
+        private final AtomicLong start = new AtomicLong(System.nanoTime());
 
-        private Turn(String mod, Duration limit) {
+        private @Nullable Instant interruptedAt;
+        private boolean suspended;
+        /** Why the lock could not be taken again after a wait for a reload. */
+        private @Nullable String lost;
+
+        private Turn(String mod, Duration limit, @Nullable Turn outer) {
+            this.outer = outer;
             this.mod = mod;
             this.limit = limit;
         }
@@ -59,11 +69,17 @@ final class EngineLock {
         }
 
         boolean isLate() {
-            return Duration.ofNanos(System.nanoTime() - start).minus(GRACE).compareTo(limit) > 0;
+            return Duration.ofNanos(System.nanoTime() - start.get())
+                            .minus(GRACE)
+                            .compareTo(limit)
+                    > 0;
         }
 
         /** Throws {@link Halt} if no more script code may run in this turn. */
         void check() {
+            if (lost != null) {
+                throw new Halt(lost);
+            }
             if (isLate()) {
                 throw new Halt("stopped after running for more than " + limit.toMillis() / 1000.0
                         + " s (callbackTimeoutSeconds)");
@@ -90,6 +106,40 @@ final class EngineLock {
         void resume() {
             acquire();
             holder = this;
+        }
+
+        /** Lets go of the lock and stops the turn's clock, until the result is closed. A second call does nothing. */
+        Registration suspend() {
+            if (suspended) {
+                return () -> {};
+            }
+            suspended = true;
+            boolean wasHeld = isHeld();
+            long since = System.nanoTime();
+            release();
+            return () -> endSuspension(wasHeld, since);
+        }
+
+        private void endSuspension(boolean wasHeld, long since) {
+            suspended = false;
+            try {
+                if (wasHeld) {
+                    acquire();
+                }
+            } catch (Halt e) {
+                // This runs inside the runtime, which has other frameworks' locks to give back. The script stops at its
+                // next check.
+                lost = String.valueOf(e.getMessage());
+                return;
+            }
+            // Before the turn is the holder again, or a waiter could find it late and interrupt it.
+            long waited = System.nanoTime() - since;
+            for (Turn turn = this; turn != null; turn = turn.outer) {
+                turn.start.addAndGet(waited);
+            }
+            if (wasHeld) {
+                holder = this;
+            }
         }
 
         /** Called by a waiter. The interpreter watches the deadline itself, but a call of Java that blocks does not. */

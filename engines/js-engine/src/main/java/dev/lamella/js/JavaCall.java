@@ -1,6 +1,7 @@
 package dev.lamella.js;
 
 import dev.lamella.api.Commands;
+import dev.lamella.api.ModContext;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.ScriptRuntime;
+import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.Undefined;
 
 /** One overload of a method or a constructor, fitted to a script's arguments. */
@@ -87,6 +89,10 @@ final class JavaCall {
         if (!(code instanceof Method method)) {
             return new JavaObject(
                     realm, Objects.requireNonNull(guarded(() -> ((Constructor<?>) code).newInstance(args))));
+        }
+        if (target instanceof ModContext && method.getName().equals("keep") && args[1] instanceof Scriptable) {
+            throw ScriptRuntime.typeError("mod.keep cannot keep a script's own object, array or function. Keep a Java"
+                    + " collection, such as a java.util.HashMap, of strings, numbers and booleans.");
         }
         Action call = () -> method.invoke(target, args);
         Object result = guarded(waitsForOtherScripts(target) ? () -> withoutLock(call) : call);

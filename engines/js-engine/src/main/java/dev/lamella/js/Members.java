@@ -64,12 +64,20 @@ final class Members {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
+    /** A generated class, such as that of a service's handle, declares its methods without varargs and type parameters. */
+    private static Method fuller(Method override, Method inherited) {
+        boolean saysMore = (inherited.isVarArgs() && !override.isVarArgs())
+                || inherited.getTypeParameters().length > override.getTypeParameters().length;
+        return saysMore && !Modifier.isStatic(inherited.getModifiers()) ? inherited : override;
+    }
+
     private static void collect(Class<?> type, Class<?> supertype, Map<List<?>, Method> bySignature) {
         if (isAccessible(supertype)) {
             for (Method method : supertype.getMethods()) {
                 boolean inherited = type == supertype || !Modifier.isStatic(method.getModifiers());
                 if (inherited && isAccessible(method.getDeclaringClass())) {
-                    bySignature.putIfAbsent(List.of(method.getName(), List.of(method.getParameterTypes())), method);
+                    bySignature.merge(
+                            List.of(method.getName(), List.of(method.getParameterTypes())), method, Members::fuller);
                 }
             }
         }

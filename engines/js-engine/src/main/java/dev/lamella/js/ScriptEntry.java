@@ -35,6 +35,9 @@ final class ScriptEntry implements ModEntry {
 
     @Override
     public void onLoad(ModContext mod) {
+        // A reload needs the lock for other scripts' callbacks. A manager has no context, so each script registers
+        // this.
+        mod.mods().whileWaiting(Activation::suspendCurrent);
         realm.run(cx -> {
             defineGlobals(cx);
             script.exec(cx, realm.scope(), realm.scope());
