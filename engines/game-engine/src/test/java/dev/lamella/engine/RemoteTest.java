@@ -125,7 +125,7 @@ class RemoteTest extends Simulated {
         CompletableFuture<String> asked = game.console("ask");
         CompletableFuture<String> called = call("slow", String.class);
         client.close();
-        assertThat(failure(asked)).isEqualTo("it stopped before it had finished");
+        assertThat(failure(asked)).isEqualTo("Client.ask of client was stopped before it had finished");
         assertThat(called).isNotDone();
         server.close();
         assertThat(failure(called)).contains("its mod stopped");

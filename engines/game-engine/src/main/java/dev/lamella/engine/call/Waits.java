@@ -64,14 +64,14 @@ public final class Waits {
 
     private void follow(Site site, CompletionStage<?> stage, Duration timeout, Ending ending) {
         var wait = new Wait(ending);
-        Runnable gone = () -> wait.end(null, new EngineException("it stopped before it had finished", null));
+        Runnable gone = () -> wait.end(null, new EngineException(site + " was stopped before it had finished", null));
         if (!site.owner().open()) {
             gone.run();
             return;
         }
         wait.ties.add(site.owner().tie(gone));
         wait.ties.add(deadline(
-                timeout, () -> wait.end(null, new EngineException("it timed out after " + words(timeout), null))));
+                timeout, () -> wait.end(null, new EngineException(site + " timed out after " + words(timeout), null))));
         stage.whenComplete((result, failure) -> mailbox.post(() -> wait.end(
                 result,
                 failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure)));
