@@ -1,14 +1,20 @@
 package dev.lamella.engine.loop;
 
 import dev.lamella.api.Mods;
+import dev.lamella.api.Registration;
 import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
-/** The tick thread: it empties the mailbox, and ticks and renders at fixed rates. */
+/** The tick thread: it empties the mailbox, and ticks and renders at fixed rates except during a reload. */
 public final class Loop {
+    /** How soon a beat that a reload has put off is tried again. */
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
     private final Mailbox mailbox;
+    private final ReloadGuard reloads;
     private final Clock clock;
     private final Logger log;
     private volatile Thread thread;
@@ -17,10 +23,15 @@ public final class Loop {
     private volatile boolean renew;
 
     private record Beats(
-            Cadence ticks, Runnable tick, @Nullable Cadence frames, Runnable render) {}
+            Cadence ticks, Runnable tick, @Nullable Cadence frames, Runnable render) {
+        long nanosUntilNext(long now) {
+            return Math.min(ticks.nanosUntilNext(now), frames == null ? Long.MAX_VALUE : frames.nanosUntilNext(now));
+        }
+    }
 
     /** Starts the thread, which only serves the mailbox until {@link #beat} is called. */
-    public Loop(Mailbox mailbox, Clock clock, Logger log) {
+    public Loop(Mailbox mailbox, ReloadGuard reloads, Clock clock, Logger log) {
+        this.reloads = reloads;
         this.mailbox = mailbox;
         this.clock = clock;
         this.log = log;
@@ -87,12 +98,22 @@ public final class Loop {
     }
 
     private void turn() {
-        mailbox.drain();
+        serveMailbox();
         long idle = stopped || renew ? 0 : beatIfDue();
         // The game's code may have used up the permit that a post or a stop gave this thread.
         if (idle > 0 && mailbox.isEmpty() && !stopped) {
             Thread.interrupted();
             LockSupport.parkNanos(this, idle);
+        }
+    }
+
+    /** Also during a reload, whose mods leave and join the game through it. */
+    private void serveMailbox() {
+        if (!mailbox.isEmpty()) {
+            Registration call = reloads.enterIfFree();
+            try (call) {
+                mailbox.drain();
+            }
         }
     }
 
@@ -102,6 +123,19 @@ public final class Loop {
         if (now == null) {
             return Long.MAX_VALUE;
         }
+        if (now.nanosUntilNext(System.nanoTime()) <= 0) {
+            Registration call = reloads.tryEnterTick().orElse(null);
+            if (call == null) {
+                return RETRY_NANOS;
+            }
+            try (call) {
+                runDue(now);
+            }
+        }
+        return now.nanosUntilNext(System.nanoTime());
+    }
+
+    private void runDue(Beats now) {
         long due = now.ticks().take(System.nanoTime());
         if (due > 0) {
             clock.skip(due - 1);
@@ -111,9 +145,6 @@ public final class Loop {
         if (frames != null && frames.take(System.nanoTime()) > 0) {
             now.render().run();
         }
-        long time = System.nanoTime();
-        return Math.min(
-                now.ticks().nanosUntilNext(time), frames == null ? Long.MAX_VALUE : frames.nanosUntilNext(time));
     }
 
     /** An operation waits for the tick, so the tick must not wait for an operation. */

@@ -10,8 +10,6 @@ import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.net.Transport;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The console's {@code engine} command. */
@@ -37,9 +35,10 @@ final class EngineCommand implements CommandHandler {
             return step(args.size() == 1 ? 1 : Integer.parseInt(args.get(1)));
         }
         return switch (line) {
-            case "" -> onTick(this::status);
-            case "profile" -> onTick(game.profiler()::report);
-            case "start" -> onTick(() -> game.course().resume() ? "Starting" : "The start is complete, or under way");
+            case "" -> handover.query(this::status);
+            case "profile" -> handover.query(game.profiler()::report);
+            case "start" ->
+                handover.call(() -> game.course().resume() ? "Starting" : "The start is complete, or under way");
             default -> throw new ModRefusal("Usage: " + USAGE);
         };
     }
@@ -52,7 +51,7 @@ final class EngineCommand implements CommandHandler {
             throw new ModRefusal("The game's own code cannot step the loop.");
         }
         for (int i = 0; i < ticks; i++) {
-            onTick(() -> {
+            handover.call(() -> {
                 game.step();
                 return "";
             });
@@ -79,10 +78,6 @@ final class EngineCommand implements CommandHandler {
                 "procedures  " + listed(engine.procedures().active()),
                 "entities    " + engine.entities().all().size(),
                 "peers       " + listed(peers));
-    }
-
-    private String onTick(Supplier<String> work) throws Exception {
-        return handover.command(() -> CompletableFuture.completedFuture(work.get()));
     }
 
     private static String listed(List<String> names) {

@@ -1,12 +1,14 @@
 package dev.lamella.engine.mod;
 
 import dev.lamella.api.ModRefusal;
+import dev.lamella.api.Registration;
 import dev.lamella.engine.EngineException;
 import dev.lamella.engine.call.Owner;
 import dev.lamella.engine.call.Site;
 import dev.lamella.engine.call.TickFuture;
 import dev.lamella.engine.game.Game;
 import dev.lamella.engine.loop.Loop;
+import dev.lamella.engine.loop.ReloadGuard;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -21,22 +23,26 @@ final class Handover {
 
     private final Game game;
     private final Loop loop;
+    private final ReloadGuard reloads;
     private final Duration timeout;
     /** What the tick was last found too stuck to do. Until that is done, no other callback waits in vain. */
     private volatile Future<?> overdue = CompletableFuture.completedFuture(null);
 
-    Handover(Game game, Loop loop, Duration callbackTimeout) {
+    Handover(Game game, Loop loop, ReloadGuard reloads, Duration callbackTimeout) {
+        this.reloads = reloads;
         this.game = game;
         this.loop = loop;
         this.timeout = callbackTimeout;
     }
 
     CompletableFuture<Void> post(Runnable work) {
-        return CompletableFuture.runAsync(work, task -> {
-            if (!game.mailbox().post(task)) {
-                throw new ModRefusal("The engine has stopped.");
-            }
-        });
+        return CompletableFuture.runAsync(work, this::postOrRefuse);
+    }
+
+    private void postOrRefuse(Runnable task) {
+        if (!game.mailbox().post(task)) {
+            throw new ModRefusal("The engine has stopped.");
+        }
     }
 
     /**
@@ -68,30 +74,56 @@ final class Handover {
         return within(work, timeout.dividedBy(10).multipliedBy(7));
     }
 
-    /** Runs a command's work on the tick thread, and gives its output or throws its failure. */
-    String command(Supplier<CompletableFuture<String>> work) throws Exception {
-        var output = new TickFuture<String>(game.mailbox());
-        Runnable start = () -> {
-            // A command that has been given up on must not run at some later time.
-            if (!output.isDone()) {
-                var unused = CompletableFuture.completedFuture(work)
-                        .thenCompose(Supplier::get)
-                        .whenComplete((text, failure) -> {
-                            if (failure == null) {
-                                output.complete(text);
-                            } else {
-                                output.completeExceptionally(failure);
-                            }
-                        });
-            }
-        };
-        if (game.mailbox().onTickThread()) {
-            start.run();
-        } else {
-            var unused = post(start);
+    /** Runs the engine's own work on the tick thread, during a reload too, and gives its output or throws its failure. */
+    String query(Supplier<String> work) throws Exception {
+        return ask(work, System.nanoTime());
+    }
+
+    /** As {@link #query}, for work that calls mods. It waits out a reload here, since the tick thread cannot. */
+    String call(Supplier<String> work) throws Exception {
+        Registration call = reloads.enter();
+        try (call) {
+            return query(work);
         }
+    }
+
+    /** As {@link #call}, for a mod's command, whose output may come in a later tick. */
+    String command(String mod, Supplier<CompletableFuture<String>> work) throws Exception {
+        long start;
+        CompletableFuture<String> output;
+        Registration call = reloads.enter();
+        try (call) {
+            start = System.nanoTime();
+            output = ask(() -> betweenTicks(work.get()), start);
+        }
+        Registration need = reloads.needTicks(mod);
+        try (need) {
+            return resultOf(output, start);
+        }
+    }
+
+    /** A reload that waits for the command must not go on before the tick that answers it has ended. */
+    private CompletableFuture<String> betweenTicks(CompletableFuture<String> output) {
+        return output.isDone()
+                ? output
+                : output.whenCompleteAsync((text, failure) -> {}, task -> {
+                    if (!game.mailbox().post(task)) {
+                        task.run();
+                    }
+                });
+    }
+
+    private <T> T ask(Supplier<T> work, long start) throws Exception {
+        var result = new TickFuture<T>(game.mailbox());
+        // Work that has been given up on, and so cancelled, does not run at some later time.
+        var unused = result.completeAsync(work, game.mailbox().onTickThread() ? Runnable::run : this::postOrRefuse);
+        return resultOf(result, start);
+    }
+
+    private <T> T resultOf(Future<T> output, long start) throws Exception {
         try {
-            return output.get(timeout.dividedBy(10).multipliedBy(9).toNanos(), TimeUnit.NANOSECONDS);
+            long left = timeout.dividedBy(10).multipliedBy(9).toNanos() - (System.nanoTime() - start);
+            return output.get(left, TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
             Site running = game.calls().current();
             throw new ModRefusal(

@@ -80,7 +80,8 @@ final class Membership implements AutoCloseable {
                         .register(
                                 name,
                                 command.help(),
-                                words -> handover.command(() -> game.console().run(name, words)));
+                                words -> handover.command(
+                                        mod.name(), () -> game.console().run(name, words)));
             } catch (IllegalArgumentException e) {
                 throw new WrongDeclaration(
                         blueprint.type(), "cannot have the command \"" + name + "\": " + e.getMessage());

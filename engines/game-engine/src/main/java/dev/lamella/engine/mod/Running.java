@@ -12,6 +12,7 @@ import dev.lamella.engine.call.Owner;
 import dev.lamella.engine.game.Game;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.loop.Loop;
+import dev.lamella.engine.loop.ReloadGuard;
 import dev.lamella.engine.net.Topology;
 import dev.lamella.engine.net.Transport;
 import java.util.Map;
@@ -42,8 +43,9 @@ final class Running implements AutoCloseable {
         game = new Game(engine, topology, clock, settings.autoStart(), settings.callTimeout());
         game.profiler().switchTo(settings.profile());
         transport = new Transport(topology, game.network(), mod.logger());
-        loop = new Loop(game.mailbox(), clock, mod.logger());
-        handover = new Handover(game, loop, runtime.callbackTimeout());
+        var reloads = new ReloadGuard(mod.mods());
+        loop = new Loop(game.mailbox(), reloads, clock, mod.logger());
+        handover = new Handover(game, loop, reloads, runtime.callbackTimeout());
     }
 
     /** Opens the game to other mods and to the console. */

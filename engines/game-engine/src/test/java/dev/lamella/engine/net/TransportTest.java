@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Platform;
+import dev.lamella.core.Lamella;
 import dev.lamella.engine.App;
 import dev.lamella.engine.Engine;
 import dev.lamella.engine.EngineEvent;
@@ -20,10 +21,13 @@ import dev.lamella.engine.call.Owner;
 import dev.lamella.engine.game.Game;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.loop.Loop;
+import dev.lamella.engine.loop.ReloadGuard;
+import dev.lamella.testkit.TestHome;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -38,9 +42,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,6 +66,19 @@ class TransportTest {
     final Logs logs = new Logs();
 
     private final Deque<AutoCloseable> open = new ArrayDeque<>();
+
+    /** An empty one, for the loops to ask whether a reload is under way. */
+    private static Lamella runtime;
+
+    @BeforeAll
+    static void startRuntime(@TempDir Path work) {
+        runtime = Lamella.at(new TestHome(work).dir()).start();
+    }
+
+    @AfterAll
+    static void stopRuntime() {
+        runtime.close();
+    }
 
     @Subsystem
     static class Echo {
@@ -101,7 +121,7 @@ class TransportTest {
             var game = new Game(new Owner("engine", getClass().getClassLoader(), log), topology, clock, true, PATIENT);
             engine = game.engine();
             transport = new Transport(topology, game.network(), log, patience);
-            loop = new Loop(game.mailbox(), clock, log);
+            loop = new Loop(game.mailbox(), new ReloadGuard(runtime.mods()), clock, log);
             open.push(this);
             ask(() -> {
                 engine.manager("test", "echo").add(echo);
