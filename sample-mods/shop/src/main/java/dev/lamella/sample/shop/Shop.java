@@ -22,20 +22,24 @@ public final class Shop implements ModEntry {
     private static final Settings DEFAULTS = new Settings(Map.of("apple", 3L, "sword", 80L), 5, Duration.ofMinutes(1));
 
     /** Commands and tasks run on several threads, so each item is counted in one atomic step. */
-    private final ConcurrentMap<String, Integer> sold = new ConcurrentHashMap<>();
+    private ConcurrentMap<String, Integer> sold = new ConcurrentHashMap<>();
 
     public Shop() {}
 
     @Override
     public void onEnable(ModContext mod) {
         Config<Settings> config = mod.config(DEFAULTS);
+        // The sales go on across a reload, so that an update does not fill the shelves.
+        sold = mod.keep("sold", sold);
+        // The economy is a required dependency, so its service is there. This is a handle, which may be kept.
+        Bank bank = mod.services().find(Bank.class).orElseThrow();
         mod.scheduler().every(config.get().restockEvery(), sold::clear);
         mod.commands().register("shop", "Lists what is for sale", args -> offers(mod.lang(), config.get()));
         mod.commands().register("buy", "Buys an item: buy PLAYER ITEM", args -> {
             if (args.size() != 2) {
                 throw new ModRefusal(mod.lang().text("usage"));
             }
-            return buy(mod, config.get(), args.get(0), args.get(1));
+            return buy(mod.lang(), bank, config.get(), args.get(0), args.get(1));
         });
     }
 
@@ -47,26 +51,25 @@ public final class Shop implements ModEntry {
         return lines.toString();
     }
 
-    private String buy(ModContext mod, Settings settings, String player, String item) {
+    private String buy(Lang lang, Bank bank, Settings settings, String player, String item) {
         Long price = settings.prices().get(item);
         if (price == null) {
-            throw new ModRefusal(mod.lang().text("unknown", item));
+            throw new ModRefusal(lang.text("unknown", item));
         }
         boolean paid = false;
         try {
             if (sold.merge(item, 1, Integer::sum) > settings.stock()) {
-                throw new ModRefusal(mod.lang().text("sold-out", item));
+                throw new ModRefusal(lang.text("sold-out", item));
             }
-            // The economy cannot be disabled while the shop is enabled, so its service is always there.
-            paid = mod.services().find(Bank.class).orElseThrow().withdraw(player, price);
+            paid = bank.withdraw(player, price);
         } finally {
             if (!paid) {
                 sold.computeIfPresent(item, (name, count) -> Math.max(0, count - 1));
             }
         }
         if (!paid) {
-            throw new ModRefusal(mod.lang().text("too-dear", player, item));
+            throw new ModRefusal(lang.text("too-dear", player, item));
         }
-        return mod.lang().text("bought", player, item, price);
+        return lang.text("bought", player, item, price);
     }
 }
