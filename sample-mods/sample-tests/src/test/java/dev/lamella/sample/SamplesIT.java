@@ -10,12 +10,17 @@ import dev.lamella.api.Reply;
 import dev.lamella.api.World;
 import dev.lamella.core.Lamella;
 import dev.lamella.core.LamellaBuilder;
+import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestHome;
+import dev.lamella.testkit.TestJar;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,6 +41,62 @@ class SamplesIT {
     @AfterEach
     void stop() {
         lamella.close();
+    }
+
+    @Test
+    void theConsoleSessionOfTheReadmeGivesTheRepliesShown() {
+        home.write("mods/shop/config/config.json", "{\"restockEvery\": \"PT1H\"}");
+        with("storage", "economy", "shop", "welcome", "js-engine", "tips").andStart();
+        String update = economyWithoutWithdraw().toString();
+        String session = ManualPage.named("../README.md").blocks("console").get(0);
+        assertThat(session).startsWith("lamella> ");
+        Stream.of(session.split("lamella> ", -1)).skip(1).forEach(exchange -> {
+            String[] parts = exchange.split("\n", 2);
+            Reply reply = lamella.console(parts[0].replace("economy-1.1.0.zip", '"' + update + '"'));
+            assertThat(shown(reply)).isEqualTo(parts[1].strip());
+        });
+        assertThat(ask("buy ada apple")).isEqualTo("ada bought apple for 3 coins.");
+    }
+
+    private Path economyWithoutWithdraw() {
+        String module = "dev.lamella.sample.economy";
+        Path jar = home.jar(
+                "economy.jar",
+                new TestJar()
+                        .source("module-info", "module " + module + " { exports " + module + ".api; }")
+                        .source(module + ".api.Bank", "public interface Bank { void deposit(String p, long c); }"));
+        return home.jar(
+                "economy-1.1.0.zip",
+                new TestJar()
+                        .resource("economy.jar", TestFiles.read(jar))
+                        .resource(
+                                "manifest.json",
+                                "{\"name\": \"economy\", \"version\": \"1.1.0\", \"entry\": \"economy.jar\"}"));
+    }
+
+    private static String shown(Reply reply) {
+        return reply.ok()
+                ? reply.output()
+                : reply.problems().stream()
+                        .map(problem -> "error[" + problem.code() + "]: " + problem.message())
+                        .collect(Collectors.joining("\n"));
+    }
+
+    @Test
+    void noPurchaseFailsOrIsForgottenWhileTheEconomyReloads() {
+        home.write("mods/shop/config/config.json", "{\"stock\": 1000000, \"restockEvery\": \"PT1H\"}");
+        home.write(BALANCES, "ada=3000000");
+        with("storage", "economy", "shop").andStart();
+        var reloads = CompletableFuture.runAsync(
+                () -> IntStream.range(0, 10).forEach(i -> ask("reload economy")), task -> new Thread(task).start());
+        int left = 1_000_000;
+        do {
+            assertThat(lamella.commands().execute("buy ada apple").problems()).isEmpty();
+            left--;
+        } while (!reloads.isDone());
+        reloads.join();
+        assertThat(ask("shop")).contains("apple: 3 coins, " + left + " left");
+        assertThat(ask("balance ada")).isEqualTo("ada has " + 3 * left + " coins.");
     }
 
     @Test
@@ -63,7 +124,7 @@ class SamplesIT {
         assertThat(refusal("unload economy")).contains("economy is in use by shop.");
         ask("reload economy");
         assertThat(refusal("buy \"Zoë = 1\" sword")).contains("can't afford sword");
-        assertThat(ask("shop")).isEqualTo("apple: 3 coins, 5 left\nsword: 80 coins, 5 left");
+        assertThat(ask("shop")).isEqualTo("apple: 3 coins, 5 left\nsword: 80 coins, 4 left");
         lamella.close();
         andStart();
         assertThat(ask("balance \"Zoë = 1\"")).isEqualTo("Zoë = 1 has 20 coins.");
