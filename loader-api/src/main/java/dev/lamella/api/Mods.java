@@ -38,7 +38,9 @@ public interface Mods {
      */
     Registration enter(String mod);
 
-    /** As {@link #enter}, but gives nothing instead of waiting, on a {@link NeverWaits} thread too. */
+    /** As {@link #enter}, but gives nothing instead of waiting, on a {@link NeverWaits} thread too. It succeeds again as
+     * soon as the reload has committed or rolled back, so that {@code onReady} may wait for a loop that uses it.
+     */
     Optional<Registration> tryEnter(String mod);
 
     /**

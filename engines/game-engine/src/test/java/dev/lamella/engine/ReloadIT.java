@@ -234,4 +234,16 @@ class ReloadIT extends Hosted {
                 .flatMap(Arrays::stream)
                 .anyMatch(frame -> frame.getClassName().endsWith(className)));
     }
+
+    @Test
+    void onReadyMayWaitForATickInAReloadAsAtTheStart() {
+        home.add(game("a", "").onReady("""
+                var engine = mod.services().find(dev.lamella.engine.Engine.class).get();
+                var ticked = new CompletableFuture<String>();
+                engine.submit(() -> engine.manager("x", "y").after(2, () -> ticked.complete("a:ticked")));
+                trace(ticked.get());"""));
+        start();
+        run("reload a");
+        assertThat(home.trace("ticked")).containsExactly("a:ticked", "a:ticked");
+    }
 }
