@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -22,6 +23,9 @@ import java.util.stream.Stream;
 final class Actor implements ModEntry {
     /** An event on which each listener signs. */
     record RollCall(List<Token> present) {}
+
+    /** Tells which write of the mod's folder a load has its settings from. */
+    record Settings(int revision) {}
 
     /** A service, a listener, a command and an owned resource in one. */
     final class Token implements AutoCloseable {
@@ -61,6 +65,13 @@ final class Actor implements ModEntry {
     /** The version that its files, not its manifest, give. */
     volatile String version;
 
+    /** Kept state, in which each load notes its {@code onLoad} and each {@code onDisable}. */
+    volatile Set<String> diary;
+    /** Kept state that only the even revisions claim. */
+    volatile Set<String> evenVersions;
+
+    volatile int settings;
+
     private final Stage stage;
     private final ModContext context;
     private Token ofLoad;
@@ -81,8 +92,19 @@ final class Actor implements ModEntry {
         }
         expect(version.equals(mod.manifest().version().orElseThrow().toString()), "mixes the files of two versions");
         stage.alive().filter(this::isBoundTo).forEach(other -> bound.add(other.name));
+        remember(mod);
         ofLoad = register("load", Hook.LOAD);
         state = ModState.DISABLED;
+    }
+
+    private void remember(ModContext mod) {
+        settings = mod.config(new Settings(-1)).get().revision();
+        diary = mod.keep("diary", new TreeSet<>());
+        diary.add(Memories.loaded(version));
+        if (version.matches(".*[02468]\\.0")) {
+            evenVersions = mod.keep("even", new TreeSet<>());
+            evenVersions.add(version);
+        }
     }
 
     private boolean isBoundTo(Actor other) {
@@ -100,6 +122,7 @@ final class Actor implements ModEntry {
                 mod.manifest().dependencies().stream().map(Relation::name).allMatch(enabled::contains)
                         && (mod.manifest().isNative() || enabled.contains(Puppets.ENGINE)),
                 "is enabled before what it needs");
+        mod.services().provide(Identity.class, () -> this);
         ofEnable = register("enable", Hook.ENABLE);
         state = ModState.ENABLED;
     }
@@ -141,6 +164,7 @@ final class Actor implements ModEntry {
         expect(!mod.services().all(Token.class).contains(ofEnable), "still serves in onDisable");
         state = ModState.DISABLED;
         ofEnable.held = false;
+        diary.add(Memories.disabled(version, stage.step));
         called(Hook.DISABLE);
     }
 

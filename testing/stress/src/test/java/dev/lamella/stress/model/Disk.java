@@ -1,7 +1,5 @@
 package dev.lamella.stress.model;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.gson.Gson;
 import dev.lamella.api.Manifest;
 import dev.lamella.stress.Puppets;
@@ -34,12 +32,18 @@ final class Disk {
         if (Files.exists(folder)) {
             TestFiles.delete(folder);
         }
+        // A deleted mod has them too, as after remove: it may still be restarted as a dependent.
+        TestFiles.write(folder.resolve("config/config.json"), "{\"revision\": " + spec.revision() + "}");
         if (spec.condition() == Spec.Condition.DELETED) {
             return;
         }
         boolean custom = spec.type() == Spec.Type.CUSTOM;
         String entry = name + (custom ? "-entry.txt" : "-entry.jar");
-        TestFiles.write(folder.resolve(entry), custom ? spec.version().getBytes(UTF_8) : Puppets.jar(name));
+        if (custom) {
+            TestFiles.write(folder.resolve(entry), spec.version());
+        } else {
+            LinkedJars.of(spec).writeTo(folder.resolve(entry));
+        }
         Path library = folder.resolve("lib").resolve(name + LIBRARY);
         if (spec.condition() == Spec.Condition.DAMAGED_LIBRARY) {
             TestFiles.write(library, "no jar");

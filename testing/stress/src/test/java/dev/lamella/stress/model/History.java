@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -16,6 +17,9 @@ import net.jqwik.api.Tuple;
 record History(List<Spec> mods, List<Fault> atStart, List<Step> steps, List<Fault> atShutdown) {
     /** A mod names only those before it, so there are no cycles. This order is on purpose not the alphabet's. */
     static final List<String> NAMES = List.of("p", Puppets.ENGINE, "o", "d", "b", "e", "a", "c");
+
+    /** The mod that may call into the engine's classes. No other depends on it, so it is never drawn in. */
+    static final String CALLER = "c";
 
     private static final Set<String> PRELOAD = Set.of("p", "o");
 
@@ -57,9 +61,40 @@ record History(List<Spec> mods, List<Fault> atStart, List<Step> steps, List<Faul
                 .map(condition -> Tuple.of(condition == Spec.Condition.SOUND ? 40 : 1, condition))
                 .toList());
         return Combinators.combine(
-                        types, oneIn(5), Arbitraries.of(LoadingPhase.class), oneIn(6), edges(name), conditions)
-                .as((type, passive, phase, second, edges, condition) -> new Spec(
-                        name, type, passive && type != Spec.Type.PRELOAD, phase, second ? 2 : 1, 0, edges, condition));
+                        types,
+                        oneIn(5),
+                        Arbitraries.of(LoadingPhase.class),
+                        oneIn(6),
+                        edges(name),
+                        conditions,
+                        oneIn(2))
+                .as((type, passive, phase, second, edges, condition, linked) -> {
+                    Spec.Link link = linked ? link(name, type) : Spec.Link.NONE;
+                    return new Spec(
+                            name,
+                            type,
+                            passive && type != Spec.Type.PRELOAD,
+                            phase,
+                            second ? 2 : 1,
+                            0,
+                            link == Spec.Link.CALLS_ENGINE ? needingEngine(edges) : edges,
+                            condition,
+                            link);
+                });
+    }
+
+    private static Spec.Link link(String name, Spec.Type type) {
+        if (name.equals(Puppets.ENGINE)) {
+            return Spec.Link.LACKS_METHOD;
+        }
+        return name.equals(CALLER) && type == Spec.Type.NATIVE ? Spec.Link.CALLS_ENGINE : Spec.Link.NONE;
+    }
+
+    private static List<Spec.Edge> needingEngine(List<Spec.Edge> edges) {
+        return Stream.concat(
+                        edges.stream().filter(edge -> !edge.to().equals(Puppets.ENGINE)),
+                        Stream.of(new Spec.Edge(Puppets.ENGINE, true, false)))
+                .toList();
     }
 
     private static Arbitrary<List<Spec.Edge>> edges(String name) {

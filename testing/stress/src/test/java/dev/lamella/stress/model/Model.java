@@ -96,6 +96,9 @@ final class Model {
         String name = step.mod();
         asked = name;
         Loaded mod = loaded.get(name);
+        if (step.verb() == (mod == null ? Step.Verb.LOAD : Step.Verb.RELOAD) && breaksLink(name)) {
+            refusals.add(Code.BROKEN_LINK);
+        }
         if (mod == null) {
             applyToUnloaded(step.verb(), disk.get(name));
             return;
@@ -112,6 +115,21 @@ final class Model {
             }
             case RELOAD -> reload(name);
         }
+    }
+
+    /** Whether taking a mod from the disk would break a link that is not broken already. */
+    private boolean breaksLink(String name) {
+        boolean callerRuns = loaded.containsKey(History.CALLER);
+        if (callerRuns && isBroken(current(History.CALLER), current(Puppets.ENGINE))) {
+            return false;
+        }
+        return name.equals(History.CALLER)
+                ? isBroken(disk.get(name), current(Puppets.ENGINE))
+                : name.equals(Puppets.ENGINE) && callerRuns && isBroken(current(History.CALLER), disk.get(name));
+    }
+
+    private static boolean isBroken(Spec caller, Spec engine) {
+        return caller.link() == Spec.Link.CALLS_ENGINE && engine.link() == Spec.Link.LACKS_METHOD;
     }
 
     private void applyToUnloaded(Step.Verb verb, Spec spec) {

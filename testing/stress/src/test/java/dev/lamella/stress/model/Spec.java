@@ -18,7 +18,8 @@ record Spec(
         int major,
         int revision,
         List<Edge> edges,
-        Condition condition) {
+        Condition condition,
+        Link link) {
     enum Type {
         NATIVE,
         PRELOAD,
@@ -30,6 +31,13 @@ record Spec(
         BAD_MANIFEST,
         DAMAGED_LIBRARY,
         DELETED
+    }
+
+    /** The mod's part in the one link between classes that a history can break. */
+    enum Link {
+        NONE,
+        CALLS_ENGINE,
+        LACKS_METHOD
     }
 
     /** A relation to another mod, in any version or only in version 1. */
@@ -64,13 +72,18 @@ record Spec(
         return major + "." + revision + ".0";
     }
 
+    /** Whether it claims the second key of its kept state, which the other versions must carry on. */
+    boolean claimsBothKeys() {
+        return revision % 2 == 0;
+    }
+
     Spec revised(int next) {
-        return new Spec(name, type, passive, phase, major, next, edges, condition);
+        return new Spec(name, type, passive, phase, major, next, edges, condition, link);
     }
 
     @Override
     public String toString() {
-        return name + " " + major + ".x " + type + (passive ? " passive " : " ") + phase + " " + edges + " "
-                + condition;
+        return name + " " + major + ".x " + type + (passive ? " passive " : " ") + phase + " " + edges + " " + condition
+                + " " + link;
     }
 }

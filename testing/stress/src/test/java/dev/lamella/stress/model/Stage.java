@@ -18,6 +18,9 @@ final class Stage implements ModManager {
     final List<String> violations = new CopyOnWriteArrayList<>();
 
     final List<Actor> actors = new CopyOnWriteArrayList<>();
+    /** Counts the start, the steps and the shutdown. */
+    volatile int step;
+
     private volatile List<Fault> faults = List.of();
 
     record Thrown(Call call, Fault fault) {}
@@ -26,6 +29,7 @@ final class Stage implements ModManager {
         calls.clear();
         thrown.clear();
         faults = next;
+        step = step + 1;
     }
 
     @Override

@@ -35,6 +35,7 @@ final class Trial {
         DONE,
         NOTHING_TO_DO,
         REFUSED,
+        REFUSED_FOR_A_LINK,
         VETOED,
         ROLLED_BACK,
         ROLLBACK_FAILED
@@ -43,17 +44,20 @@ final class Trial {
     private final Path home;
     private final Disk disk;
     private final Stage stage = new Stage();
-    private final Consumer<Result> results;
+    private final Consumer<Object> results;
+    private final Memories memories;
+    private final KeptHandles handles = new KeptHandles();
     private final List<Token> watched = new CopyOnWriteArrayList<>();
     private final List<String> story = new ArrayList<>();
     private final Map<String, Spec> written = new HashMap<>();
     private Model model = new Model();
     private Lamella lamella;
 
-    Trial(Path home, Consumer<Result> results) {
+    Trial(Path home, Consumer<Object> results) {
         this.home = home;
         this.disk = new Disk(home);
         this.results = results;
+        this.memories = new Memories(results);
     }
 
     void play(History history) throws Exception {
@@ -63,7 +67,9 @@ final class Trial {
             lamella = started;
             checkStart();
             for (Step step : history.steps()) {
-                results.accept(play(step));
+                Result result = play(step);
+                results.accept(result);
+                memories.follow(model, stage, step.mod(), result == Result.DONE);
                 checkState();
             }
             await().pollInSameThread()
@@ -109,6 +115,7 @@ final class Trial {
                 }
             }
         }
+        memories.follow(model, stage, "", true);
         checkState();
     }
 
@@ -136,7 +143,7 @@ final class Trial {
             assertThat(outcome.ok()).as("refused as %s", expected.refusals).isFalse();
             assertThat(outcome.problems().get(0).code()).isIn(expected.refusals);
             assertThat(callbacks()).as("the calls of a refused operation").isEmpty();
-            return Result.REFUSED;
+            return outcome.problems().get(0).code() == Code.BROKEN_LINK ? Result.REFUSED_FOR_A_LINK : Result.REFUSED;
         }
         List<Stage.Thrown> fatal = stage.thrown.stream()
                 .filter(each -> each.call().callback().starts()
@@ -242,6 +249,8 @@ final class Trial {
                             other -> mod.enabled() ? states.get(other) == ModState.ENABLED : states.containsKey(other));
         }
         checkWaysIn();
+        memories.check(stage.alive().toList());
+        handles.check(lamella.services().all(Identity.class), stage);
     }
 
     private void checkWaysIn() {
