@@ -1,0 +1,137 @@
+package dev.lamella.stress.threads;
+
+import dev.lamella.api.Cancellable;
+import dev.lamella.api.ModContext;
+import dev.lamella.api.ModEntry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+
+/** One load of a mod that counts every kind of call, and adds the count to its kept state only in {@code onDisable}. */
+final class CountingMod implements ModEntry, Counter {
+    /** An event on which each mod signs. */
+    record RollCall(List<String> present) {}
+
+    /** An event that one mod cancels. */
+    static final class Forbidden extends Cancellable {
+        final String by;
+
+        Forbidden(String by) {
+            this.by = by;
+        }
+    }
+
+    /** Makes the next load of a mod fail, in {@code onLoad} or at the end of {@code onEnable}. */
+    record Failure(String mod, boolean inLoad) {}
+
+    /** What the test and all loads share. */
+    static final class Ledger {
+        final Set<String> violations = new ConcurrentSkipListSet<>();
+        final Map<String, CountingMod> running = new ConcurrentHashMap<>();
+        final AtomicReference<Failure> nextFailure = new AtomicReference<>();
+        final AtomicLong ticks = new AtomicLong();
+        volatile boolean ticking = true;
+        private final Map<String, AtomicLong> asked = new ConcurrentHashMap<>();
+
+        /** The calls that the mod must have counted in the end. */
+        AtomicLong askedOf(String mod) {
+            return asked.computeIfAbsent(mod, unused -> new AtomicLong());
+        }
+    }
+
+    private final String name;
+    private final Ledger ledger;
+    private final AtomicLong unsaved = new AtomicLong();
+    private AtomicLong kept;
+    private volatile boolean enabled;
+
+    CountingMod(String name, Ledger ledger) {
+        this.name = name;
+        this.ledger = ledger;
+    }
+
+    @Override
+    public void onLoad(ModContext mod) {
+        kept = mod.keep("calls", new AtomicLong());
+        failIfAsked(true);
+    }
+
+    @Override
+    public void onEnable(ModContext mod) {
+        mod.services().provide(Counter.class, this);
+        mod.events().on(RollCall.class, roll -> count(() -> roll.present().add(name)));
+        mod.events().on(Forbidden.class, event -> {
+            if (event.by.equals(name)) {
+                count(event::cancel);
+            }
+        });
+        mod.commands().register(name, "Counts once now, and once in a task", args -> {
+            count(() -> mod.scheduler().executor().execute(() -> count(() -> {})));
+            return "counted";
+        });
+        mod.scheduler().every(Duration.ofMillis(1), () -> tick(mod));
+        failIfAsked(false);
+        enabled = true;
+        ledger.running.put(name, this);
+    }
+
+    /** Calls every mod, whether that is restarted with this one or not. */
+    private void tick(ModContext mod) {
+        if (!ledger.ticking) {
+            return;
+        }
+        try {
+            ledger.askedOf(name).incrementAndGet();
+            count(() -> {});
+            for (Counter other : mod.services().all(Counter.class)) {
+                ledger.askedOf(other.mod()).incrementAndGet();
+                other.count(() -> {});
+            }
+            ledger.ticks.incrementAndGet();
+        } catch (RuntimeException e) {
+            ledger.violations.add("a timed task of " + name + " failed: " + e);
+        }
+    }
+
+    private void failIfAsked(boolean inLoad) {
+        if (new Failure(name, inLoad).equals(ledger.nextFailure.get())) {
+            ledger.nextFailure.set(null);
+            kept.addAndGet(1_000_000);
+            throw new IllegalStateException("injected");
+        }
+    }
+
+    @Override
+    public void onDisable(ModContext mod) {
+        enabled = false;
+        kept.addAndGet(unsaved.getAndSet(0));
+    }
+
+    @Override
+    public String mod() {
+        return name;
+    }
+
+    @Override
+    public void count(Runnable inside) {
+        boolean before = enabled;
+        // Gives a reload the chance to overtake.
+        LockSupport.parkNanos(20_000);
+        inside.run();
+        unsaved.incrementAndGet();
+        if (!before || !enabled) {
+            ledger.violations.add("a call ran in " + name + " while that was disabled");
+        }
+    }
+
+    @Override
+    public long total() {
+        return kept.get() + unsaved.get();
+    }
+}

@@ -1,0 +1,228 @@
+package dev.lamella.stress.threads;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.lamella.api.Mods;
+import dev.lamella.api.Outcome;
+import dev.lamella.api.Problem;
+import dev.lamella.api.Registration;
+import dev.lamella.core.Lamella;
+import dev.lamella.stress.Puppets;
+import dev.lamella.stress.threads.CountingMod.Failure;
+import dev.lamella.testkit.TestFiles;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every kind of caller at once, none of which may notice the reloads, installs and roll-backs that go on meanwhile. */
+@Timeout(value = 20, unit = MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ReloadStormTest {
+    private static final int OPERATIONS = Integer.getInteger("stress.operations", 40);
+    private static final long SEED = Long.getLong("stress.seed", 1);
+    private static final List<String> MODS = List.of("base", "middle", "loner");
+
+    private record Caller(Future<?> thread, AtomicLong calls) {}
+
+    private final CountingMod.Ledger ledger = new CountingMod.Ledger();
+    private final Map<String, Counter> handles = new HashMap<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final List<Caller> callers = new ArrayList<>();
+    private final Object lock = new Object();
+    private volatile boolean operating = true;
+    private Path packages;
+    private Lamella lamella;
+
+    @BeforeEach
+    void start(@TempDir Path work) {
+        Path home = work.resolve("home");
+        packages = work.resolve("packages");
+        // The runtime's own time-out must not come to the rescue of a deadlock.
+        TestFiles.write(home.resolve("lamella.json"), "{\"callbackTimeoutSeconds\": 3600}");
+        for (Path folder : List.of(home, packages)) {
+            Puppets.write(folder, "base");
+            Puppets.write(folder, "middle", "base");
+            Puppets.write(folder, "loner");
+        }
+        lamella = Puppets.start(home, mod -> new CountingMod(mod.name(), ledger));
+        lamella.services().all(Counter.class).forEach(handle -> handles.put(handle.mod(), handle));
+    }
+
+    @AfterEach
+    void stopCalling() {
+        operating = false;
+        ledger.ticking = false;
+        threads.shutdownNow();
+    }
+
+    @Test
+    void noCallFailsOrIsSkippedAndTheKeptCountEndsExact() throws Exception {
+        keepCalling(random -> call(any(random), () -> {}));
+        keepCalling(random -> call("middle", () -> call("base", () -> {})));
+        keepCalling(this::lookUp);
+        keepCalling(this::command);
+        keepCalling(random -> publish());
+        keepCalling(this::publishToFilter);
+        keepCalling(this::enter);
+
+        operate(3 * OPERATIONS);
+
+        assertThatNobodyNoticed();
+    }
+
+    @Test
+    void aHeldCallerMayHaveALockThatAnotherCallNeeds() throws Exception {
+        keepCalling(random -> underLock(() -> call(any(random), () -> {})));
+        keepCalling(random -> underLock(this::publish));
+        keepCalling(random -> call(any(random), () -> underLock(() -> {})));
+
+        operate(OPERATIONS / 2);
+
+        assertThatNobodyNoticed();
+    }
+
+    private void keepCalling(Consumer<Random> action) {
+        var random = new Random(SEED + 1 + callers.size());
+        var calls = new AtomicLong();
+        Future<?> thread = threads.submit(() -> {
+            while (operating) {
+                action.accept(random);
+                calls.incrementAndGet();
+                LockSupport.parkNanos(random.nextInt(400_000));
+            }
+        });
+        callers.add(new Caller(thread, calls));
+    }
+
+    private void operate(int count) throws Exception {
+        var random = new Random(SEED);
+        Mods mods = lamella.mods();
+        for (int i = 0; i < count; i++) {
+            awaitACallOfEach();
+            String mod = any(random);
+            switch (random.nextInt(10)) {
+                case 0 -> {
+                    Path folder = packages.resolve("mods").resolve(mod);
+                    TestFiles.write(folder.resolve("build.txt"), "build " + i);
+                    assertThat(problemsOf(mods.install(List.of(folder)))).isEmpty();
+                    assertThat(problemsOf(mods.rollback(List.of(mod)))).isEmpty();
+                }
+                case 1, 2, 3 -> {
+                    String failing = mod.equals("base") && random.nextBoolean() ? "middle" : mod;
+                    ledger.nextFailure.set(new Failure(failing, random.nextBoolean()));
+                    assertThat(problemsOf(mods.reload(mod)))
+                            .extracting(Problem::code)
+                            .containsExactly(Problem.Code.CALLBACK_FAILED);
+                }
+                default -> assertThat(problemsOf(mods.reload(mod))).isEmpty();
+            }
+        }
+    }
+
+    /** So no operation finds a caller that has not begun, and a caller's failure ends the test at once. */
+    private void awaitACallOfEach() throws Exception {
+        long ticks = ledger.ticks.get();
+        List<Long> before = callers.stream().map(caller -> caller.calls().get()).toList();
+        for (int i = 0; i < callers.size(); i++) {
+            Caller caller = callers.get(i);
+            long calls = before.get(i);
+            await().pollInSameThread()
+                    .pollInterval(Duration.ofMillis(1))
+                    .atMost(1, MINUTES)
+                    .until(() ->
+                            caller.thread().isDone() || (caller.calls().get() > calls && ledger.ticks.get() > ticks));
+            if (caller.thread().isDone()) {
+                caller.thread().get();
+            }
+        }
+    }
+
+    private static List<Problem> problemsOf(CompletableFuture<Outcome> operation) throws Exception {
+        return operation.get(1, MINUTES).problems();
+    }
+
+    private void assertThatNobodyNoticed() throws Exception {
+        operating = false;
+        ledger.ticking = false;
+        for (Caller caller : callers) {
+            caller.thread().get(1, MINUTES);
+        }
+        assertThat(ledger.violations).isEmpty();
+        // The last tasks may still be queued.
+        await().untilAsserted(() -> handles.forEach((mod, handle) -> assertThat(handle.total())
+                .as("the calls that %s has counted", mod)
+                .isEqualTo(ledger.askedOf(mod).get())));
+        lamella.close();
+        assertThat(ledger.violations).isEmpty();
+    }
+
+    private void call(String mod, Runnable inside) {
+        ledger.askedOf(mod).incrementAndGet();
+        handles.get(mod).count(inside);
+    }
+
+    private void lookUp(Random unused) {
+        assertThat(lamella.services().all(Counter.class)).containsExactlyInAnyOrderElementsOf(handles.values());
+        assertThat(lamella.services().find(Counter.class)).containsSame(handles.get("base"));
+    }
+
+    private void command(Random random) {
+        String mod = any(random);
+        ledger.askedOf(mod).addAndGet(2);
+        var reply =
+                random.nextBoolean() ? lamella.console(mod) : lamella.commands().execute(mod);
+        assertThat(reply.output()).as("%s", reply).isEqualTo("counted");
+    }
+
+    private void publish() {
+        MODS.forEach(mod -> ledger.askedOf(mod).incrementAndGet());
+        assertThat(lamella.events()
+                        .publish(new CountingMod.RollCall(new ArrayList<>()))
+                        .present())
+                .as("who heard an event")
+                .containsExactlyInAnyOrderElementsOf(MODS);
+    }
+
+    private void publishToFilter(Random random) {
+        String mod = any(random);
+        ledger.askedOf(mod).incrementAndGet();
+        assertThat(lamella.events().publish(new CountingMod.Forbidden(mod)).isCancelled())
+                .as("cancelled by %s", mod)
+                .isTrue();
+    }
+
+    private void enter(Random random) {
+        String mod = any(random);
+        ledger.askedOf(mod).incrementAndGet();
+        try (Registration call = lamella.mods().enter(random.nextBoolean() ? mod : Mods.EVERY_MOD)) {
+            ledger.running.get(mod).count(() -> {});
+        }
+    }
+
+    private void underLock(Runnable action) {
+        synchronized (lock) {
+            action.run();
+        }
+    }
+
+    private static String any(Random random) {
+        return MODS.get(random.nextInt(MODS.size()));
+    }
+}
