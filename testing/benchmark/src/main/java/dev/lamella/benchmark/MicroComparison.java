@@ -15,7 +15,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs the benchmarks of {@link dev.lamella.benchmark.micro.Calls} under JMH, and sets each beside its peer. */
+/** Runs the benchmarks of {@link dev.lamella.benchmark.micro} under JMH, and sets each beside its peer. */
 final class MicroComparison {
     private MicroComparison() {}
 
@@ -40,7 +40,15 @@ final class MicroComparison {
             results.put(result.getPrimaryResult().getLabel(), result);
         }
         return "JMH: mean and 99.9% error\n" + compare(results, "lamellaPublish", "guavaPost")
-                + compare(results, "lamellaFind", "felixLookUp");
+                + compare(results, "lamellaFind", "felixLookUp") + overhead(results, "handleCall", "directCall");
+    }
+
+    private static String overhead(Map<String, RunResult> results, String ours, String floor) {
+        RunResult lamella = Objects.requireNonNull(results.get(ours));
+        RunResult plain = Objects.requireNonNull(results.get(floor));
+        double more =
+                lamella.getPrimaryResult().getScore() - plain.getPrimaryResult().getScore();
+        return line(lamella) + String.format(Locale.ROOT, "  %.1f ns more%n", more) + line(plain) + "\n";
     }
 
     private static String compare(Map<String, RunResult> results, String ours, String theirs) {
