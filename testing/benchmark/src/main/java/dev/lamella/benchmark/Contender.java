@@ -30,6 +30,7 @@ enum Contender {
 
     static final List<String> LAMELLA_JARS =
             List.of("loader-api", "loader-core", "gson", "classgraph", "asm", "slf4j-api", "slf4j-nop");
+    static final List<String> PF4J_JARS = List.of("pf4j", "java-semver", "slf4j-api", "slf4j-nop");
     static final String FELIX_JAR = "org.apache.felix.framework";
 
     private static final String HOSTS = "dev.lamella.benchmark.host.";
@@ -43,6 +44,7 @@ enum Contender {
     static List<Contender> usualFor(Workload workload) {
         return switch (workload) {
             case TEN_THOUSAND -> List.of(LAMELLA);
+            case LIVE, LIVE_PAUSED -> LiveComparison.CONTENDERS;
             case HEAVY -> List.of(LAMELLA, LAMELLA_COLD, PF4J, FELIX_WARM, EQUINOX_WARM, FLAT);
             default -> List.copyOf(EnumSet.complementOf(EnumSet.of(LAMELLA_MODULES)));
         };
@@ -96,8 +98,7 @@ enum Contender {
                         "-cp",
                         setup.classes().toString(),
                         HOSTS + "LamellaHost");
-            case PF4J ->
-                onClassPath(setup, setup.jars(List.of("pf4j", "java-semver", "slf4j-api", "slf4j-nop")), "Pf4jHost");
+            case PF4J -> onClassPath(setup, setup.jars(PF4J_JARS), "Pf4jHost");
             case FELIX_COLD, FELIX_WARM -> onClassPath(setup, setup.jars(List.of(FELIX_JAR)), "OsgiHost");
             case EQUINOX_COLD, EQUINOX_WARM -> onClassPath(setup, setup.jars(List.of("org.eclipse.osgi")), "OsgiHost");
             case FLAT ->

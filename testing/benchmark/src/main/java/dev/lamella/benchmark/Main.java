@@ -4,6 +4,7 @@ import dev.lamella.benchmark.generate.ModCache;
 import dev.lamella.benchmark.generate.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,10 +38,14 @@ public final class Main implements Callable<Integer> {
     @Option(
             names = {"-r", "--rounds"},
             paramLabel = "N",
-            description = "Launches of each contender. Default: 11 up to 100 plain mods, else 5.")
+            description =
+                    "Launches of each contender. Default: 11 up to 100 plain mods, else 5; the live workloads run once.")
     private @Nullable Integer rounds;
 
-    @Option(names = "--jmh", description = "Compare publish and find under JMH; without --workloads, do only that.")
+    @Option(
+            names = "--jmh",
+            description =
+                    "Compare publish, find and a call through a handle under JMH; without --workloads, do only that.")
     private boolean jmh;
 
     @Option(
@@ -73,12 +78,18 @@ public final class Main implements Callable<Integer> {
         var setup = new Setup(Path.of(System.getProperty("benchmark.root")), jvmFlags);
         var cache = new ModCache(setup.target());
         var report = new Report();
+        boolean complete = true;
         if (!print) {
             System.out.println(setup.describe());
         }
         for (Workload workload : workloads.isEmpty() && !jmh ? List.of(Workload.values()) : workloads) {
+            List<Contender> chosen = contenders.isEmpty() ? Contender.usualFor(workload) : contenders;
+            if (!workload.isForStarts()) {
+                complete &= print || measureReloads(setup, workload, chosen);
+                continue;
+            }
             List<Launch> launches = new ArrayList<>();
-            for (Contender contender : contenders.isEmpty() ? Contender.usualFor(workload) : contenders) {
+            for (Contender contender : chosen) {
                 launches.add(new Launch(setup, contender, cache.get(workload, contender.format())));
             }
             if (print) {
@@ -92,7 +103,20 @@ public final class Main implements Callable<Integer> {
         if (jmh || (workloads.isEmpty() && contenders.isEmpty() && !print)) {
             System.out.println(MicroComparison.run(setup));
         }
-        return report.hasFailures() ? 1 : 0;
+        return report.hasFailures() || !complete ? 1 : 0;
+    }
+
+    private boolean measureReloads(Setup setup, Workload workload, List<Contender> chosen)
+            throws IOException, InterruptedException {
+        System.out.println(workload.title());
+        if (workload == Workload.LINKS) {
+            System.out.println(LinkComparison.run(setup, Objects.requireNonNullElse(rounds, 5)));
+            return true;
+        }
+        return LiveComparison.run(
+                setup,
+                LiveComparison.CONTENDERS.stream().filter(chosen::contains).toList(),
+                workload == Workload.LIVE ? Duration.ZERO : LiveComparison.BRIEF_PAUSE);
     }
 
     /** Interleaves the contenders, each round from another one, so that a noisy minute hits them all alike. */

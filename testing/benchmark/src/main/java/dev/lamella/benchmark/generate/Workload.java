@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** A set of mods. Each depends only on mods before it, so none depends on the last. */
+/** A set of mods. Each depends only on mods before it, so none depends on the last. Those of size 0 measure no start, and build their own mods. */
 public enum Workload {
     TEN("10", 10, "10 mods"),
     HUNDRED("100", 100, "100 mods"),
@@ -14,7 +14,10 @@ public enum Workload {
     CHAIN("chain", 1_000, "A chain of 1,000 mods"),
     LIBRARIES("libraries", 100, "100 mods, each with its own Gson, Commons Lang or Guava"),
     TEN_THOUSAND("10000", 10_000, "10,000 mods under ulimit -n 1024"),
-    HEAVY("heavy", 1, "One mod with 100 MB of libraries");
+    HEAVY("heavy", 1, "One mod with 100 MB of libraries"),
+    LIVE("live", 0, "1,000 reloads, a tenth failing, while four threads call without pause"),
+    LIVE_PAUSED("live-paused", 0, "1,000 reloads, a tenth failing, while four threads call and pause 20 microseconds"),
+    LINKS("links", 0, "The link check, in the reload of a mod with 2,000 classes in its dependents");
 
     private static final int MAX_DEPENDENCIES = 3;
 
@@ -30,6 +33,10 @@ public enum Workload {
 
     public String title() {
         return title;
+    }
+
+    public boolean isForStarts() {
+        return size > 0;
     }
 
     public boolean isQuick() {

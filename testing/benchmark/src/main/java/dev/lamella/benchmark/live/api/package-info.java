@@ -1,0 +1,2 @@
+/** What the host shares with the mod. It uses nothing. */
+package dev.lamella.benchmark.live.api;
