@@ -164,7 +164,7 @@ final class Actor implements ModEntry {
         expect(!mod.services().all(Token.class).contains(ofEnable), "still serves in onDisable");
         state = ModState.DISABLED;
         ofEnable.held = false;
-        diary.add(Memories.disabled(version, stage.step));
+        diary.add(Memories.disabled(version, stage.step.get()));
         called(Hook.DISABLE);
     }
 

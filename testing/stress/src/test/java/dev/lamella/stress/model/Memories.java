@@ -55,7 +55,7 @@ final class Memories {
             int onDisk = model.disk.get(name).revision();
             boolean wasLoaded = stage.calls.contains(new Call(name, Hook.LOAD));
             if (memory.spec != null && stage.calls.contains(new Call(name, Hook.DISABLE))) {
-                memory.diary.add(disabled(memory.spec.version(), stage.step));
+                memory.diary.add(disabled(memory.spec.version(), stage.step.get()));
             }
             if (memory.spec != null && wasLoaded) {
                 noteCases(memory, now, onDisk, name.equals(asked), committed);

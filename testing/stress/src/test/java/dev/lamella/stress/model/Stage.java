@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** What the mods of one runtime do: it counts their calls, throws the step's faults and collects broken rules. */
@@ -19,7 +20,7 @@ final class Stage implements ModManager {
 
     final List<Actor> actors = new CopyOnWriteArrayList<>();
     /** Counts the start, the steps and the shutdown. */
-    volatile int step;
+    final AtomicInteger step = new AtomicInteger();
 
     private volatile List<Fault> faults = List.of();
 
@@ -29,7 +30,7 @@ final class Stage implements ModManager {
         calls.clear();
         thrown.clear();
         faults = next;
-        step = step + 1;
+        step.incrementAndGet();
     }
 
     @Override
