@@ -27,7 +27,7 @@ final class CountingMod implements ModEntry, Counter {
         }
     }
 
-    /** Makes the next load of a mod fail, in {@code onLoad} or at the end of {@code onEnable}. */
+    /** Makes the next load of a mod fail as it loads, or else once it has registered everything. */
     record Failure(String mod, boolean inLoad) {}
 
     /** What the test and all loads share. */
