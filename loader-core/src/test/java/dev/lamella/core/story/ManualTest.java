@@ -177,7 +177,8 @@ class ManualTest extends InAHome {
 
     @Test
     void eachGuaranteeNamesATestThatExists() {
-        Map<String, String> tests = Stream.of("loader-core", "loader-runtime", "testing/stress")
+        Map<String, String> tests = Stream.of(
+                        "loader-core", "loader-runtime", "testing/stress", "engines/js-engine", "engines/game-engine")
                 .flatMap(module -> TestFiles.under(Path.of("..", module, "src/test/java")).stream())
                 .collect(Collectors.toMap(
                         file -> file.getFileName().toString(),

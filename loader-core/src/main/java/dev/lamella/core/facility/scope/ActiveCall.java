@@ -13,16 +13,14 @@ public final class ActiveCall {
     private static final AtomicReferenceFieldUpdater<ActiveCall, @Nullable CallGate> GATE =
             AtomicReferenceFieldUpdater.newUpdater(ActiveCall.class, CallGate.class, "gate");
 
-    private static final AtomicReferenceFieldUpdater<ActiveCall, CallGate @Nullable []> ROUTE =
-            AtomicReferenceFieldUpdater.newUpdater(ActiveCall.class, CallGate[].class, "route");
     private static final CallGate[] EVERY_MOD = {};
 
     final ThreadCalls calls;
     final @Nullable ActiveCall outer;
     volatile @Nullable CallGate gate;
-    /** All the mods that the present call will go through, if it has said so. */
-    private volatile CallGate @Nullable [] route;
-    /** Tells the present call from the one before it. It is written before the gate, and read after it. */
+    /** All the mods that the present call will go through, if it has said so. It is written before the gate, and read after it. */
+    private CallGate @Nullable [] route;
+    /** Tells the present call from the one before it, and is published in the same way. */
     int serial;
 
     volatile @Nullable ActiveCall inner;
@@ -51,7 +49,7 @@ public final class ActiveCall {
 
     /** Announces that the call will go through these mods, so that a reload of one waits for all of it. */
     public void follow(CallGate[] gates) {
-        ROUTE.lazySet(this, gates);
+        route = gates;
         moveTo(gates[0]);
     }
 
@@ -59,6 +57,7 @@ public final class ActiveCall {
     public void followEveryMod() {
         marks = null;
         route = EVERY_MOD;
+        gate = null;
     }
 
     boolean isIn(Hold hold) {
@@ -95,10 +94,8 @@ public final class ActiveCall {
         useLoader(outerLoader);
         outerLoader = null;
         calls.top = outer;
+        route = null;
         GATE.lazySet(this, null);
-        if (route != null) {
-            ROUTE.lazySet(this, null);
-        }
     }
 
     synchronized void asked(long operation) {

@@ -21,7 +21,7 @@ public final class CallGate {
     volatile @Nullable Hold hold;
 
     private volatile State state = State.CLOSED;
-    private volatile @Nullable ClassLoader loader;
+    private @Nullable ClassLoader loader;
 
     CallGate(String owner, CallTracker tracker, @Nullable ClassLoader loader) {
         this.owner = owner;
