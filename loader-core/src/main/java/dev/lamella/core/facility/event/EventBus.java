@@ -95,7 +95,7 @@ public final class EventBus {
         Cancellable cancellable = event instanceof Cancellable is ? is : null;
         try {
             for (int i = 0; i < listeners.length && (cancellable == null || !cancellable.isCancelled()); i++) {
-                listeners[i].hear(event, call);
+                listeners[i].hear(event, call, i == 0);
             }
         } finally {
             call.leave();
@@ -109,7 +109,7 @@ public final class EventBus {
                 caller.call(
                         listener.scope(),
                         "a listener of " + event.getClass().getSimpleName(),
-                        () -> deliver(event, tracker.current().begin(), listener));
+                        () -> deliver(event, listener.scope().gate().enterAnyway(), listener));
             }
         }
     }

@@ -25,9 +25,9 @@ final class Listener implements Comparable<Listener> {
         this.consumer = consumer;
     }
 
-    /** Calls the listener if its gate is open, as the next mod of a call. */
-    void hear(Object event, ActiveCall call) {
-        Consumer<Object> current = gate.enterNext(call) ? consumer : null;
+    /** Calls the listener if its gate is open, as the next mod of a call, or as the {@code first}, in which it is already. */
+    void hear(Object event, ActiveCall call, boolean first) {
+        Consumer<Object> current = (first ? gate.admits(call) : gate.enterNext(call)) ? consumer : null;
         if (current != null) {
             try {
                 current.accept(event);

@@ -80,12 +80,11 @@ public final class ActiveCall {
 
     /** Announces that this thread is in another mod from now on. Its gate is to be looked at afterwards. */
     void moveTo(CallGate entered) {
+        useLoader(entered.loader());
+        gate = entered;
+        // Whoever has been misled by the last call's marks has closed the gate before, which this call has yet to see.
         if (marks != null) {
             marks = null;
-        }
-        useLoader(entered.loader());
-        if (gate != entered) {
-            gate = entered;
         }
     }
 
