@@ -47,13 +47,13 @@ public final class CallGate {
     /** Moves a call on to this mod, and tells whether the gate is open to it. If not, it must move on or leave at once. */
     public boolean enterNext(ActiveCall call) {
         call.moveTo(this);
- return admits(call);
- }
+        return admits(call);
+    }
 
- /** Whether the gate is open to a call that has announced itself here. */
- public boolean admits(ActiveCall call) {
- State seen = state;
- return seen == State.OPEN || (seen == State.OPENING && ThreadCalls.isInside(call.outer, this));
+    /** Whether the gate is open to a call that has announced itself here. */
+    public boolean admits(ActiveCall call) {
+        State seen = state;
+        return seen == State.OPEN || (seen == State.OPENING && ThreadCalls.isInside(call.outer, this));
     }
 
     /** Enters the mod whatever the state of its gate, as its callbacks do. */
