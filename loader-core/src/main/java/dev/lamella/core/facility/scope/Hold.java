@@ -1,15 +1,11 @@
 package dev.lamella.core.facility.scope;
 
-import dev.lamella.api.ModContext;
 import dev.lamella.api.Registration;
 import dev.lamella.api.ServiceUnavailableException;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -25,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * its call and asks {@link #lets}; if the hold is no longer the same, it starts again.
  */
 public final class Hold {
-    private static final StackWalker STACK = StackWalker.getInstance(
-            Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_HIDDEN_FRAMES));
 
     private final CallTracker tracker;
     private final long operation;
@@ -138,7 +132,7 @@ public final class Hold {
                 || calls.exemptFrom == this
                 || isInside(innermost)
                 || !calls.mayWaitForOperations()
-                || isThreadOfHeldMod(calls.ownLoader());
+                || ModThreads.isCurrentThreadOf(gates, calls.ownLoader());
     }
 
     private boolean isInside(@Nullable ActiveCall innermost) {
@@ -148,34 +142,6 @@ public final class Hold {
             }
         }
         return false;
-    }
-
-    /**
-     * A thread is a mod's if it is running that mod's code. Its context class loader alone is no proof, as a pool of the
-     * host's inherits one from whoever first wakes it. That counts only for a mod without classes, such as a script, or
-     * where nobody else's code is on the stack.
-     */
-    private boolean isThreadOfHeldMod(@Nullable ClassLoader contextLoader) {
-        Set<ClassLoader> held = Collections.newSetFromMap(new IdentityHashMap<>());
-        gates.stream().map(CallGate::loader).filter(Objects::nonNull).forEach(held::add);
-        List<Class<?>> frames = STACK.walk(stack ->
-                stack.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass).toList());
-        if (frames.stream().map(Class::getClassLoader).anyMatch(held::contains)) {
-            return true;
-        }
-        return held.contains(contextLoader)
-                && contextLoader instanceof ModContext.Source source
-                && (!source.context().manifest().isNative() || frames.stream().allMatch(Hold::isOfJdkOrRuntime));
-    }
-
-    /** The runtime's own include the classes of handles, which it defines under its own code source. */
-    private static boolean isOfJdkOrRuntime(Class<?> type) {
-        ClassLoader loader = type.getClassLoader();
-        return loader == null
-                || loader == ClassLoader.getPlatformClassLoader()
-                || Objects.equals(
-                        type.getProtectionDomain().getCodeSource(),
-                        Hold.class.getProtectionDomain().getCodeSource());
     }
 
     /** Waits until the reload has ended, or lets its callers through for a while. */

@@ -184,7 +184,8 @@ final class Replacement {
                 transitions.askToStop(old, true);
             }
             transactions.runHolding(old, transaction -> {
-                transaction.unload(old, true);
+                transaction.disableKeepingState(old);
+                transaction.unload(old);
                 if (change != null) {
                     transaction.apply(change);
                 }

@@ -173,7 +173,10 @@ public final class Switching {
         List<LoadedMod> affected = Protection.affected(mods, false, cascade, verb);
         transitions.askToStop(affected, true);
         transactions.run(transaction -> {
-            transaction.unload(affected, false);
+            if (change != null) {
+                transaction.disableKeepingStateIfPossible(affected);
+            }
+            transaction.unload(affected);
             if (change != null) {
                 transaction.apply(change);
             }

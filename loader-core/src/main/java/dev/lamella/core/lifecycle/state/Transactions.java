@@ -7,6 +7,7 @@ import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.support.home.DiskChange;
+import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -134,21 +135,29 @@ public final class Transactions {
             }
         }
 
-        /**
-         * Disables the mods, then unloads them, the last first. State that cannot travel fails a {@code restart}; where the
-         * mods are to stay unloaded, only a roll-back would have had a use for it.
-         */
-        public void unload(List<LoadedMod> mods, boolean restart) throws Rejection {
+        /** Disables the mods, and reads their state for their next load. State that cannot travel fails the step. */
+        public void disableKeepingState(List<LoadedMod> mods) throws Rejection {
+            disable(mods);
+            for (LoadedMod mod : mods) {
+                legacies.put(mod.name(), transitions.readState(mod));
+            }
+        }
+
+        /** The same for mods that are to stay unloaded, whose state only a roll-back needs, so that it fails nothing. */
+        public void disableKeepingStateIfPossible(List<LoadedMod> mods) throws Rejection {
             disable(mods);
             for (LoadedMod mod : mods) {
                 try {
                     legacies.put(mod.name(), transitions.readState(mod));
                 } catch (Rejection e) {
-                    if (restart) {
-                        throw e;
-                    }
+                    Log.CORE.debug("{}", e.first().message());
                 }
             }
+        }
+
+        /** Disables the mods, then unloads them, the last first. */
+        public void unload(List<LoadedMod> mods) throws Rejection {
+            disable(mods);
             for (int i = mods.size() - 1; i >= 0; i--) {
                 LoadedMod mod = mods.get(i);
                 step(() -> transitions.unload(mod), () -> loadAgain(mod));
