@@ -74,11 +74,6 @@ public final class CallGate {
         return ThreadCalls.isInside(call.outer, this);
     }
 
-    /** Whether a reload is restarting the mod. */
-    public boolean isHeld() {
-        return tracker.hold().covers(this);
-    }
-
     /** Whether the gate is open to all. */
     public boolean isOpen() {
         return state == State.OPEN;

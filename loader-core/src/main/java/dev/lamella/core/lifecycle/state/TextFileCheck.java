@@ -63,13 +63,23 @@ public final class TextFileCheck {
     private Optional<Problem> ofTranslations(LinkedMod mod) {
         String folder = home.label(mod.candidate().modDir());
         try {
-            Translations.checkSyntax(mod.snapshot(), folder, locales);
             new Translations(mod.snapshot(), folder, locales);
+            return Optional.empty();
+        } catch (IllegalArgumentException unusable) {
+            return badSyntax(mod, folder)
+                    .or(() -> !mod.manifest().isNative() || uses(mod, Lang.class)
+                            ? problem(mod, unusable)
+                            : Optional.empty());
+        }
+    }
+
+    /** Bad syntax counts for any mod; a value that is not text, only for one that may ask for its texts. */
+    private Optional<Problem> badSyntax(LinkedMod mod, String folder) {
+        try {
+            Translations.checkSyntax(mod.snapshot(), folder, locales);
             return Optional.empty();
         } catch (BadInput e) {
             return problem(mod, e);
-        } catch (IllegalArgumentException notText) {
-            return !mod.manifest().isNative() || uses(mod, Lang.class) ? problem(mod, notText) : Optional.empty();
         }
     }
 

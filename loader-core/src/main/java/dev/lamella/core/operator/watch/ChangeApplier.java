@@ -48,7 +48,6 @@ final class ChangeApplier {
     /**
      * The mods that some changes of files concern.
      *
-     *
      * @param manifests the new manifest at each place that has changed
      */
     private record Changes(Set<String> changed, Set<String> gone, Set<String> arrived, Map<Path, Manifest> manifests) {}
@@ -56,9 +55,7 @@ final class ChangeApplier {
     /** Begins after the start, in which mods may have written files. */
     void begin() {
         for (LinkedMod mod : mods.loaded().values()) {
-            if (!mod.manifest().isNative()) {
-                selfWritten.started(mod.candidate().location(), mod.manifest());
-            }
+            selfWritten.started(mod.candidate().location(), mod.manifest());
         }
     }
 
@@ -89,11 +86,7 @@ final class ChangeApplier {
         reload(changes.changed(), operations);
 
         List.copyOf(changes.arrived()).forEach(name -> load(name, changes.arrived(), operations));
-        changes.manifests().forEach((location, manifest) -> {
-            if (!manifest.isNative()) {
-                selfWritten.started(location, manifest);
-            }
-        });
+        changes.manifests().forEach(selfWritten::started);
         return result;
     }
 
@@ -113,11 +106,9 @@ final class ChangeApplier {
         }
         for (LinkedMod mod : mods.loaded().values()) {
             boolean isItsPlace = mod.candidate().location().equals(entry.location());
-            // A folder that still has code but no manifest may be in the middle of being copied.
-            boolean hasCode = now.files().keySet().stream()
-                    .anyMatch(file -> !file.isEmpty() && SelfWrittenFiles.isSurelyCode(file, mod.manifest()));
+
             if (isItsPlace
-                    && ((name == null && !hasCode)
+                    && ((name == null && !hasCode(now, mod.manifest()))
                             || (entry.candidate() != null && !mod.name().equals(name)))) {
                 changes.gone().add(mod.name());
             } else if (isItsPlace || (name == null && mod.candidate().modDir().equals(entry.location()))) {
@@ -145,6 +136,12 @@ final class ChangeApplier {
                 changes.arrived().add(owner.name());
             }
         }
+    }
+
+    /** A folder that still has code but no manifest may be in the middle of being copied. */
+    private static boolean hasCode(FileStamps.Stamp folder, Manifest manifest) {
+        return folder.files().keySet().stream()
+                .anyMatch(file -> !file.isEmpty() && SelfWrittenFiles.isSurelyCode(file, manifest));
     }
 
     /** A native mod may write a log beside its jar; only what a load reads can call for another. */

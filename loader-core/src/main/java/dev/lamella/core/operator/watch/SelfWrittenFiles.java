@@ -48,6 +48,9 @@ final class SelfWrittenFiles {
 
     /** Takes what else has changed while the mod was being started for the mod's own doing. */
     void started(Path location, Manifest manifest) {
+        if (manifest.isNative()) {
+            return;
+        }
         Map<String, String> files = new HashMap<>(stamps.of(location).files());
         files.keySet().removeIf(file -> isSurelyCode(file, manifest));
         stamps.acknowledged(location).files().forEach((file, stamp) -> {
