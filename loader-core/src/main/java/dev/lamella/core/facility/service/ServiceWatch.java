@@ -61,7 +61,6 @@ final class ServiceWatch<T> extends ScopedRegistration {
     @Override
     protected void detach(Caller caller) {
         ended = true;
-        serviceType.watches.remove(this);
         catchUp(caller, false);
     }
 
@@ -101,7 +100,8 @@ final class ServiceWatch<T> extends ScopedRegistration {
     }
 
     private void reconcile() {
-        ActiveCall call = ended ? null : scope.gate().enter(true);
+        boolean last = ended;
+        ActiveCall call = last ? null : scope.gate().enter(true);
         try {
             Map<Provider, T> present = new LinkedHashMap<>();
             for (Provider provider : call == null ? new Provider[0] : serviceType.providers.items()) {
@@ -125,6 +125,10 @@ final class ServiceWatch<T> extends ScopedRegistration {
         } finally {
             if (call != null) {
                 call.leave();
+            }
+            if (last) {
+                // Only now, so that a provider's disable still waits for what a closing watch has yet to hear.
+                serviceType.watches.remove(this);
             }
         }
     }

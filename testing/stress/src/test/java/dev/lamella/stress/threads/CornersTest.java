@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModState;
+import dev.lamella.api.Outcome;
+import dev.lamella.api.Registration;
 import dev.lamella.core.Lamella;
 import dev.lamella.testkit.TestHome;
 import dev.lamella.testkit.TestMod;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -182,6 +185,36 @@ class CornersTest {
                         },
                         removed -> {});
         assertThat(lamella.services().all(String.class)).isEmpty();
+    }
+
+    @Test
+    void aDisableWaitsForAWatchThatIsClosing() throws Exception {
+        start(
+                3600,
+                mod("a").onEnable("mod.services().provide(String.class, \"a\");"),
+                mod("b").onEnable("mod.services().provide(String.class, \"b\");"));
+        var disabling = new CompletableFuture<CompletableFuture<Outcome>>();
+        var disabledBeforeHeard = new CompletableFuture<Boolean>();
+        Registration watch = lamella.services().watch(String.class, added -> {}, removed -> {
+            if (removed.equals("a")) {
+                disabling.complete(CompletableFuture.supplyAsync(() -> List.of(lamella.mods().disable("b"))).join().get(0));
+                await().until(() -> home.wholeTrace().contains("b:disable") || isWaitingForAWatch());
+            } else {
+                disabledBeforeHeard.complete(home.wholeTrace().contains("b:disable"));
+            }
+        });
+
+        watch.close();
+
+        assertThat(disabling.get().get().ok()).isTrue();
+        assertThat(disabledBeforeHeard).isCompletedWithValue(false);
+    }
+
+    private static boolean isWaitingForAWatch() {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(thread -> thread.getKey().getName().startsWith("lamella-callbacks"))
+                .flatMap(thread -> Stream.of(thread.getValue()))
+                .anyMatch(frame -> frame.getClassName().endsWith("ServiceWatch"));
     }
 
     /** The window is a few instructions wide, so more threads than cores look, to be preempted in it. */
