@@ -12,14 +12,13 @@ final class ClassPreloader implements Runnable {
     /** Each line is a package, then classes in it, in the order in which a start comes to them. */
     static final List<String> FOR_READING = List.of(
             "java.lang ProcessHandleImpl",
-            "dev.lamella.core.operator.console Console BuiltInCommand ShowCommand ListCommand",
-            "dev.lamella.core.operator.install Installer DryRun",
+            "dev.lamella.core.operator.console Console BuiltInCommand",
             "dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts ModsAdapter HostCalls ScopeApi",
-            "dev.lamella.core.lifecycle.operation Loading Switching LiveUpdates Operations Shutdown Startup",
-            "dev.lamella.core.lifecycle.state ScopeTransitions ModInitializer ModTransitions Transactions TextFileCheck",
-            "dev.lamella.core.loading.link ModScan ModScan$Entry Linker Linker$Session",
+            "dev.lamella.core.lifecycle.operation Operations Shutdown Startup",
+            "dev.lamella.core.lifecycle.state ScopeTransitions ModInitializer ModTransitions",
+            "dev.lamella.core.loading.link ParallelReader ModScan ModScan$Entry Linker Linker$Session",
             "dev.lamella.core.loading.discovery Discovery DiscoveredMod ModFolders",
-            "dev.lamella.core.loading.content JarIndex ZipIndex ZipIndex$Entry EntryStream JarContent JarModule JarModule$Packages",
+            "dev.lamella.core.loading.content JarIndex ZipIndex ZipIndex$Entry EntryStream SpareInflater JarContent JarModule JarModule$Packages",
             "java.util.zip CRC32C",
             "dev.lamella.core.loading.manifest Candidate ManifestReader",
             "dev.lamella.core.support.json Json JsonComments",
@@ -35,10 +34,9 @@ final class ClassPreloader implements Runnable {
             "dev.lamella.core.loading.layer ModLayer Imports RequiresResolver ModClassLoader LibraryResources DescriptorFactory ExportedPackages",
             "dev.lamella.core.facility.config ModSettings",
             "dev.lamella.core.lifecycle.adapter ContextAdapter$Context",
-            "dev.lamella.core.lifecycle.state LoadedMod Protection Frameworks",
+            "dev.lamella.core.lifecycle.state LoadedMod DependencyRules Frameworks",
             "dev.lamella.core.facility.keep KeptState KeptState$Legacy",
             "dev.lamella.core.lifecycle.callback SystemStreams CallbackThread$Job$Running",
-            "dev.lamella.core.loading.content EntryUrls",
             "dev.lamella.api ModEvent ModEvent$Step Reply",
             "dev.lamella.core.facility.event EventBus$Topic EventBus$Route");
 

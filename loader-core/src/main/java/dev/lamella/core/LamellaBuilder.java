@@ -217,7 +217,7 @@ public final class LamellaBuilder {
                 warnings.add("An install is under way, or was cut short and will be undone at the next start.");
             }
             List<Problem> problems = new ArrayList<>(preview.problems());
-            problems.addAll(LinkCheck.problemsOf(preview.order()));
+            problems.addAll(new LinkCheck().problemsOf(preview.order()));
             preview.order().forEach(mod -> problems.addAll(wiring.textFiles().problemsOf(mod)));
             return new CheckReport(preview.order().stream().map(LinkedMod::name).toList(), problems, warnings);
         } catch (BadInput e) {
@@ -236,7 +236,7 @@ public final class LamellaBuilder {
             try (TempCopies held = OfflineConsole.writes(words) ? lock(home) : null) {
 
                 Wiring wiring = stopped(home, held);
-                return OfflineConsole.run(words, wiring::preview, wiring.installer(RunningMods.NONE));
+                return OfflineConsole.run(words, wiring::preview, wiring.installer(RunningMods.NONE, new LinkCheck()));
             }
         } catch (BadInput e) {
             throw new HomeException(e);

@@ -16,14 +16,15 @@ import dev.lamella.core.lifecycle.adapter.ScopeApi;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.lifecycle.leak.LeakDetector;
 import dev.lamella.core.lifecycle.operation.LiveUpdates;
-import dev.lamella.core.lifecycle.operation.Loading;
+import dev.lamella.core.lifecycle.operation.LoadOperations;
 import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.ModReplacer;
 import dev.lamella.core.lifecycle.operation.OperationQueue;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.lifecycle.operation.Shutdown;
 import dev.lamella.core.lifecycle.operation.Startup;
-import dev.lamella.core.lifecycle.operation.Switching;
+import dev.lamella.core.lifecycle.operation.StateOperations;
 import dev.lamella.core.lifecycle.state.ModInitializer;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
@@ -38,10 +39,10 @@ import dev.lamella.core.loading.layer.SnapshotFactory;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.loading.linkage.LinkCheck;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.operator.console.Console;
-import dev.lamella.core.operator.console.ListCommand;
-import dev.lamella.core.operator.console.ShowCommand;
+import dev.lamella.core.operator.install.DryRun;
 import dev.lamella.core.operator.install.Installer;
 import dev.lamella.core.operator.watch.Watcher;
 import dev.lamella.core.support.home.DisabledMods;
@@ -57,6 +58,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the parts of a runtime and gives each what it uses. No other class sees them all. */
@@ -126,12 +128,13 @@ final class Wiring {
         return new TextFileCheck(home, locales);
     }
 
-    Installer installer(RunningMods running) {
-        return new Installer(home, isLocked(), contents, scanner, linker, stamps, disabledMods, running);
+    Installer installer(RunningMods running, LinkCheck links) {
+        return new Installer(
+                home, isLocked(), contents, scanner, new DryRun(scanner, linker, links), stamps, disabledMods, running);
     }
 
     /** The parts that run mods. */
-    final class Running implements Function<Scope, ScopeApi> {
+    final class Running implements Function<Scope, ScopeApi>, Supplier<Operations.Implementations> {
         final Lamella lamella;
         final Scope ownScope;
 
@@ -161,26 +164,32 @@ final class Wiring {
             var initializer = new ModInitializer(home, tracker, registry, managers, services, contexts);
             transitions = new ModTransitions(registry, initializer, callbacks, scopes, managers, events, leaks);
 
-            var transactions = new Transactions(registry, transitions, linker, queue::isClosing);
-            var loading = new Loading(
-                    registry, transitions, transactions, scanner, linker, textFiles(), disabledMods, home.root());
-            var switching = new Switching(registry, transitions, transactions, disabledMods, loading, textFiles());
-            Installer installer = installer(new LiveUpdates(registry, disabledMods, loading, switching));
-            operations = new Operations(queue, registry, transitions, disabledMods, loading, switching, installer);
+            operations = new Operations(queue, registry, transitions, disabledMods, this);
             var shutdown = new Shutdown(queue, registry, transitions, scopes, threads, List.of(hostScope, ownScope));
 
             var facts = new RuntimeAdapter.Facts(Lamella.version(), platform, choices.options(), timeout);
             runtime = new RuntimeAdapter(facts, managers, worlds, events, shutdown);
-            var list = new ListCommand(home, queries, scanner);
-            var show = new ShowCommand(home, queries, scanner, choices.builtIns());
+            ScopeApi own = apply(ownScope);
             var console = new Console(
-                    commands, operations, queries, list, show, ownScope, leaks::leaks, runtime.forScope(ownScope));
+                    commands, operations, queries, home, scanner, choices.builtIns(), own.mods(), own.runtime());
+            console.registerIn(ownScope);
             lamella = new Lamella(
                     apply(hostScope),
                     console,
                     queries,
                     shutdown,
                     home.settings().logLevels());
+        }
+
+        @Override
+        public Operations.Implementations get() {
+            var links = new LinkCheck();
+            var transactions = new Transactions(registry, transitions, linker, queue::isClosing);
+            var replacer = new ModReplacer(registry, transitions, transactions, linker, links, textFiles());
+            var loads = new LoadOperations(registry, scanner, linker, replacer, disabledMods, home.root());
+            var states = new StateOperations(registry, transitions, transactions, disabledMods, loads, textFiles());
+            var live = new LiveUpdates(registry, disabledMods, replacer, loads, states);
+            return new Operations.Implementations(loads, states, installer(live, links));
         }
 
         /** The API for a scope. A mod's context asks for it here, since the operations in it are made after the contexts. */
@@ -207,7 +216,7 @@ final class Wiring {
             for (String warning : home.settings().warnings()) {
                 Log.CORE.warn("{}", warning);
             }
-            new Startup(queue, registry, transitions, callbacks, scanner, linker).runAndWait();
+            new Startup(queue, registry, transitions, callbacks, scanner, linker, threads).runAndWait();
             if (choices.watch()) {
                 new Watcher(home.root(), operations, queries, scanner, stamps).start(threads, ownScope);
             }

@@ -75,12 +75,8 @@ public final class ModSettings {
     /** Refuses a mod's file if it is there and is no JSON object. Only the mod's own record can judge the values. */
     public static void checkSyntax(Path modDir, Home home) throws BadInput {
         Path file = fileIn(modDir);
-        try {
-            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                Json.object(Json.bytes(file), home.label(file));
-            }
-        } catch (IOException e) {
-            throw BadInput.unreadable(home.label(file), e);
+        if (Files.isDirectory(FileTrees.parent(file)) && FileTrees.isTaken(file)) {
+            Json.object(file, home.label(file));
         }
     }
 

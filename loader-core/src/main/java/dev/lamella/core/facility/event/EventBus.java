@@ -10,19 +10,18 @@ import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
-import dev.lamella.core.facility.scope.SortedArray;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Delivers events by their class. All that is known of a class hangs on that class, in a {@link ClassValue}, so it goes
@@ -42,7 +41,7 @@ public final class EventBus {
 
     /** The listeners of one class. */
     private static final class Topic {
-        final SortedArray<Listener> own = new SortedArray<>(NONE, Comparator.naturalOrder());
+        final List<Listener> own = new CopyOnWriteArrayList<>();
         /** Its own and those of its supertypes, as they were after a number of changes to the bus. */
         volatile Route route = new Route(-1, NONE, new CallGate[0]);
     }
@@ -64,7 +63,7 @@ public final class EventBus {
                     throw new IllegalArgumentException(
                             "No event is of the primitive type " + type + ". Listen to its box.");
                 }
-                return scope.add(new Subscription<>(scope, type, priority, listener));
+                return scope.add(new Listener(scope, EventBus.this, type, priority, listener));
             }
 
             @Override
@@ -105,11 +104,11 @@ public final class EventBus {
     /** Publishes by handing out each call with the scope of its listener, for a publisher that must time each one. */
     public void publishThrough(Object event, ScopedRegistration.Caller caller) {
         for (Listener listener : route(event.getClass()).listeners()) {
-            if (listener.scope().gate().isOpen()) {
+            if (listener.gate.isOpen()) {
                 caller.call(
                         listener.scope(),
                         "a listener of " + event.getClass().getSimpleName(),
-                        () -> deliver(event, listener.scope().gate().enterAnyway(), listener));
+                        () -> deliver(event, listener.gate.enterAnyway(), listener));
             }
         }
     }
@@ -121,7 +120,9 @@ public final class EventBus {
         if (route.changes() != now) {
             Listener[] listeners = collect(type);
             CallGate[] gates = new CallGate[listeners.length];
-            Arrays.setAll(gates, i -> listeners[i].scope().gate());
+            for (int i = 0; i < gates.length; i++) {
+                gates[i] = listeners[i].gate;
+            }
             route = new Route(now, listeners, gates);
             topic.route = route;
         }
@@ -135,7 +136,7 @@ public final class EventBus {
         while (!supertypes.isEmpty()) {
             Class<?> next = supertypes.remove();
             if (seen.add(next)) {
-                Collections.addAll(listeners, topics.get(next).own.items());
+                listeners.addAll(topics.get(next).own);
                 Collections.addAll(supertypes, next.getInterfaces());
                 if (next.getSuperclass() != null) {
                     supertypes.add(next.getSuperclass());
@@ -146,18 +147,49 @@ public final class EventBus {
         return listeners.toArray(NONE);
     }
 
-    private final class Subscription<E> extends ScopedRegistration {
+    /** Cached routes may keep a listener after it has ended, so it then lets go of its mod, and never refers to the bus. */
+    private static final class Listener extends ScopedRegistration implements Comparable<Listener> {
         private final Topic topic;
-        private final Listener listener;
+        private final CallGate gate;
+        private final Priority priority;
+        private final AtomicLong changes;
+        private final long arrival;
         private final String description;
+        private volatile @Nullable Consumer<Object> consumer;
 
         @SuppressWarnings("unchecked") // The topic hands the listener only instances of the type.
-        Subscription(Scope scope, Class<E> type, Priority priority, Consumer<? super E> consumer) {
+        Listener(Scope scope, EventBus bus, Class<?> type, Priority priority, Consumer<?> consumer) {
             super(scope);
-            topic = topics.get(type);
-            description = "listener of " + type.getName();
-            listener = new Listener(
-                    scope, priority, changes.incrementAndGet(), "A " + description, (Consumer<Object>) consumer);
+            this.topic = bus.topics.get(type);
+            this.changes = bus.changes;
+            this.arrival = changes.incrementAndGet();
+            this.gate = scope.gate();
+            this.priority = priority;
+            this.description = "listener of " + type.getName();
+            this.consumer = (Consumer<Object>) consumer;
+        }
+
+        /** Calls the listener if its gate is open, as the next mod of a call, or as the {@code first}, in which it is already. */
+        void hear(Object event, ActiveCall call, boolean first) {
+            Consumer<Object> current = (first ? gate.admits(call) : gate.enterNext(call)) ? consumer : null;
+            if (current != null) {
+                try {
+                    current.accept(event);
+                } catch (Throwable failure) {
+                    scope.report("A " + description, failure);
+                }
+            }
+        }
+
+        Scope scope() {
+            return scope;
+        }
+
+        @Override
+        public int compareTo(Listener other) {
+            int order = priority.compareTo(other.priority);
+            order = order != 0 ? order : Long.compare(scope.rank(), other.scope.rank());
+            return order != 0 ? order : Long.compare(arrival, other.arrival);
         }
 
         @Override
@@ -167,15 +199,15 @@ public final class EventBus {
 
         @Override
         protected void attach() {
-            topic.own.add(listener);
+            topic.own.add(this);
             changes.incrementAndGet();
         }
 
         @Override
         protected void detach(Caller caller) {
-            listener.silence();
+            consumer = null;
             removeAfterReload(() -> {
-                topic.own.remove(listener);
+                topic.own.remove(this);
                 changes.incrementAndGet();
             });
         }

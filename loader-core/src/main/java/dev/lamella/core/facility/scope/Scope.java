@@ -60,7 +60,7 @@ public final class Scope {
     public static Scope alwaysOpen(String name, CallTracker tracker) {
         var scope = new Scope(name, 0, Thread.currentThread().getContextClassLoader(), tracker);
         scope.beginEnable();
-        scope.open();
+        scope.finishEnable();
         return scope;
     }
 
@@ -249,19 +249,19 @@ public final class Scope {
         gate.set(CallGate.State.OPENING);
     }
 
-    /** Opens the gate to all. Each registration is then to be told. */
-    public synchronized void open() {
+    /** After {@code onEnable}: opens the gate to all. Each registration is then to be told. */
+    public synchronized void finishEnable() {
         gate.set(CallGate.State.OPEN);
     }
 
-    /** Closes the gate. Each registration is then to be told. */
-    public synchronized void shut() {
+    /** Before {@code onDisable}: closes the gate. Each registration is then to be told. */
+    public synchronized void beginDisable() {
         phase = Phase.STOPPING;
         gate.set(CallGate.State.CLOSED);
     }
 
     /** After {@code onDisable}: hands over what is due to be closed, in order. */
-    public synchronized List<AutoCloseable> endEnable() {
+    public synchronized List<AutoCloseable> finishDisable() {
         phase = Phase.DISABLED;
         for (ScopedRegistration registration : registrations) {
             registration.enableEnded();
@@ -270,7 +270,7 @@ public final class Scope {
     }
 
     /** After {@code onUnload}: hands over all that is left to be closed, in order. */
-    public synchronized List<AutoCloseable> end() {
+    public synchronized List<AutoCloseable> finishUnload() {
         phase = Phase.GONE;
         gate.set(CallGate.State.CLOSED);
         ownedUntilUnload.addAll(ownedUntilDisable);

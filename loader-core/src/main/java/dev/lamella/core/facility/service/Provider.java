@@ -72,7 +72,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
     protected final void attach() {
         slot = serviceType.freeSlot(scope);
         slot().occupy(this);
-        serviceType.providers.add(this);
+        serviceType.add(this);
     }
 
     @Override
@@ -90,7 +90,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
         // Its handle works until the watchers have heard.
         serviceType.changed(caller, false);
         removeAfterReload(() -> {
-            serviceType.providers.remove(this);
+            serviceType.remove(this);
             slot().vacate(this);
         });
     }

@@ -4,11 +4,9 @@ import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
-import dev.lamella.core.facility.scope.SortedArray;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,12 +14,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The providers, the handles and the watches of one service type. */
 final class ServiceType {
     final Class<?> type;
-    final SortedArray<Provider> providers = new SortedArray<>(new Provider[0], Comparator.naturalOrder());
+
     final List<ServiceWatch<?>> watches = new CopyOnWriteArrayList<>();
 
     private final CallTracker tracker;
@@ -32,15 +31,28 @@ final class ServiceType {
 
     private volatile boolean generated;
 
+    /** In order. Each change makes another array, so that a look-up needs no lock. */
+    volatile Provider[] providers = {};
+
     ServiceType(Class<?> type, CallTracker tracker) {
         this.type = type;
         this.tracker = tracker;
     }
 
+    synchronized void add(Provider provider) {
+        providers = Stream.concat(Stream.of(providers), Stream.of(provider))
+                .sorted()
+                .toArray(Provider[]::new);
+    }
+
+    synchronized void remove(Provider provider) {
+        providers = Stream.of(providers).filter(other -> other != provider).toArray(Provider[]::new);
+    }
+
     /** The first of a mod's slots that none of its present services has. */
     synchronized Slot freeSlot(Scope scope) {
         Set<Slot> taken = new HashSet<>();
-        for (Provider provider : providers.items()) {
+        for (Provider provider : providers) {
             if (provider.gate() == scope.gate() && !provider.hasEnded()) {
                 taken.add(provider.slot());
             }
@@ -78,7 +90,7 @@ final class ServiceType {
     Object lookUp(@Nullable List<Object> all) {
         while (true) {
             Hold hold = tracker.hold();
-            Provider[] candidates = providers.items();
+            Provider[] candidates = providers;
             boolean asBefore = hold.isActive()
                     && Arrays.stream(candidates).anyMatch(provider -> hold.covers(provider.gate()))
                     && hold.holdsThisThread();

@@ -176,7 +176,9 @@ final class CallbackThread {
                 hold.giveWayAfterTimeout();
             }
             boolean late = nanosLeft() <= 0;
-            if (!late && !RuntimeThreads.isExiting(thread)) {
+            // A look at another thread's stack pauses the JVM, so a callback that has only just begun is spared it.
+            boolean isNew = timeout.toNanos() - nanosLeft() < LOOK_EVERY_NANOS;
+            if (!late && (isNew || !RuntimeThreads.isExiting(thread))) {
                 return null;
             }
             String mod = stuck.scope().name();

@@ -80,7 +80,12 @@ final class LeakCauses {
     /** The JVM lets nobody list its shutdown hooks, but a class file tells who may have added one. */
     private static String hookHint(ModClassLoader loader) {
         List<String> adders = loader.layer().snapshot().contents().stream()
-                .flatMap(jar -> ClassFile.mentioning(jar, "addShutdownHook").keySet().stream())
+                .flatMap(jar ->
+                        ClassFile.mentioning(
+                                jar,
+                                "addShutdownHook",
+                                type -> type.getClassName().replace('/', '.'))
+                                .stream())
                 .filter(loader::hasLoaded)
                 .toList();
         return adders.isEmpty()

@@ -20,14 +20,21 @@ import java.util.Optional;
 public final class LiveUpdates implements RunningMods {
     private final ModRegistry registry;
     private final DisabledMods disabledMods;
-    private final Loading loading;
-    private final Switching switching;
+    private final ModReplacer replacer;
+    private final LoadOperations loads;
+    private final StateOperations states;
 
-    public LiveUpdates(ModRegistry registry, DisabledMods disabledMods, Loading loading, Switching switching) {
+    public LiveUpdates(
+            ModRegistry registry,
+            DisabledMods disabledMods,
+            ModReplacer replacer,
+            LoadOperations loads,
+            StateOperations states) {
         this.registry = registry;
         this.disabledMods = disabledMods;
-        this.loading = loading;
-        this.switching = switching;
+        this.replacer = replacer;
+        this.loads = loads;
+        this.states = states;
     }
 
     @Override
@@ -51,7 +58,7 @@ public final class LiveUpdates implements RunningMods {
             throws Rejection {
         List<String> starting =
                 mods.stream().filter(this::startsNow).map(Manifest::name).toList();
-        List<ModChange> changes = new ArrayList<>(loading.replace(starting, scan, change, force));
+        List<ModChange> changes = new ArrayList<>(replacer.replace(starting, scan, change, force));
         for (Manifest mod : mods) {
             if (isPinned(mod)) {
                 changes.add(State.of(Kind.AWAITS_RESTART, mod));
@@ -63,13 +70,13 @@ public final class LiveUpdates implements RunningMods {
                 }
             }
         }
-        mods.forEach(mod -> changes.addAll(loading.loadWaitingFor(mod.name())));
+        mods.forEach(mod -> changes.addAll(loads.loadWaitingFor(mod.name())));
         return changes;
     }
 
     @Override
     public List<ModChange> remove(List<String> mods, boolean cascade, DiskChange change) throws Rejection {
-        List<ModChange> changes = switching.unload(mods, cascade, "remove", change);
+        List<ModChange> changes = states.unload(mods, cascade, "remove", change);
         mods.forEach(registry::forget);
         return changes;
     }

@@ -2,9 +2,9 @@ package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.api.ModStatus;
 import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.lifecycle.state.DependencyRules;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
-import dev.lamella.core.lifecycle.state.Protection;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.text.Rejection;
@@ -71,7 +71,7 @@ public final class ModQueries {
 
     /** The mod, if it is loaded, and all that are bound to it, however indirectly, in load order. */
     public List<String> withDependents(String mod) {
-        return Protection.withDependents(find(mod).stream().toList(), false).stream()
+        return DependencyRules.withDependents(find(mod).stream().toList(), false).stream()
                 .map(LoadedMod::name)
                 .toList();
     }

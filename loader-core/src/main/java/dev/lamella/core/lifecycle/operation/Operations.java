@@ -9,42 +9,55 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
 /** Takes requests for operations from any thread. A request gets {@link ModOperations}, and the mods to itself, in its turn. */
 public final class Operations {
+
+    /** The classes that carry operations out. They are made at the first request, since a start needs none. */
+    public static final class Implementations {
+        private final LoadOperations loads;
+        private final StateOperations states;
+        private final InstallOperations installs;
+
+        public Implementations(LoadOperations loads, StateOperations states, InstallOperations installs) {
+            this.loads = loads;
+            this.states = states;
+            this.installs = installs;
+        }
+    }
+
     private final OperationQueue queue;
     private final ModRegistry registry;
     private final ModTransitions transitions;
     private final DisabledMods disabledMods;
-    private final Loading loading;
-    private final Switching switching;
-    private final Installs installs;
+    private final Supplier<Implementations> factory;
+    private @Nullable Implementations made;
 
     public Operations(
             OperationQueue queue,
             ModRegistry registry,
             ModTransitions transitions,
             DisabledMods disabledMods,
-            Loading loading,
-            Switching switching,
-            Installs installs) {
+            Supplier<Implementations> factory) {
         this.queue = queue;
         this.registry = registry;
         this.transitions = transitions;
         this.disabledMods = disabledMods;
-        this.loading = loading;
-        this.switching = switching;
-        this.installs = installs;
+        this.factory = factory;
     }
 
-    /** Queues a request. {@code requester} is what the log calls whoever asks, such as {@code the console}. */
+    /** Queues a request.  {@code requester} is what the log calls whoever asks, such as {@code the console}. */
     public CompletableFuture<OperationResult> submit(
             String requester, Function<ModOperations, OperationResult> request) {
         return queue.submit(() -> {
             try {
                 disabledMods.refresh();
-                return request.apply(new ModOperations(new OperationLog(requester, Level.WARN, registry::status)));
+                made = made != null ? made : factory.get();
+                return request.apply(
+                        new ModOperations(made, new OperationLog(requester, Level.WARN, registry::status)));
             } finally {
                 Faults.survive("the end of an operation", transitions::endOperation);
             }
@@ -59,20 +72,26 @@ public final class Operations {
     }
 
     /** The operations, which the manual describes. Each is a transaction, is logged, and throws no refusal. */
-    public final class ModOperations {
+    public static final class ModOperations {
+        private final LoadOperations loads;
+        private final StateOperations states;
+        private final InstallOperations installs;
         private final OperationLog log;
 
-        private ModOperations(OperationLog log) {
+        private ModOperations(Implementations parts, OperationLog log) {
+            this.loads = parts.loads;
+            this.states = parts.states;
+            this.installs = parts.installs;
             this.log = log;
         }
 
         /** With {@code force}, this and the other operations that bring new code do not check its links. */
         public OperationResult load(String mod, boolean force) {
-            return log.run("load", List.of(mod), forced(force), () -> loading.load(mod, force));
+            return log.run("load", List.of(mod), forced(force), () -> loads.load(mod, force));
         }
 
         public OperationResult enable(String mod, boolean cascade) {
-            return log.run("enable", List.of(mod), options(cascade), () -> switching.enable(mod, cascade));
+            return log.run("enable", List.of(mod), options(cascade), () -> states.enable(mod, cascade));
         }
 
         /** With {@code keep}, the mod is not loaded at later starts either. */
@@ -81,19 +100,19 @@ public final class Operations {
                     "disable",
                     List.of(mod),
                     options(cascade) + (keep ? " --keep" : ""),
-                    () -> switching.disable(mod, cascade, keep));
+                    () -> states.disable(mod, cascade, keep));
         }
 
         public OperationResult unload(String mod, boolean cascade) {
-            return log.run("unload", List.of(mod), options(cascade), () -> switching.unload(mod, cascade));
+            return log.run("unload", List.of(mod), options(cascade), () -> states.unload(mod, cascade));
         }
 
         public OperationResult reactivate(String mod, boolean cascade) {
-            return log.run("reactivate", List.of(mod), options(cascade), () -> switching.reactivate(mod, cascade));
+            return log.run("reactivate", List.of(mod), options(cascade), () -> states.reactivate(mod, cascade));
         }
 
         public OperationResult reload(List<String> mods, boolean force) {
-            return log.run("reload", mods, forced(force), () -> loading.reload(mods, force));
+            return log.run("reload", mods, forced(force), () -> loads.reload(mods, force));
         }
 
         public OperationResult install(List<Path> packages, boolean force) {
@@ -110,12 +129,12 @@ public final class Operations {
 
         /** Tries again the failed mods that were waiting for one that has come or changed. */
         public OperationResult loadWaitingFor(String mod) {
-            return log.run("load what waited for", List.of(mod), "", () -> loading.loadWaitingFor(mod));
+            return log.run("load what waited for", List.of(mod), "", () -> loads.loadWaitingFor(mod));
         }
 
         /** Reads again what is on the disk and not loaded, so that the statuses show it. */
         public OperationResult rescan() {
-            return log.run("rescan", List.of(), "", loading::rescan);
+            return log.run("rescan", List.of(), "", loads::rescan);
         }
     }
 

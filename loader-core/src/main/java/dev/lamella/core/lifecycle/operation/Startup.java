@@ -13,6 +13,7 @@ import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
+import dev.lamella.core.loading.link.ParallelReader;
 import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
@@ -31,6 +32,8 @@ public final class Startup implements Runnable {
     private final ModRegistry registry;
     private final ModTransitions transitions;
     private final CallbackExecutor callbacks;
+    private final Linker linker;
+    private final RuntimeThreads threads;
     private final ModScan scan;
 
     private final Linker.Session linking;
@@ -43,11 +46,14 @@ public final class Startup implements Runnable {
             ModTransitions transitions,
             CallbackExecutor callbacks,
             ModScanner scanner,
-            Linker linker) {
+            Linker linker,
+            RuntimeThreads threads) {
         this.queue = queue;
         this.registry = registry;
         this.transitions = transitions;
         this.callbacks = callbacks;
+        this.linker = linker;
+        this.threads = threads;
         this.scan = scanner.begin(registry.linked());
 
         this.linking = linker.begin(scan, registry.linked());
@@ -62,7 +68,7 @@ public final class Startup implements Runnable {
     public void run() {
         try {
             try (scan) {
-                scan.readAll();
+                ParallelReader.readAll(scan, linker, threads);
                 start();
             } catch (Rejection e) {
                 Log.CORE.warn("{}", e.first().message());

@@ -91,7 +91,7 @@ public final class ModTransitions {
     public void enable(LoadedMod mod) throws Rejection {
         long start = System.nanoTime();
         try {
-            Protection.requireDependencies(mod.linked, registry, Set.of());
+            DependencyRules.requireDependencies(mod.linked, registry, Set.of());
             callOnEnable(mod);
         } catch (Rejection e) {
             mod.problem = e.first();
@@ -101,7 +101,7 @@ public final class ModTransitions {
         mod.problem = null;
         mod.awaitsMending = false;
         mod.state = ModState.ENABLED;
-        mod.scope.open();
+        mod.scope.finishEnable();
         scopes.refresh(mod.scope);
         mod.enableNanos = System.nanoTime() - start;
         awaitingReady.add(mod);
@@ -188,7 +188,7 @@ public final class ModTransitions {
     }
 
     private void stop(LoadedMod mod, boolean callOnDisable) {
-        mod.scope.shut();
+        mod.scope.beginDisable();
         mod.state = ModState.DISABLED;
         mod.extendedBy.clear();
         scopes.refresh(mod.scope);
@@ -196,7 +196,7 @@ public final class ModTransitions {
         if (callOnDisable) {
             callbacks.attempt(mod.scope, "onDisable", () -> mod.entry().onDisable(mod.context));
         }
-        scopes.close(mod.scope, mod.scope.endEnable());
+        scopes.close(mod.scope, mod.scope.finishDisable());
     }
 
     public void unload(LoadedMod mod) {

@@ -108,7 +108,7 @@ public final class ScopeTransitions {
 
     /** Closes all that the scope still has. */
     public void end(Scope scope) {
-        close(scope, scope.end());
+        close(scope, scope.finishUnload());
     }
 
     /** Clears up after a callback whose failure stops nothing. It may have left watches untold, too. */

@@ -6,17 +6,16 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.facility.config.ModSettings;
 import dev.lamella.core.facility.lang.Translations;
-import dev.lamella.core.loading.content.ModContent;
+import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.LocaleChain;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
 
 /** Finds the slips in a mod's settings and translations before any of its code has read them. */
 public final class TextFileCheck {
@@ -35,16 +34,15 @@ public final class TextFileCheck {
                 .toList();
     }
 
-    /** Refuses to stop a mod that would then read a malformed {@code config.json}. */
-    public void requireSettings(LoadedMod mod) throws Rejection {
-        reject(ofSettings(mod.linked, mod.settings().hasBeenRead()));
-    }
-
-    public void requireTranslations(LinkedMod mod) throws Rejection {
-        reject(ofTranslations(mod));
-    }
-
-    private static void reject(Optional<Problem> problem) throws Rejection {
+    /** Refuses to stop mods that would then read a malformed {@code config.json}, or for ones with a malformed translation. */
+    public void require(List<LoadedMod> restarting, List<LinkedMod> arriving) throws Rejection {
+        Optional<Problem> problem = Stream.concat(
+                        restarting.stream()
+                                .map(mod ->
+                                        ofSettings(mod.linked, mod.settings().hasBeenRead())),
+                        arriving.stream().map(this::ofTranslations))
+                .flatMap(Optional::stream)
+                .findFirst();
         if (problem.isPresent()) {
             throw new Rejection(problem.get());
         }
@@ -89,18 +87,9 @@ public final class TextFileCheck {
 
     /** Whether a class of the mod calls a method that returns that type. */
     private static boolean uses(LinkedMod mod, Class<?> type) {
-        String returning = ")" + type.descriptorString();
-        for (ModContent content : mod.snapshot().contents()) {
-            for (String file : content.classFiles()) {
-                try {
-                    if (new String(content.read(file), StandardCharsets.ISO_8859_1).contains(returning)) {
-                        return true;
-                    }
-                } catch (IOException e) {
-                    // A class that cannot be read calls nothing.
-                }
-            }
-        }
-        return false;
+        return mod.snapshot().contents().stream()
+                .anyMatch(
+                        content -> !ClassFile.mentioning(content, ")" + type.descriptorString(), ClassReader::getAccess)
+                                .isEmpty());
     }
 }

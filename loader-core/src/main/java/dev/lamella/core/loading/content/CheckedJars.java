@@ -41,18 +41,18 @@ public final class CheckedJars implements AutoCloseable {
         }
     }
 
-    boolean contains(String key) {
+    synchronized boolean contains(String key) {
         return earlier.contains(key) || used.contains(key);
     }
 
-    void add(String key) {
+    synchronized void add(String key) {
         if (used.size() < MAX_ENTRIES) {
             used.add(key);
         }
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         try {
             if (file != null && !used.equals(earlier)) {
                 FileTrees.writeWhole(file, String.join("\n", used));

@@ -10,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ref.WeakReference;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -34,6 +35,7 @@ public final class ContentReader {
 
     private final @Nullable TempCopies tempCopies;
     private final CheckedJars checked;
+    private final SpareInflater inflaters = new SpareInflater();
 
     /** Many mods carry the same libraries, and a reload mostly the same again. Keyed by content, so never stale. */
     private final Map<String, WeakReference<JarIndex>> mappedJars = new HashMap<>();
@@ -77,12 +79,13 @@ public final class ContentReader {
             throw ZipIndex.tooLarge();
         }
         Path file = copy == null ? original : copy;
+        URI uri = tempCopies == null ? file.toUri() : tempCopies.uriOf(file);
 
         if (attributes.size() > LARGEST_ON_HEAP) {
             if (copy != null) {
                 Files.copy(original, copy);
             }
-            return new JarContent(label, file, copy != null, mapped(file));
+            return new JarContent(label, file, uri, copy != null, mapped(file));
         }
         byte[] bytes = readBytes(original, (int) attributes.size());
         JarIndex index = onHeap(bytes);
@@ -91,7 +94,7 @@ public final class ContentReader {
                 out.write(bytes);
             }
         }
-        return new JarContent(label, file, copy != null, index);
+        return new JarContent(label, file, uri, copy != null, index);
     }
 
     /** A stream costs a cold JVM half of what a channel does, but only the channel tells why a file cannot be opened. */
@@ -119,13 +122,16 @@ public final class ContentReader {
         try (var in = new CheckedInputStream(new CheckedInputStream(Files.newInputStream(file), crc), crcC)) {
             length = in.transferTo(OutputStream.nullOutputStream());
         }
-        String key = key(length, crc, crcC);
+        return mapped(file, key(length, crc, crcC));
+    }
+
+    private synchronized JarIndex mapped(Path file, String key) throws IOException {
 
         WeakReference<JarIndex> reference = mappedJars.get(key);
         JarIndex index = reference == null ? null : reference.get();
         if (index == null) {
             mappedJars.values().removeIf(other -> other.get() == null);
-            index = new JarIndex(map(file), key, checked);
+            index = new JarIndex(map(file), key, checked, inflaters);
             mappedJars.put(key, new WeakReference<>(index));
         }
         return index;
@@ -137,7 +143,10 @@ public final class ContentReader {
         crc.update(bytes);
         crcC.update(bytes);
         return new JarIndex(
-                ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), key(bytes.length, crc, crcC), checked);
+                ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN),
+                key(bytes.length, crc, crcC),
+                checked,
+                inflaters);
     }
 
     /** The length and two unrelated checksums, which the processor works out at gigabytes a second. */

@@ -13,11 +13,17 @@ import java.util.zip.ZipException;
 final class EntryStream extends InputStream {
     private final ZipIndex.Entry entry;
     private final ByteBuffer stored;
-    private final Inflater inflater = new Inflater(true);
+    private final Inflater inflater;
     private final CRC32 crc = new CRC32();
     private int left;
 
     EntryStream(ByteBuffer zip, ZipIndex.Entry entry) throws ZipException {
+        this(zip, entry, new Inflater(true));
+    }
+
+    /** Whoever gives an inflater that is to be used again must not close the stream. */
+    EntryStream(ByteBuffer zip, ZipIndex.Entry entry, Inflater inflater) throws ZipException {
+        this.inflater = inflater;
         this.entry = entry;
         this.stored = ZipIndex.stored(zip, entry);
         this.left = entry.size();

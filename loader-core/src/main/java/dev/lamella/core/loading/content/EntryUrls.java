@@ -3,7 +3,6 @@ package dev.lamella.core.loading.content;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
 import java.net.MalformedURLException;
 import java.net.URI;
@@ -25,15 +24,6 @@ final class EntryUrls extends URLStreamHandler {
 
     private EntryUrls(JarContent content) {
         this.content = content;
-    }
-
-    /** The {@code file:} URL of a private copy, or of a file in a copied folder. */
-    static URL ofFile(URI file) {
-        try {
-            return file.toURL();
-        } catch (MalformedURLException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     static URL of(JarContent content, String name) {

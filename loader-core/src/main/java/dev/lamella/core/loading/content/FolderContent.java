@@ -80,11 +80,6 @@ final class FolderContent implements ModContent {
     }
 
     @Override
-    public URL location() {
-        return EntryUrls.ofFile(uri());
-    }
-
-    @Override
     public Set<String> names() {
         return Collections.unmodifiableSet(files.keySet());
     }
@@ -133,7 +128,7 @@ final class FolderContent implements ModContent {
     public @Nullable URL url(String name) {
         String prefix = name.isEmpty() || name.endsWith("/") ? name : name + "/";
         return has(name) || names().stream().anyMatch(file -> file.startsWith(prefix))
-                ? EntryUrls.ofFile(folder.resolve(name).toUri())
+                ? ModContent.url(folder.resolve(name).toUri())
                 : null;
     }
 

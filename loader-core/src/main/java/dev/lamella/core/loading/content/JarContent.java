@@ -27,12 +27,11 @@ final class JarContent implements ModContent {
     private final URI uri;
     private final boolean isCopy;
     private final JarIndex index;
-    private volatile @Nullable URL location;
 
-    JarContent(String label, Path file, boolean isCopy, JarIndex index) {
+    JarContent(String label, Path file, URI uri, boolean isCopy, JarIndex index) {
         this.label = label;
         this.file = file;
-        this.uri = file.toUri();
+        this.uri = uri;
         this.isCopy = isCopy;
         this.index = index;
     }
@@ -50,16 +49,6 @@ final class JarContent implements ModContent {
     @Override
     public URI uri() {
         return uri;
-    }
-
-    @Override
-    public URL location() {
-        URL known = location;
-        if (known == null) {
-            known = EntryUrls.ofFile(uri);
-            location = known;
-        }
-        return known;
     }
 
     @Override
@@ -140,6 +129,7 @@ final class JarContent implements ModContent {
     public @Nullable URL url(String name) {
         ZipIndex.Entry entry = index.entries.get(name);
         entry = entry != null ? entry : index.entries.get(name + "/");
+
         return entry == null ? null : EntryUrls.of(this, entry.name());
     }
 
@@ -162,7 +152,7 @@ final class JarContent implements ModContent {
         if (isCopy) {
             // With the file gone, the JDK cannot waste time opening it just to be told to close it.
             TempCopies.discard(file);
-            if (location != null && EntryUrls.evict(this)) {
+            if (EntryUrls.evict(this)) {
                 // Windows deletes no file that is open.
                 TempCopies.discard(file);
             }

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
+import java.util.zip.Inflater;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -35,14 +36,16 @@ final class JarIndex {
 
     private final String key;
     private final CheckedJars checked;
+    private final SpareInflater inflaters;
 
     private @Nullable Map<String, Integer> tooNew;
 
     /** {@code key} tells these bytes from any others. */
-    JarIndex(ByteBuffer zip, String key, CheckedJars checked) throws IOException {
+    JarIndex(ByteBuffer zip, String key, CheckedJars checked, SpareInflater inflaters) throws IOException {
         this.zip = zip;
         this.key = key;
         this.checked = checked;
+        this.inflaters = inflaters;
 
         entries = ZipIndex.read(zip);
         manifest = readManifest();
@@ -133,15 +136,15 @@ final class JarIndex {
         if (entry.size() > MAX_IN_MEMORY) {
             throw new ZipException(Text.quote(entry.name()) + " is larger than the limit of 16 MiB");
         }
-        try (var in = new EntryStream(zip, entry)) {
-            byte[] bytes = new byte[entry.size()];
-            in.readNBytes(bytes, 0, bytes.length);
-            return bytes;
-        }
+        Inflater inflater = inflaters.borrow();
+        byte[] bytes = new byte[entry.size()];
+        new EntryStream(zip, entry, inflater).readNBytes(bytes, 0, bytes.length);
+        inflaters.giveBack(inflater);
+        return bytes;
     }
 
     /** Inflates every entry against its checksum, once, and returns the Java release of each class that is too new. */
-    Map<String, Integer> verify() throws IOException {
+    synchronized Map<String, Integer> verify() throws IOException {
         if (tooNew == null) {
             tooNew = checked.contains(key) ? Map.of() : inflateAll();
             if (tooNew.isEmpty()) {

@@ -3,6 +3,8 @@ package dev.lamella.core.loading.content;
 import dev.lamella.core.support.text.BadInput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
@@ -29,7 +31,9 @@ public interface ModContent extends AutoCloseable {
     URI uri();
 
     /** The private copy as a class's code source. */
-    URL location();
+    default URL location() {
+        return url(uri());
+    }
 
     /** The names of all entries, with the right release of each in a multi-release jar. */
     Set<String> names();
@@ -97,6 +101,14 @@ public interface ModContent extends AutoCloseable {
 
     static BadInput damaged(String label, IOException cause) {
         return new BadInput(label + " is not a usable jar: " + cause.getMessage() + ". Copy or build it again.");
+    }
+
+    static URL url(URI file) {
+        try {
+            return file.toURL();
+        } catch (MalformedURLException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static String packageOfResource(String name) {

@@ -25,7 +25,7 @@ public final class ModFolders {
         return Files.isDirectory(named) ? named : listing().getOrDefault(FolderNames.key(mod), named);
     }
 
-    private Map<String, Path> listing() throws BadInput {
+    private synchronized Map<String, Path> listing() throws BadInput {
         if (byKey == null) {
             Map<String, Path> found = new HashMap<>();
             try {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
+import org.objectweb.asm.ClassReader;
 
 /**
  * Gives the JDK's resolver a descriptor that it accepts: the jar's own where that needs no repair, and an open, explicit
@@ -108,8 +109,11 @@ final class DescriptorFactory {
      */
     private Set<String> possibleServices(ModContent jar) {
         Set<String> services = new HashSet<>();
-        if (!ClassFile.mentioning(jar, "java/util/ServiceLoader").isEmpty()) {
-            ClassFile.mentioning(jar, "").forEach((name, file) -> services.addAll(file.referencedClasses()));
+        if (!ClassFile.mentioning(jar, "java/util/ServiceLoader", ClassReader::getAccess)
+                .isEmpty()) {
+            for (List<String> names : ClassFile.mentioning(jar, "", ClassFile::referencedClasses)) {
+                names.forEach(name -> services.add(name.replace('/', '.')));
+            }
             for (ModContent content : mod.contents()) {
                 services.addAll(content.listedServices());
             }

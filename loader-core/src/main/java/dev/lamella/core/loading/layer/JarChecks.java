@@ -9,11 +9,15 @@ import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
 
 /** Validates a mod's jars before any of their code runs. */
 public final class JarChecks {
@@ -85,11 +89,11 @@ public final class JarChecks {
         for (String name : module.providersOf(ModManager.class)) {
             String type;
             try {
-                type = ClassFile.read(jar, ModContent.fileOfClass(name)).annotationValue(ModType.class);
+                type = ClassFile.annotationValue(jar, name, ModType.class);
             } catch (IOException e) {
                 throw jar.damaged(e);
             }
-            if (type == null || type.isBlank()) {
+            if (type.isBlank()) {
                 throw new BadInput(
                         jar.label() + ": the manager " + name + " names no type. Mark it with @ModType(\"...\").");
             }
@@ -110,9 +114,9 @@ public final class JarChecks {
             return Optional.empty();
         }
         String entry = ModEntry.class.getName();
-        return ClassFile.mentioning(module.content(), entry.replace('.', '/')).entrySet().stream()
-                .filter(found -> found.getValue().isConcrete(ModEntry.class))
-                .map(found -> Text.printable(found.getKey()))
+        return ClassFile.mentioning(module.content(), Type.getInternalName(ModEntry.class), JarChecks::concreteEntry)
+                .stream()
+                .flatMap(Optional::stream)
                 .findFirst()
                 .map(name -> module.content().label() + ": " + name
                         + " implements ModEntry, but nothing provides it, so it never runs. "
@@ -120,5 +124,13 @@ public final class JarChecks {
                                 ? "Write its name into " + ModContent.SERVICES + entry
                                 : "Add to module-info.java: provides " + entry + " with " + name + ";")
                         + " (or make it abstract, if it is a base class).");
+    }
+
+    /** The name of the class, if it is public, can have instances and names the interface itself. */
+    private static Optional<String> concreteEntry(ClassReader type) {
+        boolean isEntry = Modifier.isPublic(type.getAccess())
+                && !Modifier.isAbstract(type.getAccess())
+                && Arrays.asList(type.getInterfaces()).contains(Type.getInternalName(ModEntry.class));
+        return isEntry ? Optional.of(Text.printable(type.getClassName().replace('/', '.'))) : Optional.empty();
     }
 }

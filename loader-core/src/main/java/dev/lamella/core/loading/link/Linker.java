@@ -1,5 +1,6 @@
 package dev.lamella.core.loading.link;
 
+import dev.lamella.api.Manifest;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
@@ -77,6 +78,12 @@ public final class Linker {
 
     public boolean isBuiltIn(String name) {
         return builtIns.containsKey(name);
+    }
+
+    boolean isWantedAtStart(Manifest mod) {
+        return !mod.passive()
+                && platform.runs(mod.platform())
+                && !disabledMods.names().contains(mod.name());
     }
 
     /** {@code loaded} is a live view of the loaded mods. */

@@ -70,7 +70,7 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
             return problem == null ? null : problem.mod();
         }
 
-        private void read() {
+        void read() {
             stamp = stamps.of(location);
             String label = home.label(location);
             try {
@@ -151,11 +151,12 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
         }
     }
 
-    /** Reads the whole root, as a start does, and so spares the watcher all that is there. */
-    public void readAll() throws Rejection {
+    /** Adds every entry of the root, for the caller to read, on any thread. */
+    List<Entry> addUnread() throws Rejection {
         for (Path location : listRoot()) {
-            read(location).acknowledge();
+            entries.put(location, new Entry(location));
         }
+        return List.copyOf(entries.values());
     }
 
     public Entry read(Path location) {

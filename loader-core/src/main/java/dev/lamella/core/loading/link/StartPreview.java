@@ -26,7 +26,7 @@ public record StartPreview(
     /** Previews the home as it is on disk. */
     public static StartPreview of(ModScanner scanner, Linker linker) {
         try (ModScan scan = scanner.begin(Map.of())) {
-            scan.readAll();
+            scan.readUnloaded();
             return of(scan, linker.begin(scan, Map.of()));
         } catch (Rejection e) {
             return new StartPreview(List.of(), e.problems(), List.of(), List.of());

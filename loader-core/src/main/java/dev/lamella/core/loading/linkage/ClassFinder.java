@@ -20,13 +20,14 @@ final class ClassFinder {
     private final Map<ModLayer, View> views = new HashMap<>();
     private final Map<Class<?>, FoundClass> shared = new HashMap<>();
 
+    private final Map<Class<?>, ClassOutline> sharedOutlines;
+
+    ClassFinder(Map<Class<?>, ClassOutline> sharedOutlines) {
+        this.sharedOutlines = sharedOutlines;
+    }
+
     private View view(ModLayer layer) {
-        View view = views.get(layer);
-        if (view == null) {
-            view = new View();
-            views.put(layer, view);
-        }
-        return view;
+        return views.computeIfAbsent(layer, unseen -> new View());
     }
 
     /** Where a mod would look for a class, in order. */
@@ -83,7 +84,11 @@ final class ClassFinder {
         }
         FoundClass found = shared.get(type);
         if (found == null) {
-            found = new FoundClass(name, new ClassSource(type.getModule(), null, null), ClassOutline.of(type), this);
+            found = new FoundClass(
+                    name,
+                    new ClassSource(type.getModule(), null, null),
+                    sharedOutlines.computeIfAbsent(type, ClassOutline::of),
+                    this);
             shared.put(type, found);
         }
         return found;

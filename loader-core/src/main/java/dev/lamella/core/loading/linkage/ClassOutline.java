@@ -1,5 +1,6 @@
 package dev.lamella.core.loading.linkage;
 
+import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.loading.content.ModContent;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,14 +11,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Opcodes;
 
 /**
  * The head of a class file, and the classes that its constants name. That is enough to rule most classes out, so the
  * body is read only on demand. An outline knows no layer, and so serves every load of its content.
  */
 final class ClassOutline {
-    private static final int CONSTANT_CLASS = 7;
+
     private static final int CONSTANT_METHOD_TYPE = 16;
     private static final int CONSTANT_DYNAMIC = 17;
     private static final int CONSTANT_INVOKE_DYNAMIC = 18;
@@ -53,7 +53,7 @@ final class ClassOutline {
             outline = new ClassOutline(name, content);
             cache.byName.put(name, outline);
             try {
-                var reader = new ClassReader(content.read(name + ".class"));
+                var reader = ClassFile.reader(content.read(name + ".class"));
                 outline.readHead(reader);
                 outline.readConstants(reader);
             } catch (IOException | RuntimeException e) {
@@ -68,10 +68,7 @@ final class ClassOutline {
         var outline = new ClassOutline(shared.getName().replace('.', '/'), null);
         try (InputStream in = shared.getResourceAsStream("/" + outline.name + ".class")) {
             if (in != null) {
-                byte[] bytes = in.readAllBytes();
-                // ASM refuses the version of a JDK that is newer than itself, whatever the file holds.
-                bytes[7] = Opcodes.V17;
-                var reader = new ClassReader(bytes);
+                ClassReader reader = ClassFile.reader(in.readAllBytes());
                 outline.readHead(reader);
                 outline.body = new ClassBody(reader, false);
             }
@@ -95,9 +92,8 @@ final class ClassOutline {
         char[] buffer = new char[reader.getMaxStringLength()];
         for (int i = 1, count = reader.getItemCount(); i < count; i++) {
             int at = reader.getItem(i);
-            // The slot after a long or a double is empty.
-            int tag = at == 0 ? 0 : reader.readByte(at - 1);
-            if (tag == CONSTANT_CLASS || tag == CONSTANT_METHOD_TYPE) {
+            int tag = ClassFile.tag(reader, i);
+            if (tag == ClassFile.CONSTANT_CLASS || tag == CONSTANT_METHOD_TYPE) {
                 mention(reader.readUTF8(at, buffer));
             } else if (tag == CONSTANT_DYNAMIC || tag == CONSTANT_INVOKE_DYNAMIC) {
                 int nameAndType = reader.getItem(reader.readUnsignedShort(at + 2));
@@ -123,7 +119,7 @@ final class ClassOutline {
     ClassBody body(boolean withCode) {
         if (readable && content != null && (body == null || (withCode && !body.hasCode))) {
             try {
-                body = new ClassBody(new ClassReader(content.read(name + ".class")), withCode);
+                body = new ClassBody(ClassFile.reader(content.read(name + ".class")), withCode);
             } catch (IOException | RuntimeException | StackOverflowError e) {
                 // ASM throws what a damaged file happens to cause, and follows a constant that contains itself.
                 readable = false;

@@ -8,6 +8,7 @@ import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,11 +21,12 @@ public final class LinkCheck {
     private static final int MOST_FOR_A_MOD = 5;
     private static final int MOST_IN_A_REFUSAL = 20;
 
-    private LinkCheck() {}
+    /** The classes of the JDK and the host never change, so each is read once. */
+    private final Map<Class<?>, ClassOutline> sharedOutlines = new HashMap<>();
 
     /** The broken links of the mods that a start would load, the first few of each. */
-    public static List<Problem> problemsOf(List<LinkedMod> order) {
-        var finder = new ClassFinder();
+    public List<Problem> problemsOf(List<LinkedMod> order) {
+        var finder = new ClassFinder(sharedOutlines);
         var nothing = new RunningCode(Map.of(), finder);
         List<Problem> problems = new ArrayList<>();
         for (LinkedMod mod : order) {
@@ -40,8 +42,8 @@ public final class LinkCheck {
      * @param order the mods as they would be, each after those that it is bound to
      * @param running the mods as they are, by name
      */
-    public static void requireNoneBroken(List<LinkedMod> order, Map<String, LinkedMod> running) throws Rejection {
-        var finder = new ClassFinder();
+    public void requireNoneBroken(List<LinkedMod> order, Map<String, LinkedMod> running) throws Rejection {
+        var finder = new ClassFinder(sharedOutlines);
         var before = new RunningCode(running, finder);
         Set<String> changing = new HashSet<>();
         List<Problem> problems = new ArrayList<>();

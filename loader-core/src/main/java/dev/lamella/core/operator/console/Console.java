@@ -2,13 +2,17 @@ package dev.lamella.core.operator.console;
 
 import dev.lamella.api.Leak;
 import dev.lamella.api.ModRuntime;
+import dev.lamella.api.Mods;
 import dev.lamella.api.Reply;
+import dev.lamella.api.Version;
 import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
+import dev.lamella.core.loading.link.ModScanner;
+import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import java.nio.file.Path;
@@ -16,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Runs the lines of a console: the runtime's own commands here, and the mods' through the command table. */
@@ -24,28 +27,33 @@ public final class Console implements CommandTable.Action {
     private final CommandTable commands;
     private final Operations operations;
     private final ModQueries mods;
-    private final ListCommand list;
-    private final ShowCommand show;
-    private final Supplier<List<Leak>> leaks;
+    private final Home home;
+    private final ModScanner scanner;
+    private final Map<String, Version> builtIns;
+    private final Mods api;
     private final ModRuntime runtime;
 
-    /** Enters the runtime's commands in the table, before any mod can take their names.  */
     public Console(
             CommandTable commands,
             Operations operations,
             ModQueries mods,
-            ListCommand list,
-            ShowCommand show,
-            Scope scope,
-            Supplier<List<Leak>> leaks,
+            Home home,
+            ModScanner scanner,
+            Map<String, Version> builtIns,
+            Mods api,
             ModRuntime runtime) {
         this.commands = commands;
         this.operations = operations;
         this.mods = mods;
-        this.list = list;
-        this.show = show;
-        this.leaks = leaks;
+        this.home = home;
+        this.scanner = scanner;
+        this.builtIns = builtIns;
+        this.api = api;
         this.runtime = runtime;
+    }
+
+    /** Enters the runtime's commands in the table, before any mod can take their names. */
+    public void registerIn(Scope scope) {
         for (BuiltInCommand command : BuiltInCommand.values()) {
             commands.add(scope, command.word(), command.help, this);
         }
@@ -92,8 +100,9 @@ public final class Console implements CommandTable.Action {
         boolean force = args.has("--force");
         List<Path> files = command == BuiltInCommand.INSTALL ? args.files() : List.of();
         return switch (command) {
-            case LIST -> list.reply();
-            case SHOW -> Reply.of(show.text(args.first()));
+            case LIST -> ListCommand.reply(home, mods, new DiskVersions(mods, scanner));
+            case SHOW ->
+                Reply.of(new ShowCommand(home, mods, builtIns, args.first()).text(new DiskVersions(mods, scanner)));
             case GRAPH -> Reply.of(new Graph(mods.statuses(), mods.loaded().values()).draw(args));
             case LOAD -> operate.apply(on -> on.load(args.first(), force));
             case ENABLE -> operate.apply(on -> on.enable(args.first(), cascade));
@@ -106,7 +115,7 @@ public final class Console implements CommandTable.Action {
             case REMOVE -> operate.apply(on -> on.remove(args.words, cascade));
             case CONFIG -> mods.settings(args.first()).command(args.words.subList(1, args.words.size()));
             case WORLD -> Reply.of(WorldCommand.run(runtime, args));
-            case LEAKS -> leaks(leaks.get());
+            case LEAKS -> leaks(api.leaks());
             case HELP -> Reply.of(HelpCommand.text(commands.listings(), args));
             case STOP -> {
                 runtime.stop();

@@ -6,7 +6,6 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.core.lifecycle.operation.ModQueries;
-import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.home.Home;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,27 +15,19 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Implements the {@code list} command: a table of all mods and their states. */
-public final class ListCommand {
-    private final Home home;
-    private final ModQueries mods;
-    private final ModScanner scanner;
+final class ListCommand {
+    private ListCommand() {}
 
-    public ListCommand(Home home, ModQueries mods, ModScanner scanner) {
-        this.home = home;
-        this.mods = mods;
-        this.scanner = scanner;
-    }
-
-    Reply reply() {
+    static Reply reply(Home home, ModQueries mods, DiskVersions disk) {
         List<ModStatus> statuses = mods.statuses();
-        var disk = new DiskVersions(mods, scanner);
+
         var table = new Table().row("NAME", "VERSION", "TYPE", "STATE", "NOTE");
         List<Map<String, @Nullable Object>> data = new ArrayList<>();
         for (ModStatus mod : statuses) {
             Optional<String> version = mod.manifest().flatMap(Manifest::version).map(Version::toString);
             Optional<String> type = mod.manifest().map(Manifest::type);
             String onDisk = disk.instead(mod.name());
-            String note = note(mod);
+            String note = note(mod, mods);
             table.row(
                     mod.name(),
                     version.orElse("-"),
@@ -58,7 +49,7 @@ public final class ListCommand {
         return new Reply(List.of(), output, Map.of("mods", data));
     }
 
-    private String note(ModStatus mod) {
+    private static String note(ModStatus mod, ModQueries mods) {
         if (mod.problem().isPresent()) {
             return mod.problem().get().code().toString();
         }

@@ -2,7 +2,7 @@ package dev.lamella.core.operator.console;
 
 import dev.lamella.api.Reply;
 import dev.lamella.core.facility.command.CommandTable;
-import dev.lamella.core.lifecycle.operation.Installs;
+import dev.lamella.core.lifecycle.operation.InstallOperations;
 import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.support.text.BadInput;
@@ -22,7 +22,7 @@ public final class OfflineConsole {
                 && BuiltInCommand.named(words.get(0)).filter(writing::contains).isPresent();
     }
 
-    public static Reply run(List<String> words, Supplier<StartPreview> previews, Installs installs) {
+    public static Reply run(List<String> words, Supplier<StartPreview> previews, InstallOperations installs) {
         try {
             BuiltInCommand command =
                     words.isEmpty() ? null : BuiltInCommand.named(words.get(0)).orElse(null);

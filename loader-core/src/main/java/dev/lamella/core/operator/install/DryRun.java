@@ -19,13 +19,15 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Plans the next start with and without a change, for a change that no running mod can put to the test. */
-final class DryRun {
+public final class DryRun {
     private final ModScanner scanner;
     private final Linker linker;
+    private final LinkCheck links;
 
-    DryRun(ModScanner scanner, Linker linker) {
+    public DryRun(ModScanner scanner, Linker linker, LinkCheck links) {
         this.scanner = scanner;
         this.linker = linker;
+        this.links = links;
     }
 
     /**
@@ -62,7 +64,7 @@ final class DryRun {
             throw staged.isEmpty() ? inUse(names, harm) : new Rejection(harm);
         }
         if (checkLinks) {
-            LinkCheck.requireNoneBroken(after.order(), before);
+            links.requireNoneBroken(after.order(), before);
         }
     }
 

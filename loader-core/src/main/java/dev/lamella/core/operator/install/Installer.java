@@ -2,7 +2,7 @@ package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Manifest;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.lifecycle.operation.Installs;
+import dev.lamella.core.lifecycle.operation.InstallOperations;
 import dev.lamella.core.lifecycle.operation.ModChange;
 import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.lifecycle.operation.OperationResult;
@@ -10,7 +10,6 @@ import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.loading.content.ContentReader;
 import dev.lamella.core.loading.discovery.FileStamps;
-import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.manifest.Candidate;
@@ -38,7 +37,7 @@ import java.util.stream.Stream;
  * Implements {@code install}, {@code rollback} and {@code remove}, each as one transaction, in a running home or a
  * stopped one.
  */
-public final class Installer implements Installs {
+public final class Installer implements InstallOperations {
     private final Home home;
     private final boolean locked;
     private final ContentReader contents;
@@ -54,7 +53,7 @@ public final class Installer implements Installs {
             boolean locked,
             ContentReader contents,
             ModScanner scanner,
-            Linker linker,
+            DryRun dryRun,
             FileStamps stamps,
             DisabledMods disabledMods,
             RunningMods running) {
@@ -62,7 +61,7 @@ public final class Installer implements Installs {
         this.locked = locked;
         this.contents = contents;
         this.scanner = scanner;
-        this.dryRun = new DryRun(scanner, linker);
+        this.dryRun = dryRun;
         this.stamps = stamps;
         this.disabledMods = disabledMods;
         this.running = running;

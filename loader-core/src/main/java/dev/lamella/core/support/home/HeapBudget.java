@@ -22,7 +22,7 @@ public final class HeapBudget {
     }
 
     /** Takes that many bytes from the budget; {@code false}, taking none, if it has fewer. */
-    public boolean take(long bytes) {
+    public synchronized boolean take(long bytes) {
         boolean fits = bytes <= left;
         left -= fits ? bytes : 0;
         return fits;

@@ -4,6 +4,7 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.Log;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
@@ -15,12 +16,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TempCopies implements AutoCloseable {
     private final Path dir;
+    private final URI uri;
 
     private final @Nullable HomeLock lock;
     private final AtomicLong copies = new AtomicLong();
 
     private TempCopies(Path dir, @Nullable HomeLock lock) {
         this.dir = dir;
+        this.uri = dir.toUri();
 
         this.lock = lock;
     }
@@ -78,6 +81,11 @@ public final class TempCopies implements AutoCloseable {
             fileName.append(c < 128 && (Character.isLetterOrDigit(c) || c == '.' || c == '-') ? c : '_');
         }
         return dir.resolve(fileName.toString());
+    }
+
+    /** The URI of a {@link #newPath}, whose name needs no escaping. */
+    public URI uriOf(Path copy) {
+        return uri.resolve(FileTrees.name(copy));
     }
 
     /** Deletes a copy. Windows refuses while it is mapped or loaded; the next start then clears it. */

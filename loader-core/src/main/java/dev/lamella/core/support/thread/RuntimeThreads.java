@@ -2,7 +2,6 @@ package dev.lamella.core.support.thread;
 
 import dev.lamella.api.Mods;
 import dev.lamella.core.support.text.ErrorText;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -115,9 +114,13 @@ public final class RuntimeThreads {
 
     /** Whether the thread has called {@link System#exit}, from which it will never return. */
     public static boolean isExiting(Thread thread) {
-        return Arrays.stream(thread.getStackTrace())
-                .anyMatch(frame -> frame.getClassName().equals("java.lang.Runtime")
-                        && frame.getMethodName().equals("exit"));
+        for (StackTraceElement frame : thread.getStackTrace()) {
+            if (frame.getClassName().equals("java.lang.Runtime")
+                    && frame.getMethodName().equals("exit")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public synchronized void close() {

@@ -197,7 +197,10 @@ class CornersTest {
         var disabledBeforeHeard = new CompletableFuture<Boolean>();
         Registration watch = lamella.services().watch(String.class, added -> {}, removed -> {
             if (removed.equals("a")) {
-                disabling.complete(CompletableFuture.supplyAsync(() -> List.of(lamella.mods().disable("b"))).join().get(0));
+                disabling.complete(CompletableFuture.supplyAsync(
+                                () -> List.of(lamella.mods().disable("b")))
+                        .join()
+                        .get(0));
                 await().until(() -> home.wholeTrace().contains("b:disable") || isWaitingForAWatch());
             } else {
                 disabledBeforeHeard.complete(home.wholeTrace().contains("b:disable"));

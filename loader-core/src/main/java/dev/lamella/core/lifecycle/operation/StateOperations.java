@@ -5,10 +5,10 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.ModChange.State;
 import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
+import dev.lamella.core.lifecycle.state.DependencyRules;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
-import dev.lamella.core.lifecycle.state.Protection;
 import dev.lamella.core.lifecycle.state.TextFileCheck;
 import dev.lamella.core.lifecycle.state.Transactions;
 import dev.lamella.core.support.home.DisabledMods;
@@ -27,27 +27,27 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The operations on loaded mods that read nothing from the disk: {@code enable}, {@code disable}, {@code reactivate} and {@code unload}. */
-public final class Switching {
+public final class StateOperations {
     private final ModRegistry registry;
     private final ModTransitions transitions;
     private final Transactions transactions;
     private final DisabledMods disabledMods;
-    private final Loading loading;
+    private final LoadOperations loads;
     private final TextFileCheck textFiles;
 
-    public Switching(
+    public StateOperations(
             ModRegistry registry,
             ModTransitions transitions,
             Transactions transactions,
             DisabledMods disabledMods,
-            Loading loading,
+            LoadOperations loads,
             TextFileCheck textFiles) {
         this.textFiles = textFiles;
         this.registry = registry;
         this.transitions = transitions;
         this.transactions = transactions;
         this.disabledMods = disabledMods;
-        this.loading = loading;
+        this.loads = loads;
     }
 
     List<ModChange> enable(String name, boolean cascade) throws Rejection {
@@ -56,7 +56,7 @@ public final class Switching {
         }
         LoadedMod mod = registry.require(name);
         if (!cascade && !mod.isEnabled()) {
-            Protection.requireDependencies(mod.linked(), registry, Set.of());
+            DependencyRules.requireDependencies(mod.linked(), registry, Set.of());
         }
         List<LoadedMod> disabled = withDisabledDependencies(mod);
         transactions.run(transaction -> {
@@ -91,9 +91,9 @@ public final class Switching {
         transactions.run(transaction -> {
             switchOff(transaction, name, false);
             // As a start would, for enable has no --force, and load refuses a mod that is switched off.
-            changes.addAll(now ? loading.load(name, true) : List.of(change(Kind.SWITCHED_ON, name)));
+            changes.addAll(now ? loads.load(name, true) : List.of(change(Kind.SWITCHED_ON, name)));
         });
-        changes.addAll(now ? loading.loadWaitingFor(name) : List.of());
+        changes.addAll(now ? loads.loadWaitingFor(name) : List.of());
         return changes;
     }
 
@@ -105,7 +105,7 @@ public final class Switching {
                 && (loaded == null || loaded.linked().manifest().isPreload());
         List<LoadedMod> affected = onlyLater || !registry.require(name).isEnabled()
                 ? List.of()
-                : Protection.affected(
+                : DependencyRules.affected(
                         List.of(registry.require(name)), true, cascade, keep ? "disable --keep" : "disable");
         transitions.askToStop(affected, false);
         transactions.run(transaction -> {
@@ -142,10 +142,8 @@ public final class Switching {
         if (!mod.isEnabled()) {
             return enable(name, cascade);
         }
-        List<LoadedMod> affected = Protection.affected(List.of(mod), true, cascade, "reactivate");
-        for (LoadedMod next : affected) {
-            textFiles.requireSettings(next);
-        }
+        List<LoadedMod> affected = DependencyRules.affected(List.of(mod), true, cascade, "reactivate");
+        textFiles.require(affected, List.of());
         transitions.askToStop(affected, false);
         transactions.run(transaction -> {
             transaction.disable(affected);
@@ -170,7 +168,7 @@ public final class Switching {
             throws Rejection {
         List<LoadedMod> mods =
                 names.stream().map(registry::get).filter(Objects::nonNull).toList();
-        List<LoadedMod> affected = Protection.affected(mods, false, cascade, verb);
+        List<LoadedMod> affected = DependencyRules.affected(mods, false, cascade, verb);
         transitions.askToStop(affected, true);
         transactions.run(transaction -> {
             if (change != null) {

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The operations that change the mods' files, each for one or more arguments. */
-public interface Installs {
+public interface InstallOperations {
     OperationResult install(List<Path> packages, boolean force, OperationLog log);
 
     OperationResult rollback(List<String> mods, boolean force, OperationLog log);

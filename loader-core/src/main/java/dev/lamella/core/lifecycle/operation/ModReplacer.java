@@ -4,10 +4,10 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.ModChange.State;
 import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
+import dev.lamella.core.lifecycle.state.DependencyRules;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
-import dev.lamella.core.lifecycle.state.Protection;
 import dev.lamella.core.lifecycle.state.TextFileCheck;
 import dev.lamella.core.lifecycle.state.Transactions;
 import dev.lamella.core.loading.link.LinkedMod;
@@ -27,80 +27,88 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One {@code load} or {@code reload}: a load is a replacement with nothing to stop. All is read, planned, linked,
- * prepared and asked before the first mod stops.
+ * Carries out a {@code load} or a {@code reload}: a load is a replacement with nothing to stop. All is read, planned,
+ * linked, prepared and asked before the first mod stops.
  */
-final class Replacement {
+public final class ModReplacer {
     private final ModRegistry registry;
     private final ModTransitions transitions;
     private final Transactions transactions;
+    private final Linker linker;
+    private final LinkCheck links;
     private final TextFileCheck textFiles;
-    private final Linker.Session linker;
-    private final Set<String> targets;
-    private final @Nullable DiskChange change;
-    private final boolean force;
 
-    Replacement(
+    public ModReplacer(
             ModRegistry registry,
             ModTransitions transitions,
             Transactions transactions,
-            TextFileCheck textFiles,
-            Linker.Session linker,
-            Set<String> targets,
-            @Nullable DiskChange change,
-            boolean force) {
+            Linker linker,
+            LinkCheck links,
+            TextFileCheck textFiles) {
         this.registry = registry;
         this.transitions = transitions;
         this.transactions = transactions;
-        this.textFiles = textFiles;
         this.linker = linker;
-        this.targets = targets;
-        this.change = change;
-        this.force = force;
+        this.links = links;
+        this.textFiles = textFiles;
     }
 
-    List<ModChange> run(ModScan scan) throws Rejection {
+    /** Loads or reloads mods from the scan, with any change of their files between the old code and the new. */
+    List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change, boolean force)
+            throws Rejection {
+        Set<String> targets = new LinkedHashSet<>(names);
+        Linker.Session linking = linker.begin(scan, registry.linked());
         for (ModScan.Entry scanned : scan.entries()) {
             Candidate candidate = scanned.candidate();
             if (candidate != null && candidate.manifest().isPreload()) {
-                linker.exclude(Protection.pinned(candidate.name()));
+                linking.exclude(DependencyRules.pinned(candidate.name()));
             }
         }
-        for (LoadedMod dependent : stopping()) {
+        List<LoadedMod> old = DependencyRules.withDependents(
+                names.stream().map(registry::get).filter(Objects::nonNull).toList(), false);
+        for (LoadedMod dependent : old) {
             if (!targets.contains(dependent.name())) {
                 scan.keep(dependent.linked().snapshot());
             }
         }
         while (true) {
-            List<LoadedMod> old = stopping();
-            List<LinkedMod> order = link(old);
+            List<LinkedMod> order = link(targets, old, linking);
             try {
                 if (!force) {
-                    LinkCheck.requireNoneBroken(order, registry.linked());
+                    links.requireNoneBroken(order, registry.linked());
                 }
-                replace(old, order);
-                return changes(old, order);
+                Set<String> toEnable = toEnable(order);
+                // A plain load takes a mod as a start does, and a restarted dependent has the translations that it had.
+                textFiles.require(
+                        old,
+                        order.stream()
+                                .filter(mod -> targets.contains(mod.name()) && (change != null || !old.isEmpty()))
+                                .toList());
+                swap(old, order, toEnable, change);
+                return changes(targets, old, order);
             } catch (Rejection e) {
                 boolean several = e.problems().size() > 1 && e.first().code() != Code.BROKEN_LINK;
-                if (several || !isDispensable(e.first().mod(), order, old)) {
+                if (several || !isDispensable(e.first().mod(), order, targets, old)) {
                     throw e;
                 }
                 // It was wanted only as an optional dependency, and the others load without those.
                 Log.CORE.warn("{}", e.first().message());
                 registry.fail(e.first());
-                linker.exclude(e.first());
-                linker.startAfresh();
+                linking.exclude(e.first());
+                linking.startAfresh();
             }
         }
     }
 
-    private List<ModChange> changes(List<LoadedMod> old, List<LinkedMod> order) throws Rejection {
+    private List<ModChange> changes(Set<String> targets, List<LoadedMod> old, List<LinkedMod> order) throws Rejection {
         Map<String, String> previous = new HashMap<>();
         old.forEach(mod -> previous.put(mod.name(), Text.version(mod.linked().manifest())));
         List<ModChange> changes = new ArrayList<>();
@@ -116,19 +124,8 @@ final class Replacement {
         return changes;
     }
 
-    /** The loaded targets and all that is bound to them, in load order. */
-    private List<LoadedMod> stopping() {
-        List<LoadedMod> loaded = new ArrayList<>();
-        for (String name : targets) {
-            LoadedMod mod = registry.get(name);
-            if (mod != null) {
-                loaded.add(mod);
-            }
-        }
-        return Protection.withDependents(loaded, false);
-    }
-
-    private List<LinkedMod> link(List<LoadedMod> old) throws Rejection {
+    private static List<LinkedMod> link(Set<String> targets, List<LoadedMod> old, Linker.Session linking)
+            throws Rejection {
         Map<String, Set<String>> restarting = new HashMap<>();
         for (LoadedMod mod : old) {
             restarting.put(
@@ -139,12 +136,12 @@ final class Replacement {
         }
         Set<String> wanted = new HashSet<>(targets);
         wanted.addAll(restarting.keySet());
-        Linker.Result result = linker.link(wanted, restarting);
+        Linker.Result result = linking.link(wanted, restarting);
         for (LinkedMod mod : result.order()) {
             wanted.remove(mod.name());
         }
         if (!wanted.isEmpty()) {
-            throw new Rejection(rootCausesFirst(result.problems(), wanted));
+            throw new Rejection(rootCausesFirst(result.problems(), targets, wanted));
         }
         restarting.keySet().removeAll(targets);
         result.logWarnings(restarting.keySet());
@@ -152,7 +149,7 @@ final class Replacement {
     }
 
     /** The dependents of a new version that cannot load have nothing to add, so their problems are left out. */
-    private List<Problem> rootCausesFirst(List<Problem> problems, Set<String> lost) {
+    private static List<Problem> rootCausesFirst(List<Problem> problems, Set<String> targets, Set<String> lost) {
         boolean targetLost = !Collections.disjoint(lost, targets);
         List<Problem> telling = new ArrayList<>();
         for (Problem problem : problems) {
@@ -166,16 +163,21 @@ final class Replacement {
         return telling;
     }
 
-    private void replace(List<LoadedMod> old, List<LinkedMod> order) throws Rejection {
+    /** The mods that will be enabled: the new ones, and those that are now. */
+    private Set<String> toEnable(List<LinkedMod> order) throws Rejection {
         Set<String> toEnable = new HashSet<>();
         for (LinkedMod mod : order) {
             LoadedMod was = registry.get(mod.name());
             if (was == null || was.isEnabled()) {
-                Protection.requireDependencies(mod, registry, toEnable);
+                DependencyRules.requireDependencies(mod, registry, toEnable);
                 toEnable.add(mod.name());
             }
         }
-        checkTextFiles(old, order);
+        return toEnable;
+    }
+
+    private void swap(List<LoadedMod> old, List<LinkedMod> order, Set<String> toEnable, @Nullable DiskChange change)
+            throws Rejection {
         List<LoadedMod> fresh = create(order);
         Deque<LoadedMod> unloaded = new ArrayDeque<>(fresh);
         try {
@@ -201,18 +203,6 @@ final class Replacement {
         } finally {
             while (!unloaded.isEmpty()) {
                 transitions.discard(unloaded.removeLast());
-            }
-        }
-    }
-
-    /** A plain {@code load} takes a mod as a start does, and a restarted dependent has the translations that it had. */
-    private void checkTextFiles(List<LoadedMod> old, List<LinkedMod> order) throws Rejection {
-        for (LoadedMod mod : old) {
-            textFiles.requireSettings(mod);
-        }
-        for (LinkedMod mod : order) {
-            if (targets.contains(mod.name()) && (change != null || !old.isEmpty())) {
-                textFiles.requireTranslations(mod);
             }
         }
     }
@@ -249,7 +239,7 @@ final class Replacement {
         }
     }
 
-    private boolean isDispensable(String name, List<LinkedMod> order, List<LoadedMod> old) {
+    private static boolean isDispensable(String name, List<LinkedMod> order, Set<String> targets, List<LoadedMod> old) {
         Set<String> needed = new HashSet<>(targets);
         old.forEach(mod -> needed.add(mod.name()));
         boolean planned = false;

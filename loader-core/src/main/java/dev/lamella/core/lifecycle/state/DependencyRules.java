@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Set;
 
 /** The rules that keep a mod from being stopped under the mods that use it. */
-public final class Protection {
-    private Protection() {}
+public final class DependencyRules {
+    private DependencyRules() {}
 
     public static void requireUnpinned(LoadedMod mod) throws Rejection {
         if (mod.linked.manifest().isPreload()) {

@@ -7,12 +7,9 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.ModChange.State;
 import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
+import dev.lamella.core.lifecycle.state.DependencyRules;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
-import dev.lamella.core.lifecycle.state.ModTransitions;
-import dev.lamella.core.lifecycle.state.Protection;
-import dev.lamella.core.lifecycle.state.TextFileCheck;
-import dev.lamella.core.lifecycle.state.Transactions;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
@@ -20,7 +17,6 @@ import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.support.home.DisabledMods;
-import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
@@ -29,15 +25,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The operations that read mods from the disk: {@code load} and {@code reload}. */
-public final class Loading {
+public final class LoadOperations {
     private static final Set<Code> WAITING = Set.of(
             Code.MISSING_DEPENDENCY,
             Code.WRONG_VERSION,
@@ -46,27 +40,23 @@ public final class Loading {
             Code.UNKNOWN_TYPE);
 
     private final ModRegistry registry;
-    private final ModTransitions transitions;
-    private final Transactions transactions;
+
     private final ModScanner scanner;
     private final Linker linker;
-    private final TextFileCheck textFiles;
+    private final ModReplacer replacer;
     private final DisabledMods disabledMods;
     private final DuplicateFinder duplicates;
 
-    public Loading(
+    public LoadOperations(
             ModRegistry registry,
-            ModTransitions transitions,
-            Transactions transactions,
             ModScanner scanner,
             Linker linker,
-            TextFileCheck textFiles,
+            ModReplacer replacer,
             DisabledMods disabledMods,
             Path root) {
-        this.textFiles = textFiles;
+        this.replacer = replacer;
         this.registry = registry;
-        this.transitions = transitions;
-        this.transactions = transactions;
+
         this.scanner = scanner;
         this.linker = linker;
         this.disabledMods = disabledMods;
@@ -101,7 +91,7 @@ public final class Loading {
                         Code.REFUSED,
                         name + " is switched off with disable --keep. Run: enable " + Text.word(name));
             }
-            return replace(List.of(name), scan, null, force);
+            return replacer.replace(List.of(name), scan, null, force);
         } catch (Rejection e) {
             Set<String> seen = new HashSet<>();
             for (Problem problem : e.problems()) {
@@ -140,14 +130,14 @@ public final class Loading {
         try (ModScan scan = scanner.begin(registry.linked())) {
             for (String name : names) {
                 LoadedMod mod = registry.require(name);
-                Protection.requireUnpinned(mod);
+                DependencyRules.requireUnpinned(mod);
                 readAgain(mod.linked(), scan);
                 scan.named(name).stream()
                         .map(ModScan.Entry::candidate)
                         .filter(Objects::nonNull)
                         .forEach(found -> tried.add(Text.title(found.manifest())));
             }
-            return replace(names, scan, null, force);
+            return replacer.replace(names, scan, null, force);
         } catch (Rejection e) {
             throw e.concerning(tried);
         }
@@ -181,22 +171,6 @@ public final class Loading {
                 || Stream.concat(manifest.dependencies().stream(), manifest.optionalDependencies().stream())
                         .anyMatch(relation ->
                                 registry.get(relation.name()) == null && !linker.isBuiltIn(relation.name()));
-    }
-
-    /** Loads or reloads mods from the scan, with any change of their files between the old code and the new. */
-    List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change, boolean force)
-            throws Rejection {
-        Linker.Session linking = linker.begin(scan, registry.linked());
-        return new Replacement(
-                        registry,
-                        transitions,
-                        transactions,
-                        textFiles,
-                        linking,
-                        new LinkedHashSet<>(names),
-                        change,
-                        force)
-                .run(scan);
     }
 
     /** Tries again the failed mods that were waiting for one that has just come or changed. */
