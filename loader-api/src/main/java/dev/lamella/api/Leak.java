@@ -1,9 +1,9 @@
 package dev.lamella.api;
 
 /**
- * Describes an unloaded mod whose class loader is still in memory after a garbage collection.
+ * Describes a mod of which one or more unloaded copies are still in memory after a garbage collection.
  *
  * @param mod the mod that it belonged to
- * @param message what holds it, where that can be known, and how to release it
+ * @param message what holds them, where that is certain without a heap dump
  */
 public record Leak(String mod, String message) {}

@@ -1,5 +1,6 @@
 package dev.lamella.api;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -61,8 +62,16 @@ public interface Mods {
     /** Every mod found: the loaded ones in load order, then the others by name. */
     List<ModStatus> statuses();
 
-    /** Runs a garbage collection, and lists the unloaded code that is still in memory. */
+    /** Runs a garbage collection, and lists each mod of which unloaded code is still in memory. */
     List<Leak> leaks();
+
+    /**
+     * As {@link #leaks}, and finds what holds that code. If there is any, this pauses the JVM to write a heap dump into a
+     * private folder, waits while another process analyses it, and deletes it.
+     *
+     * @throws IOException if the disk has no room for a dump, or it cannot be written or analysed
+     */
+    List<LeakTrace> traceLeaks() throws IOException;
 
     /**
      * Reads the mods folder again, then loads and enables the mod, its required dependencies and the passive mods that

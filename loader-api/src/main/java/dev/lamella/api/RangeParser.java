@@ -21,7 +21,10 @@ final class RangeParser {
         if (text.startsWith("[") || text.startsWith("(") || text.contains(",")) {
             throw new IllegalArgumentException("ranges are written as in npm, such as ^1.0.0 or >=1.0.0 <2.0.0");
         }
-        List<List<Bound>> alternatives = new ArrayList<>();
+        if (text.isEmpty()) {
+return new VersionRange(text, false, List.of(List.of()));
+}
+List<List<Bound>> alternatives = new ArrayList<>();
         boolean bare = false;
         for (int start = 0; start <= text.length(); ) {
             int bars = text.indexOf("||", start);

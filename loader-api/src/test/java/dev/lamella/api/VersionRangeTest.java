@@ -44,7 +44,6 @@ class VersionRangeTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "",
                 "||",
                 "1.2.3 ||",
                 ">=",

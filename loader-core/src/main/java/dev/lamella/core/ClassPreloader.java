@@ -13,12 +13,13 @@ final class ClassPreloader implements Runnable {
     static final List<String> FOR_READING = List.of(
             "java.lang ProcessHandleImpl",
             "dev.lamella.core.operator.console Console BuiltInCommand",
-            "dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts ModsAdapter HostCalls ScopeApi",
+            "dev.lamella.core.facility.jvm Redirector Redirects Redirect Redirect$Kind",
+"dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts ModsAdapter HostCalls ScopeApi",
             "dev.lamella.core.lifecycle.operation Operations Shutdown Startup",
             "dev.lamella.core.lifecycle.state ScopeTransitions ModInitializer ModTransitions",
             "dev.lamella.core.loading.link ParallelReader ModScan ModScan$Entry Linker Linker$Session",
             "dev.lamella.core.loading.discovery Discovery DiscoveredMod ModFolders",
-            "dev.lamella.core.loading.content JarIndex ZipIndex ZipIndex$Entry EntryStream SpareInflater JarContent JarModule JarModule$Packages",
+            "dev.lamella.core.loading.content JarIndex ZipIndex ZipIndex$Entry EntryStream SpareInflater JarContent JarModule JarModule$Packages JarLayout",
             "java.util.zip CRC32C",
             "dev.lamella.core.loading.manifest Candidate ManifestReader",
             "dev.lamella.core.support.json Json JsonComments",
@@ -36,7 +37,8 @@ final class ClassPreloader implements Runnable {
             "dev.lamella.core.lifecycle.adapter ContextAdapter$Context",
             "dev.lamella.core.lifecycle.state LoadedMod DependencyRules Frameworks",
             "dev.lamella.core.facility.keep KeptState KeptState$Legacy",
-            "dev.lamella.core.lifecycle.callback SystemStreams CallbackThread$Job$Running",
+            "dev.lamella.core.facility.jvm ModEffects DefaultsBefore",
+"dev.lamella.core.lifecycle.callback CallbackThread$Job$Running",
             "dev.lamella.api ModEvent ModEvent$Step Reply",
             "dev.lamella.core.facility.event EventBus$Topic EventBus$Route");
 

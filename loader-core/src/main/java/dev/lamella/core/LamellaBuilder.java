@@ -272,6 +272,6 @@ public final class LamellaBuilder {
 
     private Wiring.Choices choices() {
         return new Wiring.Choices(
-                platform, locale, Map.copyOf(builtIns), Map.copyOf(options), List.copyOf(managers), watch);
+                platform, locale, Map.copyOf(builtIns), Map.copyOf(options), List.copyOf(managers), watch, closeOnExit);
     }
 }

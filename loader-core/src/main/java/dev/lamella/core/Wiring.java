@@ -5,6 +5,7 @@ import dev.lamella.api.Platform;
 import dev.lamella.api.Version;
 import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.event.EventBus;
+import dev.lamella.core.facility.jvm.Redirector;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.service.ServiceRegistry;
@@ -14,6 +15,7 @@ import dev.lamella.core.lifecycle.adapter.ModsAdapter;
 import dev.lamella.core.lifecycle.adapter.RuntimeAdapter;
 import dev.lamella.core.lifecycle.adapter.ScopeApi;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
+import dev.lamella.core.lifecycle.leak.JvmCleanup;
 import dev.lamella.core.lifecycle.leak.LeakDetector;
 import dev.lamella.core.lifecycle.operation.LiveUpdates;
 import dev.lamella.core.lifecycle.operation.LoadOperations;
@@ -70,7 +72,7 @@ final class Wiring {
             Map<String, Version> builtIns,
             Map<String, String> options,
             List<ModManager> managers,
-            boolean watch) {}
+            boolean watch, boolean closeOnExit) {}
 
     private final Home home;
     private final Choices choices;
@@ -145,8 +147,9 @@ final class Wiring {
         private final EventBus events = new EventBus(tracker);
         private final ModRegistry registry = new ModRegistry();
         private final ModQueries queries = new ModQueries(registry, disabledMods);
-        private final LeakDetector leaks = new LeakDetector(shared, threads);
-        private final CallbackExecutor callbacks = new CallbackExecutor(threads, timeout, shared);
+        private final CallbackExecutor callbacks = new CallbackExecutor(threads, timeout);
+private final JvmCleanup cleanup = new JvmCleanup(shared, threads, callbacks, timeout);
+private final LeakDetector leaks = new LeakDetector(cleanup, Objects.requireNonNull(copies));
         private final OperationQueue queue = new OperationQueue(threads, tracker);
         private final ModTransitions transitions;
         private final Operations operations;
@@ -161,11 +164,12 @@ final class Wiring {
 
             var contexts = new ContextAdapter(home, worlds, locales, threads, this);
             var scopes = new ScopeTransitions(tracker, callbacks, threads, timeout);
-            var initializer = new ModInitializer(home, tracker, registry, managers, services, contexts);
-            transitions = new ModTransitions(registry, initializer, callbacks, scopes, managers, events, leaks);
+            var redirector = new Redirector(threads, () -> choices.closeOnExit() || queue.isClosing());
+var initializer = new ModInitializer(home, tracker, redirector, registry, managers, services, contexts);
+            transitions = new ModTransitions(registry, initializer, callbacks, scopes, managers, events, cleanup, leaks);
 
             operations = new Operations(queue, registry, transitions, disabledMods, this);
-            var shutdown = new Shutdown(queue, registry, transitions, scopes, threads, List.of(hostScope, ownScope));
+            var shutdown = new Shutdown(queue, registry, transitions, scopes, cleanup, threads, List.of(hostScope, ownScope));
 
             var facts = new RuntimeAdapter.Facts(Lamella.version(), platform, choices.options(), timeout);
             runtime = new RuntimeAdapter(facts, managers, worlds, events, shutdown);

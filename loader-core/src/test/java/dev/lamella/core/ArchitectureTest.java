@@ -54,8 +54,8 @@ class ArchitectureTest {
             loading.content loading.discovery loading.manifest loading.plan loading.layer loading.manager loading.link
             loading.linkage
             facility.scope facility.command facility.event facility.service facility.schedule facility.types
-            facility.config facility.lang facility.keep
-            lifecycle.callback lifecycle.leak lifecycle.state lifecycle.operation lifecycle.adapter
+            facility.config facility.lang facility.keep facility.jvm
+            lifecycle.callback lifecycle.heap lifecycle.leak lifecycle.state lifecycle.operation lifecycle.adapter
             operator.install operator.watch operator.console""".split("\\s+", -1));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

@@ -33,7 +33,11 @@ public final class Levels {
         } else {
             ranks.put(mod, rank);
         }
+        int before = lowestRank;
         lowestRank = ranks.isEmpty() ? othersRank : Math.min(othersRank, Collections.min(ranks.values()));
+        if (Math.min(before, lowestRank) < NAMES.indexOf("info") && before != lowestRank) {
+            JulBridge.passOn(NAMES.get(lowestRank));
+        }
     }
 
     /** The level in force for a mod. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.Marker;
+import org.slf4j.event.KeyValuePair;
 import org.slf4j.event.Level;
 import org.slf4j.helpers.MessageFormatter;
 
@@ -65,7 +66,15 @@ final class LogbackBinding extends UnsynchronizedAppenderBase<ILoggingEvent> {
                 event.getLoggerName(),
                 level(event.getLevel()),
                 anyIsLifecycle(event.getMarkerList()),
-                filled(event.getMessage(), event.getArgumentArray()) + trace);
+                filled(event.getMessage(), event.getArgumentArray()) + pairs(event.getKeyValuePairs()) + trace);
+    }
+
+    private static String pairs(@Nullable List<KeyValuePair> pairs) {
+        var text = new StringBuilder();
+        for (KeyValuePair pair : pairs == null ? List.<KeyValuePair>of() : pairs) {
+            text.append(filled(" {}={}", new Object[] {pair.key, pair.value}));
+        }
+        return text.toString();
     }
 
     private static String filled(@Nullable String format, Object @Nullable [] arguments) {

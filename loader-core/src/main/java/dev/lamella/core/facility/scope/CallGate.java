@@ -88,7 +88,7 @@ public final class CallGate {
     }
 
     @Nullable
-    ClassLoader loader() {
+    public ClassLoader loader() {
         return loader;
     }
 

@@ -1,6 +1,7 @@
 package dev.lamella.core.lifecycle.adapter;
 
 import dev.lamella.api.Leak;
+import dev.lamella.api.LeakTrace;
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Mods;
@@ -14,6 +15,7 @@ import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.loading.layer.ModClassLoader;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -87,7 +89,12 @@ public final class ModsAdapter implements Mods {
     }
 
     @Override
-    public CompletableFuture<Outcome> load(String name) {
+public List<LeakTrace> traceLeaks() throws IOException {
+return leaks.trace();
+}
+
+@Override
+public CompletableFuture<Outcome> load(String name) {
         return submit(List.of(name), (mods, all) -> mods.load(name, false));
     }
 

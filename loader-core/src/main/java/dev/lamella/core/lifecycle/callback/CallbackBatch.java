@@ -2,7 +2,6 @@ package dev.lamella.core.lifecycle.callback;
 
 import dev.lamella.api.Problem;
 import dev.lamella.core.facility.scope.Scope;
-import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.support.text.Rejection;
 import java.util.Optional;
 import java.util.Queue;
@@ -24,21 +23,19 @@ public final class CallbackBatch {
     }
 
     private final CallbackThread thread;
-    private final SharedModules shared;
+    
     private CallbackThread.@Nullable Job job;
     private @Nullable Problem timedOut;
 
-    CallbackBatch(CallbackThread thread, SharedModules shared) {
+    CallbackBatch(CallbackThread thread) {
         this.thread = thread;
-        this.shared = shared;
+        
     }
 
     /** Takes the step for each mod, and removes it from the queue. Returns at the first failure, or once told to stop. */
     <T> @Nullable Problem run(Queue<T> mods, Step<T> step, BooleanSupplier stop) {
         while (!mods.isEmpty() && !stop.getAsBoolean()) {
-            if (CallbackExecutor.needsThreadForEachMod(shared)) {
-                thread.retire();
-            }
+            
             int[] begun = {0};
             job = thread.new Job() {
                 @Override
@@ -50,7 +47,7 @@ public final class CallbackBatch {
                     } while (problem == null
                             && !mods.isEmpty()
                             && !stop.getAsBoolean()
-                            && !CallbackExecutor.needsThreadForEachMod(shared));
+                            );
                     return Optional.ofNullable(problem);
                 }
             };

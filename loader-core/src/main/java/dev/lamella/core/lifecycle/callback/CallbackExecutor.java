@@ -4,7 +4,6 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
-import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
@@ -18,26 +17,21 @@ import org.slf4j.event.Level;
 public final class CallbackExecutor implements ScopedRegistration.Caller {
     /** A piece of mod code. */
     public interface Body {
-        void run() throws Exception;
+        void run() throws Throwable;
     }
 
     private final CallbackThread thread;
     private final CallbackBatch batch;
-    private final SharedModules shared;
-    private @Nullable Scope lastScope;
+    
 
-    public CallbackExecutor(RuntimeThreads threads, Duration timeout, SharedModules shared) {
+    public CallbackExecutor(RuntimeThreads threads, Duration timeout) {
         this.thread = new CallbackThread(threads, timeout);
-        this.batch = new CallbackBatch(new CallbackThread(threads, timeout), shared);
-        this.shared = shared;
+        this.batch = new CallbackBatch(new CallbackThread(threads, timeout));
     }
 
     /** Runs code whose failure fails the step. */
     public void require(Scope scope, String what, Body body) throws Rejection {
-        if (scope != lastScope && needsThreadForEachMod(shared)) {
-            thread.retire();
-        }
-        lastScope = scope;
+        
         Problem problem = thread.run(thread.new Job() {
             @Override
             public Optional<Problem> call() {
@@ -49,10 +43,7 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
         }
     }
 
-    /** A thread that one mod starts would inherit, and hold, what the mod before it has left on the callback thread. */
-    static boolean needsThreadForEachMod(SharedModules shared) {
-        return shared.isUsed("java.lang.InheritableThreadLocal");
-    }
+    
 
     /** As {@link #require}, for the one callback that a step of a {@link CallbackBatch} is about. */
     public void requireMain(Scope scope, String what, Body body) throws Rejection {
@@ -93,6 +84,6 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
     public void retire() {
         thread.retire();
         batch.retire();
-        lastScope = null;
+        
     }
 }

@@ -2,6 +2,7 @@ package dev.lamella.core.lifecycle.callback;
 
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
+import dev.lamella.core.facility.jvm.DefaultsBefore;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.Failures;
 import dev.lamella.core.facility.scope.Hold;
@@ -93,7 +94,7 @@ final class CallbackThread {
         final @Nullable Problem callMod(Scope scope, String what, CallbackExecutor.Body body) {
             ActiveCall call = scope.gate().enterAnyway();
             scope.beginCallback();
-            SystemStreams streams = SystemStreams.now();
+            DefaultsBefore defaults = DefaultsBefore.now();
             Problem problem = null;
             synchronized (this) {
                 running = new Running(scope, what, scope.calls(), System.nanoTime() + timeout.toNanos());
@@ -105,7 +106,7 @@ final class CallbackThread {
                 Thread.interrupted();
                 problem = Failures.ofCallback(scope, what, failure);
             } finally {
-                streams.restoreWith(scope);
+                defaults.attributeChangesTo(scope.isMod() && !scope.calls().isAbandoned() ? scope.gate().loader() : null);
                 call.leave();
                 // An interrupt that one mod leaves behind must not reach the next.
                 Thread.interrupted();

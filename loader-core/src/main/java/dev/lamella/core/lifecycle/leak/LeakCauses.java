@@ -1,50 +1,81 @@
 package dev.lamella.core.lifecycle.leak;
 
 import dev.lamella.api.Leak;
-import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.support.text.Text;
 import java.net.ProxySelector;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what holds each unloaded mod that is still in memory, as far as that can be known without a heap dump. */
+/** Says what holds each unloaded mod that is still in memory, where that is certain without a heap dump. */
 final class LeakCauses {
     private final Map<UnloadedMod, ModClassLoader> alive = new LinkedHashMap<>();
-    private final List<Thread> threads = LiveThreads.all();
+    private final Map<Thread, StackTraceElement[]> stacks = new LinkedHashMap<>();
+    private final JvmCleanup cleanup;
 
-    LeakCauses(List<UnloadedMod> survivors) {
+    LeakCauses(List<UnloadedMod> survivors, JvmCleanup cleanup) {
+        this.cleanup = cleanup;
         for (UnloadedMod mod : survivors) {
             ModClassLoader loader = mod.get();
             if (loader != null) {
                 alive.put(mod, loader);
             }
         }
+        LiveThreads.all().forEach(thread -> stacks.put(thread, thread.getStackTrace()));
     }
 
+    /** One for each mod, however many copies of it there are. */
     List<Leak> explain() {
-        List<Leak> leaks = new ArrayList<>();
-        alive.forEach((mod, loader) ->
-                leaks.add(new Leak(mod.mod, mod.title + " is unloaded but still in memory. " + holder(mod, loader))));
-        return leaks;
+        Map<String, List<UnloadedMod>> copies = alive.keySet().stream().collect(Collectors.groupingBy(mod -> mod.mod, TreeMap::new, Collectors.toList()));
+        return copies.entrySet().stream().map(mod -> new Leak(mod.getKey(), explain(mod.getValue()))).toList();
     }
 
-    private String holder(UnloadedMod mod, ModClassLoader loader) {
-        List<String> found = new ArrayList<>();
-        for (Thread thread : threads) {
-            if (mod.suspects(thread)
-                    || LiveThreads.pointsAt(thread, loader)
-                    || LiveThreads.framesIn(thread, loader).length > 0) {
-                found.add("the thread " + LiveThreads.describe(thread, loader));
-            }
+    private String explain(List<UnloadedMod> copies) {
+        Set<String> holders = new LinkedHashSet<>();
+        Duration wait = Duration.ZERO;
+        int unexplained = 0;
+        for (UnloadedMod copy : copies) {
+            ModClassLoader loader = Objects.requireNonNull(alive.get(copy));
+            Optional<LeftoverWork> work = cleanup.leftoverOf(loader);
+            List<String> found = holders(loader, work);
+            holders.addAll(found);
+            unexplained += found.isEmpty() ? 1 : 0;
+            wait = Collections.max(List.of(wait, work.map(LeftoverWork::timeLeft).orElse(Duration.ZERO)));
         }
-        boolean byThread = !found.isEmpty();
+        String held = holders.isEmpty() ? "" : " It is held by " + Text.list(holders) + ".";
+        String pending = wait.isZero() ? "" : " What it has left running is interrupted in " + (wait.toSeconds() + 1) + " s.";
+        String rest = unexplained == copies.size() ? "No holder was found" : "For " + unexplained + " of them no holder was found";
+        return UnloadedMod.stillInMemory(copies) + held + pending
+                + (unexplained == 0 ? "" : " " + rest + " among the threads and the JVM's settings. To find it, run: leaks --trace");
+    }
+
+    private List<String> holders(ModClassLoader loader, Optional<LeftoverWork> work) {
+        Set<Thread> threads = new LinkedHashSet<>(work.map(LeftoverWork::threads).orElse(List.of()));
+        stacks.forEach((thread, stack) -> {
+            if (loader.isOrIsParentOf(thread.getContextClassLoader()) || isOf(loader, thread)
+                    || Stream.of(stack).anyMatch(frame -> loader.getName().equals(frame.getClassLoaderName()))) {
+                threads.add(thread);
+            }
+        });
+        List<String> found = new ArrayList<>();
+        threads.forEach(thread -> found.add("the thread " + LiveThreads.describe(thread, loader)));
+        if (found.isEmpty() && work.isPresent()) {
+            found.add("tasks that it has planned");
+        }
         globals().forEach((name, value) -> {
-            if (JdkRegistries.isOf(loader, value)) {
+            if (isOf(loader, value)) {
                 found.add(name);
             }
         });
@@ -53,43 +84,21 @@ final class LeakCauses {
                 found.add(other.title + ", which was bound to it and is still in memory too");
             }
         });
-        if (!found.isEmpty()) {
-            return "It is held by " + Text.list(found) + "."
-                    + (byThread ? " A mod must stop its threads in onDisable." : "");
-        }
-        return "No holder was found among the threads and the registries that can be searched." + hookHint(loader)
-                + " A soft cache may be the cause, which the JVM clears when memory runs short; else another mod or the host keeps "
-                + "one of its objects. To see which, take a heap dump: jcmd "
-                + ProcessHandle.current().pid() + " GC.heap_dump lamella.hprof";
+        return found;
     }
 
-    /** The JVM's settings that a mod can replace, and that have no earlier value to go back to. */
+    private static boolean isOf(ModClassLoader loader, @Nullable Object object) {
+        return object != null && loader.isOrIsParentOf(object.getClass().getClassLoader());
+    }
+
+    /** Where a mod can put an object that no unload takes out. */
     private static Map<String, @Nullable Object> globals() {
         Map<String, @Nullable Object> globals = new TreeMap<>();
         globals.put("System.in", System.in);
         globals.put("System.out", System.out);
         globals.put("System.err", System.err);
         globals.put("the default ProxySelector", ProxySelector.getDefault());
-        globals.put("the default handler of uncaught exceptions", Thread.getDefaultUncaughtExceptionHandler());
-        System.getProperties()
-                .forEach((key, value) ->
-                        globals.put("the system property " + Text.printable(String.valueOf(key)), value));
+        System.getProperties().forEach((key, value) -> globals.put("the system property " + Text.printable(String.valueOf(key)), value));
         return globals;
-    }
-
-    /** The JVM lets nobody list its shutdown hooks, but a class file tells who may have added one. */
-    private static String hookHint(ModClassLoader loader) {
-        List<String> adders = loader.layer().snapshot().contents().stream()
-                .flatMap(jar ->
-                        ClassFile.mentioning(
-                                jar,
-                                "addShutdownHook",
-                                type -> type.getClassName().replace('/', '.'))
-                                .stream())
-                .filter(loader::hasLoaded)
-                .toList();
-        return adders.isEmpty()
-                ? ""
-                : " A shutdown hook is likely, since " + Text.list(adders) + " can add one; remove it in onDisable.";
     }
 }

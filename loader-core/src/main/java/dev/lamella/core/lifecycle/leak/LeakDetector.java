@@ -1,81 +1,60 @@
 package dev.lamella.core.lifecycle.leak;
 
 import dev.lamella.api.Leak;
-import dev.lamella.core.facility.scope.Scope;
-import dev.lamella.core.lifecycle.callback.CallbackExecutor;
+import dev.lamella.api.LeakTrace;
 import dev.lamella.core.loading.layer.ModClassLoader;
-import dev.lamella.core.loading.layer.SharedModules;
-import dev.lamella.core.support.thread.RuntimeThreads;
-import java.lang.ref.WeakReference;
+import dev.lamella.core.support.home.TempCopies;
+import java.io.IOException;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.slf4j.event.Level;
 
-/** Releases what the JDK and its threads hold of an unloaded mod, and reports the mods that stay in memory. */
+/** Remembers the unloaded mods, and reports those that stay in memory. */
 public final class LeakDetector {
-    /** Time for a thread that was told to stop in {@code onDisable} to end. */
-    private static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
-
     private static final int COLLECTIONS = 4;
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
 
-    private final SharedModules shared;
-    private final RuntimeThreads threads;
-
+    private final JvmCleanup cleanup;
+    private final TempCopies tempCopies;
+    private final ReferenceQueue<ModClassLoader> collected = new ReferenceQueue<>();
     private final Set<UnloadedMod> remembered = ConcurrentHashMap.newKeySet();
 
-    public LeakDetector(SharedModules shared, RuntimeThreads threads) {
-        this.shared = shared;
-        this.threads = threads;
+    public LeakDetector(JvmCleanup cleanup, TempCopies tempCopies) {
+        this.cleanup = cleanup;
+        this.tempCopies = tempCopies;
     }
 
-    /** Takes a mod that is being unloaded out of the JDK's registries and caches. */
-    public void clearRegistries(ModClassLoader loader, Scope scope, CallbackExecutor callbacks) {
-        JdkRegistries.usedBy(loader, shared)
-                .forEach((name, cleanup) -> callbacks.attempt(scope, "clearing " + name, cleanup));
-        JdkRegistries.clearCaches(loader);
-    }
-
-    /** Notes that a mod has been unloaded, and logs each thread that outlives it. */
-    public void unloaded(ModClassLoader loader, Scope scope) {
-        var mod = new UnloadedMod(loader);
-        remembered.add(mod);
-        long deadline = System.nanoTime() + GRACE_NANOS;
-        for (Thread thread : LiveThreads.all()) {
-            if (!LiveThreads.pointsAt(thread, loader) || threads.isOurs(thread)) {
-                continue;
-            }
-            if (!LiveThreads.isShared(thread) && !RuntimeThreads.join(thread, deadline)) {
-                mod.suspects.add(new WeakReference<>(thread));
-                scope.logLifecycle(
-                        Level.WARN,
-                        "The thread " + LiveThreads.describe(thread, loader) + " was started under " + mod.title
-                                + " and outlives it. If it is the mod's own, stop it in onDisable, or use mod.scheduler().");
-            }
-            // An idle thread may be of another mod's pool, and have inherited the loader by chance.
-            if (JdkRegistries.isUnder(loader, thread.getContextClassLoader())
-                    && LiveThreads.framesIn(thread, loader).length == 0) {
-                thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
-            }
+    public void unloaded(ModClassLoader loader) {
+        for (Reference<?> gone; (gone = collected.poll()) != null; ) {
+            remembered.remove(gone);
         }
+        remembered.add(new UnloadedMod(loader, collected));
     }
 
-    /** Clears what holds whichever mod came last, once an operation has unloaded some. */
-    public void releaseLastUsed() {
-        remembered.removeIf(mod -> mod.refersTo(null));
-        threads.renewWorkers();
-        if (shared.isUsed("java.lang.runtime.ObjectMethods")) {
-            RecordCache.displace();
-        }
-    }
-
-    /** Collects garbage, and tells what holds each mod that is left. */
+    /** Collects garbage, and tells what can be seen to hold each mod that is left. */
     public List<Leak> leaks() {
+        return new LeakCauses(survivors(), cleanup).explain();
+    }
+
+    /** Collects garbage and, if a mod is left, finds in a heap dump what holds it. One dump at a time is enough for the disk. */
+    public synchronized List<LeakTrace> trace() throws IOException {
+        List<UnloadedMod> left = survivors();
+        if (left.isEmpty()) {
+            return List.of();
+        }
+        Map<String, HeapTracer.Chain> chains = HeapTracer.trace(tempCopies.newPath("heap"));
+        left.removeIf(mod -> mod.refersTo(null));
+        return new TraceReports(left, chains).all();
+    }
+
+    private List<UnloadedMod> survivors() {
         List<UnloadedMod> left = new ArrayList<>(remembered);
         // A cleaner or a thread that is just ending can keep a loader through one collection.
         for (int round = 0; round < COLLECTIONS && !left.isEmpty(); round++) {
@@ -84,6 +63,6 @@ public final class LeakDetector {
             left.removeIf(mod -> mod.refersTo(null));
         }
         left.sort(Comparator.comparing(mod -> mod.title));
-        return new LeakCauses(left).explain();
+        return left;
     }
 }

@@ -5,21 +5,13 @@ import dev.lamella.core.support.text.Text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ForkJoinWorkerThread;
 
-/** Finds the threads that have to do with one mod. None is ever stopped or interrupted. */
+/** Finds and describes the threads that have to do with one mod. */
 final class LiveThreads {
-    /** The JDK's shared threads, which take the context class loader of whoever needs them first. */
-    private static final List<String> SHARED = List.of(
-            "process reaper",
-            "CompletableFutureDelayScheduler",
-            "ForkJoinPool.commonPool",
-            "Keep-Alive-",
-            "AWT-",
-            "Java2D ",
-            "RMI ");
-
     private LiveThreads() {}
 
+    /** The JVM does not list virtual threads. */
     static List<Thread> all() {
         ThreadGroup root = Objects.requireNonNull(Thread.currentThread().getThreadGroup());
         while (root.getParent() != null) {
@@ -29,13 +21,13 @@ final class LiveThreads {
         return Arrays.asList(threads).subList(0, root.enumerate(threads));
     }
 
-    /** Whether the thread points at the mod, as one that was started under it does. */
-    static boolean pointsAt(Thread thread, ClassLoader loader) {
-        return JdkRegistries.isUnder(loader, thread.getContextClassLoader()) || JdkRegistries.isOf(loader, thread);
+    /** Whether the JDK has made the thread for a pool or a timer that the runtime does not run. */
+    static boolean isOfPoolOrTimer(Thread thread) {
+        return isOfTimer(thread) || thread instanceof ForkJoinWorkerThread || thread.getName().startsWith("pool-");
     }
 
-    static boolean isShared(Thread thread) {
-        return SHARED.stream().anyMatch(thread.getName()::startsWith);
+    static boolean isOfTimer(Thread thread) {
+        return thread.getClass().getName().equals("java.util.TimerThread");
     }
 
     /** The frames of the mod's own code on the thread's stack, the top one first. */
@@ -48,7 +40,7 @@ final class LiveThreads {
     /** The thread's name, and where it stands. */
     static String describe(Thread thread, ClassLoader loader) {
         StackTraceElement[] own = framesIn(thread, loader);
-        return Text.quote(thread.getName()) + " ("
+        return (thread.getName().isEmpty() ? Text.printable(thread.toString()) : Text.quote(thread.getName())) + " ("
                 + Text.fold(thread.getState().name()).replace('_', ' ') + " at "
                 + ErrorText.place(own.length > 0 ? own : thread.getStackTrace()) + ")";
     }

@@ -1,2 +1,2 @@
-/** Releases what the JDK holds of an unloaded mod, and reports leaks. Uses {@code loading.layer} and {@code lifecycle.callback}. */
+/** Undoes what an unloaded mod has done to the JVM, and reports leaks. Uses {@code facility.jvm} and {@code lifecycle.callback}. */
 package dev.lamella.core.lifecycle.leak;

@@ -4,6 +4,7 @@ import dev.lamella.api.Mods;
 import dev.lamella.api.ShutdownStarted;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.leak.JvmCleanup;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
@@ -19,7 +20,8 @@ public final class Shutdown {
     private final ModRegistry registry;
     private final ModTransitions transitions;
     private final ScopeTransitions scopes;
-    private final RuntimeThreads threads;
+    private final JvmCleanup cleanup;
+private final RuntimeThreads threads;
     private final List<Scope> lastScopes;
     private final CompletableFuture<Boolean> done = new CompletableFuture<>();
 
@@ -29,13 +31,13 @@ public final class Shutdown {
             ModRegistry registry,
             ModTransitions transitions,
             ScopeTransitions scopes,
-            RuntimeThreads threads,
-            List<Scope> lastScopes) {
+            JvmCleanup cleanup, RuntimeThreads threads, List<Scope> lastScopes) {
         this.queue = queue;
         this.registry = registry;
         this.transitions = transitions;
         this.scopes = scopes;
-        this.threads = threads;
+        this.cleanup = cleanup;
+this.threads = threads;
         this.lastScopes = lastScopes;
     }
 
@@ -54,7 +56,8 @@ public final class Shutdown {
             stop(mods.stream()
                     .filter(mod -> mod.linked().manifest().isPreload())
                     .toList());
-            for (Scope scope : lastScopes) {
+            cleanup.awaitQueuedWork();
+for (Scope scope : lastScopes) {
                 scopes.end(scope);
                 Faults.survive("the shutdown", transitions::endOperation);
             }

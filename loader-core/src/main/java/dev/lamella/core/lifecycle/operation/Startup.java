@@ -86,7 +86,10 @@ public final class Startup implements Runnable {
     private void start() {
         registry.refresh(StartPreview.statuses(scan, List.of()));
         Linker.Result result = linking.linkAll();
-        result.logWarnings(Set.of());
+        for (String warning : scan.misplacedMods()) {
+Log.CORE.warn("{}", warning);
+}
+result.logWarnings(Set.of());
         follow(result);
         load(true);
         enable(true);

@@ -9,6 +9,7 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Registration;
 import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.jvm.ModEffects;
 import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.CollectionRegistration;
 import dev.lamella.core.facility.scope.Scope;
@@ -34,6 +35,7 @@ public final class LoadedMod {
 
     final LinkedMod linked;
     final Scope scope;
+final ModEffects effects;
     final List<Extender> extenders = new CopyOnWriteArrayList<>();
     /** The loaded mods that are bound to this one. */
     final Set<LoadedMod> dependents = ConcurrentHashMap.newKeySet();
@@ -59,9 +61,10 @@ public final class LoadedMod {
 
     volatile long enableNanos;
 
-    LoadedMod(LinkedMod linked, Scope scope, ModSettings settings, Function<LoadedMod, Context> contexts) {
+    LoadedMod(LinkedMod linked, Scope scope, ModEffects effects, ModSettings settings, Function<LoadedMod, Context> contexts) {
         this.linked = linked;
         this.scope = scope;
+this.effects = effects;
         this.settings = settings;
         this.keptState = new KeptState(linked.layer().loader());
         this.context = contexts.apply(this);

@@ -3,10 +3,11 @@ package dev.lamella.core.lifecycle.state;
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.jvm.DiscoveredPlugins;
+import dev.lamella.core.facility.jvm.Redirector;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.service.ServiceRegistry;
-import dev.lamella.core.lifecycle.leak.JdbcDrivers;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.layer.ModLayer;
 import dev.lamella.core.loading.link.LinkedMod;
@@ -20,20 +21,21 @@ import java.util.function.Function;
 public final class ModInitializer {
     private final Home home;
     private final CallTracker tracker;
-    private final ModRegistry registry;
+    private final Redirector redirector;
+private final ModRegistry registry;
     private final ModManagerRegistry managers;
     private final ServiceRegistry services;
     private final Function<LoadedMod, LoadedMod.Context> contexts;
 
     public ModInitializer(
             Home home,
-            CallTracker tracker,
-            ModRegistry registry,
+            CallTracker tracker, Redirector redirector, ModRegistry registry,
             ModManagerRegistry managers,
             ServiceRegistry services,
             Function<LoadedMod, LoadedMod.Context> contexts) {
         this.home = home;
         this.tracker = tracker;
+this.redirector = redirector;
         this.registry = registry;
         this.managers = managers;
         this.services = services;
@@ -43,7 +45,7 @@ public final class ModInitializer {
     LoadedMod create(LinkedMod linked, long rank) {
         var scope = new Scope(linked.name(), rank, linked.layer().loader(), tracker);
         var mod = new LoadedMod(
-                linked, scope, new ModSettings(scope, linked.candidate().modDir(), home), contexts);
+                linked, scope, redirector.attach(linked.layer().loader(), scope), new ModSettings(scope, linked.candidate().modDir(), home), contexts);
         linked.layer().loader().belongTo(mod.context);
         return mod;
     }
@@ -59,7 +61,7 @@ public final class ModInitializer {
         ModLayer layer = mod.linked.layer();
         List<String> drivers = layer.loader().resources().drivers();
         if (!drivers.isEmpty()) {
-            JdbcDrivers.register(layer.loader(), drivers, mod.scope);
+            DiscoveredPlugins.registerDrivers(mod.effects, drivers);
         }
         JarModule jar = layer.snapshot().entry();
         if (jar != null) {

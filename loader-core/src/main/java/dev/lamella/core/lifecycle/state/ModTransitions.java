@@ -7,6 +7,7 @@ import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.leak.JvmCleanup;
 import dev.lamella.core.lifecycle.leak.LeakDetector;
 import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.layer.Snapshot;
@@ -32,7 +33,8 @@ public final class ModTransitions {
     private final ScopeTransitions scopes;
     private final ModManagerRegistry managers;
     private final EventBus events;
-    private final LeakDetector leaks;
+    private final JvmCleanup cleanup;
+private final LeakDetector leaks;
     private final Queue<LoadedMod> awaitingReady = new ArrayDeque<>();
     /** The snapshots of the mods that this operation has unloaded, which a roll-back may still need. */
     private final List<Snapshot> retired = new ArrayList<>();
@@ -44,14 +46,15 @@ public final class ModTransitions {
             ScopeTransitions scopes,
             ModManagerRegistry managers,
             EventBus events,
-            LeakDetector leaks) {
+            JvmCleanup cleanup, LeakDetector leaks) {
         this.registry = registry;
         this.initializer = initializer;
         this.callbacks = callbacks;
         this.scopes = scopes;
         this.managers = managers;
         this.events = events;
-        this.leaks = leaks;
+        this.cleanup = cleanup;
+this.leaks = leaks;
     }
 
     /** Makes a load of a mod, which must then be loaded or discarded. {@code rank} is its place in the load order. */
@@ -209,7 +212,7 @@ public final class ModTransitions {
     public void discard(LoadedMod mod) {
         ModClassLoader loader = mod.linked.layer().loader();
         scopes.end(mod.scope);
-        Faults.survive("unloading " + mod.name(), () -> leaks.clearRegistries(loader, mod.scope, callbacks));
+        Faults.survive("unloading " + mod.name(), () -> cleanup.undo(mod.effects));
         if (registry.get(mod.name()) == mod) {
             managers.withdraw(mod.name());
             registry.remove(mod);
@@ -219,7 +222,7 @@ public final class ModTransitions {
         retired.add(mod.linked.snapshot());
         Faults.survive("unloading " + mod.name(), () -> {
             loader.resources().delete();
-            leaks.unloaded(loader, mod.scope);
+            leaks.unloaded(loader);
         });
     }
 
@@ -243,7 +246,7 @@ public final class ModTransitions {
         }
         if (!retired.isEmpty()) {
             retired.clear();
-            leaks.releaseLastUsed();
+            cleanup.releaseLastUsed();
         }
     }
 }

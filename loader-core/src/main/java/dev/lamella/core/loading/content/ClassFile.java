@@ -43,7 +43,7 @@ public final class ClassFile {
         for (String file : new TreeSet<>(content.classFiles())) {
             try {
                 byte[] bytes = content.read(file);
-                if (new String(bytes, StandardCharsets.ISO_8859_1).contains(text)) {
+                if (mentions(bytes, text)) {
                     answers.add(question.apply(reader(bytes)));
                 }
             } catch (IOException | RuntimeException e) {
@@ -51,6 +51,20 @@ public final class ClassFile {
             }
         }
         return answers;
+    }
+
+    /** Whether a package has annotations that show at run time. Many a build writes a {@code package-info} that has none. */
+    public static boolean annotatesPackage(ModContent content, String packageName) {
+        String file = ModContent.fileOfClass(packageName + ".package-info");
+        try {
+            return content.has(file) && mentions(content.read(file), "RuntimeVisibleAnnotations");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static boolean mentions(byte[] file, String text) {
+        return new String(file, StandardCharsets.ISO_8859_1).contains(text);
     }
 
     /** The tag of a constant; 0 for the empty slot after a long or a double. */

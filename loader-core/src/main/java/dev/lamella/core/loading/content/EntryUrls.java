@@ -1,14 +1,15 @@
 package dev.lamella.core.loading.content;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.MalformedURLException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLConnection;
+import java.net.URLEncoder;
 import java.net.URLStreamHandler;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +29,10 @@ final class EntryUrls extends URLStreamHandler {
 
     static URL of(JarContent content, String name) {
         try {
-            String path = new URI(null, null, "/" + name, null).toASCIIString();
+            // URI would compose the accents of a name, which then means another entry.
+            String path = "/" + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/").replace("%24", "$");
             return new URL("jar", "", -1, content.location() + "!" + path, new EntryUrls(content));
-        } catch (URISyntaxException | MalformedURLException e) {
+        } catch ( MalformedURLException e) {
             throw new IllegalArgumentException(name, e);
         }
     }

@@ -86,7 +86,7 @@ final class FolderContent implements ModContent {
 
     @Override
     public boolean has(String name) {
-        return files.containsKey(name);
+        return files.containsKey(FolderNames.composed(name));
     }
 
     @Override
@@ -107,7 +107,7 @@ final class FolderContent implements ModContent {
 
     @Override
     public byte[] read(String name) throws IOException {
-        byte[] bytes = files.get(name);
+        byte[] bytes = files.get(FolderNames.composed(name));
         if (bytes == null) {
             throw new FileNotFoundException(name + " is not in " + label);
         }
@@ -125,7 +125,8 @@ final class FolderContent implements ModContent {
     }
 
     @Override
-    public @Nullable URL url(String name) {
+    public @Nullable URL url(String asked) {
+String name = FolderNames.composed(asked);
         String prefix = name.isEmpty() || name.endsWith("/") ? name : name + "/";
         return has(name) || names().stream().anyMatch(file -> file.startsWith(prefix))
                 ? ModContent.url(folder.resolve(name).toUri())

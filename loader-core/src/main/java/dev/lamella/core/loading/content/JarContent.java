@@ -127,6 +127,10 @@ final class JarContent implements ModContent {
 
     @Override
     public @Nullable URL url(String name) {
+        if (name.isEmpty()) {
+            // Class-path scanners ask a URLClassLoader for its jars, and any other loader for this.
+            return EntryUrls.of(this, name);
+        }
         ZipIndex.Entry entry = index.entries.get(name);
         entry = entry != null ? entry : index.entries.get(name + "/");
 

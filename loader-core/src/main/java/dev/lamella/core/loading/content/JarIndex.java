@@ -103,9 +103,13 @@ final class JarIndex {
         boolean betweenSections = false;
         for (int start = 0, end; start < manifest.length; start = end) {
             byte last = 0;
-            for (end = start; end < manifest.length && manifest[end++] != '\n'; ) {
-                last = manifest[end - 1] == '\r' ? last : manifest[end - 1];
-            }
+            end = start;
+            // A line that begins with a space goes on with the one before it.
+            do {
+                for (; end < manifest.length && manifest[end++] != '\n'; ) {
+                    last = manifest[end - 1] == '\r' ? last : manifest[end - 1];
+                }
+            } while (end < manifest.length && manifest[end] == ' ');
             keeping = betweenSections ? last == '/' : keeping;
             betweenSections = last == 0;
             if (keeping) {

@@ -60,6 +60,17 @@ public record JarModule(
         }
     }
 
+    /** The providers that a library names, in either way; none where its files cannot be read. */
+    public static Map<String, List<String>> providersIn(ModContent library) {
+        try {
+            Map<String, List<String>> providers = new TreeMap<>(ofLibrary(library).providers());
+            providers.putAll(serviceFiles(library));
+            return providers;
+        } catch (IOException e) {
+            return Map.of();
+        }
+    }
+
     private static JarModule of(
             ModContent content, @Nullable ModuleDescriptor descriptor, Map<String, List<String>> providers) {
         if (descriptor == null) {

@@ -2,7 +2,9 @@ package dev.lamella.core.loading.discovery;
 
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.loading.content.ContentReader;
+import dev.lamella.core.loading.content.JarLayout;
 import dev.lamella.core.loading.content.ModContent;
+import dev.lamella.core.loading.content.ZipReader;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
@@ -13,6 +15,9 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +102,21 @@ public final class Discovery {
         return null;
     }
 
+    /** The warning for a folder that is no mod, if it has jar mods in it. */
+    public static Optional<String> misplacedMods(Path folder, String label) {
+        List<String> jars = new ArrayList<>();
+        try {
+            for (Path child : FileTrees.list(folder)) {
+                if (isJar(child) && !FileTrees.isHidden(child) && Files.isRegularFile(child) && ZipReader.peek(child, MANIFEST, 1) != null) {
+                    jars.add(Text.printable(FileTrees.name(child)));
+                }
+            }
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+        return Optional.of(label + " has " + Text.list(jars) + ", but a jar mod loads only from the mods folder itself. Move " + (jars.size() == 1 ? "it" : "them") + " up a level.").filter(warning -> !jars.isEmpty());
+    }
+
     private DiscoveredMod openJar(Path file, String label) throws Rejection, BadInput {
         ModContent jar;
         try {
@@ -106,6 +126,7 @@ public final class Discovery {
         }
         if (!jar.has(MANIFEST)) {
             jar.close();
+            JarLayout.refuseExecutable(jar);
             throw new BadInput(label + " has no " + MANIFEST + " at its root, so it is no mod. If it is a library, "
                     + "move it into the lib/ folder of the mod that uses it.");
         }

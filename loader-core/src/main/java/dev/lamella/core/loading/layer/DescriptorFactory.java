@@ -85,7 +85,10 @@ final class DescriptorFactory {
         return builder.packages(packages);
     }
 
-    /** The jar's other classes, such as those in no package, lie in the loader's unnamed module. */
+    /**
+     * The jar's other classes lie in the loader's unnamed module: those in no package, and those of a package that has both
+     * a version and annotations, as only a package there can.
+     */
     private ModuleDescriptor.Builder synthesized(ModContent jar) {
         ModuleDescriptor.Builder builder = ModuleDescriptor.newOpenModule(mod.moduleName());
         mod.manifest()
@@ -94,9 +97,8 @@ final class DescriptorFactory {
         for (String name : jar.packages()) {
             if (shared.owning(name) == null
                     && !imports.exported.containsKey(name)
-                    && !isReserved(name)
-                    && JarModule.isLegalName(name)) {
-                packages.add(name);
+                    && !isReserved(name) && !(jar.describesPackages() && ClassFile.annotatesPackage(jar, name)) && JarModule.isLegalName(name)) {
+packages.add(name);
                 builder.exports(name);
             }
         }

@@ -7,8 +7,10 @@ import dev.lamella.core.support.text.BadInput;
 import java.lang.module.ModuleDescriptor;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The packages that one mod reads from the mods that it is bound to.
@@ -23,6 +25,8 @@ final class Imports {
     final List<ExportedPackages> plain = new ArrayList<>();
 
     final List<ExportedPackages> all = new ArrayList<>();
+/** The libraries that other mods share with this one. */
+final Set<SharedLibraries> libraries = new LinkedHashSet<>();
     /** The mod's libraries, less any copy of a plain mod that it is bound to. */
     final List<ModContent> libs;
 
@@ -31,6 +35,9 @@ final class Imports {
         for (ModLayer other : bound) {
             for (ExportedPackages export : other.exports()) {
                 all.add(export);
+if (export.kind() == ExportedPackages.Kind.LIBRARY) {
+libraries.add(export.from().sharedLibraries());
+}
                 if (export.kind() == ExportedPackages.Kind.PLAIN) {
                     plain.add(export);
                     continue;

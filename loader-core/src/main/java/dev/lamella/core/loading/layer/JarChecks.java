@@ -4,6 +4,7 @@ import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModType;
 import dev.lamella.core.loading.content.ClassFile;
+import dev.lamella.core.loading.content.JarLayout;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.support.text.BadInput;
@@ -24,6 +25,7 @@ public final class JarChecks {
     private JarChecks() {}
 
     static JarModule entry(ModContent jar) throws BadInput {
+JarLayout.refuseExecutable(jar);
         Map<String, Integer> tooNew = jar.verify();
         if (tooNew.containsKey(ModContent.MODULE_INFO)) {
             throw tooNew(jar, tooNew);
@@ -102,6 +104,12 @@ public final class JarChecks {
             }
         }
         return managers;
+    }
+
+    /** What is odd about a mod's jars, but does not keep it from loading. */
+    public static List<String> warnings(Snapshot snapshot) {
+        JarModule entry = snapshot.entry();
+        return entry == null || !snapshot.manifest().isNative() ? List.of() : JarLayout.nestedJars(entry.content(), snapshot.name());
     }
 
     /** The warning for a mod that would load as a library although it has a class that looks like its entry. */

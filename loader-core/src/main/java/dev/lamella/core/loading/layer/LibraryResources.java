@@ -59,19 +59,28 @@ public final class LibraryResources {
         }
     }
 
-    /** A services file for the libraries that name their providers only in {@code module-info}. */
-    synchronized @Nullable URL serviceFile(String name) {
-        List<String> providers = providersOnlyInDescriptors(name.substring(ModContent.SERVICES.length()));
+    /** A copy, for this load, of a native library that another class loader has; {@code null} if none can be made. */
+    public synchronized @Nullable String nativeCopyOf(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Objects.toString(copyOf(file.toString(), in), null);
+        } catch (IOException e) {
+            throw new UnsatisfiedLinkError(file + " cannot be copied for loading: " + ErrorText.reason(e));
+        }
+    }
+
+    /** A services file for those of the libraries that name their providers only in {@code module-info}. */
+    synchronized @Nullable URL serviceFile(String name, List<ModContent> among) {
+        List<String> providers = providersOnlyInDescriptors(name.substring(ModContent.SERVICES.length()), among);
         try {
             byte[] text = String.join("\n", providers).getBytes(UTF_8);
-            Path file = providers.isEmpty() ? null : copyOf(name, new ByteArrayInputStream(text));
+            Path file = providers.isEmpty() ? null : copyOf(providers.size() + name, new ByteArrayInputStream(text));
             return file == null ? null : file.toUri().toURL();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private List<String> providersOnlyInDescriptors(String service) {
+    private List<String> providersOnlyInDescriptors(String service, List<ModContent> among) {
         if (modules == null) {
             modules = libs.stream()
                     .filter(lib -> lib.has(ModContent.MODULE_INFO))
@@ -79,7 +88,7 @@ public final class LibraryResources {
                     .toList();
         }
         return modules.stream()
-                .filter(lib -> !lib.content().has(ModContent.SERVICES + service))
+                .filter(lib -> among.contains(lib.content()) && !lib.content().has(ModContent.SERVICES + service))
                 .flatMap(lib -> lib.providers().getOrDefault(service, List.of()).stream())
                 .toList();
     }

@@ -8,10 +8,12 @@ import static java.util.jar.Attributes.Name.SPECIFICATION_VENDOR;
 import static java.util.jar.Attributes.Name.SPECIFICATION_VERSION;
 
 import dev.lamella.api.ModContext;
+import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.support.home.TempCopies;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
 import java.net.URL;
 import java.security.CodeSigner;
 import java.security.CodeSource;
@@ -22,12 +24,14 @@ import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The class loader of one mod. It finds exactly what the mod may read: the shared modules, what its dependencies
- * export, its own jars, and last the plain mods that it is bound to.
+ * export, its own jars, the plain mods that it is bound to, and last the rest of the libraries that those share.
  *
  * <p>Its parent is the application loader, because the JDK looks there for providers such as the random generators. No
  * class or resource is ever asked of that parent.
@@ -37,6 +41,12 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         registerAsParallelCapable();
     }
 
+    /** Changes class files before they are defined. What it makes of one may use the public classes of its own package. */
+    public interface ClassAdapter {
+        /** Gives the same array if the class needs no change. */
+        byte[] adapt(byte[] classFile);
+    }
+
     private final ModLayer layer;
     private final SharedModules shared;
     private final Imports imports;
@@ -44,6 +54,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     private final Map<ModContent, ProtectionDomain> domains = new ConcurrentHashMap<>();
     private final LibraryResources resources;
     private volatile @Nullable ModContext context;
+    private volatile @Nullable ClassAdapter adapter;
+    /** The adapter's class, once it has changed one of the mod's. */
+    private volatile @Nullable Class<?> adapterInUse;
 
     ModClassLoader(
             String name, ModLayer layer, SharedModules shared, Imports imports, @Nullable TempCopies tempCopies) {
@@ -67,6 +80,19 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         context = mod;
     }
 
+    public void adaptWith(ClassAdapter adapter) {
+        this.adapter = adapter;
+    }
+
+    public @Nullable ClassAdapter adapter() {
+        return adapter;
+    }
+
+    /** Whether a loader is this one, or one that the mod has made under it. */
+    public boolean isOrIsParentOf(@Nullable ClassLoader other) {
+        return other != null && (other == this || isOrIsParentOf(other.getParent()));
+    }
+
     @Override
     public ModContext context() {
         return Objects.requireNonNull(context, "the mod has not begun to load");
@@ -86,7 +112,8 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             return null;
         }
         String packageName = ModContent.packageOfClass(name);
-        Module owner = shared.owning(packageName);
+        Class<?> adapting = adapterInUse;
+        Module owner = adapting != null && packageName.equals(adapting.getPackageName()) ? adapting.getModule() : shared.owning(packageName);
         Class<?> type = owner == null ? null : shared.load(owner, name);
         if (type != null) {
             // Classes shaded into a modular jar use more of the JDK than its module-info requires.
@@ -99,8 +126,10 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         for (int i = 0; type == null && i < imports.plain.size(); i++) {
             ExportedPackages plain = imports.plain.get(i);
             type = plain.packages().contains(packageName)
-                    ? plain.from().loader().findOwn(name)
-                    : null;
+                    ? plain.from().loader().findOwn(name) : null;
+        }
+        for (SharedLibraries libraries : type == null ? imports.libraries : Set.<SharedLibraries>of()) {
+            type = type == null && libraries.has(name) ? libraries.from.loader().findOwn(name) : type;
         }
         return type;
     }
@@ -120,6 +149,11 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         for (ExportedPackages plain : imports.plain) {
             if (plain.packages().contains(packageName)) {
                 plain.from().loader().addOwnSources(sources, packageName);
+            }
+        }
+        for (SharedLibraries libraries : imports.libraries) {
+            if (libraries.hasPackage(packageName)) {
+                libraries.from.loader().addOwnSources(sources, packageName);
             }
         }
         return sources;
@@ -159,8 +193,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         } catch (IOException e) {
             throw new ClassFormatError(content.damaged(e).getMessage());
         }
-        if (content.describesPackages()) {
-            describePackage(ModContent.packageOfClass(name), content);
+        String packageName = ModContent.packageOfClass(name);
+        if (content.describesPackages() && getDefinedPackage(packageName) == null && !losesAnnotations(packageName, content)) {
+            describePackage(packageName, content);
         }
         ProtectionDomain domain = domains.get(content);
         if (domain == null) {
@@ -168,12 +203,28 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             domain = new ProtectionDomain(new CodeSource(content.location(), (CodeSigner[]) null), null);
             domains.put(content, domain);
         }
-        return defineClass(name, bytes, 0, bytes.length, domain);
+        byte[] adapted = adapt(bytes);
+        return defineClass(name, adapted, 0, adapted.length, domain);
+    }
+
+    private byte[] adapt(byte[] bytes) {
+        ClassAdapter known = adapter;
+        byte[] adapted = known == null ? bytes : known.adapt(bytes);
+        if (known != null && adapted != bytes && adapterInUse == null) {
+            Class<?> type = known.getClass();
+            type.getModule().addExports(type.getPackageName(), layer.module()).addExports(type.getPackageName(), getUnnamedModule());
+            adapterInUse = type;
+        }
+        return adapted;
+    }
+
+    /** The JDK puts a package that has a version into the unnamed module, and looks for its annotations only there. */
+    private boolean losesAnnotations(String packageName, ModContent content) {
+        return layer.module().getPackages().contains(packageName) && ClassFile.annotatesPackage(content, packageName);
     }
 
     /** A package in a named module has a version only if it is defined before its first class. */
     private void describePackage(String name, ModContent content) {
-        if (getDefinedPackage(name) == null) {
             try {
                 definePackage(
                         name,
@@ -186,12 +237,15 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
                         null);
             } catch (IllegalArgumentException e) {
                 // Another thread has just defined it.
-            }
-        }
+}
     }
 
-    /** This loader's own copy of one of the runtime's classes, for work that the JDK allows only from inside. */
-    public Class<?> inject(Class<?> original) throws IOException {
+    /** Lets the runtime make a call as code in {@code lib/} would, for the parts of the JDK that look at their caller. */
+    public MethodHandles.Lookup unnamedLookup() throws IOException, ReflectiveOperationException {
+        return (MethodHandles.Lookup) ((Supplier<?>) inject(UnnamedLookup.class).getConstructor().newInstance()).get();
+    }
+
+    private Class<?> inject(Class<?> original) throws IOException {
         String name = original.getName();
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);
@@ -213,7 +267,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
 
     @Override
     public @Nullable URL getResource(String name) {
-        List<URL> found = resources(name, true);
+List<URL> found = resources(name, true);
+        // As on a class path, only a folder of classes has a root to give here.
+        found.removeIf(url -> name.isEmpty() && url.getProtocol().equals("jar"));
         return found.isEmpty() ? null : found.get(0);
     }
 
@@ -243,6 +299,10 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
                 addIfPresent(found, plain.from().loader().findResource(name));
             }
         }
+        for (SharedLibraries libraries : imports.libraries) {
+            List<String> known = found.stream().map(URL::toString).toList();
+            libraries.resources(name).stream().filter(url -> !known.contains(url.toString())).forEach(found::add);
+        }
         return found;
     }
 
@@ -251,7 +311,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             addIfPresent(found, contents.get(i).url(name));
         }
         if (name.startsWith(ModContent.SERVICES)) {
-            addIfPresent(found, resources.serviceFile(name));
+            addIfPresent(found, resources.serviceFile(name, imports.libs));
         }
         return found;
     }

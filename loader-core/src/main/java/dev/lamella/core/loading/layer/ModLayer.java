@@ -15,6 +15,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -35,6 +36,7 @@ public final class ModLayer {
     private final Module module;
     private final List<ExportedPackages> exports = new ArrayList<>();
     private final List<String> absentModules;
+private @Nullable SharedLibraries sharedLibraries;
 
     /**
      * Resolves and defines the layer, which runs none of the mod's code.
@@ -102,6 +104,9 @@ public final class ModLayer {
                 read(export.from().unnamed());
             }
         }
+        for (SharedLibraries libraries : imports.libraries) {
+            open(libraries.from.unnamed());
+        }
         for (ModLayer other : bound) {
             other.honourQualifiedClauses(module);
         }
@@ -147,7 +152,8 @@ public final class ModLayer {
                 exports.add(export);
             }
         }
-        for (JarModule lib : requirements.sharedLibs) {
+        sharedLibraries = requirements.sharedLibs.isEmpty() ? null : new SharedLibraries(this, requirements.sharedLibs);
+for (JarModule lib : requirements.sharedLibs) {
             ModuleDescriptor descriptor = lib.descriptor();
             Set<String> packages = lib.content().packages().stream()
                     .filter(name -> descriptor == null || DescriptorFactory.exports(descriptor, name, ""))
@@ -188,7 +194,11 @@ public final class ModLayer {
         return exports;
     }
 
-    List<String> packagesExportedTo(String reader) {
+    SharedLibraries sharedLibraries() {
+return Objects.requireNonNull(sharedLibraries);
+}
+
+List<String> packagesExportedTo(String reader) {
         List<String> packages = new ArrayList<>();
         for (Exports clause : module.getDescriptor().exports()) {
             if (clause.targets().contains(reader)) {

@@ -43,7 +43,8 @@ public final class Linker {
             for (LinkedMod mod : order) {
                 if (!restarted.contains(mod.name())) {
                     all.addAll(mod.candidate().warnings());
-                    JarChecks.forgottenEntry(mod.snapshot()).ifPresent(all::add);
+                    all.addAll(JarChecks.warnings(mod.snapshot()));
+JarChecks.forgottenEntry(mod.snapshot()).ifPresent(all::add);
                 }
             }
             all.addAll(warnings);

@@ -16,6 +16,7 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -192,6 +193,23 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
 
     public Collection<Entry> entries() {
         return entries.values();
+    }
+
+    /** A warning for each folder that hides jar mods. A jar mod's own folder may have copies of it. */
+    public List<String> misplacedMods() {
+        Set<Path> ofMods = new HashSet<>();
+        for (Entry entry : entries.values()) {
+            if (entry.candidate != null) {
+                ofMods.add(entry.candidate.modDir());
+            }
+        }
+        List<String> warnings = new ArrayList<>();
+        for (Entry entry : entries.values()) {
+            if (entry.name() == null && !ofMods.contains(entry.location) && !FileTrees.isHidden(entry.location)) {
+                Discovery.misplacedMods(entry.location, home.label(entry.location)).ifPresent(warnings::add);
+            }
+        }
+        return warnings;
     }
 
     /** The entries that are listed under a name. */

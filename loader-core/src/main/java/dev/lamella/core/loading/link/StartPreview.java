@@ -43,14 +43,16 @@ public record StartPreview(
                 warnings.addAll(scanned.candidate().warnings());
             }
         }
-        warnings.addAll(result.warnings());
+        warnings.addAll(scan.misplacedMods());
+warnings.addAll(result.warnings());
         List<ModStatus> statuses = new ArrayList<>();
         for (LinkedMod mod : result.order()) {
             absent.remove(mod.name());
             statuses.add(new ModStatus(mod.name(), Optional.of(mod.manifest()), ModState.ENABLED, Optional.empty()));
             JarChecks.forgottenEntry(mod.snapshot())
                     .ifPresent(message -> problems.add(new Problem(mod.name(), Code.BAD_MODULE, message)));
-            warnings.addAll(forgottenOptionals(mod, linker));
+            warnings.addAll(JarChecks.warnings(mod.snapshot()));
+warnings.addAll(forgottenOptionals(mod, linker));
         }
         statuses.addAll(absent.values());
         return new StartPreview(result.order(), problems, warnings, statuses);

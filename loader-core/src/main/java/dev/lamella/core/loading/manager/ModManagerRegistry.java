@@ -112,6 +112,11 @@ public final class ModManagerRegistry {
         return new ModLayer(snapshot, bound, shared, owners, tempCopies, snapshot.name() + runtimeTag + layers);
     }
 
+    /** The mod that a loader of that name was made for. */
+    public static String modOfLoader(String loaderName) {
+        return loaderName.substring(0, Math.max(0, loaderName.lastIndexOf('#')));
+    }
+
     /**
      * Asks the manager of the mod's type for its entry. This runs mod code.
      *

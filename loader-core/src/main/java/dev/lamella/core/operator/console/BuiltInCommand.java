@@ -22,7 +22,7 @@ enum BuiltInCommand {
     REMOVE("MOD... [--cascade]", "Takes mods off the disk, and leaves your files"),
     CONFIG("MOD [KEY] [VALUE...]", "Shows a mod's settings, or changes a live one"),
     WORLD("[NAME] [--remote HOST:PORT] [--none]", "Shows the world, enters one or a remote server, or leaves it"),
-    LEAKS("", "Lists unloaded code that is still in memory, and what holds it"),
+    LEAKS("[--trace]", "Lists unloaded code that is still in memory; --trace pauses the JVM to find what holds it"),
     HELP("[COMMAND]", "Lists the commands"),
     STOP("", "Shuts down");
 

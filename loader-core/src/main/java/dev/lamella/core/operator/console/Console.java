@@ -1,6 +1,5 @@
 package dev.lamella.core.operator.console;
 
-import dev.lamella.api.Leak;
 import dev.lamella.api.ModRuntime;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Reply;
@@ -18,9 +17,7 @@ import dev.lamella.core.support.text.Rejection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Runs the lines of a console: the runtime's own commands here, and the mods' through the command table. */
 public final class Console implements CommandTable.Action {
@@ -115,7 +112,7 @@ public final class Console implements CommandTable.Action {
             case REMOVE -> operate.apply(on -> on.remove(args.words, cascade));
             case CONFIG -> mods.settings(args.first()).command(args.words.subList(1, args.words.size()));
             case WORLD -> Reply.of(WorldCommand.run(runtime, args));
-            case LEAKS -> leaks(api.leaks());
+            case LEAKS -> LeaksCommand.reply(api, args.has("--trace"));
             case HELP -> Reply.of(HelpCommand.text(commands.listings(), args));
             case STOP -> {
                 runtime.stop();
@@ -124,12 +121,5 @@ public final class Console implements CommandTable.Action {
         };
     }
 
-    private static Reply leaks(List<Leak> leaks) {
-        String output = leaks.stream().map(Leak::message).collect(Collectors.joining("\n"));
-        List<Map<String, String>> data = leaks.stream()
-                .map(leak -> new TreeMap<>(Map.of("mod", leak.mod(), "message", leak.message())))
-                .collect(Collectors.toList());
-        return new Reply(
-                List.of(), leaks.isEmpty() ? "No unloaded code is left in memory." : output, Map.of("leaks", data));
-    }
+    
 }

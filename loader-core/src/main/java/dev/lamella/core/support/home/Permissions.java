@@ -41,6 +41,15 @@ public final class Permissions {
         }
     }
 
+    /** Makes a folder that nobody but its owner can ever have entered. */
+    public static void createPrivateFolder(Path folder) throws IOException {
+        if (existFor(folder)) {
+            Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } else {
+            Files.createDirectory(folder);
+        }
+    }
+
     /** The Unix mode of a file, as a zip would have it. */
     static int modeOf(Path file) throws IOException {
         String permissions = of(file);

@@ -23,7 +23,8 @@ public final class TempCopies implements AutoCloseable {
 
     private TempCopies(Path dir, @Nullable HomeLock lock) {
         this.dir = dir;
-        this.uri = dir.toUri();
+        // In the URL of a jar's entry, the first "!/" ends the name of the jar.
+this.uri = URI.create(dir.toUri().toString().replace("!", "%21"));
 
         this.lock = lock;
     }

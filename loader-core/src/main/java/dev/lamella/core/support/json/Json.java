@@ -67,6 +67,10 @@ public final class Json {
         if (bytes.length > MAX_BYTES) {
             throw new BadInput(file + " is larger than the limit of 1 MiB.");
         }
+        if (hasZeroedPart(bytes)) {
+            throw new BadInput(file + " has NUL bytes in place of its text, as after a power cut or a full disk. Put a backup in its place"
+                    + (file.endsWith("config/config.json") ? ", or delete it to get the defaults." : ", or write it anew."));
+        }
         String text;
         try {
             text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
@@ -78,6 +82,15 @@ public final class Json {
             throw new BadInput(file + " must hold one JSON object, from { to }.");
         }
         return object;
+    }
+
+    /** Text in UTF-16 or UTF-32 has NUL bytes too, but never six in a row. */
+    private static boolean hasZeroedPart(byte[] bytes) {
+        int run = 0;
+        for (int i = 0; i < bytes.length && run < 6; i++) {
+            run = bytes[i] == 0 ? run + 1 : 0;
+        }
+        return run == 6 || (run > 0 && run == bytes.length);
     }
 
     /** Reads one value of any kind. */

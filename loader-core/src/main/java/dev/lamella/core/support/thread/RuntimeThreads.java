@@ -62,6 +62,13 @@ public final class RuntimeThreads {
         };
     }
 
+    /** A new thread that {@link #awaitEnd} does not wait for, since it ends only with a mod's own threads or the JVM. */
+    public Thread detached(String role, Runnable body) {
+        Thread thread = factory(role).newThread(body);
+        made.remove(thread);
+        return thread;
+    }
+
     private static final class CallbackThread extends Thread implements Mods.NeverWaits {
         CallbackThread(@Nullable ThreadGroup group, Runnable body, String name) {
             super(group, body, name, 0, false);

@@ -1,0 +1,86 @@
+package dev.lamella.core.facility.jvm;
+
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Notes the threads, executors, timers and periodic tasks that a mod's code makes. {@link WindDown} ends them. */
+public final class BackgroundWork {
+    final WeakBag<Object> made = new WeakBag<>();
+
+    private final ReferenceQueue<ExecutorService> dropped = new ReferenceQueue<>();
+    private final Map<Reference<?>, WeakReference<ThreadPoolExecutor>> singleThreaded = new ConcurrentHashMap<>();
+
+    private BackgroundWork() {}
+
+    static BackgroundWork of(ModEffects mod) {
+        return mod.part(BackgroundWork.class, unused -> new BackgroundWork());
+    }
+
+    public static void made(@Nullable Object object, Lookup caller) {
+        if (object != null) {
+            of(ModEffects.of(caller)).made.add(object);
+        }
+    }
+
+    public static ExecutorService newSingleThreadExecutor(Lookup caller) {
+        return newSingleThreadExecutor(Executors.defaultThreadFactory(), caller);
+    }
+
+    /** The JDK's own hides its pool, so nobody could tell when it is idle. As there, one that is dropped is shut down. */
+    public static ExecutorService newSingleThreadExecutor(ThreadFactory threads, Lookup caller) {
+        BackgroundWork work = of(ModEffects.of(caller));
+        for (Reference<?> gone; (gone = work.dropped.poll()) != null; ) {
+            Optional.ofNullable(work.singleThreaded.remove(gone)).map(Reference::get).ifPresent(ExecutorService::shutdown);
+        }
+        var pool = new ThreadPoolExecutor(1, 1, 0, TimeUnit.MILLISECONDS, new LinkedBlockingQueue<>(), threads);
+        ExecutorService executor = Executors.unconfigurableExecutorService(pool);
+        work.made.add(pool);
+        work.singleThreaded.put(new WeakReference<>(executor, work.dropped), new WeakReference<>(pool));
+        return executor;
+    }
+
+    public static ScheduledExecutorService newSingleThreadScheduledExecutor(Lookup caller) {
+        return newSingleThreadScheduledExecutor(Executors.defaultThreadFactory(), caller);
+    }
+
+    public static ScheduledExecutorService newSingleThreadScheduledExecutor(ThreadFactory threads, Lookup caller) {
+        var pool = new ScheduledThreadPoolExecutor(1, threads);
+        made(pool, caller);
+        return Executors.unconfigurableScheduledExecutorService(pool);
+    }
+
+    /** Of Java 21. */
+    public static ExecutorService newVirtualThreadPerTaskExecutor(Lookup caller) throws Throwable {
+        Class<?> builder = Class.forName("java.lang.Thread$Builder", false, null);
+        Object virtual = Thread.class.getMethod("ofVirtual").invoke(null);
+        return newThreadPerTaskExecutor((ThreadFactory) builder.getMethod("factory").invoke(virtual), caller);
+    }
+
+    /** Of Java 21. It is no more than its threads, and a virtual thread is found only if it has been noted. */
+    public static ExecutorService newThreadPerTaskExecutor(ThreadFactory threads, Lookup caller) throws Throwable {
+        Objects.requireNonNull(threads);
+        MethodType type = MethodType.methodType(ExecutorService.class, ThreadFactory.class);
+        ThreadFactory noting = task -> {
+            Thread thread = threads.newThread(task);
+            made(thread, caller);
+            return thread;
+        };
+        return (ExecutorService) caller.findStatic(Executors.class, "newThreadPerTaskExecutor", type).invoke(noting);
+    }
+}

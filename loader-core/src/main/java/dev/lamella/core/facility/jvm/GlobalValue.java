@@ -1,0 +1,153 @@
+package dev.lamella.core.facility.jvm;
+
+import java.lang.invoke.MethodHandles.Lookup;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value that the whole JVM shares, such as {@code System.out}, with the history of who has set it to what. When a mod
+ * leaves, the newest value of the host's or of a mod that stays applies.
+ *
+ * @param key tells it from all others
+ */
+record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, Consumer<T> setter) {
+    /** The one static state of the runtime: the values are the JVM's, and the mods of several runtimes may set them. */
+    private static final Map<Object, History<?>> HISTORIES = new LinkedHashMap<>();
+
+    /** {@code mod} is {@code null} for the host. */
+    private record Change<T extends @Nullable Object>(@Nullable ModEffects mod, T value) {}
+
+    /** The changes, the oldest first. That one is the host's. */
+    private record History<T extends @Nullable Object>(GlobalValue<T> of, List<Change<T>> changes) {
+        T newest() {
+            return changes.get(changes.size() - 1).value();
+        }
+
+        /** A value that no mod is known to have set is the host's. */
+        void notice(T present) {
+            if (!isSame(newest(), present)) {
+                changes.subList(1, changes.size()).removeIf(change -> change.mod() == null);
+            }
+            if (!isSame(newest(), present)) {
+                changes.add(new Change<>(null, present));
+            }
+        }
+
+        void undo(ModEffects mod) {
+            T present = of.getter.get();
+            notice(present);
+            changes.subList(1, changes.size()).removeIf(change -> change.mod() == mod || mod.owns(change.value()));
+            if (!isSame(newest(), present)) {
+                of.setter.accept(newest());
+            }
+        }
+
+        boolean concerns(ModEffects mod) {
+            return changes.stream().anyMatch(change -> change.mod() == mod || mod.owns(change.value()));
+        }
+
+        boolean isOver() {
+            return changes.stream().allMatch(change -> change.mod() == null) || changes.stream().allMatch(change -> isSame(change.value(), newest()));
+        }
+    }
+
+    /** Sets it for a mod. */
+    void set(T value, Lookup caller) {
+        synchronized (HISTORIES) {
+            T before = getter.get();
+            setter.accept(value);
+            noteChange(ModEffects.of(caller), before);
+        }
+    }
+
+    /** Notes that a mod has set it in some other way. */
+    void noteChange(ModEffects mod, T before) {
+        synchronized (HISTORIES) {
+            History<T> history = history(before);
+            boolean hadSet = history.changes().removeIf(change -> change.mod() == mod);
+            T now = getter.get();
+            // A mod that puts back what it found has no more say.
+            if (!hadSet || !isSame(history.newest(), now)) {
+                history.changes().add(new Change<>(mod, now));
+            }
+            if (history.isOver()) {
+                HISTORIES.remove(key);
+            }
+        }
+    }
+
+    /** The same, unless the change is known already, perhaps as that of another mod which this one has called. */
+    void noteUnseenChange(ModEffects mod, T before) {
+        synchronized (HISTORIES) {
+            History<?> known = HISTORIES.get(key);
+            if (known == null || !isSame(known.newest(), getter.get())) {
+                noteChange(mod, before);
+            }
+        }
+    }
+
+    /** Notes a value that a mod could not set because there is one. It applies if that one leaves. */
+    void offer(ModEffects mod, T value) {
+        synchronized (HISTORIES) {
+            History<T> history = HISTORIES.containsKey(key) ? history(getter.get()) : null;
+            if (history != null && history.changes().get(0).value() == null && !history.concerns(mod)) {
+                history.changes().add(1, new Change<>(mod, value));
+            }
+        }
+    }
+
+    /** Takes the present value for a mod's if it is of that mod's class, as after a call through reflection. */
+    void claim(ModEffects mod, T otherwise) {
+        synchronized (HISTORIES) {
+            if (!HISTORIES.containsKey(key) && mod.owns(getter.get())) {
+                noteChange(mod, otherwise);
+            }
+        }
+    }
+
+    @SuppressWarnings("unchecked") // One key has one type.
+    private History<T> history(T present) {
+        var history = (History<T>) HISTORIES.computeIfAbsent(key, unused -> new History<>(this, new ArrayList<>(List.of(new Change<T>(null, present)))));
+        history.notice(present);
+        return history;
+    }
+
+    static boolean isNoneSet() {
+        synchronized (HISTORIES) {
+            return HISTORIES.isEmpty();
+        }
+    }
+
+    /** Takes back all that a mod has set, the newest first. */
+    static void undoAll(ModEffects mod) {
+        synchronized (HISTORIES) {
+            List<History<?>> all = new ArrayList<>(HISTORIES.values());
+            Collections.reverse(all);
+            for (History<?> history : all) {
+                try {
+                    if (history.concerns(mod) || mod.owns(history.of().getter.get())) {
+                        history.undo(mod);
+                    }
+                } catch (RuntimeException e) {
+                    mod.scope.report("Putting back " + history.of().key(), e);
+                }
+                if (history.isOver()) {
+                    HISTORIES.remove(history.of().key());
+                }
+            }
+        }
+    }
+
+    /** The JDK gives copies of a few values. A provider equals another one with the same entries. */
+    private static boolean isSame(@Nullable Object a, @Nullable Object b) {
+        return a == b || ((a instanceof Locale || a instanceof TimeZone || a instanceof String) && a.equals(b));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.lamella.core.facility.jvm;
+
+import dev.lamella.core.loading.layer.ModClassLoader;
+import dev.lamella.core.support.text.Text;
+import java.io.IOException;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import javax.management.InstanceNotFoundException;
+import javax.management.JMException;
+import javax.management.ListenerNotFoundException;
+import javax.management.MBeanServer;
+import javax.management.MBeanServerConnection;
+import javax.management.MBeanServerFactory;
+import javax.management.NotificationBroadcaster;
+import javax.management.NotificationFilter;
+import javax.management.NotificationListener;
+import javax.management.ObjectInstance;
+import javax.management.ObjectName;
+import org.jspecify.annotations.Nullable;
+
+/** Notes the MBeans, listeners and servers that a mod's code registers, and removes them. */
+public final class ManagedBeans {
+    private record Bean(MBeanServerConnection server, ObjectName name) {}
+
+    /** A listener's source: a {@link NotificationBroadcaster}, or a {@link Bean}. */
+    private final Map<NotificationListener, Set<Object>> listeners = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private final Set<Bean> beans = ConcurrentHashMap.newKeySet();
+    private final WeakBag<Object> servers = new WeakBag<>();
+
+    private ManagedBeans() {}
+
+    private static ManagedBeans of(ModEffects mod) {
+        return mod.part(ManagedBeans.class, unused -> new ManagedBeans());
+    }
+
+    public static void made(Object server, Lookup caller) {
+        of(ModEffects.of(caller)).servers.add(server);
+    }
+
+    public static ObjectInstance registerMBean(MBeanServer server, Object bean, ObjectName name, Lookup caller) throws JMException {
+        ObjectInstance registered = server.registerMBean(bean, name);
+        if (registered != null) {
+            of(ModEffects.of(caller)).beans.add(new Bean(server, registered.getObjectName()));
+        }
+        return registered;
+    }
+
+    public static void unregisterMBean(MBeanServerConnection server, ObjectName name, Lookup caller) throws JMException, IOException {
+        server.unregisterMBean(name);
+        of(ModEffects.of(caller)).beans.remove(new Bean(server, name));
+    }
+
+    public static void addNotificationListener(MBeanServerConnection server, ObjectName name, NotificationListener listener, NotificationFilter filter, Object handback, Lookup caller) throws JMException, IOException {
+        server.addNotificationListener(name, listener, filter, handback);
+        // A connection to another process is the mod's own to close.
+        if (server instanceof MBeanServer) {
+            noteListener(listener, new Bean(server, name), caller);
+        }
+    }
+
+    public static void addNotificationListener(NotificationBroadcaster source, NotificationListener listener, NotificationFilter filter, Object handback, Lookup caller) {
+        source.addNotificationListener(listener, filter, handback);
+        if (!ModEffects.of(caller).owns(source)) {
+            noteListener(listener, source, caller);
+        }
+    }
+
+    private static void noteListener(NotificationListener listener, Object source, Lookup caller) {
+        of(ModEffects.of(caller)).listeners.computeIfAbsent(listener, unused -> ConcurrentHashMap.newKeySet()).add(source);
+    }
+
+    /** Removes all that has been noted, and any bean of the mod's classes that came into the JVM's server otherwise. */
+    public static void removeAll(ModEffects mod) {
+        ManagedBeans own = of(mod);
+        Map<NotificationListener, Set<Object>> listeners;
+        synchronized (own.listeners) {
+            listeners = new IdentityHashMap<>(own.listeners);
+            own.listeners.clear();
+        }
+        listeners.forEach((listener, sources) -> sources.forEach(source -> removeListener(listener, source)));
+        for (Bean bean : List.copyOf(own.beans)) {
+            own.beans.remove(bean);
+            // Another mod may have put its own bean under the name since.
+            unregister(bean, loader -> !(loader instanceof ModClassLoader) || loader == mod.loader || isVisibleTo(mod, loader), mod);
+        }
+        for (MBeanServer server : MBeanServerFactory.findMBeanServer(null)) {
+            server.queryNames(null, null).forEach(name -> unregister(new Bean(server, name), mod.loader::isOrIsParentOf, mod));
+            if (own.servers.all(MBeanServer.class).contains(server)) {
+                MBeanServerFactory.releaseMBeanServer(server);
+            }
+        }
+    }
+
+    private static boolean isVisibleTo(ModEffects mod, ClassLoader loader) {
+        return mod.loader.layer().bound().stream().anyMatch(dependency -> dependency.loader() == loader);
+    }
+
+    private static void removeListener(NotificationListener listener, Object source) {
+        try {
+            if (source instanceof Bean bean) {
+                bean.server().removeNotificationListener(bean.name(), listener);
+            } else {
+                ((NotificationBroadcaster) source).removeNotificationListener(listener);
+            }
+        } catch (InstanceNotFoundException | ListenerNotFoundException | IOException e) {
+            // The mod has removed it itself, or its source has gone.
+        }
+    }
+
+    private static void unregister(Bean bean, Predicate<@Nullable ClassLoader> isTheMods, ModEffects mod) {
+        try {
+            if (isTheMods.test(((MBeanServer) bean.server()).getClassLoaderFor(bean.name()))) {
+                bean.server().unregisterMBean(bean.name());
+            }
+        } catch (InstanceNotFoundException e) {
+            // Its owner has just unregistered it.
+        } catch (JMException | IOException | RuntimeException e) {
+            mod.scope.report("Unregistering the MBean " + Text.printable(bean.name().toString()), e);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.lamella.core.facility.jvm;
+
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.loading.layer.ModClassLoader;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the code of one load of a mod has done to the JVM. Each class of hooks keeps its own part here. */
+public final class ModEffects implements ModClassLoader.ClassAdapter {
+    final Redirector redirector;
+    final ModClassLoader loader;
+    final Scope scope;
+    private final Map<Class<?>, Object> parts = new ConcurrentHashMap<>();
+
+    ModEffects(Redirector redirector, ModClassLoader loader, Scope scope) {
+        this.redirector = redirector;
+        this.loader = loader;
+        this.scope = scope;
+    }
+
+    /** Those of the mod whose class has made a call. That is not always the mod for which it works at the moment. */
+    static ModEffects of(Lookup caller) {
+        return Objects.requireNonNull(of(caller.lookupClass().getClassLoader()), "only a mod's classes are redirected");
+    }
+
+    static @Nullable ModEffects of(@Nullable ClassLoader loader) {
+        return loader instanceof ModClassLoader mod && mod.adapter() instanceof ModEffects effects ? effects : null;
+    }
+
+    @Override
+    public byte[] adapt(byte[] classFile) {
+        return redirector.rewrite(classFile, loader);
+    }
+
+    <T> T part(Class<T> type, Function<ModEffects, T> maker) {
+        return type.cast(parts.computeIfAbsent(type, unused -> maker.apply(this)));
+    }
+
+    /** A part, if the mod's code has given cause for it. */
+    public <T> Optional<T> part(Class<T> type) {
+        return Optional.ofNullable(type.cast(parts.get(type)));
+    }
+
+    public ModClassLoader loader() {
+        return loader;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    /** Whether an object's class is the mod's, or that of a loader which the mod has made. */
+    boolean owns(@Nullable Object object) {
+        return object != null && loader.isOrIsParentOf(object.getClass().getClassLoader());
+    }
+}

@@ -1,0 +1,52 @@
+package dev.lamella.core.facility.jvm;
+
+import java.lang.invoke.MethodHandles.Lookup;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Stands in for {@link ThreadLocal} in a mod's code, so that no thread keeps a value after the mod has gone. */
+public class ModThreadLocal<T> extends ThreadLocal<@Nullable T> {
+    @SuppressWarnings("ThreadLocalUsage") // One for each of the mod's own.
+    private final ThreadLocal<ValueBoxes.Box> boxes;
+
+    /** For the deserialization of a subclass. */
+    protected ModThreadLocal() {
+        this(null);
+    }
+
+    public ModThreadLocal(@Nullable Lookup maker) {
+        boxes = ThreadLocal.withInitial(ValueBoxes.of(getClass(), maker)::newBox);
+    }
+
+    public static <T> ThreadLocal<@Nullable T> withInitial(Supplier<? extends T> initial, Lookup caller) {
+        Objects.requireNonNull(initial);
+        return new ModThreadLocal<>(caller) {
+            @Override
+            protected T initialValue() {
+                return initial.get();
+            }
+        };
+    }
+
+    @Override
+    public @Nullable T get() {
+        ValueBoxes.Box box = boxes.get();
+        if (!box.isEmpty()) {
+            return box.get();
+        }
+        T value = initialValue();
+        box.set(value);
+        return value;
+    }
+
+    @Override
+    public void set(@Nullable T value) {
+        boxes.get().set(value);
+    }
+
+    @Override
+    public void remove() {
+        boxes.get().empty();
+    }
+}

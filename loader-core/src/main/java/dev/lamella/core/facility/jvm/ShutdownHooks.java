@@ -1,0 +1,121 @@
+package dev.lamella.core.facility.jvm;
+
+import dev.lamella.core.support.thread.RuntimeThreads;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+
+/** Keeps a mod's shutdown hooks, to be run at its unload, or at the JVM's exit if that comes with the mod still loaded. */
+public final class ShutdownHooks {
+    private final ModEffects mod;
+    private final Set<Thread> hooks = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final CompletableFuture<Boolean> over = new CompletableFuture<>();
+    /** The JVM's one hook for all of these. */
+    private @Nullable Thread atExit;
+
+    private volatile boolean unloading;
+
+    private ShutdownHooks(ModEffects mod) {
+        this.mod = mod;
+    }
+
+    public static ShutdownHooks of(ModEffects mod) {
+        return mod.part(ShutdownHooks.class, ShutdownHooks::new);
+    }
+
+    public static void addShutdownHook(Runtime runtime, Thread hook, Lookup caller) {
+        of(ModEffects.of(caller)).add(Objects.requireNonNull(runtime), hook);
+    }
+
+    private synchronized void add(Runtime runtime, Thread hook) {
+        if (hook.isAlive() || hooks.contains(hook)) {
+            throw new IllegalArgumentException(hook.isAlive() ? "Hook already running" : "Hook previously registered");
+        }
+        if (atExit == null && !unloading && !mod.redirector.unloadsAtExit.getAsBoolean()) {
+            Thread own = mod.redirector.threads.detached("shutdown-hooks", this::runAtExit);
+            runtime.addShutdownHook(own);
+            atExit = own;
+        }
+        hooks.add(hook);
+    }
+
+    public static boolean removeShutdownHook(Runtime runtime, Thread hook, Lookup caller) {
+        ShutdownHooks own = of(ModEffects.of(caller));
+        synchronized (own) {
+            if (own.hooks.remove(hook)) {
+                return true;
+            }
+        }
+        return !own.unloading && runtime.removeShutdownHook(hook);
+    }
+
+    public static void exit(int status, Lookup caller) {
+        exit(Runtime.getRuntime(), status, caller);
+    }
+
+    public static void exit(Runtime runtime, int status, Lookup caller) {
+        if (of(ModEffects.of(caller)).mayEndTheJvm("exit", status)) {
+            runtime.exit(status);
+        }
+    }
+
+    public static void halt(Runtime runtime, int status, Lookup caller) {
+        if (of(ModEffects.of(caller)).mayEndTheJvm("halt", status)) {
+            runtime.halt(status);
+        }
+    }
+
+    /** A hook takes its run for the end of the process, and a thread may take its interrupt for that. */
+    private boolean mayEndTheJvm(String method, int status) {
+        if (unloading) {
+            mod.scope.logLifecycle(Level.WARN, mod.scope.name() + " called " + method + "(" + status + ") after its onUnload, which is ignored.");
+        }
+        return !unloading;
+    }
+
+    private void runAtExit() {
+        if (mod.redirector.unloadsAtExit.getAsBoolean()) {
+            over.join();
+            return;
+        }
+        for (Thread hook : start(take())) {
+            RuntimeThreads.join(hook, System.nanoTime() + Long.MAX_VALUE);
+        }
+    }
+
+    /** Begins the unload, and hands over the hooks that have not run. They may add more. */
+    public List<Thread> takeForUnload() {
+        unloading = true;
+        return take();
+    }
+
+    private synchronized List<Thread> take() {
+        List<Thread> due = List.copyOf(hooks);
+        hooks.clear();
+        return due;
+    }
+
+    /** Starts hooks side by side, as the JVM does. A thread may override {@code start}, so this runs mod code. */
+    public static List<Thread> start(List<Thread> hooks) {
+        hooks.stream().filter(hook -> hook.getState() == Thread.State.NEW).forEach(Thread::start);
+        return hooks;
+    }
+
+    /** Ends the unload. */
+    public synchronized void release() {
+        over.complete(true);
+        try {
+            if (atExit != null) {
+                Runtime.getRuntime().removeShutdownHook(atExit);
+            }
+        } catch (IllegalStateException e) {
+            // The JVM is exiting, and that hook has nothing left to do.
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.lamella.core.facility.jvm;
+
+import java.lang.invoke.MethodHandles.Lookup;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The boxes in which a mod's thread-locals and class values keep their values. The JDK hangs such a value on a thread or a
+ * class, which may outlive the mod; a box that hangs there instead can be emptied from outside.
+ */
+public final class ValueBoxes {
+    private final WeakBag<Box> boxes = new WeakBag<>();
+
+    private ValueBoxes() {}
+
+    /** Holds one value, which may be {@code null}, or none. */
+    static final class Box {
+        /** {@code null} while it is empty, and the box itself for a value of {@code null}. */
+        private @Nullable Object content;
+
+        @SuppressWarnings("unchecked") // Each box is filled by the one owner that reads it.
+        <T> @Nullable T get() {
+            Object seen = content;
+            return seen == this ? null : (T) seen;
+        }
+
+        boolean isEmpty() {
+            return content == null;
+        }
+
+        void set(@Nullable Object value) {
+            content = value == null ? this : value;
+        }
+
+        void empty() {
+            content = null;
+        }
+    }
+
+    /** Those of the mod that has the holder's class, else of the one whose code makes it; else of none. */
+    static ValueBoxes of(Class<?> holder, @Nullable Lookup maker) {
+        ModEffects mod = ModEffects.of(holder.getClassLoader());
+        mod = mod == null && maker != null ? ModEffects.of(maker) : mod;
+        return mod == null ? new ValueBoxes() : mod.part(ValueBoxes.class, unused -> new ValueBoxes());
+    }
+
+    Box newBox() {
+        var box = new Box();
+        boxes.add(box);
+        return box;
+    }
+
+    public void emptyAll() {
+        boxes.all(Box.class).forEach(Box::empty);
+    }
+}
