@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One value that the whole JVM shares, such as {@code System.out}, with the history of who has set it to what. When a mod
  * leaves, the newest value of the host's or of a mod that stays applies.
  *
- * @param key tells it from all others
+ * @param key tells it from all others; text for one that {@link DefaultsBefore} looks at
  */
 record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, Consumer<T> setter) {
     /** The one static state of the runtime: the values are the JVM's, and the mods of several runtimes may set them. */
@@ -54,8 +54,16 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
             return changes.stream().anyMatch(change -> change.mod() == mod || mod.owns(change.value()));
         }
 
-        boolean isOver() {
-            return changes.stream().allMatch(change -> change.mod() == null) || changes.stream().allMatch(change -> isSame(change.value(), newest()));
+        /** What {@link DefaultsBefore} looks at stays known, so that it does not take an undo for a change. */
+        void forgetIfOver() {
+            T newest = newest();
+            if (changes.stream().allMatch(change -> change.mod() == null) || changes.stream().allMatch(change -> isSame(change.value(), newest))) {
+                changes.clear();
+                changes.add(new Change<>(null, newest));
+                if (!(of.key instanceof String)) {
+                    HISTORIES.remove(of.key);
+                }
+            }
         }
     }
 
@@ -78,9 +86,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
             if (!hadSet || !isSame(history.newest(), now)) {
                 history.changes().add(new Change<>(mod, now));
             }
-            if (history.isOver()) {
-                HISTORIES.remove(key);
-            }
+            history.forgetIfOver();
         }
     }
 
@@ -122,7 +128,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
 
     static boolean isNoneSet() {
         synchronized (HISTORIES) {
-            return HISTORIES.isEmpty();
+            return HISTORIES.values().stream().allMatch(history -> history.changes().size() == 1);
         }
     }
 
@@ -139,9 +145,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
                 } catch (RuntimeException e) {
                     mod.scope.report("Putting back " + history.of().key(), e);
                 }
-                if (history.isOver()) {
-                    HISTORIES.remove(history.of().key());
-                }
+                history.forgetIfOver();
             }
         }
     }

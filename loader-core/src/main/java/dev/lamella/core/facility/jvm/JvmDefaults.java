@@ -107,7 +107,7 @@ public final class JvmDefaults {
     }
 
     static GlobalValue<@Nullable UncaughtExceptionHandler> uncaught() {
-        return new GlobalValue<>(UncaughtExceptionHandler.class, Thread::getDefaultUncaughtExceptionHandler, Thread::setDefaultUncaughtExceptionHandler);
+        return new GlobalValue<>("the default handler of uncaught exceptions", Thread::getDefaultUncaughtExceptionHandler, Thread::setDefaultUncaughtExceptionHandler);
     }
 
     private static GlobalValue<@Nullable Authenticator> authenticator() {

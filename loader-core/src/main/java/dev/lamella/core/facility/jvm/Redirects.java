@@ -15,59 +15,61 @@ final class Redirects {
      * count; and the methods. They are text so that a start loads none of these classes.
      */
     private static final String REPLACED = """
-            ShutdownHooks    java.lang.Runtime addShutdownHook removeShutdownHook exit halt
-            ShutdownHooks    java.lang.System exit
-            BackgroundWork   java.util.concurrent.Executors newSingleThreadExecutor newSingleThreadScheduledExecutor
-            BackgroundWork   java.util.concurrent.Executors newThreadPerTaskExecutor newVirtualThreadPerTaskExecutor
-            TimerTasks       java.util.Timer+ schedule scheduleAtFixedRate
-            JvmDefaults      java.lang.System setIn setOut setErr
-            JvmDefaults      java.lang.Thread+ setDefaultUncaughtExceptionHandler
-            JvmDefaults      java.net.Authenticator+ setDefault
-            JvmDefaults      java.net.CookieHandler+ setDefault
-            JvmDefaults      java.net.ProxySelector+ setDefault
-            JvmDefaults      java.net.ResponseCache+ setDefault
-            JvmDefaults      java.util.Locale setDefault
-            JvmDefaults      java.util.TimeZone+ setDefault
-            TlsDefaults      javax.net.ssl.SSLContext+ setDefault
-            TlsDefaults      javax.net.ssl.HttpsURLConnection+ setDefaultSSLSocketFactory setDefaultHostnameVerifier
-            JdkLogging       java.util.logging.Logger+ addHandler removeHandler setLevel setFilter setUseParentHandlers
-            JdkLogging       java.util.logging.Handler+ setLevel setFilter setFormatter
-            JdkLogging       java.util.logging.LogManager reset readConfiguration updateConfiguration
-            SecurityProviders java.security.Security addProvider insertProviderAt removeProvider
-            ManagedBeans     javax.management.MBeanServerConnection+ unregisterMBean addNotificationListener
-            ManagedBeans     javax.management.MBeanServer+ registerMBean
-            ManagedBeans     javax.management.NotificationBroadcaster+ addNotificationListener
-            UrlProtocols     java.net.URL setURLStreamHandlerFactory
-            NativeLibraries  java.lang.System load loadLibrary
-            NativeLibraries  java.lang.Runtime load loadLibrary
-            ClassPathCalls   java.util.ResourceBundle+ getBundle
-            ClassPathCalls   org.slf4j.LoggerFactory getILoggerFactory
-            ModThreadLocal   java.lang.ThreadLocal+ withInitial
+            ShutdownHooks       java.lang.Runtime addShutdownHook removeShutdownHook exit halt
+            ShutdownHooks       java.lang.System exit
+            BackgroundWork      java.util.concurrent.Executors newSingleThreadExecutor newSingleThreadScheduledExecutor
+            BackgroundWork      java.util.concurrent.Executors newThreadPerTaskExecutor newVirtualThreadPerTaskExecutor
+            TimerTasks          java.util.Timer+ schedule scheduleAtFixedRate
+            JvmDefaults         java.lang.System setIn setOut setErr
+            JvmDefaults         java.lang.Thread+ setDefaultUncaughtExceptionHandler
+            JvmDefaults         java.net.Authenticator+ setDefault
+            JvmDefaults         java.net.CookieHandler+ setDefault
+            JvmDefaults         java.net.ProxySelector+ setDefault
+            JvmDefaults         java.net.ResponseCache+ setDefault
+            JvmDefaults         java.util.Locale setDefault
+            JvmDefaults         java.util.TimeZone+ setDefault
+            TlsDefaults         javax.net.ssl.SSLContext+ setDefault
+            TlsDefaults         javax.net.ssl.HttpsURLConnection+ setDefaultSSLSocketFactory setDefaultHostnameVerifier
+            JdkLogging          java.util.logging.Logger+ addHandler removeHandler setLevel setFilter setUseParentHandlers
+            JdkLogging          java.util.logging.Handler+ setLevel setFilter setFormatter
+            JdkLogging          java.util.logging.LogManager reset readConfiguration updateConfiguration
+            SecurityProviders   java.security.Security addProvider insertProviderAt removeProvider
+            ManagedBeans        javax.management.MBeanServerConnection+ unregisterMBean addNotificationListener
+            ManagedBeans        javax.management.MBeanServer+ registerMBean
+            ManagedBeans        javax.management.NotificationBroadcaster+ addNotificationListener
+            FlightRecorderHooks jdk.jfr.FlightRecorder addListener addPeriodicEvent
+            UrlProtocols        java.net.URL setURLStreamHandlerFactory
+            NativeLibraries     java.lang.System load loadLibrary
+            NativeLibraries     java.lang.Runtime load loadLibrary
+            ClassPathCalls      java.util.ResourceBundle+ getBundle
+            ClassPathCalls      org.slf4j.LoggerFactory getILoggerFactory
+            ModThreadLocal      java.lang.ThreadLocal+ withInitial
             """;
 
     private static final String OBSERVED = """
-            BackgroundWork   java.lang.Thread <init>
-            BackgroundWork   java.lang.Thread+ startVirtualThread
-            BackgroundWork   java.lang.Thread$Builder start unstarted
-            BackgroundWork   java.lang.Thread$Builder$OfPlatform start unstarted
-            BackgroundWork   java.lang.Thread$Builder$OfVirtual start unstarted
-            BackgroundWork   java.lang.ThreadGroup <init>
-            BackgroundWork   java.util.Timer <init>
-            BackgroundWork   java.util.concurrent.ThreadFactory newThread
-            BackgroundWork   java.util.concurrent.Executors newFixedThreadPool newCachedThreadPool
-            BackgroundWork   java.util.concurrent.Executors newScheduledThreadPool newWorkStealingPool
-            BackgroundWork   java.util.concurrent.AbstractExecutorService <init>
-            BackgroundWork   java.util.concurrent.ThreadPoolExecutor <init>
-            BackgroundWork   java.util.concurrent.ScheduledThreadPoolExecutor <init>
-            BackgroundWork   java.util.concurrent.ForkJoinPool <init>
-            BackgroundWork   java.util.concurrent.ScheduledExecutorService+ scheduleAtFixedRate scheduleWithFixedDelay
-            ManagedBeans     javax.management.MBeanServerFactory createMBeanServer
+            BackgroundWork      java.lang.Thread <init>
+            BackgroundWork      java.lang.Thread+ startVirtualThread
+            BackgroundWork      java.lang.Thread$Builder start unstarted
+            BackgroundWork      java.lang.Thread$Builder$OfPlatform start unstarted
+            BackgroundWork      java.lang.Thread$Builder$OfVirtual start unstarted
+            BackgroundWork      java.lang.ThreadGroup <init>
+            BackgroundWork      java.util.Timer <init>
+            BackgroundWork      java.util.concurrent.ThreadFactory newThread
+            BackgroundWork      java.util.concurrent.Executors newFixedThreadPool newCachedThreadPool
+            BackgroundWork      java.util.concurrent.Executors newScheduledThreadPool newWorkStealingPool
+            BackgroundWork      java.util.concurrent.AbstractExecutorService <init>
+            BackgroundWork      java.util.concurrent.ThreadPoolExecutor <init>
+            BackgroundWork      java.util.concurrent.ScheduledThreadPoolExecutor <init>
+            BackgroundWork      java.util.concurrent.ForkJoinPool <init>
+            BackgroundWork      java.util.concurrent.ScheduledExecutorService+ scheduleAtFixedRate scheduleWithFixedDelay
+            ManagedBeans        javax.management.MBeanServerFactory createMBeanServer
+            MethodHandleCache   java.lang.invoke.MethodHandles catchException tryFinally
             """;
 
     private static final String SUBSTITUTED = """
-            ModThreadLocal            java.lang.ThreadLocal <init>
+            ModThreadLocal      java.lang.ThreadLocal <init>
             ModInheritableThreadLocal java.lang.InheritableThreadLocal <init>
-            ModClassValue             java.lang.ClassValue <init>
+            ModClassValue       java.lang.ClassValue <init>
             """;
 
     /** Each object of a mod's own class that implements this is observed as if it had called that constructor. */

@@ -63,7 +63,12 @@ public final class WindDown {
     }
 
     private static void letIdleThreadsEnd(ThreadPoolExecutor pool) {
-        pool.getQueue().removeIf(task -> task instanceof RunnableScheduledFuture<?> future && (future.isPeriodic() ? future.cancel(false) : future.isCancelled()));
+        for (Runnable task : pool.getQueue().toArray(new Runnable[0])) {
+            if (task instanceof RunnableScheduledFuture<?> future && (future.isPeriodic() || future.isCancelled())) {
+                future.cancel(false);
+                pool.remove(task);
+            }
+        }
         pool.setKeepAliveTime(IDLE_MILLIS, TimeUnit.MILLISECONDS);
         pool.allowCoreThreadTimeOut(true);
     }

@@ -1,9 +1,11 @@
 package dev.lamella.core.lifecycle.leak;
 
 import dev.lamella.core.facility.jvm.DiscoveredPlugins;
+import dev.lamella.core.facility.jvm.FlightRecorderHooks;
 import dev.lamella.core.facility.jvm.JdkLogging;
 import dev.lamella.core.facility.jvm.JvmDefaults;
 import dev.lamella.core.facility.jvm.ManagedBeans;
+import dev.lamella.core.facility.jvm.MethodHandleCache;
 import dev.lamella.core.facility.jvm.ModEffects;
 import dev.lamella.core.facility.jvm.SecurityProviders;
 import dev.lamella.core.facility.jvm.ShutdownHooks;
@@ -114,7 +116,8 @@ public final class JvmCleanup {
         if (shared.isUsed("javax.management.MBeanServer") || shared.isUsed("java.lang.management.ManagementFactory") || mod.part(ManagedBeans.class).isPresent()) {
             steps.run("removing its MBeans", () -> ManagedBeans.removeAll(mod));
         }
-        if (shared.isUsed("javax.imageio.ImageIO") || shared.isUsed("javax.imageio.spi.IIORegistry")) {
+        mod.part(FlightRecorderHooks.class).ifPresent(hooks -> steps.run("removing its hooks of JFR", hooks::removeAll));
+if (shared.isUsed("javax.imageio.ImageIO") || shared.isUsed("javax.imageio.spi.IIORegistry")) {
             steps.run("removing its image formats", () -> DiscoveredPlugins.deregisterImageFormats(mod));
         }
     }
@@ -147,6 +150,7 @@ public final class JvmCleanup {
             Introspector.flushCaches();
         }
         ResourceBundle.clearCache(loader);
+mod.part(MethodHandleCache.class).ifPresent(MethodHandleCache::displace);
         mod.part(UrlProtocols.class).ifPresent(protocols -> protocols.withdraw(mod));
         WindDown.of(mod).ifPresent(WindDown::destroyThreadGroups);
         mod.part(ValueBoxes.class).ifPresent(ValueBoxes::emptyAll);

@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what holds each unloaded mod that is still in memory, where that is certain without a heap dump. */
 final class LeakCauses {
-    private final Map<UnloadedMod, ModClassLoader> alive = new LinkedHashMap<>();
+    private static final int MOST_HOLDERS = 5;
+
+private final Map<UnloadedMod, ModClassLoader> alive = new LinkedHashMap<>();
     private final Map<Thread, StackTraceElement[]> stacks = new LinkedHashMap<>();
     private final JvmCleanup cleanup;
 
@@ -54,7 +56,7 @@ final class LeakCauses {
             unexplained += found.isEmpty() ? 1 : 0;
             wait = Collections.max(List.of(wait, work.map(LeftoverWork::timeLeft).orElse(Duration.ZERO)));
         }
-        String held = holders.isEmpty() ? "" : " It is held by " + Text.list(holders) + ".";
+        String held = holders.isEmpty() ? "" : " It is held by " + Text.list(holders, MOST_HOLDERS) + ".";
         String pending = wait.isZero() ? "" : " What it has left running is interrupted in " + (wait.toSeconds() + 1) + " s.";
         String rest = unexplained == copies.size() ? "No holder was found" : "For " + unexplained + " of them no holder was found";
         return UnloadedMod.stillInMemory(copies) + held + pending

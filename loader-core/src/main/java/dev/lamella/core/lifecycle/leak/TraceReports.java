@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Words the chains that hold unloaded mods. The copies of a mod that are held in the same way share a report. */
@@ -26,8 +27,10 @@ final class TraceReports {
     }
 
     List<LeakTrace> all() {
-        return leaked.stream().collect(Collectors.groupingBy(this::findingOf, LinkedHashMap::new, Collectors.toList())).entrySet().stream()
-                .map(group -> report(group.getKey(), group.getValue()))
+        // The threads of two copies differ in their numbers.
+        Function<UnloadedMod, String> alike = mod -> mod.mod + "\n" + findingOf(mod).toString().replaceAll("\\d+", "");
+        return leaked.stream().collect(Collectors.groupingBy(alike, LinkedHashMap::new, Collectors.toList())).values().stream()
+                .map(copies -> report(findingOf(copies.get(0)), copies))
                 .toList();
     }
 

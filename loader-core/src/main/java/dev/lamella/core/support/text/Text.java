@@ -70,12 +70,16 @@ public final class Text {
 
     /** {@code a}, {@code a and b}, {@code a, b and c}; a long list ends in a count. */
     public static String list(Collection<String> items) {
+return list(items, LONGEST_LIST);
+}
+
+public static String list(Collection<String> items, int longest) {
         List<String> all = List.copyOf(items);
         if (all.size() < 2) {
             return String.join("", all);
         }
-        int named = all.size() > LONGEST_LIST ? LONGEST_LIST - 1 : all.size() - 1;
-        String last = all.size() > LONGEST_LIST ? (all.size() - named) + " more" : all.get(named);
+        int named = all.size() > longest ? longest - 1 : all.size() - 1;
+        String last = all.size() > longest ? (all.size() - named) + " more" : all.get(named);
         return String.join(", ", all.subList(0, named)) + " and " + last;
     }
 

@@ -1,0 +1,32 @@
+package dev.lamella.core.facility.jvm;
+
+import java.lang.invoke.MethodHandles.Lookup;
+import jdk.jfr.Event;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.FlightRecorderListener;
+
+/** Notes the listeners and periodic events that a mod's code gives to the flight recorder, and removes them. */
+public final class FlightRecorderHooks {
+    private final WeakBag<Object> added = new WeakBag<>();
+
+    private FlightRecorderHooks() {}
+
+    private static void note(Object hook, Lookup caller) {
+        ModEffects.of(caller).part(FlightRecorderHooks.class, unused -> new FlightRecorderHooks()).added.add(hook);
+    }
+
+    public static void addListener(FlightRecorderListener listener, Lookup caller) {
+        FlightRecorder.addListener(listener);
+        note(listener, caller);
+    }
+
+    public static void addPeriodicEvent(Class<? extends Event> event, Runnable hook, Lookup caller) {
+        FlightRecorder.addPeriodicEvent(event, hook);
+        note(hook, caller);
+    }
+
+    public void removeAll() {
+        added.all(FlightRecorderListener.class).forEach(FlightRecorder::removeListener);
+        added.takeAll(Runnable.class).forEach(FlightRecorder::removePeriodicEvent);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.lamella.core.facility.jvm;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.util.Collections;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Clears a cache of Java 17. For each number of parameters, it remembers the last types for which a method handle was given
+ * a {@code catch} or a {@code finally}, as dynamic languages do. Making one for the JDK's own types takes their place.
+ */
+public final class MethodHandleCache {
+    private final Set<Integer> counts = ConcurrentHashMap.newKeySet();
+
+    private MethodHandleCache() {}
+
+    public static void made(Object handle, Lookup caller) {
+        if (Runtime.version().feature() == 17) {
+            ModEffects.of(caller).part(MethodHandleCache.class, unused -> new MethodHandleCache()).counts.add(((MethodHandle) handle).type().parameterCount());
+        }
+    }
+
+    public void displace() {
+        MethodHandle handler = MethodHandles.empty(MethodType.methodType(void.class, Throwable.class));
+        for (int count : counts) {
+            MethodHandle target = MethodHandles.empty(MethodType.methodType(void.class, Collections.nCopies(count, String.class)));
+            var unused = MethodHandles.catchException(target, Throwable.class, handler);
+        }
+    }
+}
