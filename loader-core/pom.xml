@@ -109,9 +109,16 @@
                 <artifactItem><groupId>com.google.guava</groupId><artifactId>failureaccess</artifactId><version>1.0.1</version></artifactItem>
                 <artifactItem><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>32.1.3-jre</version></artifactItem>
                 <artifactItem><groupId>com.h2database</groupId><artifactId>h2</artifactId><version>2.5.252</version></artifactItem>
+                <artifactItem><groupId>com.mysql</groupId><artifactId>mysql-connector-j</artifactId><version>26.10.0</version></artifactItem>
                 <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp-jvm</artifactId><version>5.5.1</version></artifactItem>
                 <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio-jvm</artifactId><version>3.18.2</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-common</artifactId><version>4.2.21.Final</version></artifactItem>
                 <artifactItem><groupId>javax.annotation</groupId><artifactId>javax.annotation-api</artifactId><version>1.3.2</version></artifactItem>
+                <artifactItem><groupId>log4j</groupId><artifactId>log4j</artifactId><version>1.2.17</version></artifactItem>
+                <artifactItem><groupId>net.java.dev.jna</groupId><artifactId>jna</artifactId><version>5.19.1</version></artifactItem>
+                <artifactItem><groupId>org.apache.groovy</groupId><artifactId>groovy</artifactId><version>5.1.3</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>2.26.1</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>2.26.1</version></artifactItem>
                 <artifactItem><groupId>org.bouncycastle</groupId><artifactId>bcprov-jdk18on</artifactId><version>1.87</version></artifactItem>
                 <artifactItem><groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-stdlib</artifactId><version>2.4.21</version></artifactItem>
                 <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></artifactItem>

@@ -22,9 +22,9 @@ final class RangeParser {
             throw new IllegalArgumentException("ranges are written as in npm, such as ^1.0.0 or >=1.0.0 <2.0.0");
         }
         if (text.isEmpty()) {
-return new VersionRange(text, false, List.of(List.of()));
-}
-List<List<Bound>> alternatives = new ArrayList<>();
+            return new VersionRange(text, false, List.of(List.of()));
+        }
+        List<List<Bound>> alternatives = new ArrayList<>();
         boolean bare = false;
         for (int start = 0; start <= text.length(); ) {
             int bars = text.indexOf("||", start);

@@ -67,4 +67,9 @@ class VersionRangeTest {
         assertThat(range.reachesAbove(Version.parse("1.4.2"))).isTrue();
         assertThat(range.reachesAbove(Version.parse("3.0.0"))).isFalse();
     }
+
+    @Test
+    void anEmptyRangeIsAnyRelease() {
+        assertThat(VersionRange.parse(" ").contains(Version.parse("7.1.0"))).isTrue();
+    }
 }

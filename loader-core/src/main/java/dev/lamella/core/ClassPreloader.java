@@ -14,7 +14,7 @@ final class ClassPreloader implements Runnable {
             "java.lang ProcessHandleImpl",
             "dev.lamella.core.operator.console Console BuiltInCommand",
             "dev.lamella.core.facility.jvm Redirector Redirects Redirect Redirect$Kind",
-"dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts ModsAdapter HostCalls ScopeApi",
+            "dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts ModsAdapter HostCalls ScopeApi",
             "dev.lamella.core.lifecycle.operation Operations Shutdown Startup",
             "dev.lamella.core.lifecycle.state ScopeTransitions ModInitializer ModTransitions",
             "dev.lamella.core.loading.link ParallelReader ModScan ModScan$Entry Linker Linker$Session",
@@ -38,7 +38,7 @@ final class ClassPreloader implements Runnable {
             "dev.lamella.core.lifecycle.state LoadedMod DependencyRules Frameworks",
             "dev.lamella.core.facility.keep KeptState KeptState$Legacy",
             "dev.lamella.core.facility.jvm ModEffects DefaultsBefore",
-"dev.lamella.core.lifecycle.callback CallbackThread$Job$Running",
+            "dev.lamella.core.lifecycle.callback CallbackThread$Job$Running",
             "dev.lamella.api ModEvent ModEvent$Step Reply",
             "dev.lamella.core.facility.event EventBus$Topic EventBus$Route");
 

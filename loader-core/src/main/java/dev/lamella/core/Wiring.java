@@ -72,7 +72,8 @@ final class Wiring {
             Map<String, Version> builtIns,
             Map<String, String> options,
             List<ModManager> managers,
-            boolean watch, boolean closeOnExit) {}
+            boolean watch,
+            boolean closeOnExit) {}
 
     private final Home home;
     private final Choices choices;
@@ -148,8 +149,8 @@ final class Wiring {
         private final ModRegistry registry = new ModRegistry();
         private final ModQueries queries = new ModQueries(registry, disabledMods);
         private final CallbackExecutor callbacks = new CallbackExecutor(threads, timeout);
-private final JvmCleanup cleanup = new JvmCleanup(shared, threads, callbacks, timeout);
-private final LeakDetector leaks = new LeakDetector(cleanup, Objects.requireNonNull(copies));
+        private final JvmCleanup cleanup = new JvmCleanup(shared, threads, callbacks, timeout);
+        private final LeakDetector leaks = new LeakDetector(cleanup, Objects.requireNonNull(copies));
         private final OperationQueue queue = new OperationQueue(threads, tracker);
         private final ModTransitions transitions;
         private final Operations operations;
@@ -165,11 +166,13 @@ private final LeakDetector leaks = new LeakDetector(cleanup, Objects.requireNonN
             var contexts = new ContextAdapter(home, worlds, locales, threads, this);
             var scopes = new ScopeTransitions(tracker, callbacks, threads, timeout);
             var redirector = new Redirector(threads, () -> choices.closeOnExit() || queue.isClosing());
-var initializer = new ModInitializer(home, tracker, redirector, registry, managers, services, contexts);
-            transitions = new ModTransitions(registry, initializer, callbacks, scopes, managers, events, cleanup, leaks);
+            var initializer = new ModInitializer(home, tracker, redirector, registry, managers, services, contexts);
+            transitions =
+                    new ModTransitions(registry, initializer, callbacks, scopes, managers, events, cleanup, leaks);
 
             operations = new Operations(queue, registry, transitions, disabledMods, this);
-            var shutdown = new Shutdown(queue, registry, transitions, scopes, cleanup, threads, List.of(hostScope, ownScope));
+            var shutdown =
+                    new Shutdown(queue, registry, transitions, scopes, cleanup, threads, List.of(hostScope, ownScope));
 
             var facts = new RuntimeAdapter.Facts(Lamella.version(), platform, choices.options(), timeout);
             runtime = new RuntimeAdapter(facts, managers, worlds, events, shutdown);

@@ -164,19 +164,20 @@ class ArchitectureTest {
     }
 
     @Test
-    void nothingStaticCanChange() throws ReflectiveOperationException {
+    void nothingStaticCanChangeButWhatMirrorsTheJvm() throws ReflectiveOperationException {
         List<String> mutable = new ArrayList<>();
         for (JavaClass type : CLASSES) {
             for (Field field : type.reflect().getDeclaredFields()) {
                 if (Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
                     field.setAccessible(true);
                     if (!Modifier.isFinal(field.getModifiers()) || !isImmutable(field.get(null))) {
-                        mutable.add(field.toString());
+                        mutable.add(type.getSimpleName() + "." + field.getName());
                     }
                 }
             }
         }
-        assertThat(mutable).isEmpty();
+        // What the JVM has once, the mods of all its runtimes share.
+        assertThat(mutable).containsExactlyInAnyOrder("GlobalValue.HISTORIES", "UrlProtocols.INSTANCE");
     }
 
     @Test

@@ -46,6 +46,22 @@ class LogIT extends WithProcesses {
     }
 
     @Test
+    void theJdksDetailsAndKeyValuePairsReachTheLogAtTheModsLevel() {
+        Stream.of("a", "b").forEach(name -> home.add(mod(name).plain().command(name, """
+                { java.util.logging.Logger.getLogger("jul").fine("fine");
+                java.util.logging.Logger.getLogger("jul").finest("finest");
+                System.getLogger("system").log(System.Logger.Level.DEBUG, "debug");
+                mod.logger().atInfo().addKeyValue("order", 4711).log("sold"); return 1; }""")));
+        Running running = run().ready();
+
+        Stream.of("log a debug", "a", "b").forEach(running::ask);
+
+        assertThat(running.stop().err())
+                .contains("DEBUG [a] jul: fine\n", "DEBUG [a] system: debug\n", "INFO  [b] sold order=4711\n")
+                .doesNotContain("finest", "DEBUG [b]");
+    }
+
+    @Test
     void noTextForgesALineOrAnEscape() {
         home.add(mod("sly] [x").onEnable("""
                 String forged = "\\u001b[2J\\r\\u0085\\u202e\\n2030-01-01 00:00:00.000 ERROR [lamella] forged";

@@ -55,7 +55,7 @@ class ShutdownIT extends WithProcesses {
 
         Running.Ended ended = run().ready().stop();
 
-        assertThat(ended.err()).contains("The shutdown hook \"saver\" of clingy is still running");
+        assertThat(ended.err()).contains("clingy did not finish its shutdown hook \"saver\"");
         assertThat(home.trace()).endsWith("clingy:disable", "clingy:unload");
     }
 
@@ -78,6 +78,8 @@ class ShutdownIT extends WithProcesses {
                                         trace(e);
                                     }
                                 })).forEach(Runtime.getRuntime()::addShutdownHook);
+                        // As a script would, which the runtime does not see.
+                        Runtime.class.getMethod("addShutdownHook", Thread.class).invoke(Runtime.getRuntime(), new Thread(() -> { %1$s }));
                         """.formatted(HANG)));
         Running running = run().ready();
 

@@ -111,14 +111,15 @@ class ManualTest extends InAHome {
     }
 
     @Test
-    void theModThatOwnsAPoolIsCollected() {
+    void theModWithAPoolAndAHookIsCollected() {
         start(
-                compiled(ManualPage.named("reloading.md").blocks("java"))
+                compiled(ManualPage.named("unloading.md").blocks("java"))
                         .resource("META-INF/services/dev.lamella.api.ModEntry", "com.example.poller.Poller"),
                 "poller");
         awaitLogged("mod.poller Polling");
         WeakReference<ClassLoader> loader = loaderOf("poller");
         run("unload poller");
+        awaitLogged("mod.poller Saved");
         awaitCollected(loader);
     }
 

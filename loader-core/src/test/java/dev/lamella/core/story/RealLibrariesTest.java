@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
+import dev.lamella.testkit.TestJar;
 import dev.lamella.testkit.TestMod;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +29,7 @@ class RealLibrariesTest extends InAHome {
     }
 
     private void assertWorks(TestMod mod, String expected) {
+        timeout(4);
         home.add(mod);
         start();
         assertThat(lamella.mods().statuses())
@@ -59,7 +61,7 @@ class RealLibrariesTest extends InAHome {
                 mod("a").libs(jars("h2"))
                         .module("requires java.sql;")
                         .members(QUERY)
-                        .command("work", "query(\"jdbc:h2:mem:;DB_CLOSE_ON_EXIT=FALSE\")"),
+                        .command("work", "query(\"jdbc:h2:mem:kept;DB_CLOSE_DELAY=-1\")"),
                 "42");
     }
 
@@ -130,6 +132,64 @@ class RealLibrariesTest extends InAHome {
         assertThat(run("work")).isEqualTo("418");
         run("reload a");
         assertThat(run("work")).isEqualTo("418");
+    }
+
+    @Test
+    void log4jAddsAHook() {
+        assertWorks(
+                mod("a").plain()
+                        .libs(jars("log4j-core", "log4j-api"))
+                        .command("work", "org.apache.logging.log4j.LogManager.getLogger(\"a\").getLevel()"),
+                "ERROR");
+    }
+
+    @Test
+    void mySqlStartsAThread() {
+        assertWorks(
+                mod("a").plain()
+                        .libs(jars("mysql-connector-j"))
+                        .command("work", "com.mysql.cj.jdbc.AbandonedConnectionCleanupThread.isAlive()"),
+                "true");
+    }
+
+    @Test
+    void jnaLoadsItsNativeCodeByPathAndStartsACleaner() {
+        assertWorks(mod("a").plain().libs(jars("jna")).command("work", "new com.sun.jna.Memory(8).size()"), "8");
+    }
+
+    @Test
+    void nettysEventLoopIgnoresItsInterrupt() {
+        assertWorks(
+                mod("a").plain()
+                        .libs(jars("netty-common"))
+                        .command(
+                                "work",
+                                "new io.netty.util.concurrent.DefaultEventExecutorGroup(2).submit(() -> 42).get()"),
+                "42");
+    }
+
+    @Test
+    void groovyCachesOnTheJdksClasses() {
+        assertWorks(
+                mod("a").plain()
+                        .libs(jars("groovy"))
+                        .command(
+                                "work", "new groovy.lang.GroovyShell().evaluate(\"[1, 2].collect { it * 14 }.sum()\")"),
+                "42");
+    }
+
+    @Test
+    void codeThatConfiguresLogbackGetsItsOwn() {
+        assertWorks(
+                mod("a").plain()
+                        .libs(
+                                TestJar.locationOf(ch.qos.logback.classic.Logger.class),
+                                TestJar.locationOf(ch.qos.logback.core.Context.class))
+                        .command("work", """
+                { org.slf4j.LoggerFactory.getLogger("library").info("heard");
+                return ((ch.qos.logback.classic.LoggerContext) org.slf4j.LoggerFactory.getILoggerFactory()).getName(); }"""),
+                "default");
+        awaitLogged("library heard");
     }
 
     @Test

@@ -22,11 +22,13 @@ public final class JulBridge {
     /** Has the JDK pass on what the most talkative mod may log. It stops the rest itself, before a message is made. */
     static void passOn(String level) {
         if (JulBridge.class.getName().equals(System.getProperty(PROPERTY))) {
-            Logger.getLogger("").setLevel(switch (level) {
-                case "trace" -> Level.ALL;
-                case "debug" -> Level.FINER;
-                default -> Level.INFO;
-            });
+            Logger.getLogger("")
+                    .setLevel(
+                            switch (level) {
+                                case "trace" -> Level.ALL;
+                                case "debug" -> Level.FINER;
+                                default -> Level.INFO;
+                            });
         }
     }
 

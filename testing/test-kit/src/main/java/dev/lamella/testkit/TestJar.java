@@ -38,6 +38,10 @@ public final class TestJar {
     /** Adds a class by its full name, or {@code module-info}. The package line is added for it. */
     public TestJar source(String className, String text) {
         int dot = className.lastIndexOf('.');
+        if (className.endsWith(".package-info")) {
+            sources.put(className, text + " package " + className.substring(0, dot) + ";");
+            return this;
+        }
         sources.put(className, dot < 0 ? text : "package " + className.substring(0, dot) + "; " + text);
         return this;
     }

@@ -188,6 +188,12 @@ public final class TestMod {
         return this;
     }
 
+    /** Annotates the package of the entry. */
+    public TestMod packageAnnotation(String annotation) {
+        jar.source(moduleName + ".package-info", annotation);
+        return this;
+    }
+
     /** Leaves out {@code module-info}. */
     public TestMod plain() {
         plain = true;

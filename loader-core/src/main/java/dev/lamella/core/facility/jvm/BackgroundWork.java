@@ -46,7 +46,9 @@ public final class BackgroundWork {
     public static ExecutorService newSingleThreadExecutor(ThreadFactory threads, Lookup caller) {
         BackgroundWork work = of(ModEffects.of(caller));
         for (Reference<?> gone; (gone = work.dropped.poll()) != null; ) {
-            Optional.ofNullable(work.singleThreaded.remove(gone)).map(Reference::get).ifPresent(ExecutorService::shutdown);
+            Optional.ofNullable(work.singleThreaded.remove(gone))
+                    .map(Reference::get)
+                    .ifPresent(ExecutorService::shutdown);
         }
         var pool = new ThreadPoolExecutor(1, 1, 0, TimeUnit.MILLISECONDS, new LinkedBlockingQueue<>(), threads);
         ExecutorService executor = Executors.unconfigurableExecutorService(pool);
@@ -69,7 +71,8 @@ public final class BackgroundWork {
     public static ExecutorService newVirtualThreadPerTaskExecutor(Lookup caller) throws Throwable {
         Class<?> builder = Class.forName("java.lang.Thread$Builder", false, null);
         Object virtual = Thread.class.getMethod("ofVirtual").invoke(null);
-        return newThreadPerTaskExecutor((ThreadFactory) builder.getMethod("factory").invoke(virtual), caller);
+        return newThreadPerTaskExecutor(
+                (ThreadFactory) builder.getMethod("factory").invoke(virtual), caller);
     }
 
     /** Of Java 21. It is no more than its threads, and a virtual thread is found only if it has been noted. */
@@ -81,6 +84,7 @@ public final class BackgroundWork {
             made(thread, caller);
             return thread;
         };
-        return (ExecutorService) caller.findStatic(Executors.class, "newThreadPerTaskExecutor", type).invoke(noting);
+        return (ExecutorService) caller.findStatic(Executors.class, "newThreadPerTaskExecutor", type)
+                .invoke(noting);
     }
 }

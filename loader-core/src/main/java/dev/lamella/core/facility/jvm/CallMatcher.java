@@ -37,7 +37,10 @@ final class CallMatcher {
         for (Redirect row : table.named(name)) {
             boolean exact = row.owner().equals(owner);
             String hook = exact || row.inherited() ? hookFor(row, opcode, descriptor) : null;
-            if (hook != null && (exact || inherits(owner, row, opcode == Opcodes.INVOKESTATIC ? descriptor : null, new HashSet<>()))) {
+            if (hook != null
+                    && (exact
+                            || inherits(
+                                    owner, row, opcode == Opcodes.INVOKESTATIC ? descriptor : null, new HashSet<>()))) {
                 return new Match(row, hook);
             }
         }
@@ -64,7 +67,8 @@ final class CallMatcher {
         String receiver = opcode == Opcodes.INVOKESTATIC ? "(" : "(L" + row.owner() + ";";
         String wanted = receiver + descriptor.substring(1).replace(")", Type.getDescriptor(Lookup.class) + ")");
         for (Method hook : hooks(row).getDeclaredMethods()) {
-            if (hook.getName().equals(row.name()) && Type.getMethodDescriptor(hook).equals(wanted)) {
+            if (hook.getName().equals(row.name())
+                    && Type.getMethodDescriptor(hook).equals(wanted)) {
                 return wanted;
             }
         }
@@ -105,7 +109,12 @@ final class CallMatcher {
         type.accept(
                 new ClassVisitor(Opcodes.ASM9) {
                     @Override
-                    public @Nullable MethodVisitor visitMethod(int access, String method, String methodDescriptor, @Nullable String generics, String @Nullable [] thrown) {
+                    public @Nullable MethodVisitor visitMethod(
+                            int access,
+                            String method,
+                            String methodDescriptor,
+                            @Nullable String generics,
+                            String @Nullable [] thrown) {
                         methods.add(method + methodDescriptor);
                         return null;
                     }

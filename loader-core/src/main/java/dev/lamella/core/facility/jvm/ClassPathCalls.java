@@ -26,14 +26,21 @@ public final class ClassPathCalls {
         return getBundle(name, Locale.getDefault(), control, caller);
     }
 
-    public static ResourceBundle getBundle(String name, Locale locale, Control control, Lookup caller) throws Throwable {
+    public static ResourceBundle getBundle(String name, Locale locale, Control control, Lookup caller)
+            throws Throwable {
         return getBundle(name, locale, ModEffects.of(caller).loader, control, caller);
     }
 
     /** The JDK refuses a {@code Control} from a named module, which an entry jar is. */
-    public static ResourceBundle getBundle(String name, Locale locale, ClassLoader loader, Control control, Lookup caller) throws Throwable {
-        MethodType type = MethodType.methodType(ResourceBundle.class, String.class, Locale.class, ClassLoader.class, Control.class);
-        return (ResourceBundle) ModEffects.of(caller).loader.unnamedLookup().findStatic(ResourceBundle.class, "getBundle", type).invoke(name, locale, loader, control);
+    public static ResourceBundle getBundle(
+            String name, Locale locale, ClassLoader loader, Control control, Lookup caller) throws Throwable {
+        MethodType type = MethodType.methodType(
+                ResourceBundle.class, String.class, Locale.class, ClassLoader.class, Control.class);
+        return (ResourceBundle) ModEffects.of(caller)
+                .loader
+                .unnamedLookup()
+                .findStatic(ResourceBundle.class, "getBundle", type)
+                .invoke(name, locale, loader, control);
     }
 
     /**
@@ -49,7 +56,8 @@ public final class ClassPathCalls {
         if (ownBackEnd == null) {
             // A back end may ask for the factory while it starts.
             ownBackEnd = LoggerFactory.getILoggerFactory();
-            ownBackEnd = ownProvider(mod).map(provider -> {
+            ownBackEnd = ownProvider(mod)
+                    .map(provider -> {
                         provider.initialize();
                         return provider.getLoggerFactory();
                     })

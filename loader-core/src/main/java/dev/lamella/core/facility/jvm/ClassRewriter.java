@@ -58,19 +58,34 @@ final class ClassRewriter extends ClassVisitor {
     }
 
     @Override
-    public void visit(int version, int access, String name, @Nullable String generics, @Nullable String superclass, String[] interfaces) {
+    public void visit(
+            int version,
+            int access,
+            String name,
+            @Nullable String generics,
+            @Nullable String superclass,
+            String[] interfaces) {
         className = name;
         isInterface = (access & Opcodes.ACC_INTERFACE) != 0;
         executorSuperclass = Arrays.asList(interfaces).contains(Redirects.EXECUTOR) ? superclass : null;
         Redirect substitute = matcher.substituteFor(superclass);
-        super.visit(version, access, name, generics, substitute == null ? superclass : substitute.hooksInternalName(), interfaces);
+        super.visit(
+                version,
+                access,
+                name,
+                generics,
+                substitute == null ? superclass : substitute.hooksInternalName(),
+                interfaces);
     }
 
     @Override
-    public @Nullable MethodVisitor visitMethod(int access, String name, String descriptor, @Nullable String generics, String @Nullable [] thrown) {
+    public @Nullable MethodVisitor visitMethod(
+            int access, String name, String descriptor, @Nullable String generics, String @Nullable [] thrown) {
         MethodVisitor next = super.visitMethod(access, name, descriptor, generics, thrown);
         String method = name + descriptor;
-        return cv == null || changing.containsKey(method) ? new Calls(next, method, changing.getOrDefault(method, 0)) : next;
+        return cv == null || changing.containsKey(method)
+                ? new Calls(next, method, changing.getOrDefault(method, 0))
+                : next;
     }
 
     private final class Calls extends MethodVisitor {
@@ -94,7 +109,10 @@ final class ClassRewriter extends ClassVisitor {
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {
             CallMatcher.Match match = matcher.match(opcode, owner, name, descriptor);
-            if (match == null && method.startsWith(Redirect.CONSTRUCTOR) && name.equals(Redirect.CONSTRUCTOR) && owner.equals(executorSuperclass)) {
+            if (match == null
+                    && method.startsWith(Redirect.CONSTRUCTOR)
+                    && name.equals(Redirect.CONSTRUCTOR)
+                    && owner.equals(executorSuperclass)) {
                 match = matcher.match(opcode, Type.getInternalName(AbstractExecutorService.class), name, descriptor);
             }
             if (match == null) {
@@ -121,7 +139,8 @@ final class ClassRewriter extends ClassVisitor {
 
         /** The {@code Lookup} tells a hook whose code is calling, and lets it make a call as that code. */
         private void callWithLookup(int opcode, String owner, String name, String descriptor) {
-            super.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(MethodHandles.class), "lookup", "()" + LOOKUP, false);
+            super.visitMethodInsn(
+                    Opcodes.INVOKESTATIC, Type.getInternalName(MethodHandles.class), "lookup", "()" + LOOKUP, false);
             super.visitMethodInsn(opcode, owner, name, descriptor, false);
         }
 
@@ -143,7 +162,8 @@ final class ClassRewriter extends ClassVisitor {
         /** A method reference such as {@code Thread::new} gets a method of this class that makes the call. */
         @Override
         public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
-            if (bootstrap.getOwner().equals(METAFACTORY) && bootstrap.getName().equals("metafactory")
+            if (bootstrap.getOwner().equals(METAFACTORY)
+                    && bootstrap.getName().equals("metafactory")
                     && arguments[1] instanceof Handle target
                     && matcher.match(opcodeOf(target), target.getOwner(), target.getName(), target.getDesc()) != null) {
                 changed = true;
@@ -178,10 +198,16 @@ final class ClassRewriter extends ClassVisitor {
             parameters.add(0, captured.length > 0 ? captured[0] : owner);
         }
         Type result = constructs ? owner : Type.getReturnType(target.getDesc());
-        var bridge = new Handle(Opcodes.H_INVOKESTATIC, className, "lambda$redirected$" + bridges++, Type.getMethodDescriptor(result, parameters.toArray(Type[]::new)), isInterface);
+        var bridge = new Handle(
+                Opcodes.H_INVOKESTATIC,
+                className,
+                "lambda$redirected$" + bridges++,
+                Type.getMethodDescriptor(result, parameters.toArray(Type[]::new)),
+                isInterface);
         int locals = parameters.stream().mapToInt(Type::getSize).sum();
         int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
-        var code = new Calls(super.visitMethod(access, bridge.getName(), bridge.getDesc(), null, null), bridge.getName(), locals);
+        var code = new Calls(
+                super.visitMethod(access, bridge.getName(), bridge.getDesc(), null, null), bridge.getName(), locals);
         if (constructs) {
             code.visitTypeInsn(Opcodes.NEW, target.getOwner());
             code.visitInsn(Opcodes.DUP);
@@ -191,7 +217,8 @@ final class ClassRewriter extends ClassVisitor {
             code.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), local);
             local += parameter.getSize();
         }
-        code.visitMethodInsn(opcodeOf(target), target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
+        code.visitMethodInsn(
+                opcodeOf(target), target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
         code.visitInsn(result.getOpcode(Opcodes.IRETURN));
         code.visitMaxs(locals + 2, locals);
         return bridge;

@@ -5,7 +5,8 @@ import java.lang.Thread.UncaughtExceptionHandler;
 import org.jspecify.annotations.Nullable;
 
 /** The standard streams and the default handler before a callback, which may set them through reflection, as a script does. */
-public record DefaultsBefore(PrintStream out, PrintStream err, Thread.@Nullable UncaughtExceptionHandler handler) {
+public record DefaultsBefore(
+        PrintStream out, PrintStream err, @Nullable UncaughtExceptionHandler handler) {
     public static DefaultsBefore now() {
         return new DefaultsBefore(System.out, System.err, Thread.getDefaultUncaughtExceptionHandler());
     }

@@ -23,7 +23,9 @@ public final class DiscoveredPlugins {
             try {
                 Class.forName(driver, true, mod.loader);
             } catch (ClassNotFoundException | LinkageError e) {
-                mod.scope.logger().warn("The JDBC driver {} cannot be used: {}", Text.printable(driver), ErrorText.describe(e));
+                mod.scope
+                        .logger()
+                        .warn("The JDBC driver {} cannot be used: {}", Text.printable(driver), ErrorText.describe(e));
             }
         }
     }
@@ -31,8 +33,10 @@ public final class DiscoveredPlugins {
     /** {@link DriverManager} shows a driver only to code that can see its class. */
     public static void deregisterDrivers(ModEffects mod) throws Throwable {
         Lookup inside = mod.loader.unnamedLookup();
-        MethodHandle list = inside.findStatic(DriverManager.class, "getDrivers", MethodType.methodType(Enumeration.class));
-        MethodHandle deregister = inside.findStatic(DriverManager.class, "deregisterDriver", MethodType.methodType(void.class, Driver.class));
+        MethodHandle list =
+                inside.findStatic(DriverManager.class, "getDrivers", MethodType.methodType(Enumeration.class));
+        MethodHandle deregister = inside.findStatic(
+                DriverManager.class, "deregisterDriver", MethodType.methodType(void.class, Driver.class));
         // Listing the drivers initialises this loader's namesakes of other mods' drivers, which then register too.
         list.invoke();
         for (Object driver : Collections.list((Enumeration<?>) list.invoke())) {
@@ -45,7 +49,9 @@ public final class DiscoveredPlugins {
     public static void deregisterImageFormats(ModEffects mod) {
         IIORegistry registry = IIORegistry.getDefaultInstance();
         List<Object> providers = new ArrayList<>();
-        registry.getCategories().forEachRemaining(category -> registry.getServiceProviders(category, false).forEachRemaining(providers::add));
+        registry.getCategories()
+                .forEachRemaining(category ->
+                        registry.getServiceProviders(category, false).forEachRemaining(providers::add));
         providers.stream().filter(mod::owns).forEach(registry::deregisterServiceProvider);
     }
 }

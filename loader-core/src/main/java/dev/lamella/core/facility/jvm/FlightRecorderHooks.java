@@ -12,7 +12,10 @@ public final class FlightRecorderHooks {
     private FlightRecorderHooks() {}
 
     private static void note(Object hook, Lookup caller) {
-        ModEffects.of(caller).part(FlightRecorderHooks.class, unused -> new FlightRecorderHooks()).added.add(hook);
+        ModEffects.of(caller)
+                .part(FlightRecorderHooks.class, unused -> new FlightRecorderHooks())
+                .added
+                .add(hook);
     }
 
     public static void addListener(FlightRecorderListener listener, Lookup caller) {

@@ -18,12 +18,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key tells it from all others; text for one that {@link DefaultsBefore} looks at
  */
+@SuppressWarnings("NullAway") // It does not follow a nullable bound.
 record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, Consumer<T> setter) {
     /** The one static state of the runtime: the values are the JVM's, and the mods of several runtimes may set them. */
     private static final Map<Object, History<?>> HISTORIES = new LinkedHashMap<>();
 
     /** {@code mod} is {@code null} for the host. */
-    private record Change<T extends @Nullable Object>(@Nullable ModEffects mod, T value) {}
+    private record Change<T extends @Nullable Object>(
+            @Nullable ModEffects mod, T value) {}
 
     /** The changes, the oldest first. That one is the host's. */
     private record History<T extends @Nullable Object>(GlobalValue<T> of, List<Change<T>> changes) {
@@ -57,7 +59,8 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
         /** What {@link DefaultsBefore} looks at stays known, so that it does not take an undo for a change. */
         void forgetIfOver() {
             T newest = newest();
-            if (changes.stream().allMatch(change -> change.mod() == null) || changes.stream().allMatch(change -> isSame(change.value(), newest))) {
+            if (changes.stream().allMatch(change -> change.mod() == null)
+                    || changes.stream().allMatch(change -> isSame(change.value(), newest))) {
                 changes.clear();
                 changes.add(new Change<>(null, newest));
                 if (!(of.key instanceof String)) {
@@ -68,7 +71,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
     }
 
     /** Sets it for a mod. */
-    void set(T value, Lookup caller) {
+    void set(@Nullable T value, Lookup caller) {
         synchronized (HISTORIES) {
             T before = getter.get();
             setter.accept(value);
@@ -77,7 +80,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
     }
 
     /** Notes that a mod has set it in some other way. */
-    void noteChange(ModEffects mod, T before) {
+    void noteChange(ModEffects mod, @Nullable T before) {
         synchronized (HISTORIES) {
             History<T> history = history(before);
             boolean hadSet = history.changes().removeIf(change -> change.mod() == mod);
@@ -91,7 +94,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
     }
 
     /** The same, unless the change is known already, perhaps as that of another mod which this one has called. */
-    void noteUnseenChange(ModEffects mod, T before) {
+    void noteUnseenChange(ModEffects mod, @Nullable T before) {
         synchronized (HISTORIES) {
             History<?> known = HISTORIES.get(key);
             if (known == null || !isSame(known.newest(), getter.get())) {
@@ -111,7 +114,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
     }
 
     /** Takes the present value for a mod's if it is of that mod's class, as after a call through reflection. */
-    void claim(ModEffects mod, T otherwise) {
+    void claim(ModEffects mod, @Nullable T otherwise) {
         synchronized (HISTORIES) {
             if (!HISTORIES.containsKey(key) && mod.owns(getter.get())) {
                 noteChange(mod, otherwise);
@@ -121,14 +124,16 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
 
     @SuppressWarnings("unchecked") // One key has one type.
     private History<T> history(T present) {
-        var history = (History<T>) HISTORIES.computeIfAbsent(key, unused -> new History<>(this, new ArrayList<>(List.of(new Change<T>(null, present)))));
+        var history = (History<T>) HISTORIES.computeIfAbsent(
+                key, unused -> new History<>(this, new ArrayList<>(List.of(new Change<T>(null, present)))));
         history.notice(present);
         return history;
     }
 
     static boolean isNoneSet() {
         synchronized (HISTORIES) {
-            return HISTORIES.values().stream().allMatch(history -> history.changes().size() == 1);
+            return HISTORIES.values().stream()
+                    .allMatch(history -> history.changes().size() == 1);
         }
     }
 

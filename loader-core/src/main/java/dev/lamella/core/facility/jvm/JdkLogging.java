@@ -9,7 +9,7 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -69,7 +69,11 @@ public final class JdkLogging {
     }
 
     public static void setLevel(Handler handler, Level level, Lookup caller) {
-        change(handler, new GlobalValue<Level>(new Key(handler, "level"), handler::getLevel, handler::setLevel), () -> handler.setLevel(level), caller);
+        change(
+                handler,
+                new GlobalValue<Level>(new Key(handler, "level"), handler::getLevel, handler::setLevel),
+                () -> handler.setLevel(level),
+                caller);
     }
 
     public static void setFilter(Handler handler, @Nullable Filter filter, Lookup caller) {
@@ -81,9 +85,11 @@ public final class JdkLogging {
     }
 
     /** What is done to an object that only the mod has needs no undoing, and must not be kept. */
-    private static <T extends @Nullable Object> void change(Object subject, GlobalValue<T> value, Runnable call, Lookup caller) {
+    private static <T extends @Nullable Object> void change(
+            Object subject, GlobalValue<T> value, Runnable call, Lookup caller) {
         ModEffects mod = ModEffects.of(caller);
-        boolean isShared = !mod.owns(subject) && (subject instanceof Logger logger ? logger.getName() != null : isOthers((Handler) subject, mod));
+        boolean isShared = !mod.owns(subject)
+                && (subject instanceof Logger logger ? logger.getName() != null : isOthers((Handler) subject, mod));
         if (!isShared) {
             call.run();
             return;
@@ -98,7 +104,8 @@ public final class JdkLogging {
     }
 
     private static boolean isAttached(Handler handler) {
-        return loggers().stream().anyMatch(logger -> attachment(logger, handler).getter().get());
+        return loggers().stream()
+                .anyMatch(logger -> attachment(logger, handler).getter().get());
     }
 
     public static void reset(LogManager manager, Lookup caller) throws IOException {
@@ -113,11 +120,18 @@ public final class JdkLogging {
         reconfigure(() -> manager.readConfiguration(file), true, caller);
     }
 
-    public static void updateConfiguration(LogManager manager, Function<String, BiFunction<String, String, String>> mapper, Lookup caller) throws IOException {
+    public static void updateConfiguration(
+            LogManager manager, Function<String, BiFunction<String, String, String>> mapper, Lookup caller)
+            throws IOException {
         reconfigure(() -> manager.updateConfiguration(mapper), false, caller);
     }
 
-    public static void updateConfiguration(LogManager manager, InputStream file, Function<String, BiFunction<String, String, String>> mapper, Lookup caller) throws IOException {
+    public static void updateConfiguration(
+            LogManager manager,
+            InputStream file,
+            Function<String, BiFunction<String, String, String>> mapper,
+            Lookup caller)
+            throws IOException {
         reconfigure(() -> manager.updateConfiguration(file, mapper), false, caller);
     }
 
@@ -129,17 +143,23 @@ public final class JdkLogging {
     private static void reconfigure(Reconfiguration call, boolean resets, Lookup caller) throws IOException {
         ModEffects mod = ModEffects.of(caller);
         Map<Logger, LoggerState> before = states();
-        GlobalValue<String> properties = new GlobalValue<>(LogManager.class, JdkLogging::properties, JdkLogging::setProperties);
+        GlobalValue<String> properties =
+                new GlobalValue<>(LogManager.class, JdkLogging::properties, JdkLogging::setProperties);
         String propertiesBefore = properties();
         List<Handler> own = of(mod).added.all(Handler.class);
-        before.forEach((logger, was) -> was.handlers().stream().filter(handler -> !own.contains(handler)).forEach(logger::removeHandler));
+        before.forEach((logger, was) -> was.handlers().stream()
+                .filter(handler -> !own.contains(handler))
+                .forEach(logger::removeHandler));
         try {
             call.run();
         } finally {
             if (!resets) {
-                before.forEach((logger, was) -> was.handlers().stream().filter(handler -> !own.contains(handler)).forEach(logger::addHandler));
+                before.forEach((logger, was) -> was.handlers().stream()
+                        .filter(handler -> !own.contains(handler))
+                        .forEach(logger::addHandler));
             }
-            states().forEach((logger, now) -> before.getOrDefault(logger, LoggerState.NEW).noteChanges(logger, now, mod));
+            states().forEach((logger, now) ->
+                    before.getOrDefault(logger, LoggerState.NEW).noteChanges(logger, now, mod));
             properties.noteChange(mod, propertiesBefore);
         }
     }
@@ -168,14 +188,21 @@ public final class JdkLogging {
     }
 
     private static Map<Logger, LoggerState> states() {
-        Map<Logger, LoggerState> states = new IdentityHashMap<>();
-        loggers().forEach(logger -> states.put(logger, new LoggerState(logger.getLevel(), logger.getUseParentHandlers(), List.of(logger.getHandlers()))));
+        Map<Logger, LoggerState> states = new HashMap<>();
+        loggers()
+                .forEach(logger -> states.put(
+                        logger,
+                        new LoggerState(
+                                logger.getLevel(), logger.getUseParentHandlers(), List.of(logger.getHandlers()))));
         return states;
     }
 
     private static List<Logger> loggers() {
         LogManager manager = LogManager.getLogManager();
-        return Collections.list(manager.getLoggerNames()).stream().map(manager::getLogger).filter(Objects::nonNull).toList();
+        return Collections.list(manager.getLoggerNames()).stream()
+                .map(manager::getLogger)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** The configuration as the text of a file. The JDK shows it only to an update, here one that changes nothing. */
@@ -191,7 +218,11 @@ public final class JdkLogging {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text.toString(StandardCharsets.ISO_8859_1).lines().filter(line -> !line.startsWith("#")).sorted().collect(Collectors.joining("\n"));
+        return text.toString(StandardCharsets.ISO_8859_1)
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .sorted()
+                .collect(Collectors.joining("\n"));
     }
 
     /** Sets the configuration for loggers to come, and leaves those that there are as they are. */
@@ -199,7 +230,8 @@ public final class JdkLogging {
         Map<Logger, LoggerState> before = states();
         before.forEach((logger, was) -> was.handlers().forEach(logger::removeHandler));
         try {
-            LogManager.getLogManager().updateConfiguration(new ByteArrayInputStream(text.getBytes(StandardCharsets.ISO_8859_1)), null);
+            LogManager.getLogManager()
+                    .updateConfiguration(new ByteArrayInputStream(text.getBytes(StandardCharsets.ISO_8859_1)), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
@@ -225,12 +257,16 @@ public final class JdkLogging {
 
     /** Afterwards: closes the handlers that it has added, and that have now left. */
     public static void closeHandlers(ModEffects mod) {
-        of(mod).added.takeAll(Handler.class).stream().filter(handler -> !isAttached(handler)).forEach(JdkLogging::close);
+        of(mod).added.takeAll(Handler.class).stream()
+                .filter(handler -> !isAttached(handler))
+                .forEach(JdkLogging::close);
     }
 
     /** The stream of a plain {@link StreamHandler} is usually {@code System.out}. */
     private static void close(Handler handler) {
-        if (handler instanceof StreamHandler && !(handler instanceof FileHandler) && !(handler instanceof SocketHandler)) {
+        if (handler instanceof StreamHandler
+                && !(handler instanceof FileHandler)
+                && !(handler instanceof SocketHandler)) {
             handler.flush();
         } else {
             handler.close();
@@ -238,13 +274,16 @@ public final class JdkLogging {
     }
 
     private static GlobalValue<Boolean> attachment(Logger logger, Handler handler) {
-        return new GlobalValue<>(new Key(logger, handler), () -> Arrays.asList(logger.getHandlers()).contains(handler), attached -> {
-            // A handler may have been added more than once.
-            Stream.of(logger.getHandlers()).filter(handler::equals).forEach(logger::removeHandler);
-            if (attached) {
-                logger.addHandler(handler);
-            }
-        });
+        return new GlobalValue<>(
+                new Key(logger, handler),
+                () -> Arrays.asList(logger.getHandlers()).contains(handler),
+                attached -> {
+                    // A handler may have been added more than once.
+                    Stream.of(logger.getHandlers()).filter(handler::equals).forEach(logger::removeHandler);
+                    if (attached) {
+                        logger.addHandler(handler);
+                    }
+                });
     }
 
     private static GlobalValue<@Nullable Level> level(Logger logger) {

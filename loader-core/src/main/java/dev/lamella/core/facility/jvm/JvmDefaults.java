@@ -20,7 +20,9 @@ public final class JvmDefaults {
 
     /** Whether {@link #undo} may have anything to do. */
     public static boolean mayHaveSet(ModEffects mod, SharedModules shared) {
-        return !GlobalValue.isNoneSet() || mod.owns(Thread.getDefaultUncaughtExceptionHandler()) || usesNetworkDefaults(shared);
+        return !GlobalValue.isNoneSet()
+                || mod.owns(Thread.getDefaultUncaughtExceptionHandler())
+                || usesNetworkDefaults(shared);
     }
 
     private static boolean usesNetworkDefaults(SharedModules shared) {
@@ -62,15 +64,20 @@ public final class JvmDefaults {
     }
 
     public static void setDefault(@Nullable ProxySelector value, Lookup caller) {
-        new GlobalValue<@Nullable ProxySelector>(ProxySelector.class, ProxySelector::getDefault, ProxySelector::setDefault).set(value, caller);
+        new GlobalValue<@Nullable ProxySelector>(
+                        ProxySelector.class, ProxySelector::getDefault, ProxySelector::setDefault)
+                .set(value, caller);
     }
 
     public static void setDefault(@Nullable ResponseCache value, Lookup caller) {
-        new GlobalValue<@Nullable ResponseCache>(ResponseCache.class, ResponseCache::getDefault, ResponseCache::setDefault).set(value, caller);
+        new GlobalValue<@Nullable ResponseCache>(
+                        ResponseCache.class, ResponseCache::getDefault, ResponseCache::setDefault)
+                .set(value, caller);
     }
 
     public static void setDefault(@Nullable TimeZone value, Lookup caller) {
-        new GlobalValue<@Nullable TimeZone>(TimeZone.class, TimeZone::getDefault, TimeZone::setDefault).set(value, caller);
+        new GlobalValue<@Nullable TimeZone>(TimeZone.class, TimeZone::getDefault, TimeZone::setDefault)
+                .set(value, caller);
     }
 
     /** It sets the locale of each category too. */
@@ -83,7 +90,8 @@ public final class JvmDefaults {
     }
 
     public static void setDefault(Locale.Category category, Locale value, Lookup caller) {
-        new GlobalValue<Locale>(category, () -> Locale.getDefault(category), next -> Locale.setDefault(category, next)).set(value, caller);
+        new GlobalValue<Locale>(category, () -> Locale.getDefault(category), next -> Locale.setDefault(category, next))
+                .set(value, caller);
     }
 
     private static void setLocaleAlone(Locale value) {
@@ -107,7 +115,10 @@ public final class JvmDefaults {
     }
 
     static GlobalValue<@Nullable UncaughtExceptionHandler> uncaught() {
-        return new GlobalValue<>("the default handler of uncaught exceptions", Thread::getDefaultUncaughtExceptionHandler, Thread::setDefaultUncaughtExceptionHandler);
+        return new GlobalValue<>(
+                "the default handler of uncaught exceptions",
+                Thread::getDefaultUncaughtExceptionHandler,
+                Thread::setDefaultUncaughtExceptionHandler);
     }
 
     private static GlobalValue<@Nullable Authenticator> authenticator() {

@@ -5,7 +5,7 @@ import dev.lamella.core.support.text.Text;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,7 +45,8 @@ public final class ManagedBeans {
         of(ModEffects.of(caller)).servers.add(server);
     }
 
-    public static ObjectInstance registerMBean(MBeanServer server, Object bean, ObjectName name, Lookup caller) throws JMException {
+    public static ObjectInstance registerMBean(MBeanServer server, Object bean, ObjectName name, Lookup caller)
+            throws JMException {
         ObjectInstance registered = server.registerMBean(bean, name);
         if (registered != null) {
             of(ModEffects.of(caller)).beans.add(new Bean(server, registered.getObjectName()));
@@ -53,12 +54,20 @@ public final class ManagedBeans {
         return registered;
     }
 
-    public static void unregisterMBean(MBeanServerConnection server, ObjectName name, Lookup caller) throws JMException, IOException {
+    public static void unregisterMBean(MBeanServerConnection server, ObjectName name, Lookup caller)
+            throws JMException, IOException {
         server.unregisterMBean(name);
         of(ModEffects.of(caller)).beans.remove(new Bean(server, name));
     }
 
-    public static void addNotificationListener(MBeanServerConnection server, ObjectName name, NotificationListener listener, NotificationFilter filter, Object handback, Lookup caller) throws JMException, IOException {
+    public static void addNotificationListener(
+            MBeanServerConnection server,
+            ObjectName name,
+            NotificationListener listener,
+            NotificationFilter filter,
+            Object handback,
+            Lookup caller)
+            throws JMException, IOException {
         server.addNotificationListener(name, listener, filter, handback);
         // A connection to another process is the mod's own to close.
         if (server instanceof MBeanServer) {
@@ -66,7 +75,12 @@ public final class ManagedBeans {
         }
     }
 
-    public static void addNotificationListener(NotificationBroadcaster source, NotificationListener listener, NotificationFilter filter, Object handback, Lookup caller) {
+    public static void addNotificationListener(
+            NotificationBroadcaster source,
+            NotificationListener listener,
+            NotificationFilter filter,
+            Object handback,
+            Lookup caller) {
         source.addNotificationListener(listener, filter, handback);
         if (!ModEffects.of(caller).owns(source)) {
             noteListener(listener, source, caller);
@@ -74,7 +88,10 @@ public final class ManagedBeans {
     }
 
     private static void noteListener(NotificationListener listener, Object source, Lookup caller) {
-        of(ModEffects.of(caller)).listeners.computeIfAbsent(listener, unused -> ConcurrentHashMap.newKeySet()).add(source);
+        of(ModEffects.of(caller))
+                .listeners
+                .computeIfAbsent(listener, unused -> ConcurrentHashMap.newKeySet())
+                .add(source);
     }
 
     /** Removes all that has been noted, and any bean of the mod's classes that came into the JVM's server otherwise. */
@@ -82,17 +99,21 @@ public final class ManagedBeans {
         ManagedBeans own = of(mod);
         Map<NotificationListener, Set<Object>> listeners;
         synchronized (own.listeners) {
-            listeners = new IdentityHashMap<>(own.listeners);
+            listeners = new HashMap<>(own.listeners);
             own.listeners.clear();
         }
         listeners.forEach((listener, sources) -> sources.forEach(source -> removeListener(listener, source)));
         for (Bean bean : List.copyOf(own.beans)) {
             own.beans.remove(bean);
             // Another mod may have put its own bean under the name since.
-            unregister(bean, loader -> !(loader instanceof ModClassLoader) || loader == mod.loader || isVisibleTo(mod, loader), mod);
+            unregister(
+                    bean,
+                    loader -> !(loader instanceof ModClassLoader) || loader == mod.loader || isVisibleTo(mod, loader),
+                    mod);
         }
         for (MBeanServer server : MBeanServerFactory.findMBeanServer(null)) {
-            server.queryNames(null, null).forEach(name -> unregister(new Bean(server, name), mod.loader::isOrIsParentOf, mod));
+            server.queryNames(null, null)
+                    .forEach(name -> unregister(new Bean(server, name), mod.loader::isOrIsParentOf, mod));
             if (own.servers.all(MBeanServer.class).contains(server)) {
                 MBeanServerFactory.releaseMBeanServer(server);
             }
@@ -123,7 +144,8 @@ public final class ManagedBeans {
         } catch (InstanceNotFoundException e) {
             // Its owner has just unregistered it.
         } catch (JMException | IOException | RuntimeException e) {
-            mod.scope.report("Unregistering the MBean " + Text.printable(bean.name().toString()), e);
+            mod.scope.report(
+                    "Unregistering the MBean " + Text.printable(bean.name().toString()), e);
         }
     }
 }

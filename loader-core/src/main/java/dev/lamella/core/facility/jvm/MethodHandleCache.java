@@ -19,14 +19,18 @@ public final class MethodHandleCache {
 
     public static void made(Object handle, Lookup caller) {
         if (Runtime.version().feature() == 17) {
-            ModEffects.of(caller).part(MethodHandleCache.class, unused -> new MethodHandleCache()).counts.add(((MethodHandle) handle).type().parameterCount());
+            ModEffects.of(caller)
+                    .part(MethodHandleCache.class, unused -> new MethodHandleCache())
+                    .counts
+                    .add(((MethodHandle) handle).type().parameterCount());
         }
     }
 
     public void displace() {
         MethodHandle handler = MethodHandles.empty(MethodType.methodType(void.class, Throwable.class));
         for (int count : counts) {
-            MethodHandle target = MethodHandles.empty(MethodType.methodType(void.class, Collections.nCopies(count, String.class)));
+            MethodHandle target =
+                    MethodHandles.empty(MethodType.methodType(void.class, Collections.nCopies(count, String.class)));
             var unused = MethodHandles.catchException(target, Throwable.class, handler);
         }
     }

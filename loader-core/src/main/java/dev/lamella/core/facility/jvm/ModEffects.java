@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the code of one load of a mod has done to the JVM. Each class of hooks keeps its own part here. */
 public final class ModEffects implements ModClassLoader.ClassAdapter {
-    final Redirector redirector;
+    private final Redirector redirector;
     final ModClassLoader loader;
     final Scope scope;
     private final Map<Class<?>, Object> parts = new ConcurrentHashMap<>();
@@ -35,6 +35,14 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
     @Override
     public byte[] adapt(byte[] classFile) {
         return redirector.rewrite(classFile, loader);
+    }
+
+    boolean unloadsAtExit() {
+        return redirector.unloadsAtExit();
+    }
+
+    Thread newExitHook(Runnable body) {
+        return redirector.newExitHook(body);
     }
 
     <T> T part(Class<T> type, Function<ModEffects, T> maker) {

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 
 /** Loads a native library for a mod. The JVM gives a file to one class loader only, so any other gets a copy. */
 public final class NativeLibraries {
-    private static final Pattern TAKEN = Pattern.compile("Native Library (.+) (already|is being) loaded in another classloader");
+    private static final Pattern TAKEN =
+            Pattern.compile("Native Library (.+) (already|is being) loaded in another classloader");
 
     /** The names and paths that a copy has been loaded for, since loading one again must do nothing. */
     private final Set<String> copied = ConcurrentHashMap.newKeySet();
@@ -55,6 +56,7 @@ public final class NativeLibraries {
 
     /** The JVM binds a library to the class loader of whoever calls. */
     private static void callAs(Lookup caller, String method, String library) throws Throwable {
-        caller.findStatic(System.class, method, MethodType.methodType(void.class, String.class)).invoke(library);
+        caller.findStatic(System.class, method, MethodType.methodType(void.class, String.class))
+                .invoke(library);
     }
 }

@@ -14,8 +14,8 @@ import java.util.function.BooleanSupplier;
 public final class Redirector {
     private static final int MOST_REMEMBERED = 512;
 
-    final RuntimeThreads threads;
-    final BooleanSupplier unloadsAtExit;
+    private final RuntimeThreads threads;
+    private final BooleanSupplier unloadsAtExit;
     private final Redirects table = new Redirects();
     /** Many mods carry the same library, and a reload the same again. An empty array stands for no change. */
     private final Map<ByteBuffer, byte[]> rewritten = new ConcurrentHashMap<>();
@@ -31,6 +31,14 @@ public final class Redirector {
         var effects = new ModEffects(this, loader, scope);
         loader.adaptWith(effects);
         return effects;
+    }
+
+    boolean unloadsAtExit() {
+        return unloadsAtExit.getAsBoolean();
+    }
+
+    Thread newExitHook(Runnable body) {
+        return threads.detached("shutdown-hooks", body);
     }
 
     /** Gives the same array for a class that needs nothing, or that cannot be read, of which the JVM will say why. */

@@ -99,7 +99,9 @@ final class Redirects {
             while (words.hasMoreTokens()) {
                 String name = words.nextToken();
                 byName.putIfAbsent(name, new ArrayList<>());
-                named(name).add(new Redirect(kind, owner.replace("+", "").replace('.', '/'), name, owner.endsWith("+"), hooks));
+                named(name)
+                        .add(new Redirect(
+                                kind, owner.replace("+", "").replace('.', '/'), name, owner.endsWith("+"), hooks));
                 shapes[name.charAt(0)] |= 1L << name.length();
             }
         }

@@ -20,6 +20,7 @@ public final class SecurityProviders {
     /** Where another mod has a provider of that name, this one takes its place if that mod leaves. */
     public static int insertProviderAt(Provider provider, int position, Lookup caller) {
         GlobalValue<@Nullable Provider> named = named(provider.getName());
+        ModEffects.of(caller).part(SecurityProviders.class, unused -> new SecurityProviders());
         int place = Security.insertProviderAt(provider, position);
         if (place < 0) {
             named.offer(ModEffects.of(caller), provider);

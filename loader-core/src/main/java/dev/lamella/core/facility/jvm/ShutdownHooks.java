@@ -37,8 +37,8 @@ public final class ShutdownHooks {
         if (hook.isAlive() || hooks.contains(hook)) {
             throw new IllegalArgumentException(hook.isAlive() ? "Hook already running" : "Hook previously registered");
         }
-        if (atExit == null && !unloading && !mod.redirector.unloadsAtExit.getAsBoolean()) {
-            Thread own = mod.redirector.threads.detached("shutdown-hooks", this::runAtExit);
+        if (atExit == null && !unloading && !mod.unloadsAtExit()) {
+            Thread own = mod.newExitHook(this::runAtExit);
             runtime.addShutdownHook(own);
             atExit = own;
         }
@@ -74,13 +74,15 @@ public final class ShutdownHooks {
     /** A hook takes its run for the end of the process, and a thread may take its interrupt for that. */
     private boolean mayEndTheJvm(String method, int status) {
         if (unloading) {
-            mod.scope.logLifecycle(Level.WARN, mod.scope.name() + " called " + method + "(" + status + ") after its onUnload, which is ignored.");
+            mod.scope.logLifecycle(
+                    Level.WARN,
+                    mod.scope.name() + " called " + method + "(" + status + ") after its onUnload, which is ignored.");
         }
         return !unloading;
     }
 
     private void runAtExit() {
-        if (mod.redirector.unloadsAtExit.getAsBoolean()) {
+        if (mod.unloadsAtExit()) {
             over.join();
             return;
         }

@@ -3,7 +3,7 @@ package dev.lamella.core.facility.jvm;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.util.Collections;
 import java.util.Date;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.Timer;
@@ -63,23 +63,34 @@ public final class TimerTasks {
     int cancel(boolean all) {
         Map<TimerTask, Placement> due;
         synchronized (tasks) {
-            due = new IdentityHashMap<>(tasks);
+            due = new HashMap<>(tasks);
         }
-        Set<Timer> live = due.values().stream().filter(placement -> !placement.periodic()).map(Placement::timer).distinct().filter(timer -> takes(timer, () -> {})).collect(Collectors.toSet());
+        Set<Timer> live = due.values().stream()
+                .filter(placement -> !placement.periodic())
+                .map(Placement::timer)
+                .distinct()
+                .filter(timer -> takes(timer, () -> {}))
+                .collect(Collectors.toSet());
         due.values().removeIf(placement -> !all && !placement.periodic() && live.contains(placement.timer()));
         int dropped = 0;
         for (Map.Entry<TimerTask, Placement> task : due.entrySet()) {
             dropped += task.getKey().cancel() && !task.getValue().periodic() ? 1 : 0;
             tasks.remove(task.getKey());
         }
-        due.values().stream().map(Placement::timer).distinct().forEach(Timer::purge);
+        due.values().stream().map(Placement::timer).distinct().forEach(timer -> {
+            timer.purge();
+            // Its thread holds the task that it is waiting for, until it is woken.
+            takes(timer, () -> {});
+        });
         return dropped;
     }
 
     /** Whether a task that runs once is planned for this time or later. */
     boolean hasTaskFrom(long millis) {
         synchronized (tasks) {
-            return tasks.entrySet().stream().anyMatch(task -> !task.getValue().periodic() && task.getKey().scheduledExecutionTime() >= millis);
+            return tasks.entrySet().stream()
+                    .anyMatch(
+                            task -> !task.getValue().periodic() && task.getKey().scheduledExecutionTime() >= millis);
         }
     }
 

@@ -25,7 +25,8 @@ public final class TlsDefaults {
      * that trusts anybody would outlive its mod there, unless that is set now, as the mod's.
      */
     public static void setDefault(SSLContext value, Lookup caller) {
-        GlobalValue<SSLContext> context = new GlobalValue<>(SSLContext.class, TlsDefaults::context, SSLContext::setDefault);
+        GlobalValue<SSLContext> context =
+                new GlobalValue<>(SSLContext.class, TlsDefaults::context, SSLContext::setDefault);
         SSLContext before = context();
         SSLSocketFactory marked = before.getSocketFactory();
         Objects.requireNonNull(value);
@@ -47,11 +48,19 @@ public final class TlsDefaults {
     }
 
     public static void setDefaultSSLSocketFactory(SSLSocketFactory value, Lookup caller) {
-        new GlobalValue<SSLSocketFactory>(SSLSocketFactory.class, HttpsURLConnection::getDefaultSSLSocketFactory, HttpsURLConnection::setDefaultSSLSocketFactory).set(value, caller);
+        new GlobalValue<SSLSocketFactory>(
+                        SSLSocketFactory.class,
+                        HttpsURLConnection::getDefaultSSLSocketFactory,
+                        HttpsURLConnection::setDefaultSSLSocketFactory)
+                .set(value, caller);
     }
 
     public static void setDefaultHostnameVerifier(HostnameVerifier value, Lookup caller) {
-        new GlobalValue<HostnameVerifier>(HostnameVerifier.class, HttpsURLConnection::getDefaultHostnameVerifier, HttpsURLConnection::setDefaultHostnameVerifier).set(value, caller);
+        new GlobalValue<HostnameVerifier>(
+                        HostnameVerifier.class,
+                        HttpsURLConnection::getDefaultHostnameVerifier,
+                        HttpsURLConnection::setDefaultHostnameVerifier)
+                .set(value, caller);
     }
 
     /** A context like another, but with one factory that can be told again. It is the default for a moment. */
@@ -65,7 +74,8 @@ public final class TlsDefaults {
         }
 
         @Override
-        protected void engineInit(KeyManager[] keys, TrustManager[] trusted, SecureRandom random) throws KeyManagementException {
+        protected void engineInit(KeyManager[] keys, TrustManager[] trusted, SecureRandom random)
+                throws KeyManagementException {
             real.init(keys, trusted, random);
         }
 

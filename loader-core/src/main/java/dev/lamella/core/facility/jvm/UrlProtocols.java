@@ -27,9 +27,11 @@ public final class UrlProtocols implements URLStreamHandlerFactory {
     /** Static, as the JVM's factory is. Its lock guards the setting of that. */
     private static final UrlProtocols INSTANCE = new UrlProtocols();
 
-    private static final List<String> OF_THE_JDK = List.of("http://host/", "https://host/", "ftp://host/", "jar:file:/a!/", "mailto:a@host");
+    private static final List<String> OF_THE_JDK =
+            List.of("http://host/", "https://host/", "ftp://host/", "jar:file:/a!/", "mailto:a@host");
 
-    private record Offer(ModEffects mod, URLStreamHandlerFactory factory, Map<String, Optional<URLStreamHandler>> handlers) {}
+    private record Offer(
+            ModEffects mod, URLStreamHandlerFactory factory, Map<String, Optional<URLStreamHandler>> handlers) {}
 
     /** The newest first. */
     private final Deque<Offer> offers = new ConcurrentLinkedDeque<>();
@@ -38,7 +40,8 @@ public final class UrlProtocols implements URLStreamHandlerFactory {
 
     private UrlProtocols() {}
 
-    public static void setURLStreamHandlerFactory(@Nullable URLStreamHandlerFactory factory, Lookup caller) throws MalformedURLException {
+    public static void setURLStreamHandlerFactory(@Nullable URLStreamHandlerFactory factory, Lookup caller)
+            throws MalformedURLException {
         ModEffects mod = ModEffects.of(caller);
         if (factory != null) {
             INSTANCE.add(new Offer(mod, factory, new ConcurrentHashMap<>()));
@@ -73,7 +76,8 @@ public final class UrlProtocols implements URLStreamHandlerFactory {
     /** That of the calling mod, which may carry the same library as another; else the newest. */
     private @Nullable URLStreamHandler handlerOf(String protocol) {
         ClassLoader calling = Thread.currentThread().getContextClassLoader();
-        return Stream.concat(offers.stream().filter(offer -> offer.mod().loader.isOrIsParentOf(calling)), offers.stream())
+        return Stream.concat(
+                        offers.stream().filter(offer -> offer.mod().loader.isOrIsParentOf(calling)), offers.stream())
                 .flatMap(offer -> handlerOf(protocol, offer).stream())
                 .findFirst()
                 .orElse(null);
@@ -113,7 +117,16 @@ public final class UrlProtocols implements URLStreamHandlerFactory {
         protected void parseURL(URL url, String spec, int start, int limit) {
             try {
                 URL parsed = url.getPath() == null ? parse(spec) : new URL(twin(url), spec);
-                setURL(url, protocol, parsed.getHost(), parsed.getPort(), parsed.getAuthority(), parsed.getUserInfo(), parsed.getPath(), parsed.getQuery(), parsed.getRef());
+                setURL(
+                        url,
+                        protocol,
+                        parsed.getHost(),
+                        parsed.getPort(),
+                        parsed.getAuthority(),
+                        parsed.getUserInfo(),
+                        parsed.getPath(),
+                        parsed.getQuery(),
+                        parsed.getRef());
             } catch (MalformedURLException e) {
                 throw new IllegalArgumentException(e.getMessage(), e);
             }

@@ -17,7 +17,8 @@ public final class ValueBoxes {
         /** {@code null} while it is empty, and the box itself for a value of {@code null}. */
         private @Nullable Object content;
 
-        @SuppressWarnings("unchecked") // Each box is filled by the one owner that reads it.
+        @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"
+        }) // Each box is filled by the one owner that reads it.
         <T> @Nullable T get() {
             Object seen = content;
             return seen == this ? null : (T) seen;

@@ -36,7 +36,8 @@ public final class WindDown {
 
     /** Empty for a mod that has never made any. */
     public static Optional<WindDown> of(ModEffects mod) {
-        boolean hasAny = mod.part(BackgroundWork.class).isPresent() || mod.part(TimerTasks.class).isPresent();
+        boolean hasAny = mod.part(BackgroundWork.class).isPresent()
+                || mod.part(TimerTasks.class).isPresent();
         return hasAny ? Optional.of(new WindDown(mod)) : Optional.empty();
     }
 
@@ -54,7 +55,8 @@ public final class WindDown {
             return false;
         }
         made.all(ForkJoinPool.class).forEach(ExecutorService::shutdown);
-        boolean timersEnded = made.all(Timer.class).stream().map(timerTasks::end).reduce(true, Boolean::logicalAnd);
+        boolean timersEnded =
+                made.all(Timer.class).stream().map(timerTasks::end).reduce(true, Boolean::logicalAnd);
         if (!timersEnded || !threads().isEmpty()) {
             return false;
         }
@@ -74,7 +76,9 @@ public final class WindDown {
     }
 
     private List<ExecutorService> jdkPools() {
-        return Stream.<ExecutorService>concat(made.all(ThreadPoolExecutor.class).stream(), made.all(ForkJoinPool.class).stream()).toList();
+        return Stream.<ExecutorService>concat(
+                        made.all(ThreadPoolExecutor.class).stream(), made.all(ForkJoinPool.class).stream())
+                .toList();
     }
 
     /** Whether a pool is running a task, or has one that is due. */
@@ -95,7 +99,8 @@ public final class WindDown {
     }
 
     private Stream<Runnable> queued() {
-        return made.all(ThreadPoolExecutor.class).stream().flatMap(pool -> Stream.of(pool.getQueue().toArray(new Runnable[0])));
+        return made.all(ThreadPoolExecutor.class).stream()
+                .flatMap(pool -> Stream.of(pool.getQueue().toArray(new Runnable[0])));
     }
 
     /** The threads that the mod's code has made itself, and that are alive. */
@@ -126,7 +131,10 @@ public final class WindDown {
                 .map(frame -> frame.getClassName().replaceFirst("\\$.*", ""))
                 .collect(Collectors.toSet());
         return made.all(Executor.class).stream()
-                .filter(executor -> Stream.<Class<?>>iterate(executor.getClass(), type -> type != null && type.getClassLoader() == mod.loader, Class::getSuperclass)
+                .filter(executor -> Stream.<Class<?>>iterate(
+                                executor.getClass(),
+                                type -> type != null && type.getClassLoader() == mod.loader,
+                                Class::getSuperclass)
                         .anyMatch(type -> running.contains(type.getName())))
                 .toList();
     }
@@ -139,7 +147,9 @@ public final class WindDown {
                 closeable.close();
             }
         } catch (Exception e) {
-            mod.scope.logger().debug("{} cannot be shut down: {}", executor.getClass().getName(), ErrorText.describe(e));
+            mod.scope
+                    .logger()
+                    .debug("{} cannot be shut down: {}", executor.getClass().getName(), ErrorText.describe(e));
         }
     }
 

@@ -89,12 +89,12 @@ public final class ModsAdapter implements Mods {
     }
 
     @Override
-public List<LeakTrace> traceLeaks() throws IOException {
-return leaks.trace();
-}
+    public List<LeakTrace> traceLeaks() throws IOException {
+        return leaks.trace();
+    }
 
-@Override
-public CompletableFuture<Outcome> load(String name) {
+    @Override
+    public CompletableFuture<Outcome> load(String name) {
         return submit(List.of(name), (mods, all) -> mods.load(name, false));
     }
 

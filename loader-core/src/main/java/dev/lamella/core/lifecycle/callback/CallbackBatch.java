@@ -23,19 +23,18 @@ public final class CallbackBatch {
     }
 
     private final CallbackThread thread;
-    
+
     private CallbackThread.@Nullable Job job;
     private @Nullable Problem timedOut;
 
     CallbackBatch(CallbackThread thread) {
         this.thread = thread;
-        
     }
 
     /** Takes the step for each mod, and removes it from the queue. Returns at the first failure, or once told to stop. */
     <T> @Nullable Problem run(Queue<T> mods, Step<T> step, BooleanSupplier stop) {
         while (!mods.isEmpty() && !stop.getAsBoolean()) {
-            
+
             int[] begun = {0};
             job = thread.new Job() {
                 @Override
@@ -44,10 +43,7 @@ public final class CallbackBatch {
                     do {
                         begun[0] = mods.size();
                         problem = takeNext(mods, step);
-                    } while (problem == null
-                            && !mods.isEmpty()
-                            && !stop.getAsBoolean()
-                            );
+                    } while (problem == null && !mods.isEmpty() && !stop.getAsBoolean());
                     return Optional.ofNullable(problem);
                 }
             };

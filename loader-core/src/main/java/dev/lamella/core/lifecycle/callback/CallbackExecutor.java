@@ -22,7 +22,6 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
 
     private final CallbackThread thread;
     private final CallbackBatch batch;
-    
 
     public CallbackExecutor(RuntimeThreads threads, Duration timeout) {
         this.thread = new CallbackThread(threads, timeout);
@@ -31,7 +30,7 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
 
     /** Runs code whose failure fails the step. */
     public void require(Scope scope, String what, Body body) throws Rejection {
-        
+
         Problem problem = thread.run(thread.new Job() {
             @Override
             public Optional<Problem> call() {
@@ -42,8 +41,6 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
             throw new Rejection(problem);
         }
     }
-
-    
 
     /** As {@link #require}, for the one callback that a step of a {@link CallbackBatch} is about. */
     public void requireMain(Scope scope, String what, Body body) throws Rejection {
@@ -84,6 +81,5 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
     public void retire() {
         thread.retire();
         batch.retire();
-        
     }
 }

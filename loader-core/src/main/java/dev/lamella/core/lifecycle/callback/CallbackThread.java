@@ -106,7 +106,10 @@ final class CallbackThread {
                 Thread.interrupted();
                 problem = Failures.ofCallback(scope, what, failure);
             } finally {
-                defaults.attributeChangesTo(scope.isMod() && !scope.calls().isAbandoned() ? scope.gate().loader() : null);
+                defaults.attributeChangesTo(
+                        scope.isMod() && !scope.calls().isAbandoned()
+                                ? scope.gate().loader()
+                                : null);
                 call.leave();
                 // An interrupt that one mod leaves behind must not reach the next.
                 Thread.interrupted();

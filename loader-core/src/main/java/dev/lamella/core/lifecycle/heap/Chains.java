@@ -43,19 +43,28 @@ final class Chains {
             chain.add(LONGEST / 2, other("..."));
         }
         long end = path.get(i);
-        chain.add(other(idOf(end) == loader ? "its class loader" : (isClass(end) ? "its class " : "an object of its class ") + plain(typeOf(end).name())));
+        chain.add(other(
+                idOf(end) == loader
+                        ? "its class loader"
+                        : (isClass(end) ? "its class " : "an object of its class ")
+                                + plain(typeOf(end).name())));
         return chain;
     }
 
     private List<Link> root(long id) {
-        HeapDump.Root root = heap.roots.stream().filter(known -> known.id() == id).min(Comparator.comparing(known -> known.thread() == 0)).orElseThrow();
+        HeapDump.Root root = heap.roots.stream()
+                .filter(known -> known.id() == id)
+                .min(Comparator.comparing(known -> known.thread() == 0))
+                .orElseThrow();
         Long thread = heap.threads.get(root.thread());
         if (thread == null) {
             return List.of(other("the JVM, or native code"));
         }
         var first = new Link(Link.Kind.THREAD, "the thread \"" + text(thread, Thread.class, "name") + "\"", Link.JDK);
         String method = heap.methodOf(root);
-        return thread == id ? List.of(first) : List.of(first, other("a local variable" + (method.isEmpty() ? "" : " of " + plain(method))));
+        return thread == id
+                ? List.of(first)
+                : List.of(first, other("a local variable" + (method.isEmpty() ? "" : " of " + plain(method))));
     }
 
     private Link link(long from, long to) {
@@ -67,11 +76,17 @@ final class Chains {
             if (declarer == null) {
                 links.add(other("an element of the array"));
             } else if (field == null) {
-                links.add(other(!isClass(from) ? "the class " + plain(declarer.name()) : id == declarer.loader() ? "the loader of that class" : "the superclass"));
+                links.add(other(
+                        !isClass(from)
+                                ? "the class " + plain(declarer.name())
+                                : id == declarer.loader() ? "the loader of that class" : "the superclass"));
             } else if (soft) {
                 links.add(other("a soft reference"));
             } else {
-                links.add(new Link(Link.Kind.FIELD, (isClass(from) ? "static " : "") + plain(declarer.name()) + "." + field.name(), ownerOf(declarer)));
+                links.add(new Link(
+                        Link.Kind.FIELD,
+                        (isClass(from) ? "static " : "") + plain(declarer.name()) + "." + field.name(),
+                        ownerOf(declarer)));
             }
         });
         return links.get(0);
@@ -84,7 +99,8 @@ final class Chains {
 
     private boolean stays(DumpedClass type) {
         String loader = loaderClassOf(type);
-        return plain(type.name()).equals(type.name()) && !leaked.contains(type.loader())
+        return plain(type.name()).equals(type.name())
+                && !leaked.contains(type.loader())
                 && (type.loader() == 0 || loader.equals(modLoaderClass) || loader.startsWith("jdk.internal.loader."));
     }
 
@@ -93,7 +109,9 @@ final class Chains {
         if (type.loader() == 0 || loader.endsWith("$PlatformClassLoader")) {
             return Link.JDK;
         }
-        for (long id = type.loader(); id != 0; id = heap.file.u8(heap.field(positionOf(id), ClassLoader.class.getName(), "parent"))) {
+        for (long id = type.loader();
+                id != 0;
+                id = heap.file.u8(heap.field(positionOf(id), ClassLoader.class.getName(), "parent"))) {
             if (typeOf(positionOf(id)).name().equals(modLoaderClass)) {
                 return nameOfLoader(id);
             }
@@ -102,10 +120,10 @@ final class Chains {
     }
 
     String nameOfLoader(long id) {
-return text(id, ClassLoader.class, "name");
-}
+        return text(id, ClassLoader.class, "name");
+    }
 
-private String loaderClassOf(DumpedClass type) {
+    private String loaderClassOf(DumpedClass type) {
         return type.loader() == 0 ? "" : typeOf(positionOf(type.loader())).name();
     }
 

@@ -10,6 +10,7 @@ import java.util.List;
  * @param fields the fields that it declares, each with the position of its value among these
  * @param size the bytes that those values take
  */
-record DumpedClass(long id, String name, long superclass, long loader, List<Field> statics, List<Field> fields, int size) {
+record DumpedClass(
+        long id, String name, long superclass, long loader, List<Field> statics, List<Field> fields, int size) {
     record Field(String name, boolean isReference, long position) {}
 }

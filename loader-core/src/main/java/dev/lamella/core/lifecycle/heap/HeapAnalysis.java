@@ -23,13 +23,23 @@ public final class HeapAnalysis {
     public static final String RESULT = "chains";
 
     /** With their nested classes, these are all that the program needs. */
-    public static final List<Class<?>> CLASSES = List.of(HeapAnalysis.class, Chains.class, DumpedClass.class, HeapDump.class, Link.class, MappedFile.class, ObjectIndex.class, PathSearch.class, References.class);
+    public static final List<Class<?>> CLASSES = List.of(
+            HeapAnalysis.class,
+            Chains.class,
+            DumpedClass.class,
+            HeapDump.class,
+            Link.class,
+            MappedFile.class,
+            ObjectIndex.class,
+            PathSearch.class,
+            References.class);
 
     private HeapAnalysis() {}
 
     public static void main(String[] args) throws IOException {
         // Nobody would read the result, or delete these files.
-        ProcessHandle.current().parent().ifPresent(runtime -> runtime.onExit().thenRun(() -> System.exit(1)));
+        var unused =
+                ProcessHandle.current().parent().map(runtime -> runtime.onExit().thenRun(() -> System.exit(1)));
         Path folder = Path.of(args[0]);
         var heap = new HeapDump(folder.resolve(DUMP));
         var index = new ObjectIndex(heap, folder.resolve("index"));
@@ -37,7 +47,8 @@ public final class HeapAnalysis {
         var search = new PathSearch(heap, index, Set.copyOf(List.of(args).subList(3, args.length)), folder);
         var chains = new Chains(heap, index, args[2], Set.copyOf(loaders.values()));
         try (var out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(folder.resolve(RESULT))))) {
-            for (Map.Entry<Long, PathSearch.Reach> found : search.find(loaders.keySet()).entrySet()) {
+            for (Map.Entry<Long, PathSearch.Reach> found :
+                    search.find(loaders.keySet()).entrySet()) {
                 List<Link> chain = chains.describe(search.pathTo(found.getKey()));
                 out.writeUTF(chains.nameOfLoader(Objects.requireNonNull(loaders.get(found.getKey()))));
                 out.writeBoolean(found.getValue() == PathSearch.Reach.SOFT);
@@ -51,7 +62,10 @@ public final class HeapAnalysis {
 
     /** The id of each unloaded mod's loader, by its slot. */
     private static Map<Long, Long> unloaded(HeapDump heap, ObjectIndex index, String referenceClass) {
-        Set<Long> types = heap.classes.values().stream().filter(type -> type.name().equals(referenceClass)).map(DumpedClass::id).collect(Collectors.toSet());
+        Set<Long> types = heap.classes.values().stream()
+                .filter(type -> type.name().equals(referenceClass))
+                .map(DumpedClass::id)
+                .collect(Collectors.toSet());
         Map<Long, Long> loaders = new HashMap<>();
         heap.forEachRecord(at -> {
             if (heap.file.u1(at) == HeapDump.INSTANCE && types.contains(heap.file.u8(at + 13))) {

@@ -122,7 +122,8 @@ final class HeapDump {
         statics.removeIf(field -> !field.isReference());
         long id = file.u8(at + 1);
         int size = (int) fields.remove(fields.size() - 1).position();
-        return new DumpedClass(id, classNames.getOrDefault(id, "?"), file.u8(at + 13), file.u8(at + 21), statics, fields, size);
+        return new DumpedClass(
+                id, classNames.getOrDefault(id, "?"), file.u8(at + 13), file.u8(at + 21), statics, fields, size);
     }
 
     /** Adds the fields of a list, then one that marks their end, and returns the position after the list. */
@@ -151,7 +152,9 @@ final class HeapDump {
     @Nullable
     DumpedClass classOf(long at) {
         int tag = file.u1(at);
-        return tag == INSTANCE ? classes.get(file.u8(at + 13)) : tag == OBJECT_ARRAY ? classes.get(file.u8(at + 17)) : null;
+        return tag == INSTANCE
+                ? classes.get(file.u8(at + 13))
+                : tag == OBJECT_ARRAY ? classes.get(file.u8(at + 17)) : null;
     }
 
     /** Where an instance has the field that a class of that name declares; negative if it has none. */
@@ -170,21 +173,30 @@ final class HeapDump {
 
     /** The text of a string, given the array of its bytes. */
     String text(long string, long bytes) {
-        Charset wide = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
+        Charset wide =
+                ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
         boolean isLatin1 = file.u1(field(string, String.class.getName(), "coder")) == 0;
-        return new String(file.bytes(bytes + 18, (int) Math.min(length(bytes), LONGEST_TEXT)), isLatin1 ? StandardCharsets.ISO_8859_1 : wide);
+        return new String(
+                file.bytes(bytes + 18, (int) Math.min(length(bytes), LONGEST_TEXT)),
+                isLatin1 ? StandardCharsets.ISO_8859_1 : wide);
     }
 
     /** The class and the method of a root's frame; empty if the dump does not say. */
     String methodOf(Root root) {
         Long stack = stacks.get(root.thread());
-        Long frame = stack == null || root.frame() < 0 || root.frame() >= file.u4(stack + 8) ? null : frames.get(file.u8(stack + 12 + (long) ID * root.frame()));
+        Long frame = stack == null || root.frame() < 0 || root.frame() >= file.u4(stack + 8)
+                ? null
+                : frames.get(file.u8(stack + 12 + (long) ID * root.frame()));
         return frame == null ? "" : classNames.get(classesByNumber.get(file.u4(frame + 32))) + "." + symbol(frame + ID);
     }
 
     /** The name whose id stands at that position. */
     private String symbol(long at) {
         Long record = symbols.get(file.u8(at));
-        return record == null ? "?" : new String(file.bytes(record + 17, (int) Math.min(file.u4(record + 5) - ID, LONGEST_TEXT)), StandardCharsets.UTF_8);
+        return record == null
+                ? "?"
+                : new String(
+                        file.bytes(record + 17, (int) Math.min(file.u4(record + 5) - ID, LONGEST_TEXT)),
+                        StandardCharsets.UTF_8);
     }
 }

@@ -31,7 +31,8 @@ final class MappedFile {
 
     /** A new file of zeros. */
     static MappedFile create(Path file, long size) throws IOException {
-        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+        try (FileChannel channel = FileChannel.open(
+                file, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             return new MappedFile(channel, FileChannel.MapMode.READ_WRITE, size);
         }
     }

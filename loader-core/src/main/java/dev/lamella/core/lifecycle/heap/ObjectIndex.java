@@ -50,7 +50,7 @@ final class ObjectIndex {
 
     private static long hash(long id) {
         long mixed = id * 0x9e3779b97f4a7c15L;
-        return mixed ^ mixed >>> 29;
+        return mixed ^ (mixed >>> 29);
     }
 
     private long first(long hash) {

@@ -79,7 +79,9 @@ final class PathSearch {
     /** The positions of the objects from a root to one that has been reached. */
     List<Long> pathTo(long target) {
         Deque<Long> path = new ArrayDeque<>();
-        for (long slot = target, child = ObjectIndex.NONE; slot != child; child = slot, slot = parents.u4(slot * Integer.BYTES) - 1) {
+        for (long slot = target, child = ObjectIndex.NONE;
+                slot != child;
+                child = slot, slot = parents.u4(slot * Integer.BYTES) - 1) {
             path.push(index.positionOf(slot));
         }
         return List.copyOf(path);

@@ -48,7 +48,8 @@ final class References {
             for (Field field : type.fields()) {
                 boolean isReferent = isReference && field.name().equals("referent");
                 // The collector links the references that it has found through "discovered".
-                if (field.isReference() && (isReferent ? soft : !(isReference && field.name().equals("discovered")))) {
+                if (field.isReference()
+                        && (isReferent ? soft : !(isReference && field.name().equals("discovered")))) {
                     visitor.visit(heap.file.u8(values + field.position()), isReferent, type, field);
                 }
             }

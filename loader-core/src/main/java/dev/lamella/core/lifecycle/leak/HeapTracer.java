@@ -42,9 +42,11 @@ final class HeapTracer {
     static Map<String, Chain> trace(Path folder) throws IOException {
         try {
             Permissions.createPrivateFolder(folder);
-            long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+            long heap =
+                    Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
             if (Files.getFileStore(folder).getUsableSpace() < DISK_A_BYTE * heap) {
-                throw new IOException("it needs " + (DISK_A_BYTE * heap >> 20) + " MiB of free space in " + folder.getParent());
+                throw new IOException(
+                        "it needs " + ((DISK_A_BYTE * heap) >> 20) + " MiB of free space in " + folder.getParent());
             }
             Log.CORE.warn("The JVM will pause while it writes a heap dump of about {} MiB.", heap >> 20);
             dump(folder.resolve(HeapAnalysis.DUMP));
@@ -65,17 +67,29 @@ final class HeapTracer {
 
     /** The program's classes are copied out, since the runtime may lie in a jar inside a jar. */
     private static void analyse(Path folder) throws IOException {
-        for (Class<?> type : HeapAnalysis.CLASSES.stream().flatMap(outer -> Stream.of(outer.getNestMembers())).toList()) {
+        for (Class<?> type : HeapAnalysis.CLASSES.stream()
+                .flatMap(outer -> Stream.of(outer.getNestMembers()))
+                .toList()) {
             String name = ModContent.fileOfClass(type.getName());
             try (InputStream in = Objects.requireNonNull(type.getResourceAsStream("/" + name))) {
-                Files.copy(in, FileTrees.createFolder(FileTrees.parent(folder.resolve(name))).resolve(FileTrees.name(Path.of(name))));
+                Files.copy(
+                        in,
+                        FileTrees.createFolder(FileTrees.parent(folder.resolve(name)))
+                                .resolve(FileTrees.name(Path.of(name))));
             }
         }
         Path output = folder.resolve("output");
         var command = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseSerialGC", "-cp", ".", HeapAnalysis.class.getName(), ".",
-                        UnloadedMod.class.getName(), ModClassLoader.class.getName(), LeftoverWork.class.getName(), ModEffects.class.getName())
+                        "-XX:+UseSerialGC",
+                        "-cp",
+                        ".",
+                        HeapAnalysis.class.getName(),
+                        ".",
+                        UnloadedMod.class.getName(),
+                        ModClassLoader.class.getName(),
+                        LeftoverWork.class.getName(),
+                        ModEffects.class.getName())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
@@ -84,7 +98,8 @@ final class HeapTracer {
         Process process = command.start();
         try {
             if (process.waitFor() != 0) {
-                throw new IOException("its analysis failed: " + Text.quote(new String(Files.readAllBytes(output), UTF_8)));
+                throw new IOException(
+                        "its analysis failed: " + Text.quote(new String(Files.readAllBytes(output), UTF_8)));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -86,7 +86,16 @@ public final class JvmCleanup {
                 for (Thread hook : due) {
                     if (!RuntimeThreads.join(hook, deadline)) {
                         String what = "its shutdown hook " + Text.quote(hook.getName());
-                        mod.scope().logLifecycle(Level.ERROR, Failures.timeout(mod.scope().name(), what, timeout, hook, "is unloaded without it").message());
+                        mod.scope()
+                                .logLifecycle(
+                                        Level.ERROR,
+                                        Failures.timeout(
+                                                        mod.scope().name(),
+                                                        what,
+                                                        timeout,
+                                                        hook,
+                                                        "is unloaded without it")
+                                                .message());
                     }
                 }
             }
@@ -108,16 +117,21 @@ public final class JvmCleanup {
 
     /** Takes back what others can notice, and what the mod's next version has to set again. */
     private void withdraw(ModEffects mod, Steps steps) {
-        boolean logging = shared.isUsed("java.util.logging.Logger") || shared.isUsed("java.util.logging.LogManager");
-        boolean security = shared.isUsed("java.security.Security");
+        boolean logging = shared.isUsed("java.util.logging.Logger")
+                || mod.part(JdkLogging.class).isPresent();
+        boolean security = shared.isUsed("java.security.Security")
+                || mod.part(SecurityProviders.class).isPresent();
         if (logging || security || JvmDefaults.mayHaveSet(mod, shared)) {
             steps.run("putting back the JVM's settings", () -> putBackSettings(mod, logging, security));
         }
-        if (shared.isUsed("javax.management.MBeanServer") || shared.isUsed("java.lang.management.ManagementFactory") || mod.part(ManagedBeans.class).isPresent()) {
+        if (shared.isUsed("javax.management.MBeanServer")
+                || shared.isUsed("java.lang.management.ManagementFactory")
+                || mod.part(ManagedBeans.class).isPresent()) {
             steps.run("removing its MBeans", () -> ManagedBeans.removeAll(mod));
         }
-        mod.part(FlightRecorderHooks.class).ifPresent(hooks -> steps.run("removing its hooks of JFR", hooks::removeAll));
-if (shared.isUsed("javax.imageio.ImageIO") || shared.isUsed("javax.imageio.spi.IIORegistry")) {
+        mod.part(FlightRecorderHooks.class)
+                .ifPresent(hooks -> steps.run("removing its hooks of JFR", hooks::removeAll));
+        if (shared.isUsed("javax.imageio.ImageIO") || shared.isUsed("javax.imageio.spi.IIORegistry")) {
             steps.run("removing its image formats", () -> DiscoveredPlugins.deregisterImageFormats(mod));
         }
     }
@@ -133,7 +147,11 @@ if (shared.isUsed("javax.imageio.ImageIO") || shared.isUsed("javax.imageio.spi.I
         JvmDefaults.undo(mod, shared);
         providers.removeAll(security ? SecurityProviders.names() : List.of());
         for (String name : providers) {
-            mod.scope().logLifecycle(Level.WARN, "The security provider " + Text.quote(name) + " has left with " + mod.scope().name() + ". A mod that relied on it must add its own.");
+            mod.scope()
+                    .logLifecycle(
+                            Level.WARN,
+                            "The security provider " + Text.quote(name) + " has left with "
+                                    + mod.scope().name() + ". A mod that relied on it must add its own.");
         }
         if (logging) {
             JdkLogging.closeHandlers(mod);
@@ -150,13 +168,15 @@ if (shared.isUsed("javax.imageio.ImageIO") || shared.isUsed("javax.imageio.spi.I
             Introspector.flushCaches();
         }
         ResourceBundle.clearCache(loader);
-mod.part(MethodHandleCache.class).ifPresent(MethodHandleCache::displace);
+        mod.part(MethodHandleCache.class).ifPresent(MethodHandleCache::displace);
         mod.part(UrlProtocols.class).ifPresent(protocols -> protocols.withdraw(mod));
         WindDown.of(mod).ifPresent(WindDown::destroyThreadGroups);
         mod.part(ValueBoxes.class).ifPresent(ValueBoxes::emptyAll);
         for (Thread thread : LiveThreads.all()) {
             // A thread of the JDK's, the host's or another mod's pool inherits the loader of whoever wakes it.
-            if (loader.isOrIsParentOf(thread.getContextClassLoader()) && !threads.isOurs(thread) && LiveThreads.framesIn(thread, loader).length == 0) {
+            if (loader.isOrIsParentOf(thread.getContextClassLoader())
+                    && !threads.isOurs(thread)
+                    && LiveThreads.framesIn(thread, loader).length == 0) {
                 thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
             }
         }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class LeakCauses {
     private static final int MOST_HOLDERS = 5;
 
-private final Map<UnloadedMod, ModClassLoader> alive = new LinkedHashMap<>();
+    private final Map<UnloadedMod, ModClassLoader> alive = new LinkedHashMap<>();
     private final Map<Thread, StackTraceElement[]> stacks = new LinkedHashMap<>();
     private final JvmCleanup cleanup;
 
@@ -40,8 +40,11 @@ private final Map<UnloadedMod, ModClassLoader> alive = new LinkedHashMap<>();
 
     /** One for each mod, however many copies of it there are. */
     List<Leak> explain() {
-        Map<String, List<UnloadedMod>> copies = alive.keySet().stream().collect(Collectors.groupingBy(mod -> mod.mod, TreeMap::new, Collectors.toList()));
-        return copies.entrySet().stream().map(mod -> new Leak(mod.getKey(), explain(mod.getValue()))).toList();
+        Map<String, List<UnloadedMod>> copies = alive.keySet().stream()
+                .collect(Collectors.groupingBy(mod -> mod.mod, TreeMap::new, Collectors.toList()));
+        return copies.entrySet().stream()
+                .map(mod -> new Leak(mod.getKey(), explain(mod.getValue())))
+                .toList();
     }
 
     private String explain(List<UnloadedMod> copies) {
@@ -54,19 +57,29 @@ private final Map<UnloadedMod, ModClassLoader> alive = new LinkedHashMap<>();
             List<String> found = holders(loader, work);
             holders.addAll(found);
             unexplained += found.isEmpty() ? 1 : 0;
-            wait = Collections.max(List.of(wait, work.map(LeftoverWork::timeLeft).orElse(Duration.ZERO)));
+            wait = Collections.max(
+                    List.of(wait, work.map(LeftoverWork::timeLeft).orElse(Duration.ZERO)));
         }
         String held = holders.isEmpty() ? "" : " It is held by " + Text.list(holders, MOST_HOLDERS) + ".";
-        String pending = wait.isZero() ? "" : " What it has left running is interrupted in " + (wait.toSeconds() + 1) + " s.";
-        String rest = unexplained == copies.size() ? "No holder was found" : "For " + unexplained + " of them no holder was found";
-        return UnloadedMod.stillInMemory(copies) + held + pending
-                + (unexplained == 0 ? "" : " " + rest + " among the threads and the JVM's settings. To find it, run: leaks --trace");
+        String pending =
+                wait.isZero() ? "" : " What it has left running is interrupted in " + (wait.toSeconds() + 1) + " s.";
+        String rest = unexplained == copies.size()
+                ? "No holder was found"
+                : "For " + unexplained + " of them no holder was found";
+        return UnloadedMod.stillInMemory(copies)
+                + held
+                + pending
+                + (unexplained == 0
+                        ? ""
+                        : " " + rest + " among the threads and the JVM's settings. To find it, run: leaks --trace");
     }
 
     private List<String> holders(ModClassLoader loader, Optional<LeftoverWork> work) {
-        Set<Thread> threads = new LinkedHashSet<>(work.map(LeftoverWork::threads).orElse(List.of()));
+        Set<Thread> threads =
+                new LinkedHashSet<>(work.map(LeftoverWork::threads).orElse(List.of()));
         stacks.forEach((thread, stack) -> {
-            if (loader.isOrIsParentOf(thread.getContextClassLoader()) || isOf(loader, thread)
+            if (loader.isOrIsParentOf(thread.getContextClassLoader())
+                    || isOf(loader, thread)
                     || Stream.of(stack).anyMatch(frame -> loader.getName().equals(frame.getClassLoaderName()))) {
                 threads.add(thread);
             }
@@ -100,7 +113,9 @@ private final Map<UnloadedMod, ModClassLoader> alive = new LinkedHashMap<>();
         globals.put("System.out", System.out);
         globals.put("System.err", System.err);
         globals.put("the default ProxySelector", ProxySelector.getDefault());
-        System.getProperties().forEach((key, value) -> globals.put("the system property " + Text.printable(String.valueOf(key)), value));
+        System.getProperties()
+                .forEach((key, value) ->
+                        globals.put("the system property " + Text.printable(String.valueOf(key)), value));
         return globals;
     }
 }

@@ -83,10 +83,15 @@ final class LeftoverWork implements JvmCleanup.Steps {
         ModClassLoader loader = mod.loader();
         List<Thread> own = work.threads();
         List<Thread> inPools = LiveThreads.all().stream()
-                .filter(thread -> !own.contains(thread) && LiveThreads.isOfPoolOrTimer(thread) && LiveThreads.framesIn(thread, loader).length > 0)
+                .filter(thread -> !own.contains(thread)
+                        && LiveThreads.isOfPoolOrTimer(thread)
+                        && LiveThreads.framesIn(thread, loader).length > 0)
                 .toList();
         String title = Text.title(loader.layer().snapshot().manifest());
-        Stream.concat(own.stream(), inPools.stream()).limit(MOST_NAMED).forEach(thread -> warn("The thread " + LiveThreads.describe(thread, loader) + " has outlived " + title + " by the time-out, and is interrupted."));
+        Stream.concat(own.stream(), inPools.stream())
+                .limit(MOST_NAMED)
+                .forEach(thread -> warn("The thread " + LiveThreads.describe(thread, loader) + " has outlived " + title
+                        + " by the time-out, and is interrupted."));
         inPools.stream().filter(LiveThreads::isOfTimer).forEach(Thread::interrupt);
         int dropped = work.interruptAll();
         if (dropped > 0) {

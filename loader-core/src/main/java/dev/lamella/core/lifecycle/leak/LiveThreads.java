@@ -23,7 +23,9 @@ final class LiveThreads {
 
     /** Whether the JDK has made the thread for a pool or a timer that the runtime does not run. */
     static boolean isOfPoolOrTimer(Thread thread) {
-        return isOfTimer(thread) || thread instanceof ForkJoinWorkerThread || thread.getName().startsWith("pool-");
+        return isOfTimer(thread)
+                || thread instanceof ForkJoinWorkerThread
+                || thread.getName().startsWith("pool-");
     }
 
     static boolean isOfTimer(Thread thread) {

@@ -14,7 +14,8 @@ import java.util.stream.Collectors;
 
 /** Words the chains that hold unloaded mods. The copies of a mod that are held in the same way share a report. */
 final class TraceReports {
-    private static final String OWN_PACKAGE = LeakDetector.class.getPackageName().replace("lifecycle.leak", "");
+    private static final String OWN_PACKAGE =
+            LeakDetector.class.getPackageName().replace("lifecycle.leak", "");
 
     private final List<UnloadedMod> leaked;
     private final Map<String, HeapTracer.Chain> chains;
@@ -28,8 +29,12 @@ final class TraceReports {
 
     List<LeakTrace> all() {
         // The threads of two copies differ in their numbers.
-        Function<UnloadedMod, String> alike = mod -> mod.mod + "\n" + findingOf(mod).toString().replaceAll("\\d+", "");
-        return leaked.stream().collect(Collectors.groupingBy(alike, LinkedHashMap::new, Collectors.toList())).values().stream()
+        Function<UnloadedMod, String> alike =
+                mod -> mod.mod + "\n" + findingOf(mod).toString().replaceAll("\\d+", "");
+        return leaked.stream()
+                .collect(Collectors.groupingBy(alike, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
                 .map(copies -> report(findingOf(copies.get(0)), copies))
                 .toList();
     }
@@ -37,11 +42,22 @@ final class TraceReports {
     private Finding findingOf(UnloadedMod mod) {
         HeapTracer.Chain chain = chains.get(mod.loaderName);
         if (chain == null) {
-            return new Finding(mod.mod, Strength.UNKNOWN, List.of(), "Nothing in the heap dump leads to it. A dump leaves out what the JVM keeps with a class, such as the values of a ClassValue.");
+            return new Finding(
+                    mod.mod,
+                    Strength.UNKNOWN,
+                    List.of(),
+                    "Nothing in the heap dump leads to it. A dump leaves out what the JVM keeps with a class, such as the values of a ClassValue.");
         }
-        List<String> steps = chain.links().stream().map(link -> Text.printable(link.text()) + ownerOf(link).map(owner -> " (" + owner + ")").orElse("")).toList();
+        List<String> steps = chain.links().stream()
+                .map(link -> Text.printable(link.text())
+                        + ownerOf(link).map(owner -> " (" + owner + ")").orElse(""))
+                .toList();
         return chain.soft()
-                ? new Finding(mod.mod, Strength.SOFT, steps, "That is harmless: the JVM clears a soft reference before memory runs out.")
+                ? new Finding(
+                        mod.mod,
+                        Strength.SOFT,
+                        steps,
+                        "That is harmless: the JVM clears a soft reference before memory runs out.")
                 : new Finding(mod.mod, Strength.STRONG, steps, advice(chain.links()));
     }
 
@@ -54,7 +70,8 @@ final class TraceReports {
                 return "It goes when " + owner.orElseThrow() + " does.";
             }
             if (owner.isPresent() && !link.text().contains(OWN_PACKAGE)) {
-                return "The field " + Text.printable(link.text().replace("static ", "")) + " belongs to " + owner.get() + ", which must let go of it.";
+                return "The field " + Text.printable(link.text().replace("static ", "")) + " belongs to " + owner.get()
+                        + ", which must let go of it.";
             }
         }
         return links.get(0).kind() == Link.Kind.THREAD
@@ -64,10 +81,12 @@ final class TraceReports {
 
     private Optional<String> ownerOf(Link link) {
         if (link.owner().equals(Link.JDK) || link.owner().equals(Link.HOST)) {
-            return Optional.of(link.text().contains(OWN_PACKAGE) ? "Lamella" : "the host").filter(name -> link.owner().equals(Link.HOST));
+            return Optional.of(link.text().contains(OWN_PACKAGE) ? "Lamella" : "the host")
+                    .filter(name -> link.owner().equals(Link.HOST));
         }
         String mod = Text.printable(ModManagerRegistry.modOfLoader(link.owner()));
-        return Optional.of(leaked.stream().anyMatch(other -> other.loaderName.equals(link.owner())) ? "the unloaded " + mod : mod);
+        return Optional.of(
+                leaked.stream().anyMatch(other -> other.loaderName.equals(link.owner())) ? "the unloaded " + mod : mod);
     }
 
     private static LeakTrace report(Finding finding, List<UnloadedMod> copies) {
@@ -76,7 +95,14 @@ final class TraceReports {
             case SOFT -> " It is held only softly, by";
             case UNKNOWN -> "";
         };
-        String chain = finding.chain().isEmpty() ? " " : finding.chain().stream().collect(Collectors.joining("\n  -> ", "\n  ", "\n"));
-        return new LeakTrace(finding.mod(), copies.size(), finding.strength(), finding.chain(), UnloadedMod.stillInMemory(copies) + how + chain + finding.advice());
+        String chain = finding.chain().isEmpty()
+                ? " "
+                : finding.chain().stream().collect(Collectors.joining("\n  -> ", "\n  ", "\n"));
+        return new LeakTrace(
+                finding.mod(),
+                copies.size(),
+                finding.strength(),
+                finding.chain(),
+                UnloadedMod.stillInMemory(copies) + how + chain + finding.advice());
     }
 }

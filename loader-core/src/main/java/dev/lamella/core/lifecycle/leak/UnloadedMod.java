@@ -14,7 +14,7 @@ final class UnloadedMod extends WeakReference<ModClassLoader> {
     final String loaderName;
 
     UnloadedMod(ModClassLoader loader, ReferenceQueue<ModClassLoader> collected) {
-super(loader, collected);
+        super(loader, collected);
         Manifest manifest = loader.layer().snapshot().manifest();
         this.mod = manifest.name();
         this.title = Text.title(manifest);
@@ -23,7 +23,9 @@ super(loader, collected);
 
     /** The sentence that a report on some copies of one mod begins with. */
     static String stillInMemory(List<UnloadedMod> copies) {
-        String titles = Text.list(copies.stream().map(copy -> copy.title).distinct().toList());
-        return (copies.size() == 1 ? titles + " is" : copies.size() + " copies of " + titles + " are") + " unloaded but still in memory.";
+        String titles =
+                Text.list(copies.stream().map(copy -> copy.title).distinct().toList());
+        return (copies.size() == 1 ? titles + " is" : copies.size() + " copies of " + titles + " are")
+                + " unloaded but still in memory.";
     }
 }

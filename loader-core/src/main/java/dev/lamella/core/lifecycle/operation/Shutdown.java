@@ -21,7 +21,7 @@ public final class Shutdown {
     private final ModTransitions transitions;
     private final ScopeTransitions scopes;
     private final JvmCleanup cleanup;
-private final RuntimeThreads threads;
+    private final RuntimeThreads threads;
     private final List<Scope> lastScopes;
     private final CompletableFuture<Boolean> done = new CompletableFuture<>();
 
@@ -31,13 +31,15 @@ private final RuntimeThreads threads;
             ModRegistry registry,
             ModTransitions transitions,
             ScopeTransitions scopes,
-            JvmCleanup cleanup, RuntimeThreads threads, List<Scope> lastScopes) {
+            JvmCleanup cleanup,
+            RuntimeThreads threads,
+            List<Scope> lastScopes) {
         this.queue = queue;
         this.registry = registry;
         this.transitions = transitions;
         this.scopes = scopes;
         this.cleanup = cleanup;
-this.threads = threads;
+        this.threads = threads;
         this.lastScopes = lastScopes;
     }
 
@@ -57,7 +59,7 @@ this.threads = threads;
                     .filter(mod -> mod.linked().manifest().isPreload())
                     .toList());
             cleanup.awaitQueuedWork();
-for (Scope scope : lastScopes) {
+            for (Scope scope : lastScopes) {
                 scopes.end(scope);
                 Faults.survive("the shutdown", transitions::endOperation);
             }

@@ -87,9 +87,9 @@ public final class Startup implements Runnable {
         registry.refresh(StartPreview.statuses(scan, List.of()));
         Linker.Result result = linking.linkAll();
         for (String warning : scan.misplacedMods()) {
-Log.CORE.warn("{}", warning);
-}
-result.logWarnings(Set.of());
+            Log.CORE.warn("{}", warning);
+        }
+        result.logWarnings(Set.of());
         follow(result);
         load(true);
         enable(true);

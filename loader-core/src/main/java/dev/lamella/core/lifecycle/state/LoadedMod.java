@@ -35,7 +35,7 @@ public final class LoadedMod {
 
     final LinkedMod linked;
     final Scope scope;
-final ModEffects effects;
+    final ModEffects effects;
     final List<Extender> extenders = new CopyOnWriteArrayList<>();
     /** The loaded mods that are bound to this one. */
     final Set<LoadedMod> dependents = ConcurrentHashMap.newKeySet();
@@ -61,10 +61,15 @@ final ModEffects effects;
 
     volatile long enableNanos;
 
-    LoadedMod(LinkedMod linked, Scope scope, ModEffects effects, ModSettings settings, Function<LoadedMod, Context> contexts) {
+    LoadedMod(
+            LinkedMod linked,
+            Scope scope,
+            ModEffects effects,
+            ModSettings settings,
+            Function<LoadedMod, Context> contexts) {
         this.linked = linked;
         this.scope = scope;
-this.effects = effects;
+        this.effects = effects;
         this.settings = settings;
         this.keptState = new KeptState(linked.layer().loader());
         this.context = contexts.apply(this);

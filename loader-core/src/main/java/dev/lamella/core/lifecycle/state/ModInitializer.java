@@ -22,20 +22,22 @@ public final class ModInitializer {
     private final Home home;
     private final CallTracker tracker;
     private final Redirector redirector;
-private final ModRegistry registry;
+    private final ModRegistry registry;
     private final ModManagerRegistry managers;
     private final ServiceRegistry services;
     private final Function<LoadedMod, LoadedMod.Context> contexts;
 
     public ModInitializer(
             Home home,
-            CallTracker tracker, Redirector redirector, ModRegistry registry,
+            CallTracker tracker,
+            Redirector redirector,
+            ModRegistry registry,
             ModManagerRegistry managers,
             ServiceRegistry services,
             Function<LoadedMod, LoadedMod.Context> contexts) {
         this.home = home;
         this.tracker = tracker;
-this.redirector = redirector;
+        this.redirector = redirector;
         this.registry = registry;
         this.managers = managers;
         this.services = services;
@@ -45,7 +47,11 @@ this.redirector = redirector;
     LoadedMod create(LinkedMod linked, long rank) {
         var scope = new Scope(linked.name(), rank, linked.layer().loader(), tracker);
         var mod = new LoadedMod(
-                linked, scope, redirector.attach(linked.layer().loader(), scope), new ModSettings(scope, linked.candidate().modDir(), home), contexts);
+                linked,
+                scope,
+                redirector.attach(linked.layer().loader(), scope),
+                new ModSettings(scope, linked.candidate().modDir(), home),
+                contexts);
         linked.layer().loader().belongTo(mod.context);
         return mod;
     }

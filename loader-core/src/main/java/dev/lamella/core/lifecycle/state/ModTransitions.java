@@ -34,7 +34,7 @@ public final class ModTransitions {
     private final ModManagerRegistry managers;
     private final EventBus events;
     private final JvmCleanup cleanup;
-private final LeakDetector leaks;
+    private final LeakDetector leaks;
     private final Queue<LoadedMod> awaitingReady = new ArrayDeque<>();
     /** The snapshots of the mods that this operation has unloaded, which a roll-back may still need. */
     private final List<Snapshot> retired = new ArrayList<>();
@@ -46,7 +46,8 @@ private final LeakDetector leaks;
             ScopeTransitions scopes,
             ModManagerRegistry managers,
             EventBus events,
-            JvmCleanup cleanup, LeakDetector leaks) {
+            JvmCleanup cleanup,
+            LeakDetector leaks) {
         this.registry = registry;
         this.initializer = initializer;
         this.callbacks = callbacks;
@@ -54,7 +55,7 @@ private final LeakDetector leaks;
         this.managers = managers;
         this.events = events;
         this.cleanup = cleanup;
-this.leaks = leaks;
+        this.leaks = leaks;
     }
 
     /** Makes a load of a mod, which must then be loaded or discarded. {@code rank} is its place in the load order. */

@@ -30,9 +30,13 @@ final class EntryUrls extends URLStreamHandler {
     static URL of(JarContent content, String name) {
         try {
             // URI would compose the accents of a name, which then means another entry.
-            String path = "/" + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/").replace("%24", "$");
+            String path = "/"
+                    + URLEncoder.encode(name, UTF_8)
+                            .replace("+", "%20")
+                            .replace("%2F", "/")
+                            .replace("%24", "$");
             return new URL("jar", "", -1, content.location() + "!" + path, new EntryUrls(content));
-        } catch ( MalformedURLException e) {
+        } catch (MalformedURLException e) {
             throw new IllegalArgumentException(name, e);
         }
     }

@@ -126,7 +126,7 @@ final class FolderContent implements ModContent {
 
     @Override
     public @Nullable URL url(String asked) {
-String name = FolderNames.composed(asked);
+        String name = FolderNames.composed(asked);
         String prefix = name.isEmpty() || name.endsWith("/") ? name : name + "/";
         return has(name) || names().stream().anyMatch(file -> file.startsWith(prefix))
                 ? ModContent.url(folder.resolve(name).toUri())

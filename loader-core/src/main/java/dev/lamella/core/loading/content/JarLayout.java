@@ -8,16 +8,16 @@ import java.util.List;
 
 /** Recognises jars that are packed for another launcher, whose content no class loader would find. */
 public final class JarLayout {
-    
 
     private JarLayout() {}
 
     public static void refuseExecutable(ModContent jar) throws BadInput {
         for (String name : jar.packages()) {
             if (name.startsWith("BOOT-INF.classes")) {
-                throw new BadInput(jar.label() + " is an executable Spring Boot jar, with its classes under BOOT-INF/classes/. "
-                    + "Use the plain jar that the build also makes (NAME.jar.original or NAME-plain.jar), and put the jars of "
-                    + "BOOT-INF/lib/ into the mod's lib/ folder.");
+                throw new BadInput(
+                        jar.label() + " is an executable Spring Boot jar, with its classes under BOOT-INF/classes/. "
+                                + "Use the plain jar that the build also makes (NAME.jar.original or NAME-plain.jar), and put the jars of "
+                                + "BOOT-INF/lib/ into the mod's lib/ folder.");
             }
         }
     }
@@ -31,7 +31,10 @@ public final class JarLayout {
             }
         }
         Collections.sort(nested);
-        return nested.isEmpty() ? List.of() : List.of(jar.label() + " has " + Text.list(nested) + " inside, but a jar in a jar is not on the class path. "
-                + "Put a library into the lib/ folder of " + mod + ", or shade it into the jar.");
+        return nested.isEmpty()
+                ? List.of()
+                : List.of(jar.label() + " has " + Text.list(nested)
+                        + " inside, but a jar in a jar is not on the class path. "
+                        + "Put a library into the lib/ folder of " + mod + ", or shade it into the jar.");
     }
 }

@@ -63,7 +63,8 @@ public record JarModule(
     /** The providers that a library names, in either way; none where its files cannot be read. */
     public static Map<String, List<String>> providersIn(ModContent library) {
         try {
-            Map<String, List<String>> providers = new TreeMap<>(ofLibrary(library).providers());
+            Map<String, List<String>> providers =
+                    new TreeMap<>(ofLibrary(library).providers());
             providers.putAll(serviceFiles(library));
             return providers;
         } catch (IOException e) {

@@ -107,14 +107,20 @@ public final class Discovery {
         List<String> jars = new ArrayList<>();
         try {
             for (Path child : FileTrees.list(folder)) {
-                if (isJar(child) && !FileTrees.isHidden(child) && Files.isRegularFile(child) && ZipReader.peek(child, MANIFEST, 1) != null) {
+                if (isJar(child)
+                        && !FileTrees.isHidden(child)
+                        && Files.isRegularFile(child)
+                        && ZipReader.peek(child, MANIFEST, 1) != null) {
                     jars.add(Text.printable(FileTrees.name(child)));
                 }
             }
         } catch (IOException e) {
             return Optional.empty();
         }
-        return Optional.of(label + " has " + Text.list(jars) + ", but a jar mod loads only from the mods folder itself. Move " + (jars.size() == 1 ? "it" : "them") + " up a level.").filter(warning -> !jars.isEmpty());
+        return Optional.of(label + " has " + Text.list(jars)
+                        + ", but a jar mod loads only from the mods folder itself. Move "
+                        + (jars.size() == 1 ? "it" : "them") + " up a level.")
+                .filter(warning -> !jars.isEmpty());
     }
 
     private DiscoveredMod openJar(Path file, String label) throws Rejection, BadInput {

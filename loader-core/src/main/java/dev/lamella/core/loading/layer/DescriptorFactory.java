@@ -97,8 +97,10 @@ final class DescriptorFactory {
         for (String name : jar.packages()) {
             if (shared.owning(name) == null
                     && !imports.exported.containsKey(name)
-                    && !isReserved(name) && !(jar.describesPackages() && ClassFile.annotatesPackage(jar, name)) && JarModule.isLegalName(name)) {
-packages.add(name);
+                    && !isReserved(name)
+                    && !(jar.describesPackages() && ClassFile.annotatesPackage(jar, name))
+                    && JarModule.isLegalName(name)) {
+                packages.add(name);
                 builder.exports(name);
             }
         }

@@ -25,8 +25,8 @@ final class Imports {
     final List<ExportedPackages> plain = new ArrayList<>();
 
     final List<ExportedPackages> all = new ArrayList<>();
-/** The libraries that other mods share with this one. */
-final Set<SharedLibraries> libraries = new LinkedHashSet<>();
+    /** The libraries that other mods share with this one. */
+    final Set<SharedLibraries> libraries = new LinkedHashSet<>();
     /** The mod's libraries, less any copy of a plain mod that it is bound to. */
     final List<ModContent> libs;
 
@@ -35,9 +35,9 @@ final Set<SharedLibraries> libraries = new LinkedHashSet<>();
         for (ModLayer other : bound) {
             for (ExportedPackages export : other.exports()) {
                 all.add(export);
-if (export.kind() == ExportedPackages.Kind.LIBRARY) {
-libraries.add(export.from().sharedLibraries());
-}
+                if (export.kind() == ExportedPackages.Kind.LIBRARY) {
+                    libraries.add(export.from().sharedLibraries());
+                }
                 if (export.kind() == ExportedPackages.Kind.PLAIN) {
                     plain.add(export);
                     continue;

@@ -25,7 +25,7 @@ public final class JarChecks {
     private JarChecks() {}
 
     static JarModule entry(ModContent jar) throws BadInput {
-JarLayout.refuseExecutable(jar);
+        JarLayout.refuseExecutable(jar);
         Map<String, Integer> tooNew = jar.verify();
         if (tooNew.containsKey(ModContent.MODULE_INFO)) {
             throw tooNew(jar, tooNew);
@@ -109,7 +109,9 @@ JarLayout.refuseExecutable(jar);
     /** What is odd about a mod's jars, but does not keep it from loading. */
     public static List<String> warnings(Snapshot snapshot) {
         JarModule entry = snapshot.entry();
-        return entry == null || !snapshot.manifest().isNative() ? List.of() : JarLayout.nestedJars(entry.content(), snapshot.name());
+        return entry == null || !snapshot.manifest().isNative()
+                ? List.of()
+                : JarLayout.nestedJars(entry.content(), snapshot.name());
     }
 
     /** The warning for a mod that would load as a library although it has a class that looks like its entry. */

@@ -113,7 +113,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         }
         String packageName = ModContent.packageOfClass(name);
         Class<?> adapting = adapterInUse;
-        Module owner = adapting != null && packageName.equals(adapting.getPackageName()) ? adapting.getModule() : shared.owning(packageName);
+        Module owner = adapting != null && packageName.equals(adapting.getPackageName())
+                ? adapting.getModule()
+                : shared.owning(packageName);
         Class<?> type = owner == null ? null : shared.load(owner, name);
         if (type != null) {
             // Classes shaded into a modular jar use more of the JDK than its module-info requires.
@@ -126,7 +128,8 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         for (int i = 0; type == null && i < imports.plain.size(); i++) {
             ExportedPackages plain = imports.plain.get(i);
             type = plain.packages().contains(packageName)
-                    ? plain.from().loader().findOwn(name) : null;
+                    ? plain.from().loader().findOwn(name)
+                    : null;
         }
         for (SharedLibraries libraries : type == null ? imports.libraries : Set.<SharedLibraries>of()) {
             type = type == null && libraries.has(name) ? libraries.from.loader().findOwn(name) : type;
@@ -194,7 +197,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             throw new ClassFormatError(content.damaged(e).getMessage());
         }
         String packageName = ModContent.packageOfClass(name);
-        if (content.describesPackages() && getDefinedPackage(packageName) == null && !losesAnnotations(packageName, content)) {
+        if (content.describesPackages()
+                && getDefinedPackage(packageName) == null
+                && !losesAnnotations(packageName, content)) {
             describePackage(packageName, content);
         }
         ProtectionDomain domain = domains.get(content);
@@ -212,7 +217,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         byte[] adapted = known == null ? bytes : known.adapt(bytes);
         if (known != null && adapted != bytes && adapterInUse == null) {
             Class<?> type = known.getClass();
-            type.getModule().addExports(type.getPackageName(), layer.module()).addExports(type.getPackageName(), getUnnamedModule());
+            type.getModule()
+                    .addExports(type.getPackageName(), layer.module())
+                    .addExports(type.getPackageName(), getUnnamedModule());
             adapterInUse = type;
         }
         return adapted;
@@ -225,24 +232,25 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
 
     /** A package in a named module has a version only if it is defined before its first class. */
     private void describePackage(String name, ModContent content) {
-            try {
-                definePackage(
-                        name,
-                        content.attribute(name, SPECIFICATION_TITLE),
-                        content.attribute(name, SPECIFICATION_VERSION),
-                        content.attribute(name, SPECIFICATION_VENDOR),
-                        content.attribute(name, IMPLEMENTATION_TITLE),
-                        content.attribute(name, IMPLEMENTATION_VERSION),
-                        content.attribute(name, IMPLEMENTATION_VENDOR),
-                        null);
-            } catch (IllegalArgumentException e) {
-                // Another thread has just defined it.
-}
+        try {
+            definePackage(
+                    name,
+                    content.attribute(name, SPECIFICATION_TITLE),
+                    content.attribute(name, SPECIFICATION_VERSION),
+                    content.attribute(name, SPECIFICATION_VENDOR),
+                    content.attribute(name, IMPLEMENTATION_TITLE),
+                    content.attribute(name, IMPLEMENTATION_VERSION),
+                    content.attribute(name, IMPLEMENTATION_VENDOR),
+                    null);
+        } catch (IllegalArgumentException e) {
+            // Another thread has just defined it.
+        }
     }
 
     /** Lets the runtime make a call as code in {@code lib/} would, for the parts of the JDK that look at their caller. */
     public MethodHandles.Lookup unnamedLookup() throws IOException, ReflectiveOperationException {
-        return (MethodHandles.Lookup) ((Supplier<?>) inject(UnnamedLookup.class).getConstructor().newInstance()).get();
+        return (MethodHandles.Lookup)
+                ((Supplier<?>) inject(UnnamedLookup.class).getConstructor().newInstance()).get();
     }
 
     private Class<?> inject(Class<?> original) throws IOException {
@@ -267,7 +275,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
 
     @Override
     public @Nullable URL getResource(String name) {
-List<URL> found = resources(name, true);
+        List<URL> found = resources(name, true);
         // As on a class path, only a folder of classes has a root to give here.
         found.removeIf(url -> name.isEmpty() && url.getProtocol().equals("jar"));
         return found.isEmpty() ? null : found.get(0);
@@ -301,7 +309,9 @@ List<URL> found = resources(name, true);
         }
         for (SharedLibraries libraries : imports.libraries) {
             List<String> known = found.stream().map(URL::toString).toList();
-            libraries.resources(name).stream().filter(url -> !known.contains(url.toString())).forEach(found::add);
+            libraries.resources(name).stream()
+                    .filter(url -> !known.contains(url.toString()))
+                    .forEach(found::add);
         }
         return found;
     }

@@ -36,7 +36,7 @@ public final class ModLayer {
     private final Module module;
     private final List<ExportedPackages> exports = new ArrayList<>();
     private final List<String> absentModules;
-private @Nullable SharedLibraries sharedLibraries;
+    private @Nullable SharedLibraries sharedLibraries;
 
     /**
      * Resolves and defines the layer, which runs none of the mod's code.
@@ -153,7 +153,7 @@ private @Nullable SharedLibraries sharedLibraries;
             }
         }
         sharedLibraries = requirements.sharedLibs.isEmpty() ? null : new SharedLibraries(this, requirements.sharedLibs);
-for (JarModule lib : requirements.sharedLibs) {
+        for (JarModule lib : requirements.sharedLibs) {
             ModuleDescriptor descriptor = lib.descriptor();
             Set<String> packages = lib.content().packages().stream()
                     .filter(name -> descriptor == null || DescriptorFactory.exports(descriptor, name, ""))
@@ -195,10 +195,10 @@ for (JarModule lib : requirements.sharedLibs) {
     }
 
     SharedLibraries sharedLibraries() {
-return Objects.requireNonNull(sharedLibraries);
-}
+        return Objects.requireNonNull(sharedLibraries);
+    }
 
-List<String> packagesExportedTo(String reader) {
+    List<String> packagesExportedTo(String reader) {
         List<String> packages = new ArrayList<>();
         for (Exports clause : module.getDescriptor().exports()) {
             if (clause.targets().contains(reader)) {

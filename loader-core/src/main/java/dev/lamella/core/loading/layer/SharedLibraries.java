@@ -29,17 +29,19 @@ final class SharedLibraries {
 
     /** The providers of a shared service come too, from any jar: an API is often shared without its implementation. */
     private boolean isOfSharedService(String resource) {
-        return resource.startsWith(ModContent.SERVICES) && packages.contains(ModContent.packageOfClass(resource.substring(ModContent.SERVICES.length())));
+        return resource.startsWith(ModContent.SERVICES)
+                && packages.contains(ModContent.packageOfClass(resource.substring(ModContent.SERVICES.length())));
     }
 
     List<URL> resources(String name) {
         List<URL> found = new ArrayList<>();
         List<ModContent> libs = isOfSharedService(name) ? from.snapshot().libs() : contents;
-for (ModContent lib : libs) {
+        for (ModContent lib : libs) {
             Optional.ofNullable(lib.url(name)).ifPresent(found::add);
         }
         if (name.startsWith(ModContent.SERVICES)) {
-Optional.ofNullable(from.loader().resources().serviceFile(name, libs)).ifPresent(found::add);
+            Optional.ofNullable(from.loader().resources().serviceFile(name, libs))
+                    .ifPresent(found::add);
         }
         return found;
     }
@@ -47,17 +49,18 @@ Optional.ofNullable(from.loader().resources().serviceFile(name, libs)).ifPresent
     /** Whether a class is in one of the jars, exported or not, or is a provider that {@link #resources} names. */
     boolean has(String className) {
         return hasPackage(ModContent.packageOfClass(className)) || providers().contains(className);
-}
+    }
 
-boolean hasPackage(String name) {
-return packages.contains(name);
-}
+    boolean hasPackage(String name) {
+        return packages.contains(name);
+    }
 
     private synchronized Set<String> providers() {
         if (providers == null) {
             providers = new HashSet<>();
             for (ModContent lib : from.snapshot().libs()) {
-                for (Map.Entry<String, List<String>> service : JarModule.providersIn(lib).entrySet()) {
+                for (Map.Entry<String, List<String>> service :
+                        JarModule.providersIn(lib).entrySet()) {
                     if (isOfSharedService(ModContent.SERVICES + service.getKey())) {
                         providers.addAll(service.getValue());
                     }

@@ -44,7 +44,7 @@ public final class Linker {
                 if (!restarted.contains(mod.name())) {
                     all.addAll(mod.candidate().warnings());
                     all.addAll(JarChecks.warnings(mod.snapshot()));
-JarChecks.forgottenEntry(mod.snapshot()).ifPresent(all::add);
+                    JarChecks.forgottenEntry(mod.snapshot()).ifPresent(all::add);
                 }
             }
             all.addAll(warnings);

@@ -206,7 +206,8 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
         List<String> warnings = new ArrayList<>();
         for (Entry entry : entries.values()) {
             if (entry.name() == null && !ofMods.contains(entry.location) && !FileTrees.isHidden(entry.location)) {
-                Discovery.misplacedMods(entry.location, home.label(entry.location)).ifPresent(warnings::add);
+                Discovery.misplacedMods(entry.location, home.label(entry.location))
+                        .ifPresent(warnings::add);
             }
         }
         return warnings;

@@ -44,7 +44,7 @@ public record StartPreview(
             }
         }
         warnings.addAll(scan.misplacedMods());
-warnings.addAll(result.warnings());
+        warnings.addAll(result.warnings());
         List<ModStatus> statuses = new ArrayList<>();
         for (LinkedMod mod : result.order()) {
             absent.remove(mod.name());
@@ -52,7 +52,7 @@ warnings.addAll(result.warnings());
             JarChecks.forgottenEntry(mod.snapshot())
                     .ifPresent(message -> problems.add(new Problem(mod.name(), Code.BAD_MODULE, message)));
             warnings.addAll(JarChecks.warnings(mod.snapshot()));
-warnings.addAll(forgottenOptionals(mod, linker));
+            warnings.addAll(forgottenOptionals(mod, linker));
         }
         statuses.addAll(absent.values());
         return new StartPreview(result.order(), problems, warnings, statuses);

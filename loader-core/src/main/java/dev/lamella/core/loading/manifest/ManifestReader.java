@@ -173,7 +173,8 @@ public final class ManifestReader {
             throw relation.wrong("name", "is " + Text.quote(name) + ", which no mod can be called: " + fault + ".");
         }
         String text = filled(relation, "version");
-        return new Relation(name, text == null || text.isBlank() ? Optional.empty() : Optional.of(range(relation, name, text)));
+        return new Relation(
+                name, text == null || text.isBlank() ? Optional.empty() : Optional.of(range(relation, name, text)));
     }
 
     private VersionRange range(Fields relation, String name, String text) throws BadInput {

@@ -120,6 +120,4 @@ public final class Console implements CommandTable.Action {
             }
         };
     }
-
-    
 }

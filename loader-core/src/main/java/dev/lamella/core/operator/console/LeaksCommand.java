@@ -22,17 +22,23 @@ final class LeaksCommand {
         try {
             leaks = trace
                     ? mods.traceLeaks().stream().map(LeaksCommand::data).toList()
-                    : mods.leaks().stream().map(leak -> data(leak.mod(), leak.message())).toList();
+                    : mods.leaks().stream()
+                            .map(leak -> data(leak.mod(), leak.message()))
+                            .toList();
         } catch (IOException e) {
-            throw new Rejection("", Code.REFUSED, Text.printable("The heap cannot be traced: " + ErrorText.reason(e) + "."));
+            throw new Rejection(
+                    "", Code.REFUSED, Text.printable("The heap cannot be traced: " + ErrorText.reason(e) + "."));
         }
-        String output = leaks.stream().map(leak -> String.valueOf(leak.get("message"))).collect(Collectors.joining("\n"));
-        return new Reply(List.of(), leaks.isEmpty() ? "No unloaded code is left in memory." : output, Map.of("leaks", leaks));
+        String output =
+                leaks.stream().map(leak -> String.valueOf(leak.get("message"))).collect(Collectors.joining("\n"));
+        return new Reply(
+                List.of(), leaks.isEmpty() ? "No unloaded code is left in memory." : output, Map.of("leaks", leaks));
     }
 
     private static Map<String, Object> data(LeakTrace leak) {
         Map<String, Object> data = data(leak.mod(), leak.message());
-        data.putAll(Map.of("copies", leak.copies(), "strength", Text.fold(leak.strength().name()), "chain", leak.chain()));
+        data.putAll(Map.of(
+                "copies", leak.copies(), "strength", Text.fold(leak.strength().name()), "chain", leak.chain()));
         return data;
     }
 

@@ -44,7 +44,8 @@ public final class Permissions {
     /** Makes a folder that nobody but its owner can ever have entered. */
     public static void createPrivateFolder(Path folder) throws IOException {
         if (existFor(folder)) {
-            Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            Files.createDirectory(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         } else {
             Files.createDirectory(folder);
         }

@@ -24,7 +24,7 @@ public final class TempCopies implements AutoCloseable {
     private TempCopies(Path dir, @Nullable HomeLock lock) {
         this.dir = dir;
         // In the URL of a jar's entry, the first "!/" ends the name of the jar.
-this.uri = URI.create(dir.toUri().toString().replace("!", "%21"));
+        this.uri = URI.create(dir.toUri().toString().replace("!", "%21"));
 
         this.lock = lock;
     }

@@ -68,8 +68,11 @@ public final class Json {
             throw new BadInput(file + " is larger than the limit of 1 MiB.");
         }
         if (hasZeroedPart(bytes)) {
-            throw new BadInput(file + " has NUL bytes in place of its text, as after a power cut or a full disk. Put a backup in its place"
-                    + (file.endsWith("config/config.json") ? ", or delete it to get the defaults." : ", or write it anew."));
+            throw new BadInput(file
+                    + " has NUL bytes in place of its text, as after a power cut or a full disk. Put a backup in its place"
+                    + (file.endsWith("config/config.json")
+                            ? ", or delete it to get the defaults."
+                            : ", or write it anew."));
         }
         String text;
         try {

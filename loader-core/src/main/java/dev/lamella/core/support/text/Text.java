@@ -70,10 +70,10 @@ public final class Text {
 
     /** {@code a}, {@code a and b}, {@code a, b and c}; a long list ends in a count. */
     public static String list(Collection<String> items) {
-return list(items, LONGEST_LIST);
-}
+        return list(items, LONGEST_LIST);
+    }
 
-public static String list(Collection<String> items, int longest) {
+    public static String list(Collection<String> items, int longest) {
         List<String> all = List.copyOf(items);
         if (all.size() < 2) {
             return String.join("", all);

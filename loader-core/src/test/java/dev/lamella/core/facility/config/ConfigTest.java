@@ -1,6 +1,8 @@
 package dev.lamella.core.facility.config;
 
 import static dev.lamella.api.Problem.Code.*;
+import static dev.lamella.api.Problem.Code.CALLBACK_FAILED;
+import static dev.lamella.api.Problem.Code.REFUSED;
 import static dev.lamella.testkit.TestMod.mod;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigTest extends InAHome {
     private static final String FILE = "mods/a/config/config.json";
@@ -43,6 +47,15 @@ class ConfigTest extends InAHome {
         assertThat(TestFiles.under(home.file("mods/a/config")))
                 .singleElement()
                 .satisfies(file -> assertThat(file).usingCharset(UTF_8).hasContent(mine));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "{\"motd\": \"h"})
+    void aFileThatACrashHasFilledWithNulBytesIsNamedAsSuch(String whole) {
+        home.write(FILE, whole + "\0".repeat(300));
+        start();
+
+        problemOf("a").mentioning(FILE, "NUL bytes", "backup", "delete it");
     }
 
     @Test

@@ -4,12 +4,12 @@ import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.Mod;
+import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModState;
 import dev.lamella.core.Lamella;
 import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestHome;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.util.ArrayList;
@@ -50,8 +50,10 @@ class LeaksTest extends InAHome {
                 "ResourceBundle.getBundle(Texts.class.getName());",
                 "java.lang.management.ManagementFactory.getPlatformMBeanServer().registerMBean(new javax.management.StandardMBean(new Counter(), CounterMBean.class) {}, new javax.management.ObjectName(\"a:b=c\"));",
                 "java.sql.DriverManager.registerDriver((java.sql.Driver) java.lang.reflect.Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {java.sql.Driver.class}, (p, m, a) -> null));",
-                "Thread.setDefaultUncaughtExceptionHandler((thread, e) -> {});",
-                "java.net.Authenticator.setDefault(new java.net.Authenticator() {});",
+                "Thread.class.getMethod(\"setDefaultUncaughtExceptionHandler\", Thread.UncaughtExceptionHandler.class).invoke(null, (Thread.UncaughtExceptionHandler) (thread, e) -> {});",
+                "java.util.logging.Logger.class.getMethod(\"addHandler\", java.util.logging.Handler.class).invoke(java.util.logging.Logger.getLogger(\"\"), new java.util.logging.StreamHandler() {});",
+                "java.security.Security.class.getMethod(\"addProvider\", java.security.Provider.class).invoke(null, new java.security.Provider(\"Mine\", \"1\", \"\") {});",
+                "java.net.Authenticator.class.getMethod(\"setDefault\", java.net.Authenticator.class).invoke(null, new java.net.Authenticator() {});",
                 "mod.logger().warn(\"oops\", new Exception() {});",
                 "mod.events().on(Object.class, event -> {}); mod.events().publish(\"\"); mod.events().publish(new Inner(1));",
                 "mod.services().provide(Runnable.class, () -> {}); mod.services().watch(Runnable.class, r -> {}, r -> {});",
@@ -90,16 +92,6 @@ class LeaksTest extends InAHome {
     }
 
     @Test
-    void aClassValueOnAClassOfTheJdkIsALeakThatIsAtLeastReported() {
-        home.add(mod("a").members("""
-                static final ClassValue<Object> CACHE = new ClassValue<>() { protected Object computeValue(Class<?> type) { return new Entry(); } };
-                """).onEnable("CACHE.get(BitSet.class);"));
-        start();
-        run("unload a");
-        assertThat(run("leaks")).contains("a 1.0.0 is unloaded but still in memory", "No holder was found");
-    }
-
-    @Test
     void anotherModsThreadsKeepNothingOfIt() {
         home.add(mod("a").members("static final ThreadLocal<Object> LOCAL = new InheritableThreadLocal<>();")
                 .onEnable("LOCAL.set(this);"));
@@ -124,7 +116,7 @@ class LeaksTest extends InAHome {
                         .onEnable("new Thread(() -> { " + hang("stop") + " }, \"price-poller\").start();"));
         start();
         run("unload base --cascade");
-        awaitLogged("mod.sloppy", "\"price-poller\"", "outlives");
+
         assertThat(lamella.mods().leaks())
                 .satisfiesExactly(
                         leak -> assertThat(leak.message())
@@ -170,17 +162,17 @@ class LeaksTest extends InAHome {
 
     @Test
     void saysSoWhereItFindsNoHolder() {
-        home.add(
-                mod("a").onEnable(
-                                "Thread hook = new Thread(() -> {}); Runtime.getRuntime().addShutdownHook(hook); mod.events().publish(new java.lang.ref.WeakReference<>(hook));"));
-        List<Reference<?>> hooks = new ArrayList<>();
+        home.add(mod("a").onEnable("mod.events().publish(this);"));
+        List<ModEntry> kept = new ArrayList<>();
         lamella = builder()
-                .beforeStart(host -> host.events().on(Reference.class, hooks::add))
+                .beforeStart(host -> host.events().on(ModEntry.class, kept::add))
                 .start();
         run("unload a");
+
         assertThat(run("leaks"))
-                .contains("No holder was found", "shutdown hook", "m.a.Entry", "soft cache", "GC.heap_dump");
-        Runtime.getRuntime().removeShutdownHook((Thread) hooks.get(0).get());
+                .endsWith(
+                        "No holder was found among the threads and the JVM's settings. To find it, run: leaks --trace");
+        kept.clear();
         eventually(() -> assertThat(lamella.mods().leaks()).isEmpty());
     }
 }

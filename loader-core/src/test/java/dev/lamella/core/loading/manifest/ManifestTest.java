@@ -1,6 +1,8 @@
 package dev.lamella.core.loading.manifest;
 
 import static dev.lamella.api.Problem.Code.*;
+import static dev.lamella.api.Problem.Code.BAD_MANIFEST;
+import static dev.lamella.api.Problem.Code.BAD_MODULE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.LoadingPhase;
@@ -148,5 +150,12 @@ class ManifestTest extends InAHome {
         checked("notepad").isRefused(BAD_MANIFEST).mentioning("Rename");
         checked("library.jar").isRefused(BAD_MANIFEST).mentioning("lib/");
         checked("cut.jar").isRefused(BAD_MODULE).mentioning("cut short");
+    }
+
+    @Test
+    void anEmptyRangeMatchesAnyMod() {
+        home.declare("base", "").declare("a", "\"dependencies\": [{\"name\": \"base\", \"version\": \"\"}]");
+
+        assertThat(builder().check().order()).containsExactly("base", "a");
     }
 }

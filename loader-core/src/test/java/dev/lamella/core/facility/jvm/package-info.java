@@ -1,0 +1,2 @@
+/** What a mod does to the JVM, and its undoing. */
+package dev.lamella.core.facility.jvm;
