@@ -25,5 +25,6 @@ module dev.lamella.core {
 
     exports dev.lamella.core;
 
+    uses dev.lamella.api.ModFormat;
     uses dev.lamella.api.ModManager;
 }

@@ -2,7 +2,7 @@ package dev.lamella.api;
 
 /**
  * A hook through which a framework mod takes part in enabling each of its dependents, for example to register their
- * annotated classes. See {@link ModContext#extend}.
+ * annotated classes. See {@link ModContext#extend}. A host gives one to its builder, for every mod.
  */
 @FunctionalInterface
 public interface Extender {

@@ -44,6 +44,9 @@ public interface Mod {
      */
     Types types();
 
+    /** The folder, jar or zip in the mods folder that it was loaded from. */
+    Path location();
+
     /** Its folder. A jar mod's folder exists only once something is kept in it. */
     Path modDir();
 

@@ -27,6 +27,12 @@ public interface Services {
     /** Offers a service while this mod is enabled. Services are ordered by priority, then by the load order of their mods. */
     <T> Registration provide(Class<T> type, T service, Priority priority);
 
+    /**
+     * Offers a service at {@link Priority#NORMAL}, among which a lower {@code order} comes first, whatever its mod. The other
+     * two methods give it the order 0.
+     */
+    <T> Registration provide(Class<T> type, T service, int order);
+
     /** The first service of exactly that type. A mod that is being reloaded still counts. Takes no lock. */
     <T> Optional<T> find(Class<T> type);
 

@@ -9,7 +9,7 @@ import java.util.List;
  * skipped.
  */
 public interface Types {
-    /** The classes that carry the annotation. */
+    /** The classes that carry the annotation, or another that is itself annotated with it, however indirectly. */
     List<Class<?>> annotatedWith(Class<? extends Annotation> annotation);
 
     /** The classes, abstract ones too, that implement or extend the type, directly or not. */

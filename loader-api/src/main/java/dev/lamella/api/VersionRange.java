@@ -11,9 +11,15 @@ import org.jspecify.annotations.Nullable;
 public final class VersionRange {
     private final String text;
     private final boolean bare;
+    private final boolean withPreReleases;
     private final List<List<Bound>> alternatives;
 
     VersionRange(String text, boolean bare, List<List<Bound>> alternatives) {
+        this(text, bare, false, alternatives);
+    }
+
+    private VersionRange(String text, boolean bare, boolean withPreReleases, List<List<Bound>> alternatives) {
+        this.withPreReleases = withPreReleases;
         this.text = text;
         this.bare = bare;
         this.alternatives = alternatives;
@@ -28,11 +34,16 @@ public final class VersionRange {
         return RangeParser.parse(text.strip());
     }
 
+    /** The same range without npm's rule, so that it has every pre-release between its ends, for a {@link ModFormat}. */
+    public VersionRange withPreReleases() {
+        return new VersionRange(text, bare, true, alternatives);
+    }
+
     /** Whether the version is in the range. */
     public boolean contains(Version version) {
         for (List<Bound> bounds : alternatives) {
             boolean within = true;
-            boolean eligible = version.preRelease().isEmpty();
+            boolean eligible = withPreReleases || version.preRelease().isEmpty();
             for (Bound bound : bounds) {
                 within &= bound.holds(version);
                 eligible |= bound.invitesPreReleasesOf(version);
@@ -58,7 +69,9 @@ public final class VersionRange {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof VersionRange range && text.equals(range.text);
+        return other instanceof VersionRange range
+                && text.equals(range.text)
+                && withPreReleases == range.withPreReleases;
     }
 
     @Override

@@ -18,14 +18,14 @@ final class ClassPreloader implements Runnable {
             "dev.lamella.core.lifecycle.operation Operations Shutdown Startup",
             "dev.lamella.core.lifecycle.state ScopeTransitions ModInitializer ModTransitions",
             "dev.lamella.core.loading.link ParallelReader ModScan ModScan$Entry Linker Linker$Session",
-            "dev.lamella.core.loading.discovery Discovery DiscoveredMod ModFolders",
+            "dev.lamella.core.loading.discovery Discovery ModFiles ManifestFormat ModFolders Candidate Candidate$Found",
             "dev.lamella.core.loading.content JarIndex ZipIndex ZipIndex$Entry EntryStream SpareInflater JarContent JarModule JarModule$Packages JarLayout",
             "java.util.zip CRC32C",
-            "dev.lamella.core.loading.manifest Candidate ManifestReader",
+            "dev.lamella.core.loading.manifest ManifestReader",
             "dev.lamella.core.support.json Json JsonComments",
             "com.google.gson.stream JsonReader JsonToken",
             "dev.lamella.core.support.text FolderNames",
-            "dev.lamella.api Manifest PartialVersion LoadingPhase Relation",
+            "dev.lamella.api Manifest PartialVersion LoadingPhase Relation ModFormat$Layout",
             "dev.lamella.core.loading.layer SnapshotFactory$Builder JarChecks Snapshot");
 
     static final List<String> FOR_LOADING = List.of(

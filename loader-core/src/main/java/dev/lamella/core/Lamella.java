@@ -14,6 +14,8 @@ import dev.lamella.core.operator.console.Console;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running mod runtime, inside a host application.
@@ -32,8 +34,16 @@ public final class Lamella implements AutoCloseable {
     private final ModQueries queries;
     private final Shutdown shutdown;
     private final Map<String, String> logLevels;
+    private final AtomicReference<@Nullable Runnable> startup;
 
-    Lamella(ScopeApi api, Console console, ModQueries queries, Shutdown shutdown, Map<String, String> logLevels) {
+    Lamella(
+            ScopeApi api,
+            Console console,
+            ModQueries queries,
+            Shutdown shutdown,
+            Map<String, String> logLevels,
+            Runnable startup) {
+        this.startup = new AtomicReference<>(startup);
         this.api = api;
         this.console = console;
         this.queries = queries;
@@ -49,6 +59,26 @@ public final class Lamella implements AutoCloseable {
     /** Lamella's own version. */
     public static Version version() {
         return VERSION;
+    }
+
+    /**
+     * Starts the mods of a runtime that {@link LamellaBuilder#open} has given, and returns when they run. If that throws, the
+     * runtime is closed.
+     *
+     * @throws IllegalStateException if it has been started before
+     */
+    public Lamella start() {
+        Runnable start = startup.getAndSet(null);
+        if (start == null) {
+            throw new IllegalStateException("This runtime has been started before.");
+        }
+        try {
+            start.run();
+            return this;
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
     }
 
     /** The mods, and the operations on them. */

@@ -1,5 +1,7 @@
 package dev.lamella.core;
 
+import dev.lamella.api.Extender;
+import dev.lamella.api.ModFormat;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModRuntime;
 import dev.lamella.api.ModType;
@@ -10,7 +12,8 @@ import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.api.World;
 import dev.lamella.core.lifecycle.operation.RunningMods;
-import dev.lamella.core.loading.content.JarModule;
+import dev.lamella.core.loading.discovery.LaunchPath;
+import dev.lamella.core.loading.layer.HostPackages;
 import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.StartPreview;
@@ -32,8 +35,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Configures a runtime, then starts or checks it. Each choice beats {@code lamella.json}. Not safe from several threads. */
@@ -42,9 +45,12 @@ public final class LamellaBuilder {
     private final Map<String, Version> builtIns = new HashMap<>();
     private final Map<String, String> options = new HashMap<>();
     private final List<Module> modules = new ArrayList<>();
-    private final List<SharedModules.Packages> packages = new ArrayList<>();
+    private final List<HostPackages> packages = new ArrayList<>();
     private final List<ModManager> managers = new ArrayList<>();
+    private final List<ModFormat> formats = new ArrayList<>();
+    private final List<Extender> extenders = new ArrayList<>();
     private final List<Consumer<Lamella>> preparations = new ArrayList<>();
+    private List<String> modsPath = List.of();
     private @Nullable Platform platform;
     private @Nullable World world;
     private @Nullable String locale;
@@ -57,6 +63,12 @@ public final class LamellaBuilder {
         Runtime.Version java = Runtime.version();
         builtIns.put("java", new Version(java.feature(), java.interim(), java.update(), List.of(), ""));
         builtIns.put(Lamella.NAME, Lamella.version());
+    }
+
+    /** Loads mods from these folders, which are relative to the home. A new mod is installed into the first. */
+    public LamellaBuilder modsPath(Path... folders) {
+        modsPath = Stream.of(folders).map(Path::toString).toList();
+        return this;
     }
 
     /** Loads the mods of this platform. The default is {@link Platform#SERVER}. */
@@ -113,23 +125,55 @@ public final class LamellaBuilder {
     }
 
     /**
-     * Lets every mod read some packages of a class path, which mods require under a module's name. Subpackages are not
-     * included.
+     * Lets every mod read some packages of a class path, which mods require under a module's name. {@code org.acme.**} stands
+     * for that package and all below it.
      *
-     * @throws IllegalArgumentException if a name is not legal in Java, or the module's is already shared
+     * @throws IllegalArgumentException if a name is not legal in Java or matches nothing, or the module's is already shared
      */
     public LamellaBuilder sharePackages(String moduleName, ClassLoader loader, String... packageNames) {
-        Set<String> names = Set.copyOf(List.of(packageNames));
-        if (!JarModule.isLegalName(moduleName) || !names.stream().allMatch(JarModule::isLegalName)) {
-            throw new IllegalArgumentException(
-                    "These are not the names of a module and its packages: " + moduleName + ", " + names);
-        }
+        return share(moduleName, loader, packageNames, false);
+    }
+
+    /**
+     * As {@link #sharePackages}, for the whole of each jar or folder of classes that has such a package, with its resources and
+     * services files. It may lie in an executable jar. A mod may also require each jar by its own module name.
+     */
+    public LamellaBuilder shareJars(String moduleName, ClassLoader loader, String... packageNames) {
+        return share(moduleName, loader, packageNames, true);
+    }
+
+    private LamellaBuilder share(String moduleName, ClassLoader loader, String[] names, boolean wholeJars) {
         if (packages.stream().anyMatch(shared -> shared.name().equals(moduleName))) {
             throw new IllegalArgumentException(
                     "The module " + moduleName + " is already shared. Give all its packages in one call.");
         }
-        packages.add(new SharedModules.Packages(moduleName, Objects.requireNonNull(loader, "loader"), names));
+        packages.add(
+                HostPackages.find(moduleName, Objects.requireNonNull(loader, "loader"), List.of(names), wholeJars));
         return this;
+    }
+
+    /** Adds a way in which mods may be packed, ahead of those that {@link java.util.ServiceLoader} finds. */
+    public LamellaBuilder format(ModFormat format) {
+        formats.add(Objects.requireNonNull(format, "format"));
+        return this;
+    }
+
+    /**
+     * Has the extender take part in the enable of every mod, after the mod's own frameworks. What it throws fails that enable, so
+     * a bad update rolls back. The mod's packages are open to the extender's module, and to all that is shared.
+     */
+    public LamellaBuilder extend(Extender extender) {
+        extenders.add(Objects.requireNonNull(extender, "extender"));
+        return this;
+    }
+
+    /** Offers as the host's services the providers of this type that the host's own {@code META-INF/services} or modules name. */
+    public <T> LamellaBuilder offerServices(Class<T> type) {
+        return beforeStart(lamella -> LaunchPath.services(
+                        type,
+                        Objects.requireNonNullElse(
+                                Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader()))
+                .forEach(service -> lamella.services().provide(type, service)));
     }
 
     /**
@@ -172,33 +216,48 @@ public final class LamellaBuilder {
      * @throws HomeException if the home is missing or in use, or its settings are wrong
      */
     public Lamella start() {
+        return open().start();
+    }
+
+    /**
+     * Locks the home, and gives a runtime whose mods wait for {@link Lamella#start}, for a container that makes its objects before
+     * it starts them. An operation that is asked for meanwhile runs after the start.
+     *
+     * @throws HomeException if the home is missing or in use, or its settings are wrong
+     */
+    public Lamella open() {
         var threads = new RuntimeThreads();
-        var shared = new SharedModules(modules, packages);
+        var shared = sharedModules();
         threads.factory("class-preloader").newThread(new ClassPreloader(shared)).start();
         try {
-            Home home = Home.open(dir);
+            Home home = Home.open(dir, modsPath);
             var worlds = new Worlds(home.dir());
             String named = home.settings().world();
             worlds.enter(world != null || named == null ? world : new World.Local(named));
             var disabledMods = new DisabledMods(home);
             var wiring = new Wiring(home, disabledMods, choices(), shared, threads, lock(home), true);
-            return start(wiring.new Running(worlds, host == null ? "the host" : host));
+            Wiring.Running runtime =
+                    wiring.new Running(worlds, host == null ? "the host" : host, List.copyOf(preparations));
+            return closeOnExit ? withExitHook(runtime) : runtime.lamella;
         } catch (BadInput e) {
             throw new HomeException(e);
         }
     }
 
-    private Lamella start(Wiring.Running runtime) {
+    private static Lamella withExitHook(Wiring.Running runtime) {
         try {
-            if (closeOnExit) {
-                runtime.ownScope.own(new ExitHook(runtime.lamella));
-            }
-            runtime.start(preparations);
+            runtime.ownScope.own(new ExitHook(runtime.lamella));
             return runtime.lamella;
-        } catch (RuntimeException | Error e) {
+        } catch (IllegalStateException exiting) {
             runtime.lamella.close();
-            throw e;
+            throw exiting;
         }
+    }
+
+    /** The command line is no host that could share anything. */
+    private SharedModules sharedModules() {
+        return new SharedModules(
+                modules, packages, !"dev.lamella.runtime".equals(System.getProperty("jdk.module.main")));
     }
 
     /**
@@ -208,7 +267,7 @@ public final class LamellaBuilder {
      */
     public CheckReport check() {
         try {
-            Home home = Home.open(dir);
+            Home home = Home.open(dir, modsPath);
             Wiring wiring = stopped(home, null);
             StartPreview preview = wiring.preview();
             List<String> warnings = new ArrayList<>(home.settings().warnings());
@@ -232,7 +291,7 @@ public final class LamellaBuilder {
      */
     public Reply offline(List<String> words) {
         try {
-            Home home = Home.open(dir);
+            Home home = Home.open(dir, modsPath);
             try (TempCopies held = OfflineConsole.writes(words) ? lock(home) : null) {
 
                 Wiring wiring = stopped(home, held);
@@ -261,17 +320,19 @@ public final class LamellaBuilder {
 
     private Wiring stopped(Home home, @Nullable TempCopies copies) throws BadInput {
         return new Wiring(
-                home,
-                new DisabledMods(home),
-                choices(),
-                new SharedModules(modules, packages),
-                new RuntimeThreads(),
-                copies,
-                false);
+                home, new DisabledMods(home), choices(), sharedModules(), new RuntimeThreads(), copies, false);
     }
 
     private Wiring.Choices choices() {
         return new Wiring.Choices(
-                platform, locale, Map.copyOf(builtIns), Map.copyOf(options), List.copyOf(managers), watch, closeOnExit);
+                platform,
+                locale,
+                Map.copyOf(builtIns),
+                Map.copyOf(options),
+                List.copyOf(managers),
+                List.copyOf(formats),
+                List.copyOf(extenders),
+                watch,
+                closeOnExit);
     }
 }

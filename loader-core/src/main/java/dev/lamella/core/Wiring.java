@@ -1,5 +1,7 @@
 package dev.lamella.core;
 
+import dev.lamella.api.Extender;
+import dev.lamella.api.ModFormat;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Version;
@@ -36,6 +38,7 @@ import dev.lamella.core.lifecycle.state.Transactions;
 import dev.lamella.core.loading.content.CheckedJars;
 import dev.lamella.core.loading.content.ContentReader;
 import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.loading.layer.SnapshotFactory;
 import dev.lamella.core.loading.link.Linker;
@@ -72,6 +75,8 @@ final class Wiring {
             Map<String, Version> builtIns,
             Map<String, String> options,
             List<ModManager> managers,
+            List<ModFormat> formats,
+            List<Extender> extenders,
             boolean watch,
             boolean closeOnExit) {}
 
@@ -88,6 +93,7 @@ final class Wiring {
     private final CheckedJars checked;
     private final FileStamps stamps;
     private final ContentReader contents;
+    private final ModFormats formats;
     private final ModManagerRegistry managers;
     private final ModScanner scanner;
     private final Linker linker;
@@ -115,7 +121,8 @@ final class Wiring {
         stamps = new FileStamps(choices.watch());
         contents = new ContentReader(copies, checked);
         managers = new ModManagerRegistry(shared, copies, choices.managers());
-        scanner = new ModScanner(home, contents, new SnapshotFactory(contents, copies, locales), stamps);
+        formats = new ModFormats(choices.formats());
+        scanner = new ModScanner(home, contents, formats, new SnapshotFactory(contents, copies, locales), stamps);
         linker = new Linker(home, platform, choices.builtIns(), disabledMods, shared, managers);
     }
 
@@ -133,11 +140,19 @@ final class Wiring {
 
     Installer installer(RunningMods running, LinkCheck links) {
         return new Installer(
-                home, isLocked(), contents, scanner, new DryRun(scanner, linker, links), stamps, disabledMods, running);
+                home,
+                isLocked(),
+                contents,
+                formats,
+                scanner,
+                new DryRun(scanner, linker, links),
+                stamps,
+                disabledMods,
+                running);
     }
 
     /** The parts that run mods. */
-    final class Running implements Function<Scope, ScopeApi>, Supplier<Operations.Implementations> {
+    final class Running implements Function<Scope, ScopeApi>, Supplier<Operations.Implementations>, Runnable {
         final Lamella lamella;
         final Scope ownScope;
 
@@ -153,11 +168,13 @@ final class Wiring {
         private final LeakDetector leaks = new LeakDetector(cleanup, Objects.requireNonNull(copies));
         private final OperationQueue queue = new OperationQueue(threads, tracker);
         private final ModTransitions transitions;
+        private final List<Consumer<Lamella>> preparations;
         private final Operations operations;
         private final RuntimeAdapter runtime;
 
         /** {@code host} names the owner of what the embedding application registers. */
-        Running(Worlds worlds, String host) {
+        Running(Worlds worlds, String host, List<Consumer<Lamella>> preparations) {
+            this.preparations = preparations;
             ownScope = Scope.alwaysOpen(Lamella.NAME, tracker);
             ownScope.own(Objects.requireNonNull(copies));
             ownScope.own(checked);
@@ -167,8 +184,8 @@ final class Wiring {
             var scopes = new ScopeTransitions(tracker, callbacks, threads, timeout);
             var redirector = new Redirector(threads, () -> choices.closeOnExit() || queue.isClosing());
             var initializer = new ModInitializer(home, tracker, redirector, registry, managers, services, contexts);
-            transitions =
-                    new ModTransitions(registry, initializer, callbacks, scopes, managers, events, cleanup, leaks);
+            transitions = new ModTransitions(
+                    registry, initializer, callbacks, scopes, managers, events, cleanup, leaks, choices.extenders());
 
             operations = new Operations(queue, registry, transitions, disabledMods, this);
             var shutdown =
@@ -185,7 +202,8 @@ final class Wiring {
                     console,
                     queries,
                     shutdown,
-                    home.settings().logLevels());
+                    home.settings().logLevels(),
+                    this);
         }
 
         @Override
@@ -193,7 +211,7 @@ final class Wiring {
             var links = new LinkCheck();
             var transactions = new Transactions(registry, transitions, linker, queue::isClosing);
             var replacer = new ModReplacer(registry, transitions, transactions, linker, links, textFiles());
-            var loads = new LoadOperations(registry, scanner, linker, replacer, disabledMods, home.root());
+            var loads = new LoadOperations(registry, scanner, linker, replacer, disabledMods, home.roots());
             var states = new StateOperations(registry, transitions, transactions, disabledMods, loads, textFiles());
             var live = new LiveUpdates(registry, disabledMods, replacer, loads, states);
             return new Operations.Implementations(loads, states, installer(live, links));
@@ -211,7 +229,8 @@ final class Wiring {
         }
 
         /** Lets the host prepare, then starts the mods and returns when they run. */
-        void start(List<Consumer<Lamella>> preparations) {
+        @Override
+        public void run() {
             tracker.current().holdUpOperations(true);
             try {
                 for (Consumer<Lamella> preparation : preparations) {
@@ -225,7 +244,7 @@ final class Wiring {
             }
             new Startup(queue, registry, transitions, callbacks, scanner, linker, threads).runAndWait();
             if (choices.watch()) {
-                new Watcher(home.root(), operations, queries, scanner, stamps).start(threads, ownScope);
+                new Watcher(home, operations, queries, scanner, stamps).start(threads, ownScope);
             }
         }
     }

@@ -51,7 +51,7 @@ class ArchitectureTest {
     /** A package may use only those before it, and none may use the exported one. */
     private static final List<String> ORDER = List.of("""
             support.text support.json support.thread support.home
-            loading.content loading.discovery loading.manifest loading.plan loading.layer loading.manager loading.link
+            loading.content loading.manifest loading.discovery loading.plan loading.layer loading.manager loading.link
             loading.linkage
             facility.scope facility.command facility.event facility.service facility.schedule facility.types
             facility.config facility.lang facility.keep facility.jvm

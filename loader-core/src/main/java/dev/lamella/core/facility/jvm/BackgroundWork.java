@@ -5,13 +5,17 @@ import java.lang.invoke.MethodType;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
@@ -23,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class BackgroundWork {
     final WeakBag<Object> made = new WeakBag<>();
 
+    /** The threads that another mod's code has made while it worked for this one, and so with this one's context class loader. */
+    private final WeakBag<Thread> ofOthers = new WeakBag<>();
+
     private final ReferenceQueue<ExecutorService> dropped = new ReferenceQueue<>();
     private final Map<Reference<?>, WeakReference<ThreadPoolExecutor>> singleThreaded = new ConcurrentHashMap<>();
 
@@ -33,9 +40,37 @@ public final class BackgroundWork {
     }
 
     public static void made(@Nullable Object object, Lookup caller) {
+        ModEffects mod = ModEffects.of(caller);
         if (object != null) {
-            of(ModEffects.of(caller)).made.add(object);
+            of(mod).made.add(object);
         }
+        ModEffects inherited = ModEffects.of(Thread.currentThread().getContextClassLoader());
+        if (object instanceof Thread thread && inherited != null && inherited != mod) {
+            of(inherited).ofOthers.add(thread);
+        }
+    }
+
+    /** Threads of other mods that may have this mod's loader. The JVM lists none that is virtual, or has not been started. */
+    public List<Thread> threadsOfOthers() {
+        return ofOthers.all(Thread.class);
+    }
+
+    public static Executor delayedExecutor(long delay, TimeUnit unit, Lookup caller) {
+        return untilTheTimeOut(CompletableFuture.delayedExecutor(delay, unit), ModEffects.of(caller));
+    }
+
+    public static Executor delayedExecutor(long delay, TimeUnit unit, Executor executor, Lookup caller) {
+        return untilTheTimeOut(CompletableFuture.delayedExecutor(delay, unit, executor), ModEffects.of(caller));
+    }
+
+    /** Ends a task that keeps planning itself anew on the JDK's own timer. */
+    private static Executor untilTheTimeOut(Executor delayed, ModEffects mod) {
+        return task -> {
+            if (mod.isPastTimeOut()) {
+                throw new RejectedExecutionException(mod.scope.name() + " has been unloaded.");
+            }
+            delayed.execute(task);
+        };
     }
 
     public static ExecutorService newSingleThreadExecutor(Lookup caller) {

@@ -1,9 +1,11 @@
 package dev.lamella.core.facility.jvm;
 
+import dev.lamella.core.loading.layer.JdkInitializer;
 import java.lang.invoke.MethodHandles.Lookup;
 import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
+import jdk.jfr.Recording;
 
 /** Notes the listeners and periodic events that a mod's code gives to the flight recorder, and removes them. */
 public final class FlightRecorderHooks {
@@ -16,6 +18,11 @@ public final class FlightRecorderHooks {
                 .part(FlightRecorderHooks.class, unused -> new FlightRecorderHooks())
                 .added
                 .add(hook);
+    }
+
+    public static FlightRecorder getFlightRecorder(Lookup caller) {
+        JdkInitializer.initialize(Recording.class.getName());
+        return FlightRecorder.getFlightRecorder();
     }
 
     public static void addListener(FlightRecorderListener listener, Lookup caller) {

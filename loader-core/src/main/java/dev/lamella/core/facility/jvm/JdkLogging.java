@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.logging.ErrorManager;
 import java.util.logging.FileHandler;
 import java.util.logging.Filter;
 import java.util.logging.Formatter;
@@ -37,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 public final class JdkLogging {
     /** The handlers that the mod has added, which are closed once no logger has them. */
     private final WeakBag<Handler> added = new WeakBag<>();
+
+    private final WeakBag<Runnable> listeners = new WeakBag<>();
 
     private JdkLogging() {}
 
@@ -82,6 +85,21 @@ public final class JdkLogging {
 
     public static void setFormatter(Handler handler, Formatter formatter, Lookup caller) {
         change(handler, formatter(handler), () -> handler.setFormatter(formatter), caller);
+    }
+
+    public static void setErrorManager(Handler handler, ErrorManager manager, Lookup caller) {
+        change(
+                handler,
+                new GlobalValue<ErrorManager>(
+                        new Key(handler, "errors"), handler::getErrorManager, handler::setErrorManager),
+                () -> handler.setErrorManager(manager),
+                caller);
+    }
+
+    public static LogManager addConfigurationListener(LogManager manager, Runnable listener, Lookup caller) {
+        manager.addConfigurationListener(listener);
+        of(ModEffects.of(caller)).listeners.add(listener);
+        return manager;
     }
 
     /** What is done to an object that only the mod has needs no undoing, and must not be kept. */
@@ -241,6 +259,7 @@ public final class JdkLogging {
 
     /** Before the mod's values are taken back: claims those that are of its classes, as after a call through reflection. */
     public static void claim(ModEffects mod) {
+        of(mod).listeners.takeAll(Runnable.class).forEach(LogManager.getLogManager()::removeConfigurationListener);
         for (Logger logger : loggers()) {
             filter(logger).claim(mod, null);
             for (Handler handler : logger.getHandlers()) {
@@ -302,7 +321,11 @@ public final class JdkLogging {
         return new GlobalValue<>(new Key(handler, "filter"), handler::getFilter, handler::setFilter);
     }
 
-    private static GlobalValue<Formatter> formatter(Handler handler) {
-        return new GlobalValue<>(new Key(handler, "formatter"), handler::getFormatter, handler::setFormatter);
+    /** A handler may begin without a formatter, but cannot be given none. */
+    private static GlobalValue<@Nullable Formatter> formatter(Handler handler) {
+        return new GlobalValue<>(
+                new Key(handler, "formatter"),
+                handler::getFormatter,
+                next -> handler.setFormatter(next == null ? new SimpleFormatter() : next));
     }
 }

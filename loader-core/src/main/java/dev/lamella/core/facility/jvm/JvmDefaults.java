@@ -12,6 +12,7 @@ import java.net.ResponseCache;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.TimeZone;
+import javax.security.auth.login.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the JVM's defaults for a mod, each as a {@link GlobalValue}. */
@@ -78,6 +79,20 @@ public final class JvmDefaults {
     public static void setDefault(@Nullable TimeZone value, Lookup caller) {
         new GlobalValue<@Nullable TimeZone>(TimeZone.class, TimeZone::getDefault, TimeZone::setDefault)
                 .set(value, caller);
+    }
+
+    public static void setConfiguration(@Nullable Configuration value, Lookup caller) {
+        new GlobalValue<@Nullable Configuration>(
+                        Configuration.class, JvmDefaults::loginConfiguration, Configuration::setConfiguration)
+                .set(value, caller);
+    }
+
+    private static @Nullable Configuration loginConfiguration() {
+        try {
+            return Configuration.getConfiguration();
+        } catch (SecurityException noneIsConfigured) {
+            return null;
+        }
     }
 
     /** It sets the locale of each category too. */

@@ -1,6 +1,5 @@
 package dev.lamella.core.facility.jvm;
 
-import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -17,7 +16,9 @@ import javax.management.JMException;
 import javax.management.ListenerNotFoundException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerConnection;
+import javax.management.MBeanServerDelegate;
 import javax.management.MBeanServerFactory;
+import javax.management.MBeanServerNotification;
 import javax.management.NotificationBroadcaster;
 import javax.management.NotificationFilter;
 import javax.management.NotificationListener;
@@ -33,6 +34,9 @@ public final class ManagedBeans {
     private final Map<NotificationListener, Set<Object>> listeners = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final Set<Bean> beans = ConcurrentHashMap.newKeySet();
+    /** On each server, hears that a bean has gone, after which another's may have its name. */
+    private final Map<MBeanServer, NotificationListener> watched = new ConcurrentHashMap<>();
+
     private final WeakBag<Object> servers = new WeakBag<>();
 
     private ManagedBeans() {}
@@ -49,15 +53,22 @@ public final class ManagedBeans {
             throws JMException {
         ObjectInstance registered = server.registerMBean(bean, name);
         if (registered != null) {
-            of(ModEffects.of(caller)).beans.add(new Bean(server, registered.getObjectName()));
+            of(ModEffects.of(caller)).note(server, registered.getObjectName());
         }
         return registered;
     }
 
-    public static void unregisterMBean(MBeanServerConnection server, ObjectName name, Lookup caller)
-            throws JMException, IOException {
-        server.unregisterMBean(name);
-        of(ModEffects.of(caller)).beans.remove(new Bean(server, name));
+    private void note(MBeanServer server, ObjectName name) throws JMException {
+        beans.add(new Bean(server, name));
+        NotificationListener listener = (event, unused) -> {
+            if (event instanceof MBeanServerNotification change
+                    && change.getType().equals(MBeanServerNotification.UNREGISTRATION_NOTIFICATION)) {
+                beans.remove(new Bean(server, change.getMBeanName()));
+            }
+        };
+        if (watched.putIfAbsent(server, listener) == null) {
+            server.addNotificationListener(MBeanServerDelegate.DELEGATE_NAME, listener, null, null);
+        }
     }
 
     public static void addNotificationListener(
@@ -105,12 +116,11 @@ public final class ManagedBeans {
         listeners.forEach((listener, sources) -> sources.forEach(source -> removeListener(listener, source)));
         for (Bean bean : List.copyOf(own.beans)) {
             own.beans.remove(bean);
-            // Another mod may have put its own bean under the name since.
-            unregister(
-                    bean,
-                    loader -> !(loader instanceof ModClassLoader) || loader == mod.loader || isVisibleTo(mod, loader),
-                    mod);
+            unregister(bean, loader -> true, mod);
         }
+        own.watched.forEach(
+                (server, listener) -> removeListener(listener, new Bean(server, MBeanServerDelegate.DELEGATE_NAME)));
+        own.watched.clear();
         for (MBeanServer server : MBeanServerFactory.findMBeanServer(null)) {
             server.queryNames(null, null)
                     .forEach(name -> unregister(new Bean(server, name), mod.loader::isOrIsParentOf, mod));
@@ -118,10 +128,6 @@ public final class ManagedBeans {
                 MBeanServerFactory.releaseMBeanServer(server);
             }
         }
-    }
-
-    private static boolean isVisibleTo(ModEffects mod, ClassLoader loader) {
-        return mod.loader.layer().bound().stream().anyMatch(dependency -> dependency.loader() == loader);
     }
 
     private static void removeListener(NotificationListener listener, Object source) {

@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Clears a cache of Java 17. For each number of parameters, it remembers the last types for which a method handle was given
- * a {@code catch} or a {@code finally}, as dynamic languages do. Making one for the JDK's own types takes their place.
+ * a {@code catch} or a {@code finally}, as dynamic languages do, and those of the identity. Making one for the JDK's own types takes their place.
  */
 public final class MethodHandleCache {
     private final Set<Integer> counts = ConcurrentHashMap.newKeySet();
@@ -27,6 +27,8 @@ public final class MethodHandleCache {
     }
 
     public void displace() {
+        var unusedIdentity =
+                MethodHandles.identity(Object.class).asType(MethodType.methodType(String.class, String.class));
         MethodHandle handler = MethodHandles.empty(MethodType.methodType(void.class, Throwable.class));
         for (int count : counts) {
             MethodHandle target =

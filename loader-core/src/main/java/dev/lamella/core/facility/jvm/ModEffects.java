@@ -16,6 +16,7 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
     final ModClassLoader loader;
     final Scope scope;
     private final Map<Class<?>, Object> parts = new ConcurrentHashMap<>();
+    private volatile @Nullable Long deadline;
 
     ModEffects(Redirector redirector, ModClassLoader loader, Scope scope) {
         this.redirector = redirector;
@@ -35,6 +36,16 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
     @Override
     public byte[] adapt(byte[] classFile) {
         return redirector.rewrite(classFile, loader);
+    }
+
+    /** Notes the unload, with the time of {@link System#nanoTime} until which the mod's work may go on. */
+    public void endWorkAt(long nanos) {
+        deadline = nanos;
+    }
+
+    boolean isPastTimeOut() {
+        Long known = deadline;
+        return known != null && System.nanoTime() - known > 0;
     }
 
     boolean unloadsAtExit() {

@@ -8,8 +8,8 @@ public class ModInheritableThreadLocal<T> extends InheritableThreadLocal<@Nullab
     @SuppressWarnings("ThreadLocalUsage") // One for each of the mod's own.
     private final ThreadLocal<ValueBoxes.Box> boxes;
 
-    /** For the deserialization of a subclass. */
-    protected ModInheritableThreadLocal() {
+    /** For reflection, and the deserialization of a subclass. */
+    public ModInheritableThreadLocal() {
         this(null);
     }
 

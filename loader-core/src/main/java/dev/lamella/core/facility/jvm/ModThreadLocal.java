@@ -10,8 +10,8 @@ public class ModThreadLocal<T> extends ThreadLocal<@Nullable T> {
     @SuppressWarnings("ThreadLocalUsage") // One for each of the mod's own.
     private final ThreadLocal<ValueBoxes.Box> boxes;
 
-    /** For the deserialization of a subclass. */
-    protected ModThreadLocal() {
+    /** For reflection, and the deserialization of a subclass. */
+    public ModThreadLocal() {
         this(null);
     }
 

@@ -19,6 +19,7 @@ final class Redirects {
             ShutdownHooks       java.lang.System exit
             BackgroundWork      java.util.concurrent.Executors newSingleThreadExecutor newSingleThreadScheduledExecutor
             BackgroundWork      java.util.concurrent.Executors newThreadPerTaskExecutor newVirtualThreadPerTaskExecutor
+            BackgroundWork      java.util.concurrent.CompletableFuture+ delayedExecutor
             TimerTasks          java.util.Timer+ schedule scheduleAtFixedRate
             JvmDefaults         java.lang.System setIn setOut setErr
             JvmDefaults         java.lang.Thread+ setDefaultUncaughtExceptionHandler
@@ -28,16 +29,18 @@ final class Redirects {
             JvmDefaults         java.net.ResponseCache+ setDefault
             JvmDefaults         java.util.Locale setDefault
             JvmDefaults         java.util.TimeZone+ setDefault
+            JvmDefaults         javax.security.auth.login.Configuration+ setConfiguration
             TlsDefaults         javax.net.ssl.SSLContext+ setDefault
             TlsDefaults         javax.net.ssl.HttpsURLConnection+ setDefaultSSLSocketFactory setDefaultHostnameVerifier
             JdkLogging          java.util.logging.Logger+ addHandler removeHandler setLevel setFilter setUseParentHandlers
-            JdkLogging          java.util.logging.Handler+ setLevel setFilter setFormatter
+            JdkLogging          java.util.logging.Handler+ setLevel setFilter setFormatter setErrorManager
             JdkLogging          java.util.logging.LogManager reset readConfiguration updateConfiguration
+            JdkLogging          java.util.logging.LogManager addConfigurationListener
             SecurityProviders   java.security.Security addProvider insertProviderAt removeProvider
-            ManagedBeans        javax.management.MBeanServerConnection+ unregisterMBean addNotificationListener
+            ManagedBeans        javax.management.MBeanServerConnection+ addNotificationListener
             ManagedBeans        javax.management.MBeanServer+ registerMBean
             ManagedBeans        javax.management.NotificationBroadcaster+ addNotificationListener
-            FlightRecorderHooks jdk.jfr.FlightRecorder addListener addPeriodicEvent
+            FlightRecorderHooks jdk.jfr.FlightRecorder addListener addPeriodicEvent getFlightRecorder
             UrlProtocols        java.net.URL setURLStreamHandlerFactory
             NativeLibraries     java.lang.System load loadLibrary
             NativeLibraries     java.lang.Runtime load loadLibrary
@@ -62,8 +65,9 @@ final class Redirects {
             BackgroundWork      java.util.concurrent.ScheduledThreadPoolExecutor <init>
             BackgroundWork      java.util.concurrent.ForkJoinPool <init>
             BackgroundWork      java.util.concurrent.ScheduledExecutorService+ scheduleAtFixedRate scheduleWithFixedDelay
+            BackgroundWork      java.nio.channels.AsynchronousChannelGroup withFixedThreadPool withCachedThreadPool withThreadPool
             ManagedBeans        javax.management.MBeanServerFactory createMBeanServer
-            MethodHandleCache   java.lang.invoke.MethodHandles catchException tryFinally
+            MethodHandleCache   java.lang.invoke.MethodHandles catchException tryFinally identity
             """;
 
     private static final String SUBSTITUTED = """

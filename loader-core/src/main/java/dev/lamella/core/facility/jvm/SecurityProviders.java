@@ -3,7 +3,10 @@ package dev.lamella.core.facility.jvm;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.security.Provider;
 import java.security.Security;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +24,9 @@ public final class SecurityProviders {
     public static int insertProviderAt(Provider provider, int position, Lookup caller) {
         GlobalValue<@Nullable Provider> named = named(provider.getName());
         ModEffects.of(caller).part(SecurityProviders.class, unused -> new SecurityProviders());
+        String before = order().getter().get();
         int place = Security.insertProviderAt(provider, position);
+        order().noteChange(ModEffects.of(caller), before);
         if (place < 0) {
             named.offer(ModEffects.of(caller), provider);
         } else {
@@ -32,7 +37,10 @@ public final class SecurityProviders {
 
     public static void removeProvider(@Nullable String name, Lookup caller) {
         if (name != null) {
+            GlobalValue<String> order = order();
+            String before = order.getter().get();
             named(name).set(null, caller);
+            order.noteChange(ModEffects.of(caller), before);
         }
     }
 
@@ -46,6 +54,31 @@ public final class SecurityProviders {
                 Security.insertProviderAt(provider, present > 0 ? present : position);
             }
         });
+    }
+
+    /** The order of the JDK's and the host's providers, which a mod changes by taking one out and putting it back. */
+    private static GlobalValue<String> order() {
+        Supplier<Stream<Provider>> others = () -> Stream.of(Security.getProviders())
+                .filter(provider -> ModEffects.of(provider.getClass().getClassLoader()) == null);
+        return new GlobalValue<>(
+                Provider.class, () -> others.get().map(Provider::getName).collect(Collectors.joining("\n")), text -> {
+                    List<String> wanted = text.lines().toList();
+                    List<Provider> present = others.get()
+                            .filter(provider -> wanted.contains(provider.getName()))
+                            .toList();
+                    List<Integer> places = present.stream()
+                            .map(provider -> names().indexOf(provider.getName()) + 1)
+                            .toList();
+                    List<Provider> sorted = present.stream()
+                            .sorted(Comparator.comparing(provider -> wanted.indexOf(provider.getName())))
+                            .toList();
+                    for (int i = 0; i < sorted.size(); i++) {
+                        if (names().indexOf(sorted.get(i).getName()) + 1 != places.get(i)) {
+                            Security.removeProvider(sorted.get(i).getName());
+                            Security.insertProviderAt(sorted.get(i), places.get(i));
+                        }
+                    }
+                });
     }
 
     public static List<String> names() {

@@ -1,6 +1,7 @@
 package dev.lamella.core.facility.jvm;
 
 import dev.lamella.core.support.text.ErrorText;
+import java.nio.channels.AsynchronousChannelGroup;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -116,8 +117,15 @@ public final class WindDown {
         for (ExecutorService pool : jdkPools()) {
             dropped += pool.shutdownNow().size();
         }
+        made.all(AsynchronousChannelGroup.class).forEach(group -> shutDown(group, group::shutdownNow));
         threads().forEach(Thread::interrupt);
-        loops.forEach(this::shutDown);
+        for (Executor loop : loops) {
+            if (loop instanceof ExecutorService service) {
+                shutDown(loop, service::shutdown);
+            } else if (loop instanceof AutoCloseable closeable) {
+                shutDown(loop, closeable);
+            }
+        }
         return dropped;
     }
 
@@ -139,13 +147,9 @@ public final class WindDown {
                 .toList();
     }
 
-    private void shutDown(Executor executor) {
+    private void shutDown(Object executor, AutoCloseable how) {
         try {
-            if (executor instanceof ExecutorService service) {
-                service.shutdown();
-            } else if (executor instanceof AutoCloseable closeable) {
-                closeable.close();
-            }
+            how.close();
         } catch (Exception e) {
             mod.scope
                     .logger()

@@ -15,14 +15,16 @@ import org.jspecify.annotations.Nullable;
 abstract sealed class Provider extends ScopedRegistration implements Comparable<Provider> {
     private final ServiceType serviceType;
     private final Priority priority;
+    private final int order;
     private final String description;
     private volatile @Nullable Slot slot;
     private volatile boolean ended;
 
-    private Provider(Scope scope, ServiceType serviceType, Priority priority) {
+    private Provider(Scope scope, ServiceType serviceType, Priority priority, int order) {
         super(scope);
         this.serviceType = serviceType;
         this.priority = priority;
+        this.order = order;
         this.description = "service " + serviceType.type.getName();
     }
 
@@ -59,8 +61,9 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
 
     @Override
     public final int compareTo(Provider other) {
-        int order = priority.compareTo(other.priority);
-        return order != 0 ? order : Long.compare(scope.rank(), other.scope.rank());
+        int first = priority.compareTo(other.priority);
+        first = first != 0 ? first : Integer.compare(order, other.order);
+        return first != 0 ? first : Long.compare(scope.rank(), other.scope.rank());
     }
 
     @Override
@@ -99,8 +102,8 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
     static final class Given extends Provider {
         private final Object service;
 
-        Given(Scope scope, ServiceType serviceType, Priority priority, Object service) {
-            super(scope, serviceType, priority);
+        Given(Scope scope, ServiceType serviceType, Priority priority, int order, Object service) {
+            super(scope, serviceType, priority, order);
             this.service = service;
         }
 
@@ -126,7 +129,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
                 String className,
                 Callable<Object> factory,
                 Map<ThreadCalls, LazyInstance> makers) {
-            super(scope, serviceType, Priority.NORMAL);
+            super(scope, serviceType, Priority.NORMAL, 0);
             this.className = className;
             this.factory = factory;
             this.makers = makers;

@@ -39,9 +39,17 @@ public final class ServiceRegistry {
         return new Services() {
             @Override
             public <T> Registration provide(Class<T> type, T service, Priority priority) {
-                Objects.requireNonNull(priority, "priority");
+                return provide(type, service, Objects.requireNonNull(priority, "priority"), 0);
+            }
+
+            @Override
+            public <T> Registration provide(Class<T> type, T service, int order) {
+                return provide(type, service, Priority.NORMAL, order);
+            }
+
+            private <T> Registration provide(Class<T> type, T service, Priority priority, int order) {
                 Object checked = type.cast(Objects.requireNonNull(service, "service"));
-                return scope.add(new Provider.Given(scope, serviceTypes.get(type), priority, checked));
+                return scope.add(new Provider.Given(scope, serviceTypes.get(type), priority, order, checked));
             }
 
             @Override

@@ -11,8 +11,12 @@ import java.lang.annotation.Annotation;
 import java.lang.annotation.Inherited;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,17 +36,29 @@ public final class ScannedTypes implements Types {
 
     @Override
     public List<Class<?>> annotatedWith(Class<? extends Annotation> annotation) {
+        Map<String, Boolean> carriers = new HashMap<>();
         // An inherited annotation may come from a superclass in another jar, which the scan has not seen.
         boolean inherited = annotation.isAnnotationPresent(Inherited.class);
         List<Class<?>> found = new ArrayList<>();
         for (Scanned scanned : classes()) {
-            boolean direct = scanned.annotations().contains(annotation.getName());
+            boolean direct = scanned.annotations().stream()
+                    .anyMatch(name -> carriers.computeIfAbsent(
+                            name, unseen -> carries(layer.visibleClass(name), annotation, new HashSet<>())));
             Class<?> type = direct || (inherited && scanned.extendsAnything()) ? load(scanned) : null;
             if (type != null && (direct || type.isAnnotationPresent(annotation))) {
                 found.add(type);
             }
         }
         return List.copyOf(found);
+    }
+
+    /** Whether an annotation is the wanted one, or is annotated with one that carries it. */
+    private static boolean carries(@Nullable Class<?> annotation, Class<?> wanted, Set<Class<?>> seen) {
+        return annotation == wanted
+                || (annotation != null
+                        && seen.add(annotation)
+                        && Stream.of(annotation.getAnnotations())
+                                .anyMatch(meta -> carries(meta.annotationType(), wanted, seen)));
     }
 
     @Override

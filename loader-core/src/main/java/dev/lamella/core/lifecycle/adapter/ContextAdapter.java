@@ -59,6 +59,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         private final Scope scope;
         private final Manifest manifest;
         private final Path modDir;
+        private final Path location;
         private final ScopeApi api;
         private final Object lock = new Object();
         private volatile @Nullable LoadedMod mod;
@@ -73,6 +74,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
             this.scope = mod.scope();
             this.api = apis.apply(scope);
             this.manifest = mod.linked().manifest();
+            this.location = mod.linked().candidate().location();
             this.modDir = mod.linked().candidate().modDir();
         }
 
@@ -134,6 +136,11 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         }
 
         @Override
+        public Path location() {
+            return location;
+        }
+
+        @Override
         public Path modDir() {
             return modDir;
         }
@@ -187,7 +194,8 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
             Path codeDir = loaded().linked().snapshot().codeDir();
             if (codeDir == null) {
                 throw new IllegalStateException(
-                        name() + " is a native mod, which has no codeDir(). Read resources through its class loader.");
+                        name()
+                                + " is a native mod, or of another format, and has no codeDir(). Read resources through its class loader.");
             }
             return codeDir;
         }

@@ -37,7 +37,7 @@ final class ObjectIndex {
     long slotOf(long id) {
         long hash = hash(id);
         for (long slot = first(hash), entry; id != 0 && (entry = table.u8(slot * Long.BYTES)) != 0; slot = next(slot)) {
-            if ((entry & ~POSITION) == hash << 44 && dump.u8((entry & POSITION) + 1) == id) {
+            if ((entry & ~POSITION) == (hash << 44) && dump.u8((entry & POSITION) + 1) == id) {
                 return slot;
             }
         }
@@ -54,7 +54,7 @@ final class ObjectIndex {
     }
 
     private long first(long hash) {
-        return (hash >>> 32) * slots >>> 32;
+        return ((hash >>> 32) * slots) >>> 32;
     }
 
     private long next(long slot) {

@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.leak;
 
+import dev.lamella.core.facility.jvm.BackgroundWork;
 import dev.lamella.core.facility.jvm.DiscoveredPlugins;
 import dev.lamella.core.facility.jvm.FlightRecorderHooks;
 import dev.lamella.core.facility.jvm.JdkLogging;
@@ -59,6 +60,7 @@ public final class JvmCleanup {
     public void undo(ModEffects mod) {
         Steps asCallbacks = (what, step) -> callbacks.attempt(mod.scope(), what, step);
         runShutdownHooks(mod, asCallbacks);
+        mod.endWorkAt(System.nanoTime() + timeout.toNanos());
         WindDown work = WindDown.of(mod).orElse(null);
         var ended = new AtomicBoolean(work == null);
         if (work != null) {
@@ -172,7 +174,9 @@ public final class JvmCleanup {
         mod.part(UrlProtocols.class).ifPresent(protocols -> protocols.withdraw(mod));
         WindDown.of(mod).ifPresent(WindDown::destroyThreadGroups);
         mod.part(ValueBoxes.class).ifPresent(ValueBoxes::emptyAll);
-        for (Thread thread : LiveThreads.all()) {
+        List<Thread> others = new ArrayList<>(LiveThreads.all());
+        mod.part(BackgroundWork.class).ifPresent(work -> others.addAll(work.threadsOfOthers()));
+        for (Thread thread : others) {
             // A thread of the JDK's, the host's or another mod's pool inherits the loader of whoever wakes it.
             if (loader.isOrIsParentOf(thread.getContextClassLoader())
                     && !threads.isOurs(thread)

@@ -1,13 +1,15 @@
 package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.link.ModScan;
-import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.support.text.Rejection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,14 +23,14 @@ final class DuplicateFinder {
     /** File systems round times, so a change this soon after another may leave the same one. */
     private static final long COARSEST_MILLIS = 3000;
 
-    private final Path root;
+    private final List<Path> roots;
     private final ModRegistry registry;
     private final Set<Path> harmless = new HashSet<>();
-    /** The root's modification time when it last held nothing but loaded mods and harmless entries. */
+    /** The roots' newest modification time when they last held nothing but loaded mods and harmless entries. */
     private @Nullable FileTime settled;
 
-    DuplicateFinder(Path root, ModRegistry registry) {
-        this.root = root;
+    DuplicateFinder(List<Path> roots, ModRegistry registry) {
+        this.roots = roots;
         this.registry = registry;
     }
 
@@ -55,7 +57,11 @@ final class DuplicateFinder {
 
     private @Nullable FileTime modified() {
         try {
-            return Files.getLastModifiedTime(root);
+            List<FileTime> times = new ArrayList<>();
+            for (Path root : roots) {
+                times.add(Files.getLastModifiedTime(root));
+            }
+            return Collections.max(times);
         } catch (IOException e) {
             return null;
         }

@@ -10,12 +10,12 @@ import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
 import dev.lamella.core.lifecycle.state.DependencyRules;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.link.StartPreview;
-import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
@@ -53,14 +53,14 @@ public final class LoadOperations {
             Linker linker,
             ModReplacer replacer,
             DisabledMods disabledMods,
-            Path root) {
+            List<Path> roots) {
         this.replacer = replacer;
         this.registry = registry;
 
         this.scanner = scanner;
         this.linker = linker;
         this.disabledMods = disabledMods;
-        this.duplicates = new DuplicateFinder(root, registry);
+        this.duplicates = new DuplicateFinder(roots, registry);
     }
 
     List<ModChange> rescan() throws Rejection {

@@ -3,16 +3,22 @@ package dev.lamella.core.lifecycle.state;
 import dev.lamella.api.Extender;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.support.text.Rejection;
+import java.util.List;
 import org.slf4j.event.Level;
 
-/** Runs the extenders of frameworks on the mods that are bound to them. */
+/** Runs the extenders of frameworks on the mods that are bound to them, and the host's on every mod. */
 final class Frameworks {
     private Frameworks() {}
 
     /** The last step of a mod's enable. */
-    static void extend(LoadedMod mod, ModRegistry registry, CallbackExecutor callbacks) throws Rejection {
+    static void extend(LoadedMod mod, ModRegistry registry, List<Extender> hosts, CallbackExecutor callbacks)
+            throws Rejection {
         for (String name : mod.linked.binding().all()) {
             extend(mod, registry.require(name), callbacks);
+        }
+        for (Extender extender : hosts) {
+            mod.linked.layer().openToHost(extender.getClass().getModule());
+            callbacks.require(mod.scope, "the extender of the host", () -> extender.extend(mod.context));
         }
     }
 

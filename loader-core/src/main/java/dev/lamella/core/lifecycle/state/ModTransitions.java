@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.state;
 
+import dev.lamella.api.Extender;
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.ModState;
 import dev.lamella.core.facility.event.EventBus;
@@ -35,6 +36,7 @@ public final class ModTransitions {
     private final EventBus events;
     private final JvmCleanup cleanup;
     private final LeakDetector leaks;
+    private final List<Extender> hostExtenders;
     private final Queue<LoadedMod> awaitingReady = new ArrayDeque<>();
     /** The snapshots of the mods that this operation has unloaded, which a roll-back may still need. */
     private final List<Snapshot> retired = new ArrayList<>();
@@ -47,7 +49,8 @@ public final class ModTransitions {
             ModManagerRegistry managers,
             EventBus events,
             JvmCleanup cleanup,
-            LeakDetector leaks) {
+            LeakDetector leaks,
+            List<Extender> hostExtenders) {
         this.registry = registry;
         this.initializer = initializer;
         this.callbacks = callbacks;
@@ -56,6 +59,7 @@ public final class ModTransitions {
         this.events = events;
         this.cleanup = cleanup;
         this.leaks = leaks;
+        this.hostExtenders = hostExtenders;
     }
 
     /** Makes a load of a mod, which must then be loaded or discarded. {@code rank} is its place in the load order. */
@@ -118,7 +122,7 @@ public final class ModTransitions {
         try {
             callbacks.requireMain(mod.scope, "onEnable", () -> mod.entry().onEnable(mod.context));
             returned = true;
-            Frameworks.extend(mod, registry, callbacks);
+            Frameworks.extend(mod, registry, hostExtenders, callbacks);
         } catch (Rejection e) {
             stop(mod, returned);
             throw e;

@@ -66,6 +66,15 @@ public final class ZipReader {
         }
     }
 
+    /** Whether a file ends as a zip does, as one that is still being copied does not. */
+    public static boolean opens(Path file) throws IOException {
+        try (var zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1)) {
+            return true;
+        } catch (ZipException | EOFException e) {
+            return false;
+        }
+    }
+
     /** The first bytes of one entry; {@code null} if the file is no zip, or lacks it. */
     public static byte @Nullable [] peek(Path file, String name, int limit) throws IOException {
         // The JDK's reader maps nothing, so a file that is being overwritten meanwhile can do no harm.

@@ -1,74 +1,69 @@
 package dev.lamella.core.loading.discovery;
 
+import dev.lamella.api.ModFormat;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.loading.content.ContentReader;
 import dev.lamella.core.loading.content.JarLayout;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.content.ZipReader;
 import dev.lamella.core.support.home.FileTrees;
-import dev.lamella.core.support.json.Json;
+import dev.lamella.core.support.home.HeapBudget;
 import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether an entry of the mods folder is a mod, and reads the bytes of its manifest. */
+/** Decides whether an entry of a mods folder, or a package, is a mod, and reads its layout. */
 public final class Discovery {
-    public static final String MANIFEST = "manifest.json";
-
+    private static final String MANIFEST = ManifestFormat.MANIFEST;
     /** A jar mod's folder has no manifest of its own, but these may hold one of something else. */
     private static final Set<String> MOD_FOLDERS =
             Set.of("config", "data", "lang", "lib", "resource_packs", "behavior_packs");
 
     private final ContentReader contents;
+    private final ModFormats formats;
+    private final HeapBudget heap = HeapBudget.quarter();
 
-    public Discovery(ContentReader contents) {
+    /** Make one for each operation. */
+    public Discovery(ContentReader contents, ModFormats formats) {
         this.contents = contents;
+        this.formats = formats;
+    }
+
+    public static boolean isArchive(Path path) {
+        return isJar(path) || Text.fold(FileTrees.name(path)).endsWith(".zip");
     }
 
     public static boolean isJar(Path path) {
         return Text.fold(FileTrees.name(path)).endsWith(".jar");
     }
 
-    /** The folder's manifest, in whatever letter case, or {@code null}. */
-    public static @Nullable Path manifestIn(Path folder) throws IOException {
-        Path usual = folder.resolve(MANIFEST);
-        if (Files.isRegularFile(usual)) {
-            return usual;
-        }
-        for (Path child : FileTrees.list(folder)) {
-            if (FileTrees.name(child).equalsIgnoreCase(MANIFEST)) {
-                return child;
-            }
-        }
-        return null;
-    }
-
     /**
-     * Looks at one entry of the root, which messages call {@code label}.
+     * Looks at a folder or a file, which messages call {@code label}. With {@code inRoot}, a folder with a manifest must be
+     * named after its mod.
      *
      * @return {@code null} if it is not meant as a mod
-     * @throws Rejection under its file name, if it is meant as one but has no manifest to read
+     * @throws Rejection under the mod's name where that is readable and fits its folder, else under its file name
      */
-    public @Nullable DiscoveredMod open(Path location, String label) throws Rejection {
+    public Candidate.@Nullable Found open(Path location, String label, boolean inRoot) throws Rejection {
         if (FileTrees.isHidden(location)) {
             return null;
         }
         try {
-            if (isJar(location) && Files.isRegularFile(location)) {
-                return openJar(location, label);
+            if (isArchive(location) && Files.isRegularFile(location)) {
+                return isJar(location) || mayBeZipMod(location, label) ? openArchive(location, label) : null;
             }
             if (Files.isDirectory(location)) {
-                return openFolder(location, label);
+                return openFolder(location, label, inRoot);
             }
             if (!Files.exists(location) && Files.isSymbolicLink(location)) {
                 throw new BadInput(label + " is a link to something that does not exist. Mend or remove it.");
@@ -78,14 +73,51 @@ public final class Discovery {
             throw reject(location, Code.BAD_MANIFEST, BadInput.unreadable(label + "/" + MANIFEST, e));
         } catch (BadInput e) {
             throw reject(location, Code.BAD_MANIFEST, e);
+        } catch (ManifestFormat.Malformed e) {
+            throw new Rejection(
+                    Objects.requireNonNullElse(e.mod, FileTrees.name(location)),
+                    Code.BAD_MANIFEST,
+                    String.valueOf(e.getMessage()));
         }
     }
 
-    private static @Nullable DiscoveredMod openFolder(Path folder, String label) throws IOException, BadInput {
-        Path manifest = manifestIn(folder);
-        if (manifest != null) {
-            return new DiscoveredMod(folder, label + "/" + MANIFEST, ByteBuffer.wrap(Json.bytes(manifest)), null);
+    /** A zip that cannot be opened may be one that is being copied over a mod, which must not count as gone. */
+    private boolean mayBeZipMod(Path zip, String label) throws IOException {
+        return !formats.foreign().isEmpty()
+                && (formats.read(new ModFiles(zip, label, true, null), heap) != null || !ZipReader.opens(zip));
+    }
+
+    private Candidate.@Nullable Found openFolder(Path folder, String label, boolean inRoot)
+            throws IOException, BadInput {
+        ModFormat.Layout layout;
+        try {
+            layout = formats.read(new ModFiles(folder, label, false, null), heap);
+        } catch (ManifestFormat.Malformed e) {
+            if (inRoot && e.mod != null) {
+                requireNamedAfter(e.mod, folder, label);
+            }
+            throw e;
         }
+        if (layout == null) {
+            refuseMisplacedManifest(folder, label);
+            return null;
+        }
+        if (inRoot && ManifestFormat.isOwn(layout)) {
+            requireNamedAfter(layout.manifest().name(), folder, label);
+        }
+        return new Candidate.Found(layout, null);
+    }
+
+    private static void requireNamedAfter(String name, Path folder, String label) throws BadInput {
+        // Under LANG=C this refuses a name outside ASCII, which would only seem to differ from its folder's.
+        FolderNames.resolve(folder, name);
+        if (!FolderNames.key(FileTrees.name(folder)).equals(FolderNames.key(name))) {
+            throw new BadInput(label + " holds the mod " + name + ", so it must be called " + name + ": a mod in "
+                    + "another folder would be parted from its data. Rename it, or move it out of the mods folder.");
+        }
+    }
+
+    private static void refuseMisplacedManifest(Path folder, String label) throws IOException, BadInput {
         for (Path child : FileTrees.list(folder)) {
             String name = FileTrees.name(child);
             if (name.equalsIgnoreCase(MANIFEST + ".txt")) {
@@ -99,7 +131,6 @@ public final class Discovery {
                                 + " has one, as after unpacking an archive into a folder of its own. Move that folder up a level.");
             }
         }
-        return null;
     }
 
     /** The warning for a folder that is no mod, if it has jar mods in it. */
@@ -123,28 +154,28 @@ public final class Discovery {
                 .filter(warning -> !jars.isEmpty());
     }
 
-    private DiscoveredMod openJar(Path file, String label) throws Rejection, BadInput {
+    private Candidate.Found openArchive(Path file, String label) throws Rejection, BadInput {
         ModContent jar;
         try {
             jar = contents.readJar(file, label);
         } catch (BadInput e) {
             throw reject(file, Code.BAD_MODULE, e);
         }
-        if (!jar.has(MANIFEST)) {
-            jar.close();
-            JarLayout.refuseExecutable(jar);
-            throw new BadInput(label + " has no " + MANIFEST + " at its root, so it is no mod. If it is a library, "
-                    + "move it into the lib/ folder of the mod that uses it.");
-        }
+        ModFormat.Layout layout = null;
         try {
-            byte[] manifest;
-            try (InputStream in = jar.open(MANIFEST)) {
-                manifest = in.readNBytes(Math.min(jar.size(MANIFEST), Json.MAX_BYTES + 1));
+            layout = formats.read(new ModFiles(file, label, true, jar), heap);
+            if (layout == null) {
+                JarLayout.refuseExecutable(jar);
+                throw new BadInput(label + " has no " + MANIFEST + " at its root, so it is no mod. If it is a library, "
+                        + "move it into the lib/ folder of the mod that uses it.");
             }
-            return new DiscoveredMod(file, label + "!/" + MANIFEST, ByteBuffer.wrap(manifest), jar);
+            return new Candidate.Found(layout, jar);
         } catch (IOException e) {
-            jar.close();
             throw reject(file, Code.BAD_MODULE, jar.damaged(e));
+        } finally {
+            if (layout == null) {
+                jar.close();
+            }
         }
     }
 

@@ -1,2 +1,2 @@
-/** Finds the mods in the mods folder (the root), and the bytes of their manifests. Uses {@code loading.content}. */
+/** Finds the mods in the mods folders (the roots), each through its format. Uses {@code loading.content} and {@code loading.manifest}. */
 package dev.lamella.core.loading.discovery;

@@ -7,10 +7,12 @@ import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.loading.content.JarLayout;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
+import dev.lamella.core.loading.discovery.ManifestFormat;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -107,11 +109,14 @@ public final class JarChecks {
     }
 
     /** What is odd about a mod's jars, but does not keep it from loading. */
-    public static List<String> warnings(Snapshot snapshot) {
-        JarModule entry = snapshot.entry();
-        return entry == null || !snapshot.manifest().isNative()
-                ? List.of()
-                : JarLayout.nestedJars(entry.content(), snapshot.name());
+    public static List<String> warnings(ModLayer layer) {
+        Snapshot snapshot = layer.snapshot();
+        List<String> warnings = new ArrayList<>(layer.hiddenLibraries());
+        if (snapshot.entry() != null
+                && ManifestFormat.isOwn(snapshot.candidate().layout())) {
+            warnings.addAll(JarLayout.nestedJars(snapshot.entry().content(), snapshot.name()));
+        }
+        return warnings;
     }
 
     /** The warning for a mod that would load as a library although it has a class that looks like its entry. */

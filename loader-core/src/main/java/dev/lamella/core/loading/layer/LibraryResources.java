@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Provides a mod's native libraries, generated service files and JDBC driver names. */
@@ -41,22 +42,35 @@ public final class LibraryResources {
 
     /** The JVM loads a native file into one loader only, so each load of a mod gets a fresh copy. */
     synchronized @Nullable String nativeLibrary(String fileName) {
-        Path loose = snapshot.natives().get(fileName);
-        ModContent holder = snapshot.contents().stream()
-                .filter(jar -> jar.has(fileName))
-                .findFirst()
-                .orElse(null);
-        if (loose == null && holder == null) {
+        try {
+            if (snapshot.natives().containsKey(fileName)) {
+                return copyOfLooseLibraries()
+                        .map(folder -> folder.resolve(fileName).toString())
+                        .orElse(null);
+            }
+            for (ModContent jar : snapshot.contents()) {
+                if (jar.has(fileName)) {
+                    try (InputStream in = jar.open(fileName)) {
+                        return Objects.toString(copyOf(fileName, in), null);
+                    }
+                }
+            }
             return null;
-        }
-        try (InputStream in = loose != null
-                ? Files.newInputStream(loose)
-                : Objects.requireNonNull(holder).open(fileName)) {
-            Path copy = copyOf(fileName, in);
-            return copy == null ? null : copy.toString();
         } catch (IOException e) {
             throw new UnsatisfiedLinkError(fileName + " cannot be copied for loading: " + ErrorText.reason(e));
         }
+    }
+
+    /** They keep their names and lie together, since one may look for another beside itself. */
+    private Optional<Path> copyOfLooseLibraries() throws IOException {
+        if (tempCopies != null && !deleted && !copies.containsKey("")) {
+            Path folder = Files.createDirectory(tempCopies.newPath("native"));
+            copies.put("", folder);
+            for (Map.Entry<String, Path> library : snapshot.natives().entrySet()) {
+                Files.copy(library.getValue(), folder.resolve(library.getKey()));
+            }
+        }
+        return Optional.ofNullable(copies.get(""));
     }
 
     /** A copy, for this load, of a native library that another class loader has; {@code null} if none can be made. */

@@ -8,6 +8,7 @@ import static java.util.jar.Attributes.Name.SPECIFICATION_VENDOR;
 import static java.util.jar.Attributes.Name.SPECIFICATION_VERSION;
 
 import dev.lamella.api.ModContext;
+import dev.lamella.api.ModFormat;
 import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.support.home.TempCopies;
@@ -21,9 +22,11 @@ import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -53,6 +56,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     private final List<ModContent> contents;
     private final Map<ModContent, ProtectionDomain> domains = new ConcurrentHashMap<>();
     private final LibraryResources resources;
+    private final @Nullable OpenClassPath classPath;
     private volatile @Nullable ModContext context;
     private volatile @Nullable ClassAdapter adapter;
     /** The adapter's class, once it has changed one of the mod's. */
@@ -65,6 +69,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         this.shared = shared;
         this.imports = imports;
         this.contents = layer.snapshot().entryAnd(imports.libs);
+        Optional<ModFormat.ClassPath> rules =
+                layer.snapshot().candidate().layout().classPath();
+        this.classPath = rules.isPresent() ? new OpenClassPath(rules.get(), layer.bound()) : null;
         this.resources = new LibraryResources(layer.snapshot(), imports.libs, tempCopies);
     }
 
@@ -117,6 +124,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
                 ? adapting.getModule()
                 : shared.owning(packageName);
         Class<?> type = owner == null ? null : shared.load(owner, name);
+        type = type == null && classPath != null && classPath.isHostFirst(packageName) ? classPath.ofHost(name) : type;
         if (type != null) {
             // Classes shaded into a modular jar use more of the JDK than its module-info requires.
             layer.read(type.getModule());
@@ -134,6 +142,22 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         for (SharedLibraries libraries : type == null ? imports.libraries : Set.<SharedLibraries>of()) {
             type = type == null && libraries.has(name) ? libraries.from.loader().findOwn(name) : type;
         }
+        return type == null && classPath != null ? lookUpOn(classPath, name) : type;
+    }
+
+    List<ModLayer> modsOnClassPath() {
+        return classPath == null ? List.of() : classPath.mods;
+    }
+
+    private @Nullable Class<?> lookUpOn(OpenClassPath classPath, String name) {
+        Class<?> type = null;
+        for (ModLayer mod : classPath.mods) {
+            type = type != null ? type : mod.loader().findOwn(name);
+        }
+        type = type != null ? type : classPath.ofHost(name);
+        if (type != null) {
+            layer.read(type.getModule());
+        }
         return type;
     }
 
@@ -143,6 +167,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         Module owner = shared.owning(packageName);
         if (owner != null) {
             sources.add(new ClassSource(owner, null, null));
+        }
+        if (classPath != null && classPath.isHostFirst(packageName)) {
+            sources.add(new ClassSource(classPath.host(), null, null));
         }
         ExportedPackages offer = imports.exported.get(packageName);
         if (offer != null) {
@@ -157,6 +184,12 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         for (SharedLibraries libraries : imports.libraries) {
             if (libraries.hasPackage(packageName)) {
                 libraries.from.loader().addOwnSources(sources, packageName);
+            }
+        }
+        if (classPath != null) {
+            classPath.mods.forEach(mod -> mod.loader().addOwnSources(sources, packageName));
+            if (classPath.hostHas(packageName)) {
+                sources.add(new ClassSource(classPath.host(), null, null));
             }
         }
         return sources;
@@ -307,12 +340,15 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
                 addIfPresent(found, plain.from().loader().findResource(name));
             }
         }
-        for (SharedLibraries libraries : imports.libraries) {
-            List<String> known = found.stream().map(URL::toString).toList();
-            libraries.resources(name).stream()
-                    .filter(url -> !known.contains(url.toString()))
-                    .forEach(found::add);
+        if (firstOnly && !found.isEmpty()) {
+            return found;
         }
+        for (SharedLibraries libraries : imports.libraries) {
+            found.addAll(libraries.resources(name));
+        }
+        found.addAll(classPath == null ? shared.resourcesOfJars(name) : classPath.resources(name));
+        Set<String> seen = new HashSet<>();
+        found.removeIf(url -> !seen.add(url.toString()));
         return found;
     }
 

@@ -1,6 +1,7 @@
 package dev.lamella.core.loading.layer;
 
 import dev.lamella.core.loading.content.JarModule;
+import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.support.home.TempCopies;
 import dev.lamella.core.support.text.BadInput;
 import java.lang.module.FindException;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ public final class ModLayer {
 
     private final Snapshot snapshot;
     private final List<ModLayer> bound;
+    private final SharedModules shared;
     private final ModClassLoader loader;
     private final ModuleLayer.Controller controller;
     private final Module module;
@@ -53,6 +56,7 @@ public final class ModLayer {
             throws BadInput {
         this.snapshot = snapshot;
         this.bound = bound;
+        this.shared = shared;
         var imports = new Imports(snapshot, bound, shared);
         var requirements = new RequiresResolver(snapshot, bound, imports);
         ModuleDescriptor own =
@@ -103,6 +107,10 @@ public final class ModLayer {
             if (export.kind() == ExportedPackages.Kind.PLAIN) {
                 read(export.from().unnamed());
             }
+        }
+        for (ModLayer other : loader.modsOnClassPath()) {
+            read(other.module);
+            read(other.unnamed());
         }
         for (SharedLibraries libraries : imports.libraries) {
             open(libraries.from.unnamed());
@@ -230,6 +238,28 @@ public final class ModLayer {
         open(framework.unnamed());
         framework.read(module);
         framework.read(unnamed());
+    }
+
+    /** Lets a manager or an extender of the host's reflect on this mod, and the frameworks that the host shares. */
+    public void openToHost(Module caller) {
+        open(caller);
+        shared.others().forEach(this::open);
+    }
+
+    /** A warning for each library that has a package which the host shares, so that the host's classes come first. */
+    public List<String> hiddenLibraries() {
+        List<String> warnings = new ArrayList<>();
+        for (ModContent lib : snapshot.libs()) {
+            for (String name : new TreeSet<>(lib.packages())) {
+                if (shared.isHosts(name)) {
+                    warnings.add(
+                            lib.label() + " has the package " + name
+                                    + ", which the host shares, so the host's version is used. Leave the jar out, as with the scope provided.");
+                    break;
+                }
+            }
+        }
+        return warnings;
     }
 
     /** Lets the runtime reflect on a class of any mod. */

@@ -46,7 +46,8 @@ final class RequiresResolver {
                 resolved.put(requires, module);
             } else if (!resolveInMods(requires) && !resolveInLibs(requires)) {
                 if (!requires.modifiers().contains(Requires.Modifier.STATIC)) {
-                    throw new BadInput(describeMissing(requires.name(), owners.modOf(requires.name())));
+                    throw new BadInput(
+                            describeMissing(requires.name(), owners.modOf(requires.name()), shared.hasHost()));
                 }
                 absent.add(requires.name());
             }
@@ -121,7 +122,7 @@ final class RequiresResolver {
         return libs;
     }
 
-    private String describeMissing(String module, @Nullable String owner) {
+    private String describeMissing(String module, @Nullable String owner, boolean hasHost) {
         String start = mod.name() + " requires the module " + module;
         if (owner != null && mod.candidate().hasOptionalDependency(owner)) {
             return start + " of the optional mod " + owner + ", which it has to load without. Say \"requires static "
@@ -138,6 +139,7 @@ final class RequiresResolver {
         return start
                 + ", which is neither in its lib/ folder nor in a mod that it depends on. Put its jar into lib/, or name its "
                 + "mod under \"dependencies\"; for an optional mod, say \"requires static\"."
+                + (hasHost ? " If it is the host's, the host must share it under that name." : "")
                 + Spelling.didYouMean(module, libs().keySet());
     }
 }

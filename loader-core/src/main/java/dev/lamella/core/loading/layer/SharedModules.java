@@ -1,8 +1,10 @@
 package dev.lamella.core.loading.layer;
 
 import dev.lamella.api.ModEntry;
+import dev.lamella.core.loading.content.JarModule;
 import java.lang.module.ResolvedModule;
 import java.net.URI;
+import java.net.URL;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,15 +21,10 @@ import org.slf4j.Logger;
 
 /** Provides the modules that every mod can read: the JDK, the API, SLF4J and what the host shares. */
 public final class SharedModules {
-    /**
-     * Packages of a class path that mods know as a module.
-     *
-     * @param name the name under which a mod may require them
-     */
-    public record Packages(String name, ClassLoader loader, Set<String> packages) {}
 
     private final List<Module> hostModules;
-    private final List<Packages> hostPackages;
+    private final List<HostPackages> hostPackages;
+    private final boolean hasHost;
     private boolean found;
 
     private final Map<String, Module> byName = new HashMap<>();
@@ -41,7 +38,8 @@ public final class SharedModules {
     /** The shared classes that any mod has used. Most mods ask for the same few. */
     private final Map<String, Class<?>> linked = new ConcurrentHashMap<>();
 
-    public SharedModules(List<Module> hostModules, List<Packages> hostPackages) {
+    public SharedModules(List<Module> hostModules, List<HostPackages> hostPackages, boolean hasHost) {
+        this.hasHost = hasHost;
         this.hostModules = List.copyOf(hostModules);
         this.hostPackages = List.copyOf(hostPackages);
     }
@@ -61,7 +59,7 @@ public final class SharedModules {
                 }
             }
         }
-        List<Packages> standIns = new ArrayList<>(hostPackages);
+        List<HostPackages> standIns = new ArrayList<>(hostPackages);
         shareOwn(ModEntry.class, Set.of(ModEntry.class.getPackageName()), standIns);
         shareOwn(Logger.class, Set.of("org.slf4j", "org.slf4j.event", "org.slf4j.helpers", "org.slf4j.spi"), standIns);
         for (Module module : hostModules) {
@@ -88,12 +86,12 @@ public final class SharedModules {
     }
 
     /** The API and SLF4J are modules named after their main package, unless the host runs on the class path. */
-    private void shareOwn(Class<?> member, Set<String> packages, List<Packages> standIns) {
+    private void shareOwn(Class<?> member, Set<String> packages, List<HostPackages> standIns) {
         Module module = member.getModule();
         if (member.getPackageName().equals(module.getName())) {
             share(module);
         } else {
-            standIns.add(new Packages(member.getPackageName(), member.getClassLoader(), packages));
+            standIns.add(new HostPackages(member.getPackageName(), member.getClassLoader(), packages, Map.of()));
         }
     }
 
@@ -116,10 +114,20 @@ public final class SharedModules {
         }
     }
 
-    private ModuleLayer standIn(List<Packages> standIns) {
+    private ModuleLayer standIn(List<HostPackages> standIns) {
         var finder = new LayerModules();
-        for (Packages packages : standIns) {
-            finder.addStandIn(packages.name(), packages.packages());
+        for (HostPackages packages : standIns) {
+            // One package may come from one module only.
+            Set<String> unclaimed = new HashSet<>(packages.packages());
+            unclaimed.removeIf(byPackage::containsKey);
+            finder.addStandIn(packages.name(), unclaimed);
+            for (String jar : packages.jars().values()) {
+                if (JarModule.isLegalName(jar)
+                        && !byName.containsKey(jar)
+                        && finder.find(jar).isEmpty()) {
+                    finder.addStandIn(jar, Set.of());
+                }
+            }
             Module real = packages.loader().getUnnamedModule();
             others.add(real);
             for (String name : packages.packages()) {
@@ -151,6 +159,29 @@ public final class SharedModules {
     @Nullable
     Module owning(String packageName) {
         return byPackage.get(packageName);
+    }
+
+    /** Whether an application embeds the runtime, and so could share more. */
+    boolean hasHost() {
+        return hasHost;
+    }
+
+    /** Whether the host shares a package, beside those that every runtime does. */
+    public boolean isHosts(String packageName) {
+        Module owner = byPackage.get(packageName);
+        return owner != null
+                && !jdk.contains(owner)
+                && !packageName.startsWith("org.slf4j")
+                && !packageName.equals(ModEntry.class.getPackageName());
+    }
+
+    /** The resources of that name in the jars that the host shares whole. */
+    List<URL> resourcesOfJars(String name) {
+        List<URL> found = new ArrayList<>();
+        for (HostPackages packages : hostPackages) {
+            found.addAll(packages.resources(name));
+        }
+        return found;
     }
 
     Set<Module> jdk() {

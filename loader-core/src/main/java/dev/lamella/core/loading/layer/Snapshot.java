@@ -3,7 +3,7 @@ package dev.lamella.core.loading.layer;
 import dev.lamella.api.Manifest;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
-import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.support.home.TempCopies;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

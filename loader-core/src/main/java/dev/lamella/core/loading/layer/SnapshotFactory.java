@@ -4,8 +4,9 @@ import dev.lamella.core.loading.content.ContentReader;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.content.ZipReader;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.Discovery;
-import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.loading.discovery.ManifestFormat;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.LocaleChain;
@@ -30,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Snapshot} of a mod's files, and refuses a mod whose files are missing, damaged or too new. */
 public final class SnapshotFactory {
-    private static final List<String> NATIVE_ENDINGS = List.of(".so", ".dll", ".dylib");
 
     private final ContentReader contents;
     private final @Nullable TempCopies tempCopies;
@@ -76,24 +76,50 @@ public final class SnapshotFactory {
         }
 
         Snapshot build() throws BadInput, IOException {
-            readEntry();
+            boolean isOwn = ManifestFormat.isOwn(candidate.layout());
+            if (!isOwn && entryJar != null && candidate.manifest().entry().isPresent()) {
+                readUnpacked(entryJar);
+            } else {
+                readFolder(candidate.files());
+            }
             JarModule entry = entryJar == null ? null : JarChecks.entry(entryJar);
             Map<String, String> managers = entry == null ? Map.of() : JarChecks.managers(entry);
-            for (Path child : FileTrees.list(candidate.files())) {
-                String name = FileTrees.name(child);
-                if (name.equalsIgnoreCase("lib")) {
-                    readLibraries(child);
-                } else if (name.equalsIgnoreCase("lang")) {
-                    readLanguages(child);
-                }
-            }
-            if (tempCopies != null && !candidate.manifest().isNative()) {
+            if (tempCopies != null && isOwn && !candidate.manifest().isNative()) {
                 copyCode(tempCopies.newPath(candidate.name()));
             }
             return new Snapshot(candidate, entry, libs, natives, langFiles, codeDir, managers);
         }
 
-        private void readEntry() throws BadInput, IOException {
+        /** An archive that has its classes and its libraries inside is read as the folder that it holds. */
+        private void readUnpacked(ModContent archive) throws BadInput, IOException {
+            Path folder =
+                    tempCopies != null ? tempCopies.newPath(candidate.name()) : Files.createTempDirectory("lamella-");
+            entryJar = null;
+            try (archive) {
+                ZipReader.unpack(archive.file(), candidate.label(), folder);
+                readFolder(folder);
+            } finally {
+                TempCopies.discard(folder);
+            }
+        }
+
+        private void readFolder(Path folder) throws BadInput, IOException {
+            readEntry(folder);
+            String libraries = candidate.layout().libraries();
+            if (libraries.contains("/")) {
+                readLibraries(FolderNames.resolve(folder, libraries));
+            }
+            for (Path child : FileTrees.list(folder)) {
+                String name = FileTrees.name(child);
+                if (name.equalsIgnoreCase(libraries)) {
+                    readLibraries(child);
+                } else if (name.equalsIgnoreCase("lang")) {
+                    readLanguages(child);
+                }
+            }
+        }
+
+        private void readEntry(Path folder) throws BadInput, IOException {
             String entry = candidate.manifest().entry().orElse(null);
             boolean isNative = candidate.manifest().isNative();
             if (entry == null) {
@@ -105,13 +131,13 @@ public final class SnapshotFactory {
                 }
                 return;
             }
-            Path file = FolderNames.resolve(candidate.files(), entry);
-            if (isNative && Files.isDirectory(file)) {
+            Path file = FolderNames.resolve(folder, entry);
+            if (Files.isDirectory(file)) {
                 entryJar = contents.readFolder(file, candidate.label() + "/" + Text.printable(entry));
                 return;
             }
             if (!Files.isRegularFile(file)) {
-                List<Path> present = FileTrees.list(candidate.files());
+                List<Path> present = FileTrees.list(folder);
                 throw missingEntry(entry, present.stream().map(FileTrees::name).toList());
             }
             entryFile = file;
@@ -135,7 +161,7 @@ public final class SnapshotFactory {
                 if (Discovery.isJar(file)) {
                     libs.add(contents.readJar(file, candidate.label() + "/lib/" + Text.printable(name)));
                     JarChecks.library(libs.get(libs.size() - 1));
-                } else if (tempCopies != null && NATIVE_ENDINGS.stream().anyMatch(name::endsWith)) {
+                } else if (tempCopies != null && name.matches(".*\\.(so(\\.\\d+)*|dll|dylib)")) {
                     Path copy = tempCopies.newPath(name);
                     natives.put(name, copy);
                     Files.copy(file, copy);

@@ -1,9 +1,9 @@
 package dev.lamella.core.loading.link;
 
 import dev.lamella.api.Manifest;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.layer.ModLayer;
 import dev.lamella.core.loading.layer.Snapshot;
-import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.loading.plan.Binding;
 import dev.lamella.core.loading.plan.PlanInput;
 

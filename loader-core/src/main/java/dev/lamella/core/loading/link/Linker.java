@@ -5,13 +5,13 @@ import dev.lamella.api.Platform;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Version;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.layer.JarChecks;
 import dev.lamella.core.loading.layer.ModLayer;
 import dev.lamella.core.loading.layer.ModuleOwners;
 import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.loading.layer.Snapshot;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
-import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.loading.plan.Binding;
 import dev.lamella.core.loading.plan.Environment;
 import dev.lamella.core.loading.plan.Plan;
@@ -43,7 +43,7 @@ public final class Linker {
             for (LinkedMod mod : order) {
                 if (!restarted.contains(mod.name())) {
                     all.addAll(mod.candidate().warnings());
-                    all.addAll(JarChecks.warnings(mod.snapshot()));
+                    all.addAll(JarChecks.warnings(mod.layer()));
                     JarChecks.forgottenEntry(mod.snapshot()).ifPresent(all::add);
                 }
             }
@@ -219,7 +219,8 @@ public final class Linker {
             List<String> types = snapshot == null
                     ? List.of()
                     : List.copyOf(snapshot.managers().keySet());
-            boolean staged = !candidate.files().equals(candidate.modDir());
+            boolean staged = !candidate.files().equals(candidate.modDir())
+                    && !candidate.files().equals(candidate.location());
             String label = inPlace && staged ? home.label(candidate.location()) : candidate.label();
             return new PlanInput(candidate.manifest(), label, types);
         }

@@ -2,19 +2,19 @@ package dev.lamella.core.loading.link;
 
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.loading.discovery.DiscoveredMod;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.loading.discovery.ManifestFormat;
 import dev.lamella.core.loading.discovery.ModFolders;
 import dev.lamella.core.loading.layer.Snapshot;
 import dev.lamella.core.loading.layer.SnapshotFactory;
-import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.support.home.FileTrees;
-import dev.lamella.core.support.home.HeapBudget;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Rejection;
-import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,7 +27,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads mods from the disk for one operation. It reads each file once, and deletes the copies that no mod came to use. */
-public final class ModScan implements AutoCloseable, Candidate.FolderOf {
+public final class ModScan implements AutoCloseable {
     private final Home home;
     private final Discovery discovery;
     private final SnapshotFactory snapshots;
@@ -35,7 +35,7 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
 
     private final Map<String, LinkedMod> loaded;
     private final Map<Path, Entry> entries = new LinkedHashMap<>();
-    private final HeapBudget heap = HeapBudget.quarter();
+
     private final ModFolders folders;
 
     /** One entry of the root: a mod, a problem, or neither. */
@@ -45,6 +45,8 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
         private @Nullable Candidate candidate;
         private @Nullable Snapshot snapshot;
         private @Nullable Problem problem;
+        /** The mod of which it is only an older form. */
+        private @Nullable String supersededMod;
 
         private Entry(Path location) {
             this.location = location;
@@ -75,10 +77,35 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
             stamp = stamps.of(location);
             String label = home.label(location);
             try {
-                DiscoveredMod found = discovery.open(location, label);
-                candidate = found == null ? null : Candidate.read(found, label, ModScan.this, heap);
+                Candidate.Found found = discovery.open(location, label, true);
+                if (found != null) {
+                    take(found, label);
+                }
             } catch (Rejection e) {
                 problem = e.first();
+            }
+        }
+
+        private void take(Candidate.Found found, String label) {
+            String name = found.layout().manifest().name();
+            try {
+                boolean isModDir = found.jar() == null && ManifestFormat.isOwn(found.layout());
+                Path modDir = isModDir ? location : folderOf(name, FileTrees.parent(location));
+                supersededMod = found.layout().superseded() ? name : null;
+                candidate = supersededMod != null
+                        ? null
+                        : new Candidate(
+                                found.layout(),
+                                location,
+                                label,
+                                modDir,
+                                found.jar() == null ? location : modDir,
+                                found.jar());
+            } catch (BadInput e) {
+                problem = new Problem(FileTrees.name(location), Code.BAD_MANIFEST, e.getMessage());
+            }
+            if (candidate == null && found.jar() != null) {
+                found.jar().close();
             }
         }
 
@@ -113,25 +140,22 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
         this.snapshots = snapshots;
         this.stamps = stamps;
         this.loaded = loaded;
-        this.folders = new ModFolders(home.root());
+        this.folders = new ModFolders(home);
     }
 
-    /** A loaded mod keeps its folder, which spares its reload a listing of the root. */
-    @Override
-    public Path mod(String name) throws BadInput {
-        LinkedMod running = loaded.get(name);
-        return running != null ? running.candidate().modDir() : folders.of(name);
+    /** The folder that a mod has, or will get in that root. A loaded mod keeps its own, which spares its reload a listing. */
+    public Path folderOf(String mod, Path root) throws BadInput {
+        LinkedMod running = loaded.get(mod);
+        return running != null && !Files.isDirectory(FolderNames.resolve(root, mod))
+                ? running.candidate().modDir()
+                : folders.of(mod, root);
     }
 
     private List<Path> listRoot() throws Rejection {
-        Path root = home.root();
         try {
-            return FileTrees.list(root);
-        } catch (IOException e) {
-            throw new Rejection(
-                    FileTrees.name(root),
-                    Code.BAD_MANIFEST,
-                    BadInput.unreadable(home.label(root), e).getMessage());
+            return home.listRoots();
+        } catch (BadInput e) {
+            throw new Rejection(FileTrees.name(home.root()), Code.BAD_MANIFEST, e.getMessage());
         }
     }
 
@@ -193,6 +217,14 @@ public final class ModScan implements AutoCloseable, Candidate.FolderOf {
 
     public Collection<Entry> entries() {
         return entries.values();
+    }
+
+    /** Where a mod lies, with its older forms. */
+    public List<Path> locationsOf(String mod) {
+        return entries.values().stream()
+                .filter(entry -> mod.equals(entry.name()) || mod.equals(entry.supersededMod))
+                .map(Entry::location)
+                .toList();
     }
 
     /** A warning for each folder that hides jar mods. A jar mod's own folder may have copies of it. */

@@ -1,6 +1,6 @@
 package dev.lamella.core.loading.link;
 
-import dev.lamella.core.loading.manifest.Candidate;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.util.ArrayList;

@@ -5,9 +5,9 @@ import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.layer.JarChecks;
 import dev.lamella.core.loading.layer.ModuleOwners;
-import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.support.text.Rejection;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,7 +51,7 @@ public record StartPreview(
             statuses.add(new ModStatus(mod.name(), Optional.of(mod.manifest()), ModState.ENABLED, Optional.empty()));
             JarChecks.forgottenEntry(mod.snapshot())
                     .ifPresent(message -> problems.add(new Problem(mod.name(), Code.BAD_MODULE, message)));
-            warnings.addAll(JarChecks.warnings(mod.snapshot()));
+            warnings.addAll(JarChecks.warnings(mod.layer()));
             warnings.addAll(forgottenOptionals(mod, linker));
         }
         statuses.addAll(absent.values());

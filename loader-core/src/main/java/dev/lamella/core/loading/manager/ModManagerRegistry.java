@@ -5,6 +5,7 @@ import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModType;
+import dev.lamella.core.loading.discovery.LaunchPath;
 import dev.lamella.core.loading.layer.ModLayer;
 import dev.lamella.core.loading.layer.ModuleOwners;
 import dev.lamella.core.loading.layer.SharedModules;
@@ -16,12 +17,9 @@ import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Text;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -77,25 +75,17 @@ public final class ModManagerRegistry {
             return NATIVE_TYPES;
         }
         if (unsearched != null) {
-            Iterator<ModManager> managers =
-                    ServiceLoader.load(ModManager.class, unsearched).iterator();
+            LaunchPath.services(ModManager.class, unsearched).forEach(this::registerFound);
             unsearched = null;
-            registerAll(managers);
         }
         return Set.copyOf(builtIn.keySet());
     }
 
-    private void registerAll(Iterator<ModManager> managers) {
-        while (true) {
-            try {
-                if (!managers.hasNext()) {
-                    return;
-                }
-                ModManager manager = managers.next();
-                builtIn.putIfAbsent(typeOf(manager.getClass()), manager);
-            } catch (ServiceConfigurationError | IllegalArgumentException e) {
-                Log.CORE.warn("A manager on the launch path is passed over: {}", ErrorText.describe(e));
-            }
+    private void registerFound(ModManager manager) {
+        try {
+            builtIn.putIfAbsent(typeOf(manager.getClass()), manager);
+        } catch (IllegalArgumentException e) {
+            Log.CORE.warn("A manager on the launch path is passed over: {}", ErrorText.describe(e));
         }
     }
 
@@ -129,6 +119,9 @@ public final class ModManagerRegistry {
             layer.openTo(provider);
         }
         ModManager manager = Objects.requireNonNull(managers.get(mod.manifest().type()), "its type has no manager");
+        if (provider == null && !mod.manifest().isNative()) {
+            layer.openToHost(manager.getClass().getModule());
+        }
         return Objects.requireNonNull(manager.load(mod), "its manager returned no entry");
     }
 

@@ -1,2 +1,2 @@
-/** Parses and validates manifests. Uses {@code loading.discovery} and {@code support.json}. */
+/** Parses and validates manifests. Uses {@code support.json}. */
 package dev.lamella.core.loading.manifest;

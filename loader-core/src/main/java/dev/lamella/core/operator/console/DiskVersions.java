@@ -7,7 +7,6 @@ import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
-import dev.lamella.core.loading.manifest.DiskManifest;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.text.Rejection;
 import java.io.IOException;
@@ -53,8 +52,8 @@ final class DiskVersions {
             elsewhere = new HashMap<>();
             try (ModScan scan = scanner.begin(mods.loaded())) {
                 for (Path location : scan.listUnloaded()) {
-                    boolean mayBeMod =
-                            !FileTrees.isHidden(location) && (Discovery.isJar(location) || Files.isDirectory(location));
+                    boolean mayBeMod = !FileTrees.isHidden(location)
+                            && (Discovery.isArchive(location) || Files.isDirectory(location));
                     Manifest manifest = mayBeMod ? read(location) : null;
                     if (manifest != null) {
                         elsewhere.put(manifest.name(), manifest);
@@ -67,9 +66,9 @@ final class DiskVersions {
         return elsewhere;
     }
 
-    private static @Nullable Manifest read(Path location) {
+    private @Nullable Manifest read(Path location) {
         try {
-            return DiskManifest.at(location);
+            return scanner.manifestAt(location);
         } catch (IOException e) {
             return null;
         }

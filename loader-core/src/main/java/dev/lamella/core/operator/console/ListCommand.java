@@ -7,6 +7,7 @@ import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +46,10 @@ final class ListCommand {
             }
             data.add(row);
         }
-        String output = statuses.isEmpty() ? "There are no mods in " + home.label(home.root()) + "." : table.text();
+        String output = statuses.isEmpty()
+                ? "There are no mods in "
+                        + Text.list(home.roots().stream().map(home::label).toList()) + "."
+                : table.text();
         return new Reply(List.of(), output, Map.of("mods", data));
     }
 

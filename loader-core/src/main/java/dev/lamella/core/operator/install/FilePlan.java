@@ -199,7 +199,7 @@ final class FilePlan {
     }
 
     private Stream<Path> foldersAbove(Path path) {
-        return Stream.iterate(FileTrees.parent(path), folder -> !folder.equals(home.root()), FileTrees::parent);
+        return Stream.iterate(FileTrees.parent(path), folder -> !home.roots().contains(folder), FileTrees::parent);
     }
 
     private BadInput throughLink(Path link) {
@@ -209,7 +209,7 @@ final class FilePlan {
 
     private void makeFolder(Path folder) throws IOException {
         FileChange planned = changes.get(folder);
-        if (folder.equals(home.root()) || (planned != null && planned.after().isFolder())) {
+        if (home.roots().contains(folder) || (planned != null && planned.after().isFolder())) {
             return;
         }
         FileState now = FileState.of(folder);

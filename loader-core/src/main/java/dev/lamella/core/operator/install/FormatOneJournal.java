@@ -1,6 +1,6 @@
 package dev.lamella.core.operator.install;
 
-import dev.lamella.core.loading.discovery.Discovery;
+import dev.lamella.core.loading.discovery.ManifestFormat;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.json.Fields;
@@ -83,7 +83,8 @@ final class FormatOneJournal {
                 // A first install brought its whole folder, which is no mod once its manifest has another name.
                 Path manifest = FileTrees.parent(path).equals(FileTrees.parent(FileTrees.parent(displaced)))
                                 && Files.isDirectory(path)
-                        ? Objects.requireNonNullElse(Discovery.manifestIn(path), path.resolve(Discovery.MANIFEST))
+                        ? Objects.requireNonNullElse(
+                                ManifestFormat.manifestIn(path), path.resolve(ManifestFormat.MANIFEST))
                         : path;
                 setAside(manifest);
             }

@@ -3,7 +3,8 @@ package dev.lamella.core.operator.install;
 import dev.lamella.api.Manifest;
 import dev.lamella.core.loading.content.ZipReader;
 import dev.lamella.core.loading.discovery.Discovery;
-import dev.lamella.core.loading.manifest.DiskManifest;
+import dev.lamella.core.loading.discovery.ManifestFormat;
+import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
@@ -13,8 +14,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -29,29 +33,41 @@ final class InstalledMod {
     /** Its folder, which may not exist. */
     final Path folder;
 
+    /** The folder of its data: the same, unless a format lets the folder of its code have any name. */
+    final Path modDir;
     /** Its folder or its jar; none if it is not installed, and several by mistake. The first is the one that counts. */
     final List<Path> locations;
 
     /** {@code null} if it is not installed, or its manifest makes no sense. */
     final @Nullable Manifest manifest;
 
-    private final Home home;
+    private final ModFormats formats;
+    /** The files that make its folders mods. */
+    private final Set<Path> descriptors = new HashSet<>();
 
-    InstalledMod(Home home, String name, Path folder, List<Path> locations) throws IOException, BadInput {
-        this.home = home;
+    InstalledMod(Home home, ModFormats formats, String name, Path folder, Path modDir, List<Path> locations)
+            throws IOException, BadInput {
+        this.formats = formats;
+        this.modDir = ManifestFormat.manifestIn(folder) != null ? folder : modDir;
+        for (Path location : locations) {
+            Optional.ofNullable(formats.descriptorIn(location)).ifPresent(descriptors::add);
+        }
         this.name = name;
         this.folder = folder;
         this.locations = locations;
         this.store = ModStore.of(home, name);
         this.record = store.read();
-        this.manifest = locations.isEmpty() ? null : DiskManifest.at(locations.get(0));
+        this.manifest = locations.isEmpty() ? null : formats.manifestAt(locations.get(0));
     }
 
     /** Where a file of a release that is being installed belongs. */
     Path pathOf(String key) throws BadInput {
-        return key.equals(Release.JAR)
-                ? FolderNames.resolve(home.root(), name + ".jar")
-                : FolderNames.resolve(folder, key);
+        return key.equals(Release.JAR) ? FolderNames.resolve(root(), name + ".jar") : FolderNames.resolve(folder, key);
+    }
+
+    /** The mods folder that it lies in, or will. */
+    Path root() {
+        return FileTrees.parent(locations.isEmpty() ? folder : locations.get(0));
     }
 
     String keyOf(Path path) {
@@ -114,7 +130,7 @@ final class InstalledMod {
         if (!Files.isDirectory(location)) {
             return List.of(location);
         }
-        Path file = Discovery.manifestIn(location);
+        Path file = formats.descriptorIn(location);
         String entry = manifest == null || !location.equals(locations.get(0))
                 ? null
                 : manifest.entry().orElse(null);
@@ -151,7 +167,9 @@ final class InstalledMod {
 
     /** Whether a file at that path would be taken for a mod. */
     boolean makesAMod(Path file) {
-        return keyOf(file).equals(Release.JAR) || keyOf(file).equalsIgnoreCase(Discovery.MANIFEST);
+        return keyOf(file).equals(Release.JAR)
+                || keyOf(file).equalsIgnoreCase(ManifestFormat.MANIFEST)
+                || descriptors.contains(file);
     }
 
     /** The files that are missing, or are jars no longer. An edit may outlast an update, but damage must not. */

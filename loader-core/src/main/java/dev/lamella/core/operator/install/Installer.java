@@ -9,10 +9,12 @@ import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.loading.content.ContentReader;
+import dev.lamella.core.loading.discovery.Candidate;
+import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
-import dev.lamella.core.loading.manifest.Candidate;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
@@ -41,6 +43,7 @@ public final class Installer implements InstallOperations {
     private final Home home;
     private final boolean locked;
     private final ContentReader contents;
+    private final ModFormats formats;
     private final ModScanner scanner;
     private final DryRun dryRun;
     private final FileStamps stamps;
@@ -52,6 +55,7 @@ public final class Installer implements InstallOperations {
             Home home,
             boolean locked,
             ContentReader contents,
+            ModFormats formats,
             ModScanner scanner,
             DryRun dryRun,
             FileStamps stamps,
@@ -60,6 +64,7 @@ public final class Installer implements InstallOperations {
         this.home = home;
         this.locked = locked;
         this.contents = contents;
+        this.formats = formats;
         this.scanner = scanner;
         this.dryRun = dryRun;
         this.stamps = stamps;
@@ -89,7 +94,8 @@ public final class Installer implements InstallOperations {
 
     private ModUpdate planInstall(Path source, ModLocator locator, Journal journal)
             throws Rejection, IOException, BadInput {
-        ModPackage incoming = ModPackage.unpack(source.toAbsolutePath().normalize(), journal.stage(), contents);
+        ModPackage incoming = ModPackage.unpack(
+                source.toAbsolutePath().normalize(), journal.stage(), new Discovery(contents, formats), formats);
         InstalledMod old = locator.replacedBy(incoming);
         if (Files.isDirectory(old.folder) && Files.isSameFile(source, old.folder)) {
             // The user's files in it would pass for the package's.
@@ -149,7 +155,7 @@ public final class Installer implements InstallOperations {
             journal = Journal.begin(home);
             scan.readUnloaded();
             for (T argument : new LinkedHashSet<>(arguments)) {
-                updates.add(planning.plan(argument, new ModLocator(home, scan, running.loaded()), journal));
+                updates.add(planning.plan(argument, new ModLocator(home, formats, scan, running.loaded()), journal));
             }
             requireDistinct(updates);
             List<ModChange> ofRunningMods = runAndAcknowledge(updates, execution, scan, journal);
@@ -216,7 +222,7 @@ public final class Installer implements InstallOperations {
         // A preload mod goes on running, so what it writes meanwhile is not new code's doing.
         Set<String> mayStart = new HashSet<>();
         for (ModUpdate update : updates) {
-            var mod = new StagedMod(update, journal.stage(), contents);
+            var mod = new StagedMod(update, journal.stage(), contents, formats);
             Candidate candidate = mod.read();
             staged.put(update.name(), mod);
             manifests.add(candidate.manifest());

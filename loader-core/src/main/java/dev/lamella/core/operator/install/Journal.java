@@ -5,6 +5,7 @@ import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.Permissions;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -200,7 +202,6 @@ public final class Journal {
     }
 
     private void write() throws IOException {
-        Path root = home.root();
         syncFolders(changes.values().stream().map(FileChange::saved).filter(Objects::nonNull));
         Path draft = stage();
         JsonLines.write(
@@ -208,31 +209,46 @@ public final class Journal {
                 changes.values().stream()
                         .map(change -> List.of(
                                 Text.fold(change.kind().name()),
-                                FileTrees.relative(root, change.path()),
+                                format(change.path()),
                                 change.before().format(),
                                 change.after().format(),
-                                change.saved() == null ? "" : FileTrees.relative(root, change.saved()))));
+                                change.saved() == null ? "" : format(change.saved()))));
         Files.move(draft, file);
         syncFolders(Stream.of(file));
     }
 
     private void read() throws IOException, BadInput {
-        Path root = home.root();
         JsonLines.read(
                 file, home.label(file), "Look the mod's folder over, then delete " + home.label(dir) + ".", row -> {
-                    Path path = JsonLines.inside(root, row.get(1));
+                    Path path = parse(row.get(1));
                     var kind = FileChange.Kind.valueOf(row.get(0).toUpperCase(Locale.ROOT));
                     FileState before = FileState.parse(row.get(2));
                     FileState after = FileState.parse(row.get(3));
-                    Path saved = row.get(4).isEmpty() ? null : JsonLines.inside(root, row.get(4));
+                    Path saved = row.get(4).isEmpty() ? null : parse(row.get(4));
                     changes.put(path, new FileChange(kind, path, before, after, null, saved));
                 });
+    }
+
+    /** A path in another root than the journal's is written whole. */
+    private String format(Path path) {
+        return path.startsWith(home.root()) ? FileTrees.relative(home.root(), path) : path.toString();
+    }
+
+    private Path parse(String text) throws BadInput {
+        Path path = FolderNames.resolve(home.root(), text).normalize();
+        return JsonLines.inside(rootOf(path).orElse(home.root()), path.toString());
+    }
+
+    private Optional<Path> rootOf(Path path) {
+        return home.roots().stream().filter(path::startsWith).findFirst();
     }
 
     /** Syncs each folder on the way from the root to these paths. */
     private void syncFolders(Stream<Path> paths) {
         paths.flatMap(path -> Stream.iterate(
-                        path.getParent(), folder -> folder != null && folder.startsWith(home.root()), Path::getParent))
+                        path.getParent(),
+                        folder -> folder != null && rootOf(folder).isPresent(),
+                        Path::getParent))
                 .distinct()
                 .filter(Files::isDirectory)
                 .forEach(DurableFiles::sync);

@@ -2,12 +2,12 @@ package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Manifest;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.loading.discovery.Discovery;
+import dev.lamella.core.loading.discovery.ManifestFormat;
 import dev.lamella.core.loading.discovery.ModFolders;
+import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.StartPreview;
-import dev.lamella.core.loading.manifest.DiskManifest;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
@@ -29,12 +29,14 @@ import java.util.Set;
 /** Finds where a mod lies in the root, and refuses one whose place is unclear or is another mod's. */
 final class ModLocator {
     private final Home home;
+    private final ModFormats formats;
     private final ModScan scan;
     private final Map<String, LinkedMod> loaded;
 
     /** The scan must have read all that is not loaded. */
-    ModLocator(Home home, ModScan scan, Map<String, LinkedMod> loaded) {
+    ModLocator(Home home, ModFormats formats, ModScan scan, Map<String, LinkedMod> loaded) {
         this.home = home;
+        this.formats = formats;
         this.scan = scan;
         this.loaded = loaded;
     }
@@ -53,7 +55,7 @@ final class ModLocator {
                             ? name + " is no longer on the disk, but goes on running. Run: unload " + Text.word(name)
                             : "No mod " + Text.quote(name) + " is installed." + Spelling.didYouMean(name, known));
         }
-        return new InstalledMod(home, name, folder(name, locations), locations);
+        return installed(name, folder(name, locations), locations);
     }
 
     /** What a package will replace, which may be nothing. */
@@ -61,12 +63,13 @@ final class ModLocator {
         String name = incoming.name();
         List<Path> locations = locations(name);
         Path folder = folder(name, locations);
-        Path jar = FolderNames.resolve(home.root(), name + ".jar");
-        Path usual = new ModFolders(home.root()).of(name);
-        if (incoming.release().isJar() && !folder.equals(usual)) {
+        Path root = FileTrees.parent(locations.isEmpty() ? folder : locations.get(0));
+        Path jar = FolderNames.resolve(root, name + ".jar");
+        Path usual = new ModFolders(home).of(name, root);
+        if (incoming.release().isJar() && !folder.equals(usual) && ManifestFormat.manifestIn(folder) != null) {
             throw twoFolders(name, folder, usual);
         }
-        if (!locations.contains(folder) && Discovery.manifestIn(folder) != null) {
+        if (!locations.contains(folder) && formats.descriptorIn(folder) != null) {
             locations.add(requireNoOtherMod(folder, name));
         }
         if (incoming.release().isJar() && !locations.contains(jar) && FileTrees.isTaken(jar)) {
@@ -75,7 +78,11 @@ final class ModLocator {
         for (Path location : locations) {
             requireNoOtherMod(location, name);
         }
-        return new InstalledMod(home, name, folder, locations);
+        return installed(name, folder, locations);
+    }
+
+    private InstalledMod installed(String name, Path folder, List<Path> locations) throws IOException, BadInput {
+        return new InstalledMod(home, formats, name, folder, scan.folderOf(name, FileTrees.parent(folder)), locations);
     }
 
     /** Where the loaded mod came from, then its folder, then the jar of its name, then any other jar. */
@@ -85,15 +92,14 @@ final class ModLocator {
         if (running != null && holds(running.candidate().location(), name)) {
             locations.add(running.candidate().location());
         }
-        scan.named(name).stream()
-                .map(ModScan.Entry::location)
+        scan.locationsOf(name).stream()
                 .sorted(Comparator.comparing((Path path) -> !Files.isDirectory(path))
                         .thenComparing(path -> !FileTrees.name(path).equals(name + ".jar")))
                 .forEach(locations::add);
         List<Path> withManifest = new ArrayList<>();
         for (Path location : locations) {
             // A jar mod's folder is listed under the mod's name too, if something in it looks like a misplaced mod.
-            if (locations.size() == 1 || !Files.isDirectory(location) || Discovery.manifestIn(location) != null) {
+            if (locations.size() == 1 || !Files.isDirectory(location) || formats.descriptorIn(location) != null) {
                 withManifest.add(location);
             }
         }
@@ -101,11 +107,11 @@ final class ModLocator {
     }
 
     /** Whether a loaded mod's place still has it, or at least has no other. */
-    private static boolean holds(Path location, String name) throws IOException {
-        if (Files.isDirectory(location) ? Discovery.manifestIn(location) == null : !FileTrees.isTaken(location)) {
+    private boolean holds(Path location, String name) throws IOException {
+        if (Files.isDirectory(location) ? formats.descriptorIn(location) == null : !FileTrees.isTaken(location)) {
             return false;
         }
-        Manifest manifest = DiskManifest.at(location);
+        Manifest manifest = formats.manifestAt(location);
         return manifest == null || manifest.name().equals(name);
     }
 
@@ -114,17 +120,19 @@ final class ModLocator {
         if (folders.size() > 1) {
             throw twoFolders(name, folders.get(0), folders.get(1));
         }
-        return folders.isEmpty() ? scan.mod(name) : folders.get(0);
+        return folders.isEmpty()
+                ? scan.folderOf(name, locations.isEmpty() ? home.root() : FileTrees.parent(locations.get(0)))
+                : folders.get(0);
     }
 
     private BadInput twoFolders(String name, Path one, Path other) {
         return new BadInput(home.label(one) + " and " + home.label(other) + " could each be the folder of " + name
-                + ". Move the one without its data out of " + home.label(home.root()) + ".");
+                + ". Move the one without its data out of " + home.label(FileTrees.parent(one)) + ".");
     }
 
     /** A damaged mod may be replaced; another mod that happens to lie there may not. */
     private Path requireNoOtherMod(Path location, String name) throws Rejection, IOException {
-        Manifest other = DiskManifest.at(location);
+        Manifest other = formats.manifestAt(location);
         if (other == null || other.name().equals(name)) {
             return location;
         }

@@ -2,14 +2,13 @@ package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Manifest;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.loading.content.ContentReader;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.content.ZipReader;
-import dev.lamella.core.loading.discovery.DiscoveredMod;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.Discovery;
-import dev.lamella.core.loading.manifest.ManifestReader;
+import dev.lamella.core.loading.discovery.ManifestFormat;
+import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.support.home.FileTrees;
-import dev.lamella.core.support.home.HeapBudget;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.Permissions;
 import dev.lamella.core.support.home.TreeWriter;
@@ -45,7 +44,8 @@ record ModPackage(
         SortedMap<String, FileState> seeds) {
 
     /** Copies a file or a folder to a new folder, and reads its manifest there. */
-    static ModPackage unpack(Path source, Path staging, ContentReader contents) throws Rejection, IOException {
+    static ModPackage unpack(Path source, Path staging, Discovery discovery, ModFormats formats)
+            throws Rejection, IOException {
         String fileName = FileTrees.name(source);
         String label = Text.printable(source.toString());
         if (!Files.exists(source)) {
@@ -53,12 +53,12 @@ record ModPackage(
         }
         Path content;
         try {
-            content = copy(source, staging, label);
+            content = innermost(copy(source, staging, label), formats);
         } catch (BadInput e) {
             throw new Rejection(fileName, Code.BAD_MODULE, e.getMessage());
         }
         try {
-            return read(content, manifest(content, label, contents), label);
+            return read(content, manifest(content, label, discovery), label);
         } catch (BadInput e) {
             throw new Rejection(fileName, Code.BAD_MANIFEST, e.getMessage());
         } catch (Rejection e) {
@@ -66,7 +66,6 @@ record ModPackage(
         }
     }
 
-    /** Returns the jar of a jar mod, or the folder of a folder mod. */
     private static Path copy(Path source, Path staging, String label) throws IOException, BadInput {
         var writer = new TreeWriter(staging, label);
         if (Files.isDirectory(source)) {
@@ -83,7 +82,7 @@ record ModPackage(
         } else {
             ZipReader.unpack(source, label, staging);
         }
-        return innermost(staging);
+        return staging;
     }
 
     private static void addFolder(Path folder, TreeWriter writer, String label) throws IOException, BadInput {
@@ -99,27 +98,26 @@ record ModPackage(
         }
     }
 
-    /** Zips usually wrap the mod in a folder, or a jar mod in a zip, and macOS adds a folder of its own. */
-    private static Path innermost(Path folder) throws IOException {
+    /** The jar of a jar mod, or the folder of a folder mod. Zips usually wrap the mod in a folder, or a jar mod in a zip, and macOS adds a folder of its own. */
+    private static Path innermost(Path folder, ModFormats formats) throws IOException {
         FileTrees.delete(folder.resolve("__MACOSX"));
         List<Path> wrapped = FileTrees.list(folder).stream()
                 .filter(path -> !FileTrees.isHidden(path) && (Files.isDirectory(path) || Discovery.isJar(path)))
                 .toList();
-        if (Discovery.manifestIn(folder) != null || wrapped.size() != 1) {
+        if (formats.descriptorIn(folder) != null || wrapped.size() != 1) {
             return folder;
         }
-        return Files.isDirectory(wrapped.get(0)) ? innermost(wrapped.get(0)) : wrapped.get(0);
+        return Files.isDirectory(wrapped.get(0)) ? innermost(wrapped.get(0), formats) : wrapped.get(0);
     }
 
-    private static Manifest manifest(Path content, String label, ContentReader contents) throws BadInput, Rejection {
-        DiscoveredMod found = new Discovery(contents).open(content, label);
+    private static Manifest manifest(Path content, String label, Discovery discovery) throws BadInput, Rejection {
+        Candidate.Found found = discovery.open(content, label, false);
         if (found == null) {
-            throw new BadInput(
-                    label + " has no " + Discovery.MANIFEST + ", at its top or in its one folder, so it is no mod.");
+            throw new BadInput(label + " has no " + ManifestFormat.MANIFEST
+                    + ", at its top or in its one folder, so it is no mod.");
         }
         try (ModContent jar = found.jar()) {
-            return new ManifestReader(found.manifest().array(), found.manifestLabel(), HeapBudget.quarter())
-                    .read(jar == null);
+            return found.layout().manifest();
         }
     }
 

@@ -134,7 +134,7 @@ final class ModUpdate {
                 old.name,
                 old.locations.isEmpty() ? null : previous,
                 incoming.release().version(),
-                home.label(incoming.release().isJar() ? home.root().resolve(old.name + ".jar") : old.folder),
+                home.label(incoming.release().isJar() ? old.root().resolve(old.name + ".jar") : old.folder),
                 kept,
                 plan.editsInPlace().stream().map(home::label).toList());
     }

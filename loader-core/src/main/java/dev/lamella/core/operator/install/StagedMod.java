@@ -2,13 +2,11 @@ package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Manifest;
 import dev.lamella.core.loading.content.ContentReader;
-import dev.lamella.core.loading.discovery.DiscoveredMod;
+import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.Discovery;
-import dev.lamella.core.loading.manifest.Candidate;
-import dev.lamella.core.loading.manifest.DiskManifest;
-import dev.lamella.core.loading.manifest.ManifestReader;
+import dev.lamella.core.loading.discovery.ManifestFormat;
+import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.support.home.FileTrees;
-import dev.lamella.core.support.home.HeapBudget;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
@@ -33,26 +31,28 @@ final class StagedMod {
     private final NavigableMap<Path, FileChange> changes;
     private final Path copy;
     private final Path jar;
-    private final ContentReader contents;
+    private final Discovery discovery;
 
     /** {@code copy} is a new path. */
-    StagedMod(ModUpdate update, Path copy, ContentReader contents) throws IOException, BadInput {
+    StagedMod(ModUpdate update, Path copy, ContentReader contents, ModFormats formats) throws IOException, BadInput {
         this.old = update.old;
         this.incoming = Objects.requireNonNull(update.incoming);
         this.changes = update.plan().changes();
-        this.contents = contents;
+        this.discovery = new Discovery(contents, formats);
         this.copy = Files.createDirectory(copy);
         this.jar = copy.resolveSibling(FileTrees.name(copy) + ".jar");
         if (incoming.release().isJar()) {
             copyPlanned(old.pathOf(Release.JAR), jar);
         }
-        copyAll(entries(
-                top -> Stream.of(Discovery.MANIFEST, "lib", "lang").anyMatch(FileTrees.name(top)::equalsIgnoreCase)));
-        Manifest manifest = incoming.release().isJar() ? null : DiskManifest.at(copy);
-        if (manifest != null) {
-            String entry = manifest.entry().orElseThrow();
-            copyAll(List.of(old.pathOf(entry)));
-            copyAll(entries(top -> !manifest.isNative() && !Home.isUserData(top) && !FileTrees.isHidden(top)));
+        copyAll(entries(top ->
+                Stream.of(ManifestFormat.MANIFEST, "lib", "lang").anyMatch(FileTrees.name(top)::equalsIgnoreCase)));
+        if (!incoming.release().isJar()) {
+            Manifest own = ManifestFormat.manifestIn(copy) == null ? null : formats.manifestAt(copy);
+            if (own != null) {
+                copyAll(List.of(old.pathOf(own.entry().orElseThrow())));
+            }
+            copyAll(entries(
+                    top -> (own == null || !own.isNative()) && !Home.isUserData(top) && !FileTrees.isHidden(top)));
         }
     }
 
@@ -91,13 +91,16 @@ final class StagedMod {
     /** Reads the mod as it will be. Whoever takes the candidate closes its jar. */
     Candidate read() throws Rejection, BadInput {
         boolean isJar = incoming.release().isJar();
-        DiscoveredMod found = new Discovery(contents).open(isJar ? jar : copy, incoming.label());
+        Candidate.Found found = discovery.open(isJar ? jar : copy, incoming.label(), false);
         if (found == null) {
-            throw new BadInput(incoming.label() + " has lost its " + Discovery.MANIFEST + ".");
+            throw new BadInput(incoming.label() + " has lost its manifest.");
         }
-        var reader = new ManifestReader(found.manifest().array(), found.manifestLabel(), HeapBudget.quarter());
-        Path location = isJar ? old.pathOf(Release.JAR) : old.folder;
         return new Candidate(
-                reader.read(!isJar), location, incoming.label(), old.folder, copy, found.jar(), reader.warnings());
+                found.layout(),
+                isJar ? old.pathOf(Release.JAR) : old.folder,
+                incoming.label(),
+                old.modDir,
+                copy,
+                found.jar());
     }
 }

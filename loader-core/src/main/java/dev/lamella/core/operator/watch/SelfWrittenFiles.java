@@ -1,8 +1,8 @@
 package dev.lamella.core.operator.watch;
 
 import dev.lamella.api.Manifest;
-import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.loading.discovery.ManifestFormat;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Text;
@@ -33,7 +33,7 @@ final class SelfWrittenFiles {
     static boolean isSurelyCode(String file, Manifest manifest) {
         String name = Text.fold(file);
         return name.isEmpty()
-                || name.equals(Discovery.MANIFEST)
+                || name.equals(ManifestFormat.MANIFEST)
                 || name.startsWith("lib/")
                 || name.startsWith("lang/")
                 || manifest.entry()

@@ -6,10 +6,10 @@ import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.link.ModScanner;
-import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.thread.RuntimeThreads;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.WatchService;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ public final class Watcher implements Runnable, AutoCloseable {
     /** In a large home the pause grows, so that looking takes at most about a twentieth of a core. */
     private static final int PAUSE_TO_LOOK = 20;
 
-    private final Path root;
+    private final Home home;
     private final Operations operations;
     private final FileStamps stamps;
     private final ChangeApplier applier;
@@ -43,8 +43,8 @@ public final class Watcher implements Runnable, AutoCloseable {
 
     private record Sighting(FileStamps.Stamp stamp, long since) {}
 
-    public Watcher(Path root, Operations operations, ModQueries mods, ModScanner scanner, FileStamps stamps) {
-        this.root = root;
+    public Watcher(Home home, Operations operations, ModQueries mods, ModScanner scanner, FileStamps stamps) {
+        this.home = home;
         this.operations = operations;
         this.stamps = stamps;
         this.applier = new ChangeApplier(mods, scanner, stamps);
@@ -82,8 +82,8 @@ public final class Watcher implements Runnable, AutoCloseable {
     private Map<Path, FileStamps.Stamp> look(long now) {
         Set<Path> locations = new HashSet<>(stamps.locations());
         try {
-            locations.addAll(FileTrees.list(root));
-        } catch (IOException e) {
+            locations.addAll(home.listRoots());
+        } catch (BadInput e) {
             return Map.of();
         }
         unsettled.keySet().retainAll(locations);

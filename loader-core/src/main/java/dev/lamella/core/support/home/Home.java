@@ -7,14 +7,15 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A runtime's home folder, with its mods folder and its settings.
+ * A runtime's home folder, with its mods folders and its settings.
  *
- * @param root the folder of the mods, which may not exist yet
+ * @param roots the folders of the mods, of which the first may not exist yet
  */
-public record Home(Path dir, Path root, Settings settings) {
+public record Home(Path dir, List<Path> roots, Settings settings) {
     /** Whether an entry of a mod's folder is {@code config} or {@code data}, which the runtime never changes. */
     public static boolean isUserData(Path entry) {
         return FileTrees.name(entry).equalsIgnoreCase("config")
@@ -28,22 +29,58 @@ public record Home(Path dir, Path root, Settings settings) {
                 .toList();
     }
 
-    public static Home open(Path path) throws BadInput {
+    /** {@code chosen} are the host's mods folders, if it has named any. */
+    public static Home open(Path path, List<String> chosen) throws BadInput {
         Path dir = path.toAbsolutePath().normalize();
         if (!Files.isDirectory(dir)) {
             throw new BadInput("The home " + dir + " is not a folder. Make it, or name another.");
         }
         Settings settings = Settings.read(dir.resolve(Settings.FILE));
-        String modsPath = settings.modsPath();
-        if (modsPath == null) {
-            Path plugins = dir.resolve("plugins");
-            return new Home(dir, Files.isDirectory(plugins) ? plugins : dir.resolve("mods"), settings);
+        String names = chosen.isEmpty() ? Settings.FILE + ": \"modsPath\" names " : "The host's modsPath names ";
+        List<Path> roots = new ArrayList<>();
+        for (String name : chosen.isEmpty() ? settings.modsPath() : chosen) {
+            Path root = FolderNames.resolve(dir, name.replace('\\', '/')).normalize();
+            if (!Files.isDirectory(root)) {
+                throw new BadInput(names + root + ", which is not a folder.");
+            }
+            for (Path other : roots) {
+                if (real(root).startsWith(real(other)) || real(other).startsWith(real(root))) {
+                    throw new BadInput(
+                            names + other + " and " + root + ", of which one is or contains the other. Keep one.");
+                }
+            }
+            roots.add(root);
         }
-        Path root = FolderNames.resolve(dir, modsPath.replace('\\', '/')).normalize();
-        if (!Files.isDirectory(root)) {
-            throw new BadInput(Settings.FILE + ": \"modsPath\" names " + root + ", which is not a folder.");
+        if (roots.isEmpty()) {
+            roots.add(dir.resolve(Files.isDirectory(dir.resolve("plugins")) ? "plugins" : "mods"));
         }
-        return new Home(dir, root, settings);
+        return new Home(dir, List.copyOf(roots), settings);
+    }
+
+    private static Path real(Path root) throws BadInput {
+        try {
+            return root.toRealPath();
+        } catch (IOException e) {
+            throw BadInput.unreadable(root.toString(), e);
+        }
+    }
+
+    /** The first mods folder, which takes new mods, and has the journal and the records of all installs. */
+    public Path root() {
+        return roots.get(0);
+    }
+
+    /** The entries of all the mods folders. */
+    public List<Path> listRoots() throws BadInput {
+        List<Path> entries = new ArrayList<>();
+        for (Path root : roots) {
+            try {
+                entries.addAll(FileTrees.list(root));
+            } catch (IOException e) {
+                throw BadInput.unreadable(label(root), e);
+            }
+        }
+        return entries;
     }
 
     /** The runtime's own folder. */

@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +61,7 @@ final class HomeLock implements AutoCloseable {
 
     /** A file or folder that mods could keep data in and that this user can write to; {@code null} if there is none. */
     static @Nullable Path writablePath(Home home) {
-        Deque<Path> unseen = new ArrayDeque<>(List.of(home.root()));
+        Deque<Path> unseen = new ArrayDeque<>(home.roots());
         Stream.of("worlds", "ll_config", "ll_data").map(home.dir()::resolve).forEach(unseen::add);
         Set<Path> seen = new HashSet<>();
         for (Path path = home.dir(); path != null; path = unseen.poll()) {

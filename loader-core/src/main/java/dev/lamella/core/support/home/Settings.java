@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of {@code lamella.json}, with the defaults filled in. */
 public record Settings(
-        @Nullable String modsPath,
+        List<String> modsPath,
         Platform platform,
         @Nullable String locale,
         @Nullable String world,
@@ -36,13 +36,22 @@ public record Settings(
                 Files.exists(file) || Files.isSymbolicLink(file) ? Json.object(file, FILE) : Map.of();
         var fields = new Fields(object, KEYS, FILE, "", warnings);
         return new Settings(
-                fields.text("modsPath"),
+                modsPath(fields),
                 platform(fields, Platform.SERVER),
                 locale(fields),
                 world(fields),
                 timeout(fields),
                 logLevels(fields),
                 warnings);
+    }
+
+    private static List<String> modsPath(Fields fields) throws BadInput {
+        Object value = fields.get("modsPath");
+        List<String> folders = new ArrayList<>();
+        for (Object folder : value instanceof List<?> list ? list : value == null ? List.of() : List.of(value)) {
+            folders.add(fields.asText("modsPath", folder));
+        }
+        return folders;
     }
 
     /** The key {@code platform}, which a manifest has too. */

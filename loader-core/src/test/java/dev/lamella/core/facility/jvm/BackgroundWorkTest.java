@@ -121,6 +121,22 @@ class BackgroundWorkTest extends InAHome {
         awaitLogged("mod.a The thread VirtualThread");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "new Runnable() { public void run() { CompletableFuture.delayedExecutor(1, TimeUnit.MILLISECONDS).execute(this); } }.run();",
+                "java.nio.channels.AsynchronousChannelGroup.withFixedThreadPool(1, Thread::new);",
+                "jdk.jfr.FlightRecorder.getFlightRecorder();",
+                "m.base.api.Api.addHook();"
+            })
+    void norDoesAThreadOfTheJdksOrOfAnotherModKeepIt(String java) {
+        timeout(1.5);
+        home.add(mod("base")
+                .api("public static void addHook() { Runtime.getRuntime().addShutdownHook(new Thread()); }"));
+
+        awaitCollected(unload(mod("a").plain().needs("base").onEnable(java)));
+    }
+
     @Test
     void aTaskForMuchLaterIsDroppedAtTheTimeOutAndCounted() {
         timeout(1.5);

@@ -163,6 +163,8 @@ class GlobalValuesTest extends InAHome {
                 "LogManager.getLogManager().updateConfiguration(new java.io.ByteArrayInputStream(\".level=OFF\\nlater.level=OFF\".getBytes()), null);",
                 "for (var handler : Logger.getLogger(\"\").getHandlers()) { Logger.getLogger(\"\").removeHandler(handler); }",
                 "for (var handler : Logger.getLogger(\"\").getHandlers()) { handler.setLevel(Level.OFF); handler.setFilter(line -> false); }",
+                "for (var handler : Logger.getLogger(\"\").getHandlers()) { handler.setFormatter(new java.util.logging.SimpleFormatter() {}); handler.setErrorManager(new java.util.logging.ErrorManager() {}); }",
+                "LogManager.getLogManager().addConfigurationListener(() -> {});",
                 "Logger.getLogger(\"later\").setUseParentHandlers(false); Logger.getLogger(\"\").addHandler(new FileHandler(mod.dataDir() + \"/log\"));"
             })
     void theHostsLoggingIsAsBefore(String java) {
@@ -191,8 +193,10 @@ class GlobalValuesTest extends InAHome {
         start();
         assertThat(states()).isEqualTo("a=enabled");
 
+        WeakReference<ClassLoader> loader = loaderOf("a");
         run("unload a");
         Logger.getLogger("later").info("heard");
+        awaitCollected(loader);
 
         assertThat(root.getHandlers()).containsExactlyInAnyOrderElementsOf(before);
         root.removeHandler(handler);
@@ -238,6 +242,44 @@ class GlobalValuesTest extends InAHome {
         awaitCollected(loader);
         assertThat(ManagementFactory.getPlatformMBeanServer().isRegistered(new ObjectName("shop:type=Timer")))
                 .isFalse();
+    }
+
+    @Test
+    void aBeanThatHasTakenOverANameStays() throws Exception {
+        var name = new ObjectName("shop:type=Taken");
+        Stream.of("a", "b").forEach(mod -> home.add(mod(mod).plain().onEnable("""
+                var server = java.lang.management.ManagementFactory.getPlatformMBeanServer();
+                var name = new javax.management.ObjectName("shop:type=Taken");
+                if (server.isRegistered(name)) { server.unregisterMBean(name); }
+                server.registerMBean(new javax.management.timer.Timer(), name);""")));
+        start();
+
+        run("unload a");
+        assertThat(ManagementFactory.getPlatformMBeanServer().isRegistered(name))
+                .isTrue();
+        run("unload b");
+        assertThat(ManagementFactory.getPlatformMBeanServer().isRegistered(name))
+                .isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "java.security.Security.insertProviderAt(moved, 1);",
+                "java.security.Security.addProvider(moved);",
+                ""
+            })
+    void aProviderOfTheJdkGoesBackToItsPlace(String java) {
+        List<String> before = SecurityProviders.names();
+        home.add(mod("a").onEnable(
+                        "var moved = java.security.Security.getProvider(\"SunEC\"); java.security.Security.removeProvider(\"SunEC\");"
+                                + java));
+        start();
+        assertThat(SecurityProviders.names()).isNotEqualTo(before);
+
+        run("unload a");
+
+        assertThat(SecurityProviders.names()).isEqualTo(before);
     }
 
     @Test

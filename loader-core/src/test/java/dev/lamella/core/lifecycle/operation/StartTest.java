@@ -1,13 +1,19 @@
 package dev.lamella.core.lifecycle.operation;
 
-import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.api.Problem.Code.TIMEOUT;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lamella.core.fixture.InAHome;
+import dev.lamella.testkit.TestJar;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+
+import static dev.lamella.api.Problem.Code.*;
+
 
 /** A start takes its mods through each step in one go, and must still treat each callback by itself. */
 class StartTest extends InAHome {
@@ -84,10 +90,13 @@ class StartTest extends InAHome {
     }
 
     @Test
-    void freesTheHomeIfTheSharedModulesCannotBeDefined() {
+    void freesTheHomeIfTheSharedModulesCannotBeDefined() throws Exception {
         home.add(mod("a"));
-        assertThatThrownBy(builder().sharePackages("host", getClass().getClassLoader(), "java.host")::start)
-                .hasMessageContaining("java.host");
+        Path jar = home.jar("host.jar", new TestJar().resource("java/host/Reserved.class", ""));
+        try (var loader = new URLClassLoader(new URL[] {jar.toUri().toURL()})) {
+            assertThatThrownBy(builder().sharePackages("host", loader, "java.host")::start)
+                    .hasMessageContaining("java.host");
+        }
         start();
         assertThat(states()).isEqualTo("a=enabled");
     }

@@ -1,0 +1,84 @@
+package dev.lamella.api;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Recognises mods that are packed in another way than with a {@code manifest.json}, such as another framework's plugins.
+ * Give it to an embedded runtime's builder, or name it as a service on the host's or the launch path.
+ *
+ * <p>A format is asked about each folder, jar and zip of the mods folder, and each package that is installed, unless an
+ * earlier format has taken it; Lamella's own comes first. It may be asked at any time and from several threads, also by
+ * {@code check}, so it must only read. The manifest's {@code type} picks the {@link ModManager} that runs the mod.
+ */
+public interface ModFormat {
+    /**
+     * Describes a mod of this format; empty for anything else.
+     *
+     * @throws ModRefusal if it is of this format but malformed, with the file, the cause and the way out
+     */
+    Optional<Layout> read(Files files) throws IOException;
+
+    /** A folder, a jar or a zip that may be a mod. */
+    interface Files {
+        /** Where it lies: in the mods folder, or in a temporary one while it is being installed. */
+        Path path();
+
+        /** What messages call it. */
+        String label();
+
+        /** Whether it is a jar or a zip. */
+        boolean isArchive();
+
+        /** The bytes of a file in it, by a path with {@code /} between the names. Of a file of over 1 MiB it gives a byte more than that. */
+        Optional<byte[]> read(String file) throws IOException;
+    }
+
+    /**
+     * What a mod is and where its parts lie. Paths are relative to its folder or archive. A folder may have any name, and the
+     * mod's {@link Mod#modDir()} is always named after the mod.
+     *
+     * @param manifest its manifest, whose {@code entry} is the jar or the folder that has its classes; empty for an archive
+     *     that has them at its root
+     * @param descriptor the file that makes it a mod
+     * @param libraries the folder of its libraries
+     * @param classPath what it sees beyond what its manifest declares
+     * @param superseded whether it is only an older form of another entry, such as a folder that a zip was unpacked to. It is
+     *     not loaded then, but an update or a removal takes it along
+     * @param warnings what is odd about it, for the log
+     */
+    record Layout(
+            Manifest manifest,
+            String descriptor,
+            String libraries,
+            Optional<ClassPath> classPath,
+            boolean superseded,
+            List<String> warnings) {
+        /** Copies the list. */
+        public Layout {
+            warnings = List.copyOf(warnings);
+        }
+
+        /** A mod with its libraries in {@code lib/}, which sees what any mod does. */
+        public Layout(Manifest manifest, String descriptor) {
+            this(manifest, descriptor, "lib", Optional.empty(), false, List.of());
+        }
+    }
+
+    /**
+     * For mods that were written for a plain class loader. Such a mod sees, after its own classes and resources, all those of the
+     * mods that it depends on, however indirectly, and then all the host's.
+     *
+     * @param host the host's class loader
+     * @param hostFirst the packages of which the host's copy beats the mod's own
+     */
+    record ClassPath(ClassLoader host, Set<String> hostFirst) {
+        /** Copies the set. */
+        public ClassPath {
+            hostFirst = Set.copyOf(hostFirst);
+        }
+    }
+}
