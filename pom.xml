@@ -14,6 +14,7 @@
     <module>loader-core</module>
     <module>loader-runtime</module>
     <module>engines</module>
+    <module>integrations</module>
     <module>sample-mods</module>
     <module>testing/test-kit</module>
     <module>testing/benchmark</module>
@@ -22,6 +23,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <spring-boot.version>4.2.0</spring-boot.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Tests are short, so the quick compiler alone serves them best. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
@@ -88,6 +90,11 @@
       <dependency>
         <groupId>ch.qos.logback</groupId>
         <artifactId>logback-classic</artifactId>
+        <version>1.6.8</version>
+      </dependency>
+      <dependency>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-core</artifactId>
         <version>1.6.8</version>
       </dependency>
       <dependency>

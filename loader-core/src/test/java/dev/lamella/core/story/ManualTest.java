@@ -159,8 +159,7 @@ class ManualTest extends InAHome {
                                         ModEntry.class,
                                         Logger.class,
                                         com.google.gson.Gson.class,
-                                        org.objectweb.asm.Type.class,
-                                        io.github.classgraph.ClassGraph.class)
+                                        org.objectweb.asm.Type.class)
                                 .map(TestJar::locationOf))
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));

@@ -3,8 +3,6 @@ package dev.lamella.core.loading.layer;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.support.home.FileTrees;
-import io.github.classgraph.ClassGraph;
-import io.github.classgraph.ScanResult;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +15,7 @@ import java.net.URL;
 import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,7 +44,8 @@ public record HostPackages(String name, ClassLoader loader, Set<String> packages
      */
     public static HostPackages find(String module, ClassLoader loader, List<String> patterns, boolean wholeJars) {
         var found = new HostPackages(module, loader, new TreeSet<>(), new TreeMap<>());
-        for (String pattern : patterns) {
+        Map<String, Set<String>> listed = new HashMap<>();
+for (String pattern : patterns) {
             String top = pattern.endsWith(SUBPACKAGES)
                     ? pattern.substring(0, pattern.length() - SUBPACKAGES.length())
                     : pattern;
@@ -55,7 +55,7 @@ public record HostPackages(String name, ClassLoader loader, Set<String> packages
                                 + module + ", " + patterns);
             }
             try {
-                if (!found.add(top, !top.equals(pattern), wholeJars)) {
+                if (!found.add(top, !top.equals(pattern), wholeJars, listed)) {
                     throw new IllegalArgumentException(
                             "The host's class path has no package " + pattern + " to share. Correct the name"
                                     + (top.equals(pattern)
@@ -69,12 +69,19 @@ public record HostPackages(String name, ClassLoader loader, Set<String> packages
         return found;
     }
 
-    private boolean add(String top, boolean withSubpackages, boolean wholeJars) throws IOException {
+    /** {@code listed} remembers the packages of each jar and folder. */
+private boolean add(String top, boolean withSubpackages, boolean wholeJars, Map<String, Set<String>> listed) throws IOException {
         Predicate<String> matches = name -> name.equals(top) || (withSubpackages && name.startsWith(top + "."));
         boolean matched = false;
-        for (String root : rootsOf(top.replace('.', '/') + "/")) {
-            Set<String> all = packagesIn(root, wholeJars ? "" : top.replace('.', '/'));
-            if (all.stream().anyMatch(matches)) {
+        Set<String> roots = rootsOf(top.replace('.', '/') + "/");
+if (roots.isEmpty() || withSubpackages) {
+// Some jars, such as Tomcat's, have no entries for their folders.
+roots.addAll(rootsOf(JarFile.MANIFEST_NAME));
+}
+for (String root : roots) {
+Set<String> all = listed.containsKey(root) ? listed.get(root) : packagesIn(root);
+listed.put(root, all);
+if (all.stream().anyMatch(matches)) {
                 matched = true;
                 all.stream()
                         .filter(name -> wholeJars ? JarModule.isLegalName(name) : matches.test(name))
@@ -87,28 +94,20 @@ public record HostPackages(String name, ClassLoader loader, Set<String> packages
         return matched;
     }
 
-    /** The URLs of the jars and folders that have a folder. Few jars lack the entries for their folders, and only those need a scan. */
-    private Set<String> rootsOf(String folder) throws IOException {
+    /** The URLs of the jars and folders that have a file or a folder. */
+    private Set<String> rootsOf(String path) throws IOException {
         Set<String> roots = new LinkedHashSet<>();
-        for (URL url : Collections.list(loader.getResources(folder))) {
+        for (URL url : Collections.list(loader.getResources(path))) {
             String text = url.toString().replaceFirst("/$", "");
-            for (int depth = folder.split("/", 0).length; depth > 0; depth--) {
+            for (int depth = path.split("/", 0).length; depth > 0; depth--) {
                 text = text.substring(0, text.lastIndexOf('/'));
             }
             roots.add(text + "/");
         }
-        if (roots.isEmpty()) {
-            try (ScanResult scan = new ClassGraph()
-                    .overrideClassLoaders(loader)
-                    .acceptPaths(folder)
-                    .scan(1)) {
-                scan.getAllResources().forEach(file -> roots.add("jar:" + file.getClasspathElementURI() + "!/"));
-            }
-        }
         return roots;
     }
 
-    private static Set<String> packagesIn(String root, String folder) throws IOException {
+    private static Set<String> packagesIn(String root) throws IOException {
         List<String> files;
         if (root.startsWith("jar:")) {
             var connection = (JarURLConnection) URI.create(root).toURL().openConnection();
@@ -116,9 +115,10 @@ public record HostPackages(String name, ClassLoader loader, Set<String> packages
             try (JarFile jar = connection.getJarFile()) {
                 files = jar.stream().map(ZipEntry::getName).toList();
             }
-        } else {
-            Path top = Path.of(URI.create(root));
-            files = FileTrees.files(top.resolve(folder)).stream()
+        } else if (!root.startsWith("file:")) {
+files = List.of();
+} else { Path top = Path.of(URI.create(root));
+            files = FileTrees.files(top).stream()
                     .map(file -> FileTrees.relative(top, file))
                     .toList();
         }

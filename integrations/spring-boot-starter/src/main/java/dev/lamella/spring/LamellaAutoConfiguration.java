@@ -1,0 +1,107 @@
+package dev.lamella.spring;
+
+import dev.lamella.core.Lamella;
+import dev.lamella.core.LamellaBuilder;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.config.DependencyDescriptor;
+import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Scope;
+import org.springframework.security.access.prepost.PreAuthorize;
+import org.springframework.util.function.SingletonSupplier;
+import org.springframework.web.context.WebApplicationContext;
+import org.springframework.web.servlet.DispatcherServlet;
+
+/** Gives an application that sets {@code lamella.home} a {@link Lamella} bean, which starts and stops with it. */
+@AutoConfiguration(afterName = "org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration")
+@ConditionalOnProperty("lamella.home")
+@EnableConfigurationProperties(LamellaProperties.class)
+public final class LamellaAutoConfiguration {
+    /** Shared as whole jars where the application has them, since they load parts of themselves through the mod's class loader. */
+    static final List<String> FRAMEWORKS = List.of("org.springframework", "tools.jackson", "com.fasterxml.jackson", "jakarta",
+            "org.apache.commons.logging", "org.hibernate.validator", "io.micrometer");
+
+    @Bean
+    Lamella lamella(LamellaProperties properties, ConfigurableApplicationContext host, ObjectProvider<ContextFeature> features, ObjectProvider<LamellaCustomizer> customizers) {
+        ClassLoader loader = Objects.requireNonNull(host.getClassLoader());
+        Stream<String> frameworks = FRAMEWORKS.stream().filter(name -> loader.getResource(name.replace('.', '/') + "/") != null).map(name -> name + ".**");
+        LamellaBuilder builder = Lamella.at(properties.home().toPath())
+                .shareJars("frameworks", loader, Stream.concat(frameworks, properties.shareJars().stream()).toArray(String[]::new))
+                .sharePackages("dev.lamella.spring", loader, ModServices.class.getPackageName())
+                .sharePackages("application", loader, properties.share().toArray(String[]::new))
+                .manager(new SpringManager(host, features.orderedStream().toList()));
+        if (properties.watch()) {
+            builder.watch();
+        }
+        customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
+        return builder.open();
+    }
+
+    @Bean
+    RuntimeLifecycle lamellaLifecycle(Lamella lamella, ConfigurableApplicationContext host) {
+        return new RuntimeLifecycle(lamella, host);
+    }
+
+    @Bean
+    @Scope(BeanDefinition.SCOPE_PROTOTYPE)
+    <T> ModServices<T> modServices(DependencyDescriptor point, Lamella lamella) {
+        return ModServices.at(point, lamella.services());
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+    @ConditionalOnClass(DispatcherServlet.class)
+    static class Web {
+        @Bean
+        ModHandlerMapping modHandlerMapping(ObjectProvider<Lamella> lamella) {
+            return new ModHandlerMapping(SingletonSupplier.of(() -> lamella.getObject().mods()));
+        }
+
+        @Bean
+        ContextFeature modWebFeature(WebApplicationContext host, ModHandlerMapping mapping) {
+            return new WebFeature(host, mapping);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(PreAuthorize.class)
+    static class Security {
+        @Bean
+        ContextFeature modSecurityFeature() {
+            return new SecurityFeature();
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(HealthIndicator.class)
+    static class ActuatorHealth {
+        @Bean
+        @ConditionalOnEnabledHealthIndicator("lamella")
+        LamellaHealthIndicator lamellaHealthIndicator(Lamella lamella) {
+            return new LamellaHealthIndicator(lamella.mods());
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(ConditionalOnAvailableEndpoint.class)
+    static class ActuatorEndpoint {
+        @Bean
+        @ConditionalOnAvailableEndpoint
+        LamellaEndpoint lamellaEndpoint(Lamella lamella) {
+            return new LamellaEndpoint(lamella);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.lamella.spring;
+
+import dev.lamella.api.ModContext;
+import dev.lamella.api.ModRefusal;
+import dev.lamella.api.Services;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.BeansException;
+import org.springframework.beans.TypeConverter;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.NoSuchBeanDefinitionException;
+import org.springframework.beans.factory.NoUniqueBeanDefinitionException;
+import org.springframework.beans.factory.config.DependencyDescriptor;
+import org.springframework.beans.factory.support.DefaultListableBeanFactory;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.scheduling.annotation.AsyncConfigurer;
+
+/**
+ * The context of one mod. It has the application's beans and messages, but does not pass its events up as a child context would:
+ * the application must not take a mod's refresh or close for its own, and {@link EventRelay} carries the rest.
+ */
+final class ModApplicationContext extends GenericApplicationContext {
+    final ModContext mod;
+    final ModJar jar;
+    private final ConfigurableApplicationContext host;
+
+    ModApplicationContext(ModContext mod, ModJar jar, ConfigurableApplicationContext host, ConfigurableEnvironment environment) {
+        super(new Beans(mod.services(), host.getBeanFactory()));
+        this.mod = mod;
+        this.jar = jar;
+        this.host = host;
+        setId(mod.name());
+        setDisplayName("the mod " + mod.name());
+        setClassLoader(mod.classLoader());
+        setEnvironment(environment);
+        setAllowBeanDefinitionOverriding(false);
+        setAllowCircularReferences(false);
+        getBeanFactory().setConversionService(environment.getConversionService());
+        getBeanFactory().registerSingleton("modContext", mod);
+    }
+
+    @Override
+    public ApplicationContext getParent() {
+        return host;
+    }
+
+    /** A wrong setting, and a bean's own refusal, are told without the chain of beans that led there. */
+@Override
+public void refresh() {
+try {
+super.refresh();
+} catch (BeansException e) {
+for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+if (cause instanceof ModRefusal refusal) {
+throw refusal;
+} else if (cause instanceof BindException setting) {
+throw new ModRefusal("the setting " + setting.getName() + " is wrong" + (setting.getOrigin() == null ? "" : " in " + setting.getOrigin()) + ": " + e.getMostSpecificCause().getMessage());
+}
+}
+throw e;
+}
+}
+
+/** Adds configuration classes, or components. */
+    void register(Class<?>... types) {
+        new AnnotatedBeanDefinitionReader(this).register(types);
+    }
+
+    /** Injects a service of another mod where no bean answers. */
+    @SuppressWarnings("serial")
+    private static final class Beans extends DefaultListableBeanFactory {
+        private final Services services;
+
+        Beans(Services services, BeanFactory parent) {
+            super(parent);
+            this.services = services;
+        }
+
+        /** The application's configurer would run the mod's {@code @Async} methods where no reload waits for them. */
+@Override
+protected Map<String, Object> findAutowireCandidates(@Nullable String requester, Class<?> type, DependencyDescriptor point) {
+Map<String, Object> candidates = super.findAutowireCandidates(requester, type, point);
+if (type == AsyncConfigurer.class) {
+candidates.keySet().removeIf(name -> !containsLocalBean(name));
+}
+return candidates;
+}
+
+@Override public @Nullable Object resolveDependency(DependencyDescriptor point, @Nullable String requester, @Nullable Set<String> injected, @Nullable TypeConverter converter) {
+            if (point.getDependencyType() == ModServices.class) {
+                return ModServices.at(point, services);
+            }
+            try {
+                Object bean = super.resolveDependency(point, requester, injected, converter);
+                return bean != null ? bean : services.find(point.getDependencyType()).orElse(null);
+            } catch (NoUniqueBeanDefinitionException e) {
+                throw e;
+            } catch (NoSuchBeanDefinitionException e) {
+                return services.find(point.getDependencyType()).orElseThrow(() -> e);
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package dev.lamella.spring;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lamella.api.Mod;
+import dev.lamella.api.ModRefusal;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.convert.ApplicationConversionService;
+import org.springframework.boot.env.PropertiesPropertySourceLoader;
+import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.core.env.AbstractEnvironment;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.Environment;
+import org.springframework.core.env.MutablePropertySources;
+import org.springframework.core.env.PropertySource;
+import org.springframework.core.io.ByteArrayResource;
+
+/**
+ * A mod's own {@code application.properties} and {@code application.yml}, with their variants for profiles. Each list has the
+ * strongest first.
+ *
+ * @param overrides those of its {@code config/} folder, which beat the application's properties
+ * @param defaults those of its jar, which the application's properties beat
+ */
+record ModProperties(List<PropertySource<?>> overrides, List<PropertySource<?>> defaults) {
+    private static final String ON_PROFILE = "spring.config.activate.on-profile";
+
+    private interface Folder {
+        Optional<byte[]> read(String name) throws IOException;
+    }
+
+    /** @throws ModRefusal naming the file, if one is malformed */
+    static ModProperties read(Mod mod, ModJar jar, Environment host) {
+        Path config = mod.modDir().resolve("config");
+        Folder folder = name -> Files.exists(config.resolve(name)) ? Optional.of(Files.readAllBytes(config.resolve(name))) : Optional.empty();
+        return new ModProperties(readAll("config/", folder, host), readAll("its jar's ", jar::read, host));
+    }
+
+    private static List<PropertySource<?>> readAll(String label, Folder folder, Environment host) {
+        List<String> names = new ArrayList<>(List.of("application"));
+        for (String profile : host.getActiveProfiles().length > 0 ? host.getActiveProfiles() : host.getDefaultProfiles()) {
+            names.add("application-" + profile);
+        }
+        List<PropertySource<?>> sources = new ArrayList<>();
+        for (String name : names) {
+            for (String file : List.of(name + ".yaml", name + ".yml", name + ".properties")) {
+                try {
+                    Optional<byte[]> bytes = folder.read(file);
+                    if (bytes.isPresent()) {
+                        parse(label + file, bytes.get()).stream().filter(document -> isActive(document, host)).forEach(document -> sources.add(0, document));
+                    }
+                } catch (IOException | RuntimeException e) {
+                    throw new ModRefusal(label + file + " cannot be read: " + (e instanceof CharacterCodingException ? "it is not UTF-8." : e.getMessage()));
+                }
+            }
+        }
+        return sources;
+    }
+
+    /** Boot reads a properties file as ISO-8859-1, where editors write UTF-8, so all else is given to it as escapes. */
+    private static List<PropertySource<?>> parse(String label, byte[] bytes) throws IOException {
+        if (!label.endsWith(".properties")) {
+            return new YamlPropertySourceLoader().load(label, new ByteArrayResource(bytes, label));
+        }
+        var ascii = new StringBuilder();
+        UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).chars().dropWhile(c -> c == '\uFEFF').forEach(c -> ascii.append(c < 128 ? Character.toString(c) : "\\u%04x".formatted(c)));
+        return new PropertiesPropertySourceLoader().load(label, new ByteArrayResource(ascii.toString().getBytes(UTF_8), label));
+    }
+
+    private static boolean isActive(PropertySource<?> document, Environment host) {
+        String[] profiles = new Binder(ConfigurationPropertySources.from(List.of(document))).bind(ON_PROFILE, String[].class).orElse(null);
+return profiles == null || host.matchesProfiles(profiles);
+    }
+
+    /** The environment of the mod's context. */
+    ConfigurableEnvironment around(ConfigurableEnvironment host) {
+        var environment = new AbstractEnvironment() {};
+        MutablePropertySources sources = environment.getPropertySources();
+        overrides.forEach(sources::addLast);
+        host.getPropertySources().stream().filter(source -> !ConfigurationPropertySources.isAttachedConfigurationPropertySource(source)).forEach(sources::addLast);
+        defaults.forEach(sources::addLast);
+        environment.setActiveProfiles(host.getActiveProfiles());
+        environment.setDefaultProfiles(host.getDefaultProfiles());
+        environment.setConversionService(new ApplicationConversionService());
+        ConfigurationPropertySources.attach(environment);
+        return environment;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.lamella.spring;
+
+import jakarta.servlet.ServletConfig;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.support.DefaultListableBeanFactory;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.ApplicationContext;
+import org.springframework.core.annotation.AnnotationAwareOrderComparator;
+import org.springframework.web.context.ServletContextAware;
+import org.springframework.web.context.WebApplicationContext;
+import org.springframework.web.context.support.GenericWebApplicationContext;
+import org.springframework.web.context.support.ServletContextAwareProcessor;
+import org.springframework.web.context.support.WebApplicationContextUtils;
+import org.springframework.web.servlet.DispatcherServlet;
+import org.springframework.web.servlet.HandlerExecutionChain;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.servlet.handler.AbstractUrlHandlerMapping;
+import org.springframework.web.util.pattern.PathPatternParser;
+
+/** Gives a mod that has controllers or static files a {@link DispatcherServlet} of its own, behind the {@link ModHandlerMapping}. */
+final class WebFeature implements ContextFeature {
+    static final String STATIC = "static/";
+
+    private final WebApplicationContext host;
+    private final ClassLoader hostLoader;
+private final ModHandlerMapping mapping;
+
+    WebFeature(WebApplicationContext host, ModHandlerMapping mapping) {
+        this.host = host;
+this.hostLoader = Objects.requireNonNull(host.getClassLoader());
+        this.mapping = mapping;
+    }
+
+    @Override
+    public void configure(ModApplicationContext context) {
+        context.getBeanFactory().addBeanPostProcessor(new ServletContextAwareProcessor(servletContext()));
+        context.getBeanFactory().ignoreDependencyInterface(ServletContextAware.class);
+        WebApplicationContextUtils.registerWebApplicationScopes(context.getBeanFactory());
+        context.register(ModWebConfiguration.class);
+    }
+
+    private ServletContext servletContext() {
+        return Objects.requireNonNull(host.getServletContext());
+    }
+
+    @Override
+    public void started(ModApplicationContext context) throws ServletException {
+        String name = context.mod.name();
+        PathPatternParser parser = context.getBean("mvcPatternParser", PathPatternParser.class);
+        List<Route> routes = Route.ofControllers(name, context, parser);
+        List<Route> applications = Route.ofControllers(Route.APPLICATION, host, parser);
+        for (AbstractUrlHandlerMapping urls : context.getBeansOfType(AbstractUrlHandlerMapping.class).values()) {
+            urls.getHandlerMap().keySet().stream().filter(path -> !path.equals("/**")).forEach(path -> routes.add(Route.of(name, path, Set.of(), parser)));
+        }
+        for (String file : context.jar.names()) {
+            if (file.startsWith(STATIC)) {
+                String path = "/" + file.substring(STATIC.length());
+                routes.add(new Route(name, path, null, Set.of("GET")));
+                if (hostLoader.getResource(file) != null) {
+                    applications.add(new Route(Route.APPLICATION, path, null, Set.of("GET")));
+                }
+            }
+        }
+        var servlet = new ModServlet(context, servletContext());
+        servlet.init(servlet.new Settings());
+        context.mod.own(mapping.add(name, routes, servlet, applications));
+        context.addApplicationListener(event -> {
+            if (event instanceof ApplicationReadyEvent) {
+                mapping.publish(name, routes);
+            }
+        });
+    }
+
+    /** It knows the mod's handlers alone, and leaves no trace of the mod in the servlet container. */
+    @SuppressWarnings("serial")
+    private static final class ModServlet extends DispatcherServlet {
+        private final ModApplicationContext context;
+        private final ServletContext container;
+        private final List<HandlerMapping> mappings;
+
+        ModServlet(ModApplicationContext context, ServletContext container) {
+            super(webViewOf(context, container));
+            this.context = context;
+            this.container = container;
+            this.mappings = context.getBeansOfType(HandlerMapping.class).values().stream().sorted(AnnotationAwareOrderComparator.INSTANCE).toList();
+            setPublishContext(false);
+            setPublishEvents(false);
+        }
+
+        private static WebApplicationContext webViewOf(ModApplicationContext context, ServletContext container) {
+            var view = new GenericWebApplicationContext(new DefaultListableBeanFactory(context.getBeanFactory()), container) {
+                @Override
+                public ApplicationContext getParent() {
+                    return context;
+                }
+
+                /** The inherited method would replace the application's scope in the container. */
+                @Override
+                protected void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {}
+            };
+            view.refresh();
+            return view;
+        }
+
+        @Override
+        protected @Nullable HandlerExecutionChain getHandler(HttpServletRequest request) throws Exception {
+            for (HandlerMapping candidate : mappings) {
+                HandlerExecutionChain handler = candidate.getHandler(request);
+                if (handler != null) {
+                    return handler;
+                }
+            }
+            return null;
+        }
+
+        final class Settings implements ServletConfig {
+            @Override
+            public String getServletName() {
+                return context.mod.name();
+            }
+
+            @Override
+            public ServletContext getServletContext() {
+                return container;
+            }
+
+            @Override
+            public @Nullable String getInitParameter(String name) {
+                return null;
+            }
+
+            @Override
+            public Enumeration<String> getInitParameterNames() {
+                return Collections.emptyEnumeration();
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.lamella.spring;
+
+import static dev.lamella.testkit.TestMod.mod;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.lamella.api.Problem;
+import dev.lamella.spring.host.api.OrderPlaced;
+import dev.lamella.testkit.TestFiles;
+import dev.lamella.testkit.TestJar;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+
+/** What a mod's beans get from the application, and give to it. */
+class BeansTest extends InAnApplication {
+    private static final String SETTINGS = """
+            @Validated @ConfigurationProperties("shop") record Shop(String name, @Max(100) int rate, String region) {}
+            @RestController class Web {
+                final Shop shop;
+                Web(Shop shop) { this.shop = shop; }
+                @GetMapping("/shop") String get() { return shop.name() + " " + shop.rate() + " " + shop.region(); }
+            }""";
+
+    @Override
+    List<String> properties() {
+        return List.of("shop.region=north", "shop.name=the host's", "spring.profiles.active=live", "management.endpoints.web.exposure.include=*");
+    }
+
+    @Test
+    void aTransactionOverTheApplicationsDataSourceRollsBack() {
+        var jdbc = application.getBean(JdbcTemplate.class);
+        jdbc.execute("create table notes (text varchar(9))");
+        install(mod("a", """
+                @RestController class Web {
+                    final JdbcTemplate jdbc;
+                    Web(JdbcTemplate jdbc) { this.jdbc = jdbc; }
+                    @Transactional @GetMapping("/note") String note(String text) {
+                        jdbc.update("insert into notes values (?)", text);
+                        if (text.equals("bad")) throw new IllegalStateException();
+                        return "noted";
+                    }
+                }"""));
+        assertThat(List.of(get("/note?text=good"), get("/note?text=bad"))).containsExactly("noted", "500");
+        assertThat(jdbc.queryForList("select text from notes", String.class)).containsExactly("good");
+    }
+
+    @Test
+    void beansOfASharedInterfaceAreServicesInTheirOrder() {
+        assertThat(get("/discounts")).isEqualTo("[]");
+        install(mod("a", "@Component class Five implements Discount { public int percent() { return 5; } }"));
+        install(mod("b", "@Configuration class B { @Bean @org.springframework.core.annotation.Order(1) Discount ten() { return () -> 10; } }"));
+        assertThat(get("/discounts")).isEqualTo("[10,5]");
+        lamella.mods().disable("b").join();
+        assertThat(get("/discounts")).isEqualTo("[5]");
+    }
+
+    @Test
+    void aModInjectsTheServicesOfItsDependency() {
+        TestJar base = mod("base", "@Component class Stock implements Shelf { public int count() { return 3; } }").source("base.Shelf", "public interface Shelf { int count(); }");
+        install(base);
+        install(mod("a", """
+                @RestController class Web {
+                    final base.Shelf shelf; final ModServices<base.Shelf> all; final ModContext mod;
+                    Web(base.Shelf shelf, ModServices<base.Shelf> all, ModContext mod) { this.shelf = shelf; this.all = all; this.mod = mod; }
+                    @GetMapping("/a") String get() { return mod.name() + shelf.count() + all.all().size(); }
+                }""", "base").against(List.of(pack(base))));
+        assertThat(get("/a")).isEqualTo("a31");
+        install(base);
+        assertThat(get("/a")).isEqualTo("a31");
+    }
+
+    @Test
+    void anEventIsHeardOnceEverywhereAndAFailureReachesThePublisher() {
+        install(mod("a", """
+                record Private() {}
+                @RestController class Web {
+                    final org.springframework.context.ApplicationEventPublisher events;
+                    int ready;
+                    Web(org.springframework.context.ApplicationEventPublisher events) { this.events = events; }
+                    @EventListener void on(OrderPlaced order) { order.heard().add("a"); }
+                    @EventListener void on(org.springframework.boot.context.event.ApplicationReadyEvent event) { ready++; }
+                    @GetMapping("/a") String get() {
+                        var order = new OrderPlaced(new ArrayList<>());
+                        events.publishEvent(new Private());
+                        events.publishEvent(order);
+                        return ready + " " + new TreeSet<>(order.heard()) + order.heard().size();
+                    }
+                }"""));
+        install(mod("b", "@Component class B { @EventListener void on(OrderPlaced order) { if (order.heard().contains(\"veto\")) throw new IllegalStateException(\"no\"); order.heard().add(\"b\"); } }"));
+        var order = new OrderPlaced(new ArrayList<>());
+        application.publishEvent(order);
+        assertThat(order.heard()).containsExactlyInAnyOrder("host", "a", "b");
+        assertThat(get("/a")).isEqualTo("1 [a, b, host]3");
+        assertThatThrownBy(() -> application.publishEvent(new OrderPlaced(new ArrayList<>(List.of("veto"))))).hasMessage("no");
+    }
+
+    @Test
+    void scheduledAndAsyncMethodsRunAsTheModsTasks() {
+        install(mod("a", """
+                @Component class Worker { @Async public CompletableFuture<String> thread() { return CompletableFuture.completedFuture(Thread.currentThread().getName()); } }
+                @RestController class Web {
+                    final Worker worker; final Set<String> seen = new ConcurrentSkipListSet<>(); volatile int failures;
+                    Web(Worker worker) { this.worker = worker; }
+                    @Scheduled(fixedRate = 1, timeUnit = TimeUnit.DAYS) void daily() { seen.add("daily"); }
+                    @Scheduled(cron = "* * * * * *") void cron() { seen.add("cron"); }
+                    @Scheduled(fixedDelay = 10) void failing() { if (++failures < 3) throw new IllegalStateException(); seen.add("again"); }
+                    @GetMapping("/a") String get() { return seen + worker.thread().join(); }
+                }"""));
+        await().untilAsserted(() -> assertThat(get("/a")).startsWith("[again, cron, daily]lamella-"));
+    }
+
+    @Test
+    void aPoolOfTheApplicationThatAModStartsDoesNotHoldIt() {
+        install(mod("a", """
+                @Component class A {
+                    A(@org.springframework.beans.factory.annotation.Qualifier("applicationTaskExecutor") Executor pool) { CompletableFuture.runAsync(() -> {}, pool).join(); }
+                }"""));
+        assertThat(application.getBean("applicationTaskExecutor", ThreadPoolTaskExecutor.class).getPoolSize()).isPositive();
+    }
+
+    @Test
+    void theModsFileBeatsTheApplicationWhichBeatsTheJar() {
+        install(mod("shop", SETTINGS).resource("application.yml", "shop: {name: jar, rate: 1, region: jar}\n---\nspring.config.activate.on-profile: live\nshop.rate: 2\n---\nspring.config.activate.on-profile: test\nshop.rate: 3\n"));
+        assertThat(get("/shop")).isEqualTo("the host's 2 north");
+        TestFiles.write(home.resolve("mods/shop/config/application.properties"), "\uFEFFshop.name=Caf\u00e9\r\n# a comment\r\n");
+        assertThat(lamella.mods().reload("shop").join().problems()).isEmpty();
+        assertThat(get("/shop")).isEqualTo("Caf\u00e9 2 north");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', value = {"typo|shop.rate: ten|shop.rate", "range|shop.rate: 101|rate", "syntax|shop: [|config/application.yml cannot be read"})
+    void aWrongSettingFailsTheReloadAndTheModRunsOn(String name, String setting, String message) {
+        install(mod(name, SETTINGS));
+        Path file = TestFiles.write(home.resolve("mods/" + name + "/config/application.yml"), setting);
+        assertThat(lamella.mods().reload(name).join().problems()).singleElement().extracting(Problem::message).asString().contains(message);
+        assertThat(get("/shop")).isEqualTo("the host's 0 north");
+        TestFiles.write(file, "shop.rate: 7");
+        assertThat(lamella.mods().reload(name).join().problems()).isEmpty();
+        assertThat(get("/shop")).isEqualTo("the host's 7 north");
+    }
+
+    @Test
+    void actuatorShowsTheModsAndChangesNothingByDefault() {
+        install(mod("a", ""));
+        assertThat(get("/actuator/lamella")).contains("\"name\":\"a\"", "enabled");
+        assertThat(post("/actuator/lamella", "{\"command\": \"disable a\"}")).isEqualTo("405");
+        var health = application.getBean(LamellaHealthIndicator.class);
+        assertThat(health.health().getStatus().getCode()).isEqualTo("UP");
+        mod("b", "", "missing").writeTo(home.resolve("mods/b.jar"));
+        lamella.mods().load("b").join();
+        assertThat(health.health().getStatus().getCode()).isEqualTo("DEGRADED");
+        assertThat(get("/actuator/health")).contains("\"UP\"");
+    }
+
+    @Test
+    void theMetadataDescribesEachProperty() throws IOException {
+        String metadata = Files.readString(Path.of("src/main/resources/META-INF/spring-configuration-metadata.json"));
+        assertThat(Pattern.compile("\"lamella\\.([\\w-]+)\"").matcher(metadata).results().map(name -> name.group(1)))
+                .containsExactlyElementsOf(Stream.of(LamellaProperties.class.getRecordComponents()).map(part -> org.springframework.boot.context.properties.bind.DataObjectPropertyName.toDashedForm(part.getName())).toList());
+    }
+}
