@@ -25,6 +25,7 @@
     <module>shout</module>
     <module>arena</module>
     <module>arena-rules</module>
+    <module>orders</module>
     <module>sample-tests</module>
   </modules>
 

@@ -14,7 +14,7 @@ public interface Mod {
     /** The name in its manifest. */
     String name();
 
-    /** Its manifest, as it was when the mod loaded. */
+    /** Its manifest, as it was when the mod loaded. A roll-back, or a restart as a dependent, has the very same object. */
     Manifest manifest();
 
     /** Its current state. During {@code onEnable} and {@code onDisable} it is {@link ModState#DISABLED}. */

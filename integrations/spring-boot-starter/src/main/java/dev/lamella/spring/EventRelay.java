@@ -23,7 +23,9 @@ final class EventRelay implements ApplicationListener<ApplicationEvent> {
     private static final class Relayed {
         final ApplicationEvent event;
         final EventRelay sender;
-        @Nullable RuntimeException failure;
+
+        @Nullable
+        RuntimeException failure;
 
         Relayed(ApplicationEvent event, EventRelay sender) {
             this.event = event;
@@ -54,7 +56,10 @@ final class EventRelay implements ApplicationListener<ApplicationEvent> {
 
     /** A context remembers the type of each event, so it is given none whose class it would keep alive. */
     private void receive(Relayed relayed) {
-        if (relayed.sender == this || relayed.failure != null || !ClassUtils.isCacheSafe(typeOf(relayed.event), context.getBeanFactory().getBeanClassLoader())) {
+        if (relayed.sender == this
+                || relayed.failure != null
+                || !ClassUtils.isCacheSafe(
+                        typeOf(relayed.event), context.getBeanFactory().getBeanClassLoader())) {
             return;
         }
         ApplicationEvent outer = ARRIVING.get();
@@ -69,7 +74,9 @@ final class EventRelay implements ApplicationListener<ApplicationEvent> {
     }
 
     private static Class<?> typeOf(ApplicationEvent event) {
-        return event instanceof PayloadApplicationEvent<?> wrapper ? wrapper.getPayload().getClass() : event.getClass();
+        return event instanceof PayloadApplicationEvent<?> wrapper
+                ? wrapper.getPayload().getClass()
+                : event.getClass();
     }
 
     @Override

@@ -12,19 +12,34 @@ final class IdleGuards {
     private static final String SECURITY = "org.springframework.security.";
 
     /** Enforced by {@link MethodGuard} if the application has Spring Security. */
-    private static final List<String> ENFORCED = List.of(SECURITY + "access.prepost.PreAuthorize", SECURITY + "access.prepost.PostAuthorize",
-            SECURITY + "access.prepost.PreFilter", SECURITY + "access.prepost.PostFilter", SECURITY + "access.annotation.Secured",
-            SECURITY + "core.annotation.AuthenticationPrincipal", SECURITY + "core.annotation.CurrentSecurityContext",
-            "jakarta.annotation.security.RolesAllowed", "jakarta.annotation.security.DenyAll");
+    private static final List<String> ENFORCED = List.of(
+            SECURITY + "access.prepost.PreAuthorize",
+            SECURITY + "access.prepost.PostAuthorize",
+            SECURITY + "access.prepost.PreFilter",
+            SECURITY + "access.prepost.PostFilter",
+            SECURITY + "access.annotation.Secured",
+            SECURITY + "core.annotation.AuthenticationPrincipal",
+            SECURITY + "core.annotation.CurrentSecurityContext",
+            "jakarta.annotation.security.RolesAllowed",
+            "jakarta.annotation.security.DenyAll");
 
-    private static final List<String> NEVER_ENFORCED = List.of(SECURITY + "authorization.method.AuthorizeReturnObject", SECURITY + "authorization.method.HandleAuthorizationDenied",
-            SECURITY + "config.annotation.web.configuration.EnableWebSecurity", SECURITY + "config.annotation.method.configuration.EnableMethodSecurity",
-            "jakarta.servlet.annotation.ServletSecurity", "jakarta.servlet.annotation.WebFilter",
-            "javax.annotation.security.RolesAllowed", "javax.annotation.security.DenyAll");
+    private static final List<String> NEVER_ENFORCED = List.of(
+            SECURITY + "authorization.method.AuthorizeReturnObject",
+            SECURITY + "authorization.method.HandleAuthorizationDenied",
+            SECURITY + "config.annotation.web.configuration.EnableWebSecurity",
+            SECURITY + "config.annotation.method.configuration.EnableMethodSecurity",
+            "jakarta.servlet.annotation.ServletSecurity",
+            "jakarta.servlet.annotation.WebFilter",
+            "javax.annotation.security.RolesAllowed",
+            "javax.annotation.security.DenyAll");
 
     /** Only the application's own context is asked for beans of these types. */
-    private static final List<String> IGNORED_BEANS = List.of("jakarta.servlet.Filter", "jakarta.servlet.Servlet", "org.springframework.boot.web.servlet.ServletContextInitializer",
-            SECURITY + "web.SecurityFilterChain", "org.springframework.web.servlet.function.RouterFunction");
+    private static final List<String> IGNORED_BEANS = List.of(
+            "jakarta.servlet.Filter",
+            "jakarta.servlet.Servlet",
+            "org.springframework.boot.web.servlet.ServletContextInitializer",
+            SECURITY + "web.SecurityFilterChain",
+            "org.springframework.web.servlet.function.RouterFunction");
 
     private IdleGuards() {}
 
@@ -34,8 +49,16 @@ final class IdleGuards {
         for (String file : jar.names()) {
             if (file.endsWith(".class")) {
                 String content = new String(jar.read(file).orElseThrow(), StandardCharsets.ISO_8859_1);
-                refuse(file, content, NEVER_ENFORCED, "which has no effect in a mod. Remove it: the application's filters and the usual method annotations apply without it.");
-                refuse(file, content, hasSecurity ? List.of() : ENFORCED, "which would have no effect, since the application has no Spring Security.");
+                refuse(
+                        file,
+                        content,
+                        NEVER_ENFORCED,
+                        "which has no effect in a mod. Remove it: the application's filters and the usual method annotations apply without it.");
+                refuse(
+                        file,
+                        content,
+                        hasSecurity ? List.of() : ENFORCED,
+                        "which would have no effect, since the application has no Spring Security.");
             }
         }
     }
@@ -43,7 +66,8 @@ final class IdleGuards {
     private static void refuse(String file, String content, List<String> annotations, String why) {
         for (String annotation : annotations) {
             if (content.contains("L" + annotation.replace('.', '/') + ";")) {
-                throw new ModRefusal(file.replaceFirst("\\.class$", "").replace('/', '.') + " uses @" + annotation + ", " + why);
+                throw new ModRefusal(
+                        file.replaceFirst("\\.class$", "").replace('/', '.') + " uses @" + annotation + ", " + why);
             }
         }
     }
@@ -51,9 +75,12 @@ final class IdleGuards {
     static void refuseBeans(ModApplicationContext context) {
         for (String type : IGNORED_BEANS) {
             if (ClassUtils.isPresent(type, context.getClassLoader())) {
-                String[] beans = context.getBeanNamesForType(ClassUtils.resolveClassName(type, context.getClassLoader()));
+                String[] beans =
+                        context.getBeanNamesForType(ClassUtils.resolveClassName(type, context.getClassLoader()));
                 if (beans.length > 0) {
-                    throw new ModRefusal("the bean " + beans[0] + " is a " + ClassUtils.getShortName(type) + ", which has no effect in a mod. Move it to the application, or use a controller or a HandlerInterceptor.");
+                    throw new ModRefusal(
+                            "the bean " + beans[0] + " is a " + ClassUtils.getShortName(type)
+                                    + ", which has no effect in a mod. Move it to the application, or use a controller or a HandlerInterceptor.");
                 }
             }
         }

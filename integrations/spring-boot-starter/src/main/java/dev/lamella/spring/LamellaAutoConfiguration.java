@@ -31,15 +31,31 @@ import org.springframework.web.servlet.DispatcherServlet;
 @EnableConfigurationProperties(LamellaProperties.class)
 public final class LamellaAutoConfiguration {
     /** Shared as whole jars where the application has them, since they load parts of themselves through the mod's class loader. */
-    static final List<String> FRAMEWORKS = List.of("org.springframework", "tools.jackson", "com.fasterxml.jackson", "jakarta",
-            "org.apache.commons.logging", "org.hibernate.validator", "io.micrometer");
+    static final List<String> FRAMEWORKS = List.of(
+            "org.springframework",
+            "tools.jackson",
+            "com.fasterxml.jackson",
+            "jakarta",
+            "org.apache.commons.logging",
+            "org.hibernate.validator",
+            "io.micrometer");
 
     @Bean
-    Lamella lamella(LamellaProperties properties, ConfigurableApplicationContext host, ObjectProvider<ContextFeature> features, ObjectProvider<LamellaCustomizer> customizers) {
+    Lamella lamella(
+            LamellaProperties properties,
+            ConfigurableApplicationContext host,
+            ObjectProvider<ContextFeature> features,
+            ObjectProvider<LamellaCustomizer> customizers) {
         ClassLoader loader = Objects.requireNonNull(host.getClassLoader());
-        Stream<String> frameworks = FRAMEWORKS.stream().filter(name -> loader.getResource(name.replace('.', '/') + "/") != null).map(name -> name + ".**");
+        Stream<String> frameworks = FRAMEWORKS.stream()
+                .filter(name -> loader.getResource(name.replace('.', '/') + "/") != null)
+                .map(name -> name + ".**");
         LamellaBuilder builder = Lamella.at(properties.home().toPath())
-                .shareJars("frameworks", loader, Stream.concat(frameworks, properties.shareJars().stream()).toArray(String[]::new))
+                .shareJars(
+                        "frameworks",
+                        loader,
+                        Stream.concat(frameworks, properties.shareJars().stream())
+                                .toArray(String[]::new))
                 .sharePackages("dev.lamella.spring", loader, ModServices.class.getPackageName())
                 .sharePackages("application", loader, properties.share().toArray(String[]::new))
                 .manager(new SpringManager(host, features.orderedStream().toList()));
@@ -67,7 +83,8 @@ public final class LamellaAutoConfiguration {
     static class Web {
         @Bean
         ModHandlerMapping modHandlerMapping(ObjectProvider<Lamella> lamella) {
-            return new ModHandlerMapping(SingletonSupplier.of(() -> lamella.getObject().mods()));
+            return new ModHandlerMapping(
+                    SingletonSupplier.of(() -> lamella.getObject().mods()));
         }
 
         @Bean

@@ -35,7 +35,12 @@ public final class LamellaEndpoint {
         Map<String, Object> body = new LinkedHashMap<>(reply.data());
         body.put("ok", reply.ok());
         body.put("output", reply.output());
-        body.put("problems", reply.problems().stream().map(problem -> Map.of("mod", problem.mod(), "code", problem.code().toString(), "message", problem.message())).toList());
+        body.put(
+                "problems",
+                reply.problems().stream()
+                        .map(problem -> Map.of(
+                                "mod", problem.mod(), "code", problem.code().toString(), "message", problem.message()))
+                        .toList());
         return new WebEndpointResponse<>(body, reply.ok() ? WebEndpointResponse.STATUS_OK : 409);
     }
 }

@@ -21,8 +21,13 @@ final class LamellaHealthIndicator implements HealthIndicator {
     public Health health() {
         Health.Builder health = Health.up();
         for (ModStatus mod : mods.statuses()) {
-            health.withDetail(mod.name(), mod.problem().map(Problem::message).orElse(mod.state().id()));
-            if (mod.problem().filter(problem -> problem.code() != Problem.Code.WRONG_PLATFORM && problem.code() != Problem.Code.DEPENDENCY_DISABLED).isPresent()) {
+            health.withDetail(
+                    mod.name(),
+                    mod.problem().map(Problem::message).orElse(mod.state().id()));
+            if (mod.problem()
+                    .filter(problem -> problem.code() != Problem.Code.WRONG_PLATFORM
+                            && problem.code() != Problem.Code.DEPENDENCY_DISABLED)
+                    .isPresent()) {
                 health.status("DEGRADED");
             }
         }

@@ -14,4 +14,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param watch whether mods follow their files
  */
 @ConfigurationProperties(prefix = "lamella", ignoreUnknownFields = false)
-public record LamellaProperties(File home, @DefaultValue List<String> share, @DefaultValue List<String> shareJars, boolean watch) {}
+public record LamellaProperties(
+        File home,
+        @DefaultValue List<String> share,
+        @DefaultValue List<String> shareJars,
+        boolean watch) {}

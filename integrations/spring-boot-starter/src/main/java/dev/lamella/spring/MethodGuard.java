@@ -58,23 +58,30 @@ final class MethodGuard implements MethodInterceptor {
     private record Rule(Class<? extends Annotation> kind, Expression expression, String filterTarget) {}
 
     /** What the application has configured. It is looked up at the first call, when all beans are made. */
-    private record Policy(MethodSecurityExpressionHandler handler, SecurityContextHolderStrategy holder, @Nullable AuthorizationEventPublisher publisher) {}
+    private record Policy(
+            MethodSecurityExpressionHandler handler,
+            SecurityContextHolderStrategy holder,
+            @Nullable AuthorizationEventPublisher publisher) {}
 
     MethodGuard(ApplicationContext context) {
         this.context = context;
         this.policy = SingletonSupplier.of(() -> new Policy(
                 context.getBeanProvider(MethodSecurityExpressionHandler.class).getIfAvailable(this::defaultHandler),
-                context.getBeanProvider(SecurityContextHolderStrategy.class).getIfAvailable(SecurityContextHolder::getContextHolderStrategy),
+                context.getBeanProvider(SecurityContextHolderStrategy.class)
+                        .getIfAvailable(SecurityContextHolder::getContextHolderStrategy),
                 context.getBeanProvider(AuthorizationEventPublisher.class).getIfAvailable()));
     }
 
     private MethodSecurityExpressionHandler defaultHandler() {
         var roles = new DefaultAuthorizationManagerFactory<MethodInvocation>();
         context.getBeanProvider(RoleHierarchy.class).ifAvailable(roles::setRoleHierarchy);
-        if (ClassUtils.isPresent("org.springframework.security.config.core.GrantedAuthorityDefaults", context.getClassLoader())) {
-            context.getBeanProvider(GrantedAuthorityDefaults.class).ifAvailable(defaults -> roles.setRolePrefix(defaults.getRolePrefix()));
+        if (ClassUtils.isPresent(
+                "org.springframework.security.config.core.GrantedAuthorityDefaults", context.getClassLoader())) {
+            context.getBeanProvider(GrantedAuthorityDefaults.class)
+                    .ifAvailable(defaults -> roles.setRolePrefix(defaults.getRolePrefix()));
         }
-        ObjectProvider<AuthorizationManagerFactory<MethodInvocation>> custom = context.getBeanProvider(ResolvableType.forClassWithGenerics(AuthorizationManagerFactory.class, MethodInvocation.class));
+        ObjectProvider<AuthorizationManagerFactory<MethodInvocation>> custom = context.getBeanProvider(
+                ResolvableType.forClassWithGenerics(AuthorizationManagerFactory.class, MethodInvocation.class));
         var handler = new DefaultMethodSecurityExpressionHandler();
         handler.setAuthorizationManagerFactory(custom.getIfAvailable(() -> roles));
         context.getBeanProvider(PermissionEvaluator.class).ifAvailable(handler::setPermissionEvaluator);
@@ -84,7 +91,11 @@ final class MethodGuard implements MethodInterceptor {
     @Override
     public @Nullable Object invoke(MethodInvocation call) throws Throwable {
         Class<?> type = AopProxyUtils.ultimateTargetClass(Objects.requireNonNull(call.getThis()));
-        List<Rule> all = rules.computeIfAbsent(new MethodClassKey(call.getMethod(), type), key -> MethodRules.of(call.getMethod(), type).stream().map(this::parse).toList());
+        List<Rule> all = rules.computeIfAbsent(
+                new MethodClassKey(call.getMethod(), type),
+                key -> MethodRules.of(call.getMethod(), type).stream()
+                        .map(this::parse)
+                        .toList());
         MethodSecurityExpressionHandler handler = policy.obtain().handler();
         EvaluationContext scope = handler.createEvaluationContext(this::authentication, call);
         if (scope instanceof StandardEvaluationContext standard) {
@@ -115,17 +126,25 @@ final class MethodGuard implements MethodInterceptor {
         if (kind == DenyAll.class) {
             text = "denyAll()";
         } else if (kind == Secured.class || kind == RolesAllowed.class) {
-            text = Stream.of(annotation.getStringArray("value")).map(name -> "'" + name.replace("'", "''") + "'").collect(Collectors.joining(",", kind == Secured.class ? "hasAnyAuthority(" : "hasAnyRole(", ")"));
+            text = Stream.of(annotation.getStringArray("value"))
+                    .map(name -> "'" + name.replace("'", "''") + "'")
+                    .collect(Collectors.joining(",", kind == Secured.class ? "hasAnyAuthority(" : "hasAnyRole(", ")"));
         } else {
             text = MethodRules.expressionOf(annotation);
         }
-        return new Rule(kind, policy.obtain().handler().getExpressionParser().parseExpression(text), annotation.getValue("filterTarget", String.class).orElse(""));
+        return new Rule(
+                kind,
+                policy.obtain().handler().getExpressionParser().parseExpression(text),
+                annotation.getValue("filterTarget", String.class).orElse(""));
     }
 
     private static Object filterTarget(Rule rule, MethodInvocation call, EvaluationContext scope) {
-        Object target = !rule.filterTarget().isEmpty() ? scope.lookupVariable(rule.filterTarget()) : call.getArguments().length == 1 ? call.getArguments()[0] : null;
+        Object target = !rule.filterTarget().isEmpty()
+                ? scope.lookupVariable(rule.filterTarget())
+                : call.getArguments().length == 1 ? call.getArguments()[0] : null;
         if (target == null || target.getClass().isArray()) {
-            throw new IllegalArgumentException("@PreFilter of " + call.getMethod() + " needs one collection as its filterTarget.");
+            throw new IllegalArgumentException(
+                    "@PreFilter of " + call.getMethod() + " needs one collection as its filterTarget.");
         }
         return target;
     }
@@ -135,7 +154,9 @@ final class MethodGuard implements MethodInterceptor {
         if (answer instanceof AuthorizationManager<?> manager) {
             answer = ask(manager, call);
         }
-        AuthorizationResult result = answer instanceof AuthorizationResult given ? given : new ExpressionAuthorizationDecision(Boolean.TRUE.equals(answer), rule.expression());
+        AuthorizationResult result = answer instanceof AuthorizationResult given
+                ? given
+                : new ExpressionAuthorizationDecision(Boolean.TRUE.equals(answer), rule.expression());
         AuthorizationEventPublisher publisher = policy.obtain().publisher();
         if (publisher != null) {
             publisher.publishAuthorizationEvent(this::authentication, call, result);

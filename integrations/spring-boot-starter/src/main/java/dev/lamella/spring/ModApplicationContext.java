@@ -30,7 +30,8 @@ final class ModApplicationContext extends GenericApplicationContext {
     final ModJar jar;
     private final ConfigurableApplicationContext host;
 
-    ModApplicationContext(ModContext mod, ModJar jar, ConfigurableApplicationContext host, ConfigurableEnvironment environment) {
+    ModApplicationContext(
+            ModContext mod, ModJar jar, ConfigurableApplicationContext host, ConfigurableEnvironment environment) {
         super(new Beans(mod.services(), host.getBeanFactory()));
         this.mod = mod;
         this.jar = jar;
@@ -51,23 +52,25 @@ final class ModApplicationContext extends GenericApplicationContext {
     }
 
     /** A wrong setting, and a bean's own refusal, are told without the chain of beans that led there. */
-@Override
-public void refresh() {
-try {
-super.refresh();
-} catch (BeansException e) {
-for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-if (cause instanceof ModRefusal refusal) {
-throw refusal;
-} else if (cause instanceof BindException setting) {
-throw new ModRefusal("the setting " + setting.getName() + " is wrong" + (setting.getOrigin() == null ? "" : " in " + setting.getOrigin()) + ": " + e.getMostSpecificCause().getMessage());
-}
-}
-throw e;
-}
-}
+    @Override
+    public void refresh() {
+        try {
+            super.refresh();
+        } catch (BeansException e) {
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof ModRefusal refusal) {
+                    throw refusal;
+                } else if (cause instanceof BindException setting) {
+                    throw new ModRefusal("the setting " + setting.getName() + " is wrong"
+                            + (setting.getOrigin() == null ? "" : " in " + setting.getOrigin()) + ": "
+                            + e.getMostSpecificCause().getMessage());
+                }
+            }
+            throw e;
+        }
+    }
 
-/** Adds configuration classes, or components. */
+    /** Adds configuration classes, or components. */
     void register(Class<?>... types) {
         new AnnotatedBeanDefinitionReader(this).register(types);
     }
@@ -83,22 +86,30 @@ throw e;
         }
 
         /** The application's configurer would run the mod's {@code @Async} methods where no reload waits for them. */
-@Override
-protected Map<String, Object> findAutowireCandidates(@Nullable String requester, Class<?> type, DependencyDescriptor point) {
-Map<String, Object> candidates = super.findAutowireCandidates(requester, type, point);
-if (type == AsyncConfigurer.class) {
-candidates.keySet().removeIf(name -> !containsLocalBean(name));
-}
-return candidates;
-}
+        @Override
+        protected Map<String, Object> findAutowireCandidates(
+                @Nullable String requester, Class<?> type, DependencyDescriptor point) {
+            Map<String, Object> candidates = super.findAutowireCandidates(requester, type, point);
+            if (type == AsyncConfigurer.class) {
+                candidates.keySet().removeIf(name -> !containsLocalBean(name));
+            }
+            return candidates;
+        }
 
-@Override public @Nullable Object resolveDependency(DependencyDescriptor point, @Nullable String requester, @Nullable Set<String> injected, @Nullable TypeConverter converter) {
+        @Override
+        public @Nullable Object resolveDependency(
+                DependencyDescriptor point,
+                @Nullable String requester,
+                @Nullable Set<String> injected,
+                @Nullable TypeConverter converter) {
             if (point.getDependencyType() == ModServices.class) {
                 return ModServices.at(point, services);
             }
             try {
                 Object bean = super.resolveDependency(point, requester, injected, converter);
-                return bean != null ? bean : services.find(point.getDependencyType()).orElse(null);
+                return bean != null
+                        ? bean
+                        : services.find(point.getDependencyType()).orElse(null);
             } catch (NoUniqueBeanDefinitionException e) {
                 throw e;
             } catch (NoSuchBeanDefinitionException e) {

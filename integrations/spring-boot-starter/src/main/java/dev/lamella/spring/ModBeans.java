@@ -21,7 +21,9 @@ final class ModBeans {
     private ModBeans() {}
 
     static void register(ModApplicationContext context) {
-        List<Class<?>> components = context.mod.types().annotatedWith(Component.class).stream().filter(ModBeans::isComponent).toList();
+        List<Class<?>> components = context.mod.types().annotatedWith(Component.class).stream()
+                .filter(ModBeans::isComponent)
+                .toList();
         context.register(components.toArray(Class<?>[]::new));
         for (Class<?> type : context.mod.types().annotatedWith(ConfigurationProperties.class)) {
             if (isComponent(type) && !components.contains(type)) {
@@ -34,12 +36,15 @@ final class ModBeans {
     /** A main class that the author keeps for running the mod alone would bring in a whole second application. */
     private static boolean isComponent(Class<?> type) {
         AnnotationMetadata metadata = AnnotationMetadata.introspect(type);
-        return metadata.isConcrete() && metadata.isIndependent() && !metadata.isAnnotated(EnableAutoConfiguration.class.getName());
+        return metadata.isConcrete()
+                && metadata.isIndependent()
+                && !metadata.isAnnotated(EnableAutoConfiguration.class.getName());
     }
 
     /** It has the name that {@code @EnableConfigurationProperties} gives it, so that a mod which says that too gets one bean. */
     private static void registerProperties(ModApplicationContext context, Class<?> type) {
-        String prefix = MergedAnnotations.from(type).get(ConfigurationProperties.class).getString("prefix");
+        String prefix =
+                MergedAnnotations.from(type).get(ConfigurationProperties.class).getString("prefix");
         String name = prefix.isEmpty() ? type.getName() : prefix + "-" + type.getName();
         var definition = new RootBeanDefinition(type);
         if (BindConstructorProvider.DEFAULT.getBindConstructor(type, false) != null) {
@@ -65,14 +70,18 @@ final class ModBeans {
     }
 
     private static Stream<Class<?>> interfacesOf(Class<?> type) {
-        Stream<Class<?>> supertypes = Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()));
-        return Stream.concat(type.isInterface() ? Stream.of(type) : Stream.empty(), supertypes.flatMap(ModBeans::interfacesOf));
+        Stream<Class<?>> supertypes =
+                Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()));
+        return Stream.concat(
+                type.isInterface() ? Stream.of(type) : Stream.empty(), supertypes.flatMap(ModBeans::interfacesOf));
     }
 
     /** An interface of the JDK or of a framework says how a bean is managed, not what it offers. */
     private static boolean isServiceType(Class<?> type) {
-        return Modifier.isPublic(type.getModifiers()) && type.getModule().isExported(type.getPackageName())
-                && Stream.concat(Stream.of("java", "javax"), LamellaAutoConfiguration.FRAMEWORKS.stream()).noneMatch(name -> type.getName().startsWith(name + "."));
+        return Modifier.isPublic(type.getModifiers())
+                && type.getModule().isExported(type.getPackageName())
+                && Stream.concat(Stream.of("java", "javax"), LamellaAutoConfiguration.FRAMEWORKS.stream())
+                        .noneMatch(name -> type.getName().startsWith(name + "."));
     }
 
     private static <T> void offer(ModContext mod, Class<T> type, Object bean, int order) {

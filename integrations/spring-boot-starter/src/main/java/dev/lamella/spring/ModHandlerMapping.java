@@ -48,12 +48,16 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
      */
     synchronized AutoCloseable add(String mod, List<Route> own, Servlet servlet, List<Route> applications) {
         routes.put(Route.APPLICATION, applications);
-        Map<String, List<Route>> taken = routes.values().stream().flatMap(List::stream)
-                .filter(route -> route.owner().equals(Route.APPLICATION) || servlets.containsKey(route.owner())).collect(Collectors.groupingBy(Route::shape));
+        Map<String, List<Route>> taken = routes.values().stream()
+                .flatMap(List::stream)
+                .filter(route -> route.owner().equals(Route.APPLICATION) || servlets.containsKey(route.owner()))
+                .collect(Collectors.groupingBy(Route::shape));
         for (Route route : own) {
             for (Route other : taken.getOrDefault(route.shape(), List.of())) {
                 if (route.sharesAMethodWith(other)) {
-                    throw new ModRefusal("its route " + route + " is taken by " + (other.owner().equals(Route.APPLICATION) ? "the application" : "the mod " + other.owner()) + ".");
+                    throw new ModRefusal("its route " + route + " is taken by "
+                            + (other.owner().equals(Route.APPLICATION) ? "the application" : "the mod " + other.owner())
+                            + ".");
                 }
             }
         }
@@ -109,14 +113,16 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
 
     private final class Handler implements HttpRequestHandler, PreFlightRequestHandler {
         @Override
-        public void handleRequest(HttpServletRequest request, HttpServletResponse response) throws ServletException, IOException {
+        public void handleRequest(HttpServletRequest request, HttpServletResponse response)
+                throws ServletException, IOException {
             if (!withOwner(request, servlet -> servlet.service(request, response))) {
                 response.sendError(HttpServletResponse.SC_NOT_FOUND);
             }
         }
 
         @Override
-        public void handlePreFlight(HttpServletRequest request, HttpServletResponse response) throws ServletException, IOException {
+        public void handlePreFlight(HttpServletRequest request, HttpServletResponse response)
+                throws ServletException, IOException {
             handleRequest(request, response);
         }
     }

@@ -4,8 +4,10 @@ import dev.lamella.api.ModContext;
 import java.util.Objects;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
 import org.springframework.boot.autoconfigure.condition.SearchStrategy;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -16,6 +18,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.context.annotation.Primary;
 import org.springframework.context.annotation.Role;
+import org.springframework.context.annotation.Scope;
 import org.springframework.context.support.PropertySourcesPlaceholderConfigurer;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.core.task.AsyncTaskExecutor;
@@ -23,6 +26,8 @@ import org.springframework.core.task.TaskDecorator;
 import org.springframework.core.task.TaskExecutor;
 import org.springframework.core.task.support.CompositeTaskDecorator;
 import org.springframework.core.task.support.TaskExecutorAdapter;
+import org.springframework.jdbc.core.namedparam.NamedParameterJdbcOperations;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.EnableAsync;
 import org.springframework.scheduling.annotation.EnableScheduling;
@@ -30,6 +35,7 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
 import org.springframework.validation.beanvalidation.MethodValidationPostProcessor;
+import org.springframework.web.client.RestClient;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -58,7 +64,8 @@ class ModInfrastructure {
     @ConditionalOnMissingBean(value = TaskExecutor.class, search = SearchStrategy.CURRENT)
     AsyncTaskExecutor modTaskExecutor(ModContext mod, ObjectProvider<TaskDecorator> decorators) {
         var executor = new TaskExecutorAdapter(mod.scheduler().executor());
-        executor.setTaskDecorator(new CompositeTaskDecorator(decorators.orderedStream().toList()));
+        executor.setTaskDecorator(
+                new CompositeTaskDecorator(decorators.orderedStream().toList()));
         return executor;
     }
 
@@ -75,7 +82,11 @@ class ModInfrastructure {
         @Lazy
         @ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
         JsonMapper modJsonMapper(ApplicationContext context) {
-            return Objects.requireNonNull(context.getParent()).getBeanProvider(JsonMapper.class).getIfUnique(JsonMapper::shared).rebuild().build();
+            return Objects.requireNonNull(context.getParent())
+                    .getBeanProvider(JsonMapper.class)
+                    .getIfUnique(JsonMapper::shared)
+                    .rebuild()
+                    .build();
         }
     }
 
@@ -95,18 +106,47 @@ class ModInfrastructure {
 
         @Bean
         @ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
-        static MethodValidationPostProcessor modMethodValidation(ObjectProvider<jakarta.validation.Validator> validator) {
+        static MethodValidationPostProcessor modMethodValidation(
+                ObjectProvider<jakarta.validation.Validator> validator) {
             @SuppressWarnings("serial")
-var processor = new MethodValidationPostProcessor() {
-/** Properties are validated as they are bound, and a record can have no proxy. */
-@Override
-protected boolean isEligible(Class<?> type) {
-return !MergedAnnotations.from(type).isPresent(ConfigurationProperties.class) && super.isEligible(type);
-}
-};
+            var processor = new MethodValidationPostProcessor() {
+                /** Properties are validated as they are bound, and a record can have no proxy. */
+                @Override
+                protected boolean isEligible(Class<?> type) {
+                    return !MergedAnnotations.from(type).isPresent(ConfigurationProperties.class)
+                            && super.isEligible(type);
+                }
+            };
             processor.setProxyTargetClass(true);
             processor.setValidatorProvider(validator);
             return processor;
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(JdbcClient.class)
+    @ConditionalOnBean(name = "jdbcClient")
+    @ConditionalOnSingleCandidate(type = "org.springframework.jdbc.core.namedparam.NamedParameterJdbcOperations")
+    static class Jdbc {
+        @Bean
+        @ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
+        JdbcClient jdbcClient(NamedParameterJdbcOperations template) {
+            return JdbcClient.create(template);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(RestClient.class)
+    @ConditionalOnBean(name = "restClientBuilder")
+    static class Rest {
+        @Bean
+        @Scope(BeanDefinition.SCOPE_PROTOTYPE)
+        @ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
+        RestClient.Builder restClientBuilder(ApplicationContext context) {
+            return Objects.requireNonNull(context.getParent())
+                    .getBean("restClientBuilder", RestClient.Builder.class)
+                    .configureMessageConverters(
+                            converters -> converters.configureMessageConvertersList(JsonConverters::replaceWithCopies));
         }
     }
 }

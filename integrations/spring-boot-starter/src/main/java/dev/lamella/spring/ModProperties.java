@@ -41,13 +41,16 @@ record ModProperties(List<PropertySource<?>> overrides, List<PropertySource<?>> 
     /** @throws ModRefusal naming the file, if one is malformed */
     static ModProperties read(Mod mod, ModJar jar, Environment host) {
         Path config = mod.modDir().resolve("config");
-        Folder folder = name -> Files.exists(config.resolve(name)) ? Optional.of(Files.readAllBytes(config.resolve(name))) : Optional.empty();
+        Folder folder = name -> Files.exists(config.resolve(name))
+                ? Optional.of(Files.readAllBytes(config.resolve(name)))
+                : Optional.empty();
         return new ModProperties(readAll("config/", folder, host), readAll("its jar's ", jar::read, host));
     }
 
     private static List<PropertySource<?>> readAll(String label, Folder folder, Environment host) {
         List<String> names = new ArrayList<>(List.of("application"));
-        for (String profile : host.getActiveProfiles().length > 0 ? host.getActiveProfiles() : host.getDefaultProfiles()) {
+        for (String profile :
+                host.getActiveProfiles().length > 0 ? host.getActiveProfiles() : host.getDefaultProfiles()) {
             names.add("application-" + profile);
         }
         List<PropertySource<?>> sources = new ArrayList<>();
@@ -56,10 +59,13 @@ record ModProperties(List<PropertySource<?>> overrides, List<PropertySource<?>> 
                 try {
                     Optional<byte[]> bytes = folder.read(file);
                     if (bytes.isPresent()) {
-                        parse(label + file, bytes.get()).stream().filter(document -> isActive(document, host)).forEach(document -> sources.add(0, document));
+                        parse(label + file, bytes.get()).stream()
+                                .filter(document -> isActive(document, host))
+                                .forEach(document -> sources.add(0, document));
                     }
                 } catch (IOException | RuntimeException e) {
-                    throw new ModRefusal(label + file + " cannot be read: " + (e instanceof CharacterCodingException ? "it is not UTF-8." : e.getMessage()));
+                    throw new ModRefusal(label + file + " cannot be read: "
+                            + (e instanceof CharacterCodingException ? "it is not UTF-8." : e.getMessage()));
                 }
             }
         }
@@ -72,13 +78,20 @@ record ModProperties(List<PropertySource<?>> overrides, List<PropertySource<?>> 
             return new YamlPropertySourceLoader().load(label, new ByteArrayResource(bytes, label));
         }
         var ascii = new StringBuilder();
-        UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).chars().dropWhile(c -> c == '\uFEFF').forEach(c -> ascii.append(c < 128 ? Character.toString(c) : "\\u%04x".formatted(c)));
-        return new PropertiesPropertySourceLoader().load(label, new ByteArrayResource(ascii.toString().getBytes(UTF_8), label));
+        UTF_8.newDecoder()
+                .decode(ByteBuffer.wrap(bytes))
+                .chars()
+                .dropWhile(c -> c == '\uFEFF')
+                .forEach(c -> ascii.append(c < 128 ? Character.toString(c) : "\\u%04x".formatted(c)));
+        return new PropertiesPropertySourceLoader()
+                .load(label, new ByteArrayResource(ascii.toString().getBytes(UTF_8), label));
     }
 
     private static boolean isActive(PropertySource<?> document, Environment host) {
-        String[] profiles = new Binder(ConfigurationPropertySources.from(List.of(document))).bind(ON_PROFILE, String[].class).orElse(null);
-return profiles == null || host.matchesProfiles(profiles);
+        String[] profiles = new Binder(ConfigurationPropertySources.from(List.of(document)))
+                .bind(ON_PROFILE, String[].class)
+                .orElse(null);
+        return profiles == null || host.matchesProfiles(profiles);
     }
 
     /** The environment of the mod's context. */
@@ -86,7 +99,9 @@ return profiles == null || host.matchesProfiles(profiles);
         var environment = new AbstractEnvironment() {};
         MutablePropertySources sources = environment.getPropertySources();
         overrides.forEach(sources::addLast);
-        host.getPropertySources().stream().filter(source -> !ConfigurationPropertySources.isAttachedConfigurationPropertySource(source)).forEach(sources::addLast);
+        host.getPropertySources().stream()
+                .filter(source -> !ConfigurationPropertySources.isAttachedConfigurationPropertySource(source))
+                .forEach(sources::addLast);
         defaults.forEach(sources::addLast);
         environment.setActiveProfiles(host.getActiveProfiles());
         environment.setDefaultProfiles(host.getDefaultProfiles());

@@ -25,7 +25,8 @@ public final class ModServices<T> implements Iterable<T> {
     static <T> ModServices<T> at(DependencyDescriptor point, Services services) {
         Class<?> type = point.getResolvableType().as(ModServices.class).resolveGeneric(0);
         if (type == null) {
-            throw new IllegalArgumentException(point + " must name the type of its services, as in ModServices<Discount>.");
+            throw new IllegalArgumentException(
+                    point + " must name the type of its services, as in ModServices<Discount>.");
         }
         return new ModServices<>(services, (Class<T>) type);
     }

@@ -13,9 +13,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.AnnotationAwareOrderComparator;
 import org.springframework.core.task.AsyncTaskExecutor;
 import org.springframework.http.CacheControl;
-import org.springframework.http.converter.HttpMessageConverter;
 import org.springframework.http.converter.HttpMessageConverters;
-import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
 import org.springframework.util.DigestUtils;
 import org.springframework.validation.Validator;
 import org.springframework.web.servlet.DispatcherServlet;
@@ -51,7 +49,9 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration {
     }
 
     private static List<WebMvcConfigurer> sorted(ApplicationContext owner) {
-        return owner.getBeansOfType(WebMvcConfigurer.class).values().stream().sorted(AnnotationAwareOrderComparator.INSTANCE).toList();
+        return owner.getBeansOfType(WebMvcConfigurer.class).values().stream()
+                .sorted(AnnotationAwareOrderComparator.INSTANCE)
+                .toList();
     }
 
     /** Spring finds the application's {@link MappedInterceptor} beans itself, but for those that a name of the mod's hides. */
@@ -73,13 +73,17 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration {
     /** Builds often give all files of a jar one fixed date, so a browser is told of a change by the content. */
     @Override
     protected void addResourceHandlers(ResourceHandlerRegistry registry) {
-        registry.addResourceHandler("/**").addResourceLocations("classpath:/" + WebFeature.STATIC).setCacheControl(CacheControl.noCache()).setUseLastModified(false).setEtagGenerator(file -> {
-            try (InputStream in = file.getInputStream()) {
-                return DigestUtils.md5DigestAsHex(in);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        registry.addResourceHandler("/**")
+                .addResourceLocations("classpath:/" + WebFeature.STATIC)
+                .setCacheControl(CacheControl.noCache())
+                .setUseLastModified(false)
+                .setEtagGenerator(file -> {
+                    try (InputStream in = file.getInputStream()) {
+                        return DigestUtils.md5DigestAsHex(in);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                });
         own.forEach(configurer -> configurer.addResourceHandlers(registry));
     }
 
@@ -89,16 +93,7 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration {
     @Override
     protected void configureMessageConverters(HttpMessageConverters.ServerBuilder builder) {
         super.configureMessageConverters(builder);
-        builder.configureMessageConvertersList(converters -> converters.replaceAll(converter -> converter.getClass().getName().endsWith(".JacksonJsonHttpMessageConverter") ? Jackson.copy(converter) : converter));
-    }
-
-    /** Loaded only in an application that has Jackson. */
-    private static final class Jackson {
-        static HttpMessageConverter<?> copy(HttpMessageConverter<?> converter) {
-            var copy = new JacksonJsonHttpMessageConverter(((JacksonJsonHttpMessageConverter) converter).getMapper().rebuild().build());
-            copy.setSupportedMediaTypes(converter.getSupportedMediaTypes());
-            return copy;
-        }
+        builder.configureMessageConvertersList(JsonConverters::replaceWithCopies);
     }
 
     @Override
@@ -112,7 +107,9 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration {
     @Override
     protected @Nullable Validator getValidator() {
         Validator configured = super.getValidator();
-        return configured == null && context.containsLocalBean("modValidator") ? context.getBean("modValidator", Validator.class) : configured;
+        return configured == null && context.containsLocalBean("modValidator")
+                ? context.getBean("modValidator", Validator.class)
+                : configured;
     }
 
     @Bean

@@ -28,21 +28,31 @@ record Route(String owner, String path, @Nullable PathPattern pattern, Set<Strin
     private static final Pattern VARIABLE_NAME = Pattern.compile("(?<=\\{\\*?)[\\p{L}_][\\w-]*(?=[:}])");
 
     /** The most specific first, as in one application. */
-    static final Comparator<Route> BY_SPECIFICITY = Comparator.comparing(Route::pattern, Comparator.nullsFirst(PathPattern.SPECIFICITY_COMPARATOR))
-            .thenComparing(route -> route.methods().isEmpty()).thenComparing(Route::owner);
+    static final Comparator<Route> BY_SPECIFICITY = Comparator.comparing(
+                    Route::pattern, Comparator.nullsFirst(PathPattern.SPECIFICITY_COMPARATOR))
+            .thenComparing(route -> route.methods().isEmpty())
+            .thenComparing(Route::owner);
 
     static Route of(String owner, String path, Set<String> methods, PathPatternParser parser) {
         PathPattern pattern = parser.parse(parser.initFullPathPattern(path));
-        return new Route(owner, pattern.getPatternString(), pattern.hasPatternSyntax() || !parser.isCaseSensitive() ? pattern : null, methods);
+        return new Route(
+                owner,
+                pattern.getPatternString(),
+                pattern.hasPatternSyntax() || !parser.isCaseSensitive() ? pattern : null,
+                methods);
     }
 
     /** The routes of a context's own controllers. */
     static List<Route> ofControllers(String owner, ApplicationContext context, PathPatternParser parser) {
         List<Route> routes = new ArrayList<>();
-        for (RequestMappingInfoHandlerMapping mapping : context.getBeansOfType(RequestMappingInfoHandlerMapping.class).values()) {
+        for (RequestMappingInfoHandlerMapping mapping :
+                context.getBeansOfType(RequestMappingInfoHandlerMapping.class).values()) {
             for (RequestMappingInfo info : mapping.getHandlerMethods().keySet()) {
-                Set<String> methods = info.getMethodsCondition().getMethods().stream().map(Enum::name).collect(Collectors.toCollection(TreeSet::new));
-                info.getPatternValues().forEach(path -> routes.add(of(owner, path.isEmpty() ? "/" : path, methods, parser)));
+                Set<String> methods = info.getMethodsCondition().getMethods().stream()
+                        .map(Enum::name)
+                        .collect(Collectors.toCollection(TreeSet::new));
+                info.getPatternValues()
+                        .forEach(path -> routes.add(of(owner, path.isEmpty() ? "/" : path, methods, parser)));
             }
         }
         return routes;

@@ -32,9 +32,14 @@ final class RouteTable {
 
     /** Who answers a request, leaving some mods out. If no route takes its method, the nearest one's owner says 405. */
     String ownerOf(HttpServletRequest request, Set<String> without) {
-        PathContainer path = (ServletRequestPathUtils.hasParsedRequestPath(request) ? ServletRequestPathUtils.getParsedRequestPath(request) : ServletRequestPathUtils.parse(request)).pathWithinApplication();
+        PathContainer path = (ServletRequestPathUtils.hasParsedRequestPath(request)
+                        ? ServletRequestPathUtils.getParsedRequestPath(request)
+                        : ServletRequestPathUtils.parse(request))
+                .pathWithinApplication();
         var decoded = new StringBuilder();
-        path.elements().forEach(part -> decoded.append(part instanceof PathContainer.PathSegment segment ? segment.valueToMatch() : part.value()));
+        path.elements()
+                .forEach(part -> decoded.append(
+                        part instanceof PathContainer.PathSegment segment ? segment.valueToMatch() : part.value()));
         List<Route> matches = new ArrayList<>(byPath.getOrDefault(decoded.toString(), List.of()));
         addMatches(modPatterns, path, matches);
         matches.removeIf(route -> without.contains(route.owner()));
@@ -42,8 +47,14 @@ final class RouteTable {
             return Route.APPLICATION;
         }
         addMatches(applicationPatterns, path, matches);
-        String method = CorsUtils.isPreFlightRequest(request) ? request.getHeader(HttpHeaders.ACCESS_CONTROL_REQUEST_METHOD) : request.getMethod();
-        return Collections.min(matches, Comparator.comparing((Route route) -> !route.accepts(method)).thenComparing(Route.BY_SPECIFICITY)).owner();
+        String method = CorsUtils.isPreFlightRequest(request)
+                ? request.getHeader(HttpHeaders.ACCESS_CONTROL_REQUEST_METHOD)
+                : request.getMethod();
+        return Collections.min(
+                        matches,
+                        Comparator.comparing((Route route) -> !route.accepts(method))
+                                .thenComparing(Route.BY_SPECIFICITY))
+                .owner();
     }
 
     private static void addMatches(List<Route> routes, PathContainer path, List<Route> matches) {

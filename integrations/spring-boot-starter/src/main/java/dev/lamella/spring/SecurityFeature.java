@@ -23,14 +23,21 @@ final class SecurityFeature implements ContextFeature {
     public void configure(ModApplicationContext context) {
         AopConfigUtils.registerAutoProxyCreatorIfNecessary(context);
         AopConfigUtils.forceAutoProxyCreatorToUseClassProxying(context);
-        var advisor = new DefaultPointcutAdvisor(new StaticMethodMatcherPointcut() {
-            @Override
-            public boolean matches(Method method, Class<?> type) {
-                return !type.getName().startsWith("org.springframework.") && !MethodRules.of(method, type).isEmpty();
-            }
-        }, new MethodGuard(context));
+        var advisor = new DefaultPointcutAdvisor(
+                new StaticMethodMatcherPointcut() {
+                    @Override
+                    public boolean matches(Method method, Class<?> type) {
+                        return !type.getName().startsWith("org.springframework.")
+                                && !MethodRules.of(method, type).isEmpty();
+                    }
+                },
+                new MethodGuard(context));
         advisor.setOrder(AuthorizationInterceptorsOrder.PRE_AUTHORIZE.getOrder());
-        context.registerBean(ADVISOR, DefaultPointcutAdvisor.class, () -> advisor, definition -> definition.setRole(BeanDefinition.ROLE_INFRASTRUCTURE));
+        context.registerBean(
+                ADVISOR,
+                DefaultPointcutAdvisor.class,
+                () -> advisor,
+                definition -> definition.setRole(BeanDefinition.ROLE_INFRASTRUCTURE));
     }
 
     @Override
@@ -52,27 +59,36 @@ final class SecurityFeature implements ContextFeature {
     private static List<Method> guardedMethods(Class<?> type) {
         try {
             return Stream.of(ReflectionUtils.getUniqueDeclaredMethods(type, ReflectionUtils.USER_DECLARED_METHODS))
-                    .filter(method -> MethodRules.isOn(method) || (isEntryPoint(method) && !MethodRules.of(method, type).isEmpty())).toList();
+                    .filter(method -> MethodRules.isOn(method)
+                            || (isEntryPoint(method)
+                                    && !MethodRules.of(method, type).isEmpty()))
+                    .toList();
         } catch (IllegalStateException namesAnAbsentClass) {
             return List.of();
         }
     }
 
     private static boolean isEntryPoint(Method method) {
-        return (method.getModifiers() & (Modifier.PRIVATE | Modifier.STATIC)) == 0 || MergedAnnotations.from(method).isPresent("org.springframework.web.bind.annotation.RequestMapping");
+        return (method.getModifiers() & (Modifier.PRIVATE | Modifier.STATIC)) == 0
+                || MergedAnnotations.from(method).isPresent("org.springframework.web.bind.annotation.RequestMapping");
     }
 
     /** A component that is no bean has been left out by a profile or a condition. */
     private static void requireProxies(ModApplicationContext context, Class<?> type) {
         String[] beans = context.getBeanNamesForType(type);
-        if (beans.length == 0 && !MergedAnnotations.from(type).isPresent(org.springframework.stereotype.Component.class)) {
+        if (beans.length == 0
+                && !MergedAnnotations.from(type).isPresent(org.springframework.stereotype.Component.class)) {
             throw refusal(type.getName(), "that class is no bean");
         }
         Object advisor = context.getBean(ADVISOR);
         for (String name : beans) {
             Object bean = context.getBeanFactory().getSingleton(name);
-            if (bean != null && !(bean instanceof ScopedObject) && !(bean instanceof Advised proxy && List.of(proxy.getAdvisors()).contains(advisor))) {
-                throw refusal(type.getName(), "the bean " + name + " is made before any proxy can be, for a post-processor");
+            if (bean != null
+                    && !(bean instanceof ScopedObject)
+                    && !(bean instanceof Advised proxy
+                            && List.of(proxy.getAdvisors()).contains(advisor))) {
+                throw refusal(
+                        type.getName(), "the bean " + name + " is made before any proxy can be, for a post-processor");
             }
         }
     }

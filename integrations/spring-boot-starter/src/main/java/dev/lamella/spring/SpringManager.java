@@ -20,7 +20,7 @@ final class SpringManager implements ModManager {
     private final ConfigurableApplicationContext host;
     private final List<ContextFeature> features;
     private final @Nullable ClassLoader hostLoader;
-private final SpringApplication application;
+    private final SpringApplication application;
 
     /** What a version of a mod has run with. A roll-back runs that version again, and must not meet the file that failed the reload. */
     private record Proven(Manifest manifest, ModProperties properties) {}
@@ -32,8 +32,8 @@ private final SpringApplication application;
         this.host = host;
         this.features = features;
         // The context's own getClassLoader() follows the calling thread, and so would give a mod's.
-this.hostLoader = host.getBeanFactory().getBeanClassLoader();
-this.application = new SpringApplication();
+        this.hostLoader = host.getBeanFactory().getBeanClassLoader();
+        this.application = new SpringApplication();
     }
 
     @Override
@@ -46,7 +46,10 @@ this.application = new SpringApplication();
 
     @SuppressWarnings("ReferenceEquality") // Only a restart of the same code has the same object.
     private ModProperties propertiesOf(ModContext mod, ModJar jar) {
-        return proven.getOrDefault(mod.name(), List.of()).stream().filter(version -> version.manifest() == mod.manifest()).map(Proven::properties).findFirst()
+        return proven.getOrDefault(mod.name(), List.of()).stream()
+                .filter(version -> version.manifest() == mod.manifest())
+                .map(Proven::properties)
+                .findFirst()
                 .orElseGet(() -> ModProperties.read(mod, jar, host.getEnvironment()));
     }
 
@@ -61,7 +64,8 @@ this.application = new SpringApplication();
         @Override
         public void onEnable(ModContext mod) throws Exception {
             ModProperties properties = propertiesOf(mod, jar);
-            ModApplicationContext child = mod.own(new ModApplicationContext(mod, jar, host, properties.around(host.getEnvironment())));
+            ModApplicationContext child =
+                    mod.own(new ModApplicationContext(mod, jar, host, properties.around(host.getEnvironment())));
             ModBeans.register(child);
             features.forEach(feature -> feature.configure(child));
             EventRelay.connect(child, mod.events());
@@ -71,7 +75,10 @@ this.application = new SpringApplication();
                 feature.started(child);
             }
             ModBeans.offerAsServices(child);
-            proven.merge(mod.name(), List.of(new Proven(mod.manifest(), properties)), (old, added) -> List.of(added.get(0), old.get(0)));
+            proven.merge(
+                    mod.name(),
+                    List.of(new Proven(mod.manifest(), properties)),
+                    (old, added) -> List.of(added.get(0), old.get(0)));
             context = child;
         }
 

@@ -32,11 +32,11 @@ final class WebFeature implements ContextFeature {
 
     private final WebApplicationContext host;
     private final ClassLoader hostLoader;
-private final ModHandlerMapping mapping;
+    private final ModHandlerMapping mapping;
 
     WebFeature(WebApplicationContext host, ModHandlerMapping mapping) {
         this.host = host;
-this.hostLoader = Objects.requireNonNull(host.getClassLoader());
+        this.hostLoader = Objects.requireNonNull(host.getClassLoader());
         this.mapping = mapping;
     }
 
@@ -58,8 +58,11 @@ this.hostLoader = Objects.requireNonNull(host.getClassLoader());
         PathPatternParser parser = context.getBean("mvcPatternParser", PathPatternParser.class);
         List<Route> routes = Route.ofControllers(name, context, parser);
         List<Route> applications = Route.ofControllers(Route.APPLICATION, host, parser);
-        for (AbstractUrlHandlerMapping urls : context.getBeansOfType(AbstractUrlHandlerMapping.class).values()) {
-            urls.getHandlerMap().keySet().stream().filter(path -> !path.equals("/**")).forEach(path -> routes.add(Route.of(name, path, Set.of(), parser)));
+        for (AbstractUrlHandlerMapping urls :
+                context.getBeansOfType(AbstractUrlHandlerMapping.class).values()) {
+            urls.getHandlerMap().keySet().stream()
+                    .filter(path -> !path.equals("/**"))
+                    .forEach(path -> routes.add(Route.of(name, path, Set.of(), parser)));
         }
         for (String file : context.jar.names()) {
             if (file.startsWith(STATIC)) {
@@ -91,22 +94,26 @@ this.hostLoader = Objects.requireNonNull(host.getClassLoader());
             super(webViewOf(context, container));
             this.context = context;
             this.container = container;
-            this.mappings = context.getBeansOfType(HandlerMapping.class).values().stream().sorted(AnnotationAwareOrderComparator.INSTANCE).toList();
+            this.mappings = context.getBeansOfType(HandlerMapping.class).values().stream()
+                    .sorted(AnnotationAwareOrderComparator.INSTANCE)
+                    .toList();
             setPublishContext(false);
             setPublishEvents(false);
         }
 
         private static WebApplicationContext webViewOf(ModApplicationContext context, ServletContext container) {
-            var view = new GenericWebApplicationContext(new DefaultListableBeanFactory(context.getBeanFactory()), container) {
-                @Override
-                public ApplicationContext getParent() {
-                    return context;
-                }
+            var view =
+                    new GenericWebApplicationContext(
+                            new DefaultListableBeanFactory(context.getBeanFactory()), container) {
+                        @Override
+                        public ApplicationContext getParent() {
+                            return context;
+                        }
 
-                /** The inherited method would replace the application's scope in the container. */
-                @Override
-                protected void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {}
-            };
+                        /** The inherited method would replace the application's scope in the container. */
+                        @Override
+                        protected void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {}
+                    };
             view.refresh();
             return view;
         }

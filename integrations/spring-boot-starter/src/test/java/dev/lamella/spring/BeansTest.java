@@ -34,7 +34,11 @@ class BeansTest extends InAnApplication {
 
     @Override
     List<String> properties() {
-        return List.of("shop.region=north", "shop.name=the host's", "spring.profiles.active=live", "management.endpoints.web.exposure.include=*");
+        return List.of(
+                "shop.region=north",
+                "shop.name=the host's",
+                "spring.profiles.active=live",
+                "management.endpoints.web.exposure.include=*");
     }
 
     @Test
@@ -59,7 +63,10 @@ class BeansTest extends InAnApplication {
     void beansOfASharedInterfaceAreServicesInTheirOrder() {
         assertThat(get("/discounts")).isEqualTo("[]");
         install(mod("a", "@Component class Five implements Discount { public int percent() { return 5; } }"));
-        install(mod("b", "@Configuration class B { @Bean @org.springframework.core.annotation.Order(1) Discount ten() { return () -> 10; } }"));
+        install(
+                mod(
+                        "b",
+                        "@Configuration class B { @Bean @org.springframework.core.annotation.Order(1) Discount ten() { return () -> 10; } }"));
         assertThat(get("/discounts")).isEqualTo("[10,5]");
         lamella.mods().disable("b").join();
         assertThat(get("/discounts")).isEqualTo("[5]");
@@ -67,7 +74,8 @@ class BeansTest extends InAnApplication {
 
     @Test
     void aModInjectsTheServicesOfItsDependency() {
-        TestJar base = mod("base", "@Component class Stock implements Shelf { public int count() { return 3; } }").source("base.Shelf", "public interface Shelf { int count(); }");
+        TestJar base = mod("base", "@Component class Stock implements Shelf { public int count() { return 3; } }")
+                .source("base.Shelf", "public interface Shelf { int count(); }");
         install(base);
         install(mod("a", """
                 @RestController class Web {
@@ -97,12 +105,16 @@ class BeansTest extends InAnApplication {
                         return ready + " " + new TreeSet<>(order.heard()) + order.heard().size();
                     }
                 }"""));
-        install(mod("b", "@Component class B { @EventListener void on(OrderPlaced order) { if (order.heard().contains(\"veto\")) throw new IllegalStateException(\"no\"); order.heard().add(\"b\"); } }"));
+        install(
+                mod(
+                        "b",
+                        "@Component class B { @EventListener void on(OrderPlaced order) { if (order.heard().contains(\"veto\")) throw new IllegalStateException(\"no\"); order.heard().add(\"b\"); } }"));
         var order = new OrderPlaced(new ArrayList<>());
         application.publishEvent(order);
         assertThat(order.heard()).containsExactlyInAnyOrder("host", "a", "b");
         assertThat(get("/a")).isEqualTo("1 [a, b, host]3");
-        assertThatThrownBy(() -> application.publishEvent(new OrderPlaced(new ArrayList<>(List.of("veto"))))).hasMessage("no");
+        assertThatThrownBy(() -> application.publishEvent(new OrderPlaced(new ArrayList<>(List.of("veto")))))
+                .hasMessage("no");
     }
 
     @Test
@@ -121,29 +133,61 @@ class BeansTest extends InAnApplication {
     }
 
     @Test
+    void theApplicationsClientsDoNotRememberAModsClasses() {
+        install(mod("a", """
+        record Row(int n) {}
+        @RestController class Web {
+            final org.springframework.jdbc.core.simple.JdbcClient database; final org.springframework.web.client.RestClient rest;
+            Web(org.springframework.jdbc.core.simple.JdbcClient database, org.springframework.web.client.RestClient.Builder rest) { this.database = database; this.rest = rest.build(); }
+            @GetMapping("/row") Row row() { return database.sql("select 7 as n").query(Row.class).single(); }
+            @GetMapping("/relay") int relay(@RequestHeader String host) { return rest.get().uri("http://" + host + "/row").retrieve().body(Row.class).n(); }
+        }"""));
+        assertThat(get("/relay")).isEqualTo("7");
+    }
+
+    @Test
     void aPoolOfTheApplicationThatAModStartsDoesNotHoldIt() {
         install(mod("a", """
                 @Component class A {
                     A(@org.springframework.beans.factory.annotation.Qualifier("applicationTaskExecutor") Executor pool) { CompletableFuture.runAsync(() -> {}, pool).join(); }
                 }"""));
-        assertThat(application.getBean("applicationTaskExecutor", ThreadPoolTaskExecutor.class).getPoolSize()).isPositive();
+        assertThat(application
+                        .getBean("applicationTaskExecutor", ThreadPoolTaskExecutor.class)
+                        .getPoolSize())
+                .isPositive();
     }
 
     @Test
     void theModsFileBeatsTheApplicationWhichBeatsTheJar() {
-        install(mod("shop", SETTINGS).resource("application.yml", "shop: {name: jar, rate: 1, region: jar}\n---\nspring.config.activate.on-profile: live\nshop.rate: 2\n---\nspring.config.activate.on-profile: test\nshop.rate: 3\n"));
+        install(
+                mod("shop", SETTINGS)
+                        .resource(
+                                "application.yml",
+                                "shop: {name: jar, rate: 1, region: jar}\n---\nspring.config.activate.on-profile: live\nshop.rate: 2\n---\nspring.config.activate.on-profile: test\nshop.rate: 3\n"));
         assertThat(get("/shop")).isEqualTo("the host's 2 north");
-        TestFiles.write(home.resolve("mods/shop/config/application.properties"), "\uFEFFshop.name=Caf\u00e9\r\n# a comment\r\n");
+        TestFiles.write(
+                home.resolve("mods/shop/config/application.properties"),
+                "\uFEFFshop.name=Caf\u00e9\r\n# a comment\r\n");
         assertThat(lamella.mods().reload("shop").join().problems()).isEmpty();
         assertThat(get("/shop")).isEqualTo("Caf\u00e9 2 north");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"typo|shop.rate: ten|shop.rate", "range|shop.rate: 101|rate", "syntax|shop: [|config/application.yml cannot be read"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "typo|shop.rate: ten|shop.rate",
+                "range|shop.rate: 101|rate",
+                "syntax|shop: [|config/application.yml cannot be read"
+            })
     void aWrongSettingFailsTheReloadAndTheModRunsOn(String name, String setting, String message) {
         install(mod(name, SETTINGS));
         Path file = TestFiles.write(home.resolve("mods/" + name + "/config/application.yml"), setting);
-        assertThat(lamella.mods().reload(name).join().problems()).singleElement().extracting(Problem::message).asString().contains(message);
+        assertThat(lamella.mods().reload(name).join().problems())
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .contains(message);
         assertThat(get("/shop")).isEqualTo("the host's 0 north");
         TestFiles.write(file, "shop.rate: 7");
         assertThat(lamella.mods().reload(name).join().problems()).isEmpty();
@@ -166,7 +210,14 @@ class BeansTest extends InAnApplication {
     @Test
     void theMetadataDescribesEachProperty() throws IOException {
         String metadata = Files.readString(Path.of("src/main/resources/META-INF/spring-configuration-metadata.json"));
-        assertThat(Pattern.compile("\"lamella\\.([\\w-]+)\"").matcher(metadata).results().map(name -> name.group(1)))
-                .containsExactlyElementsOf(Stream.of(LamellaProperties.class.getRecordComponents()).map(part -> org.springframework.boot.context.properties.bind.DataObjectPropertyName.toDashedForm(part.getName())).toList());
+        assertThat(Pattern.compile("\"lamella\\.([\\w-]+)\"")
+                        .matcher(metadata)
+                        .results()
+                        .map(name -> name.group(1)))
+                .containsExactlyElementsOf(Stream.of(LamellaProperties.class.getRecordComponents())
+                        .map(part ->
+                                org.springframework.boot.context.properties.bind.DataObjectPropertyName.toDashedForm(
+                                        part.getName()))
+                        .toList());
     }
 }

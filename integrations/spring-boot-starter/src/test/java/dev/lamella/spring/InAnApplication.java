@@ -35,16 +35,39 @@ import org.springframework.context.ConfigurableApplicationContext;
 /** A real application on a loopback port for each test class, into which the tests install mods. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class InAnApplication {
-    static final List<Path> CLASS_PATH = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, 0)).map(Path::of).toList();
+    static final List<Path> CLASS_PATH = Stream.of(
+                    System.getProperty("java.class.path").split(File.pathSeparator, 0))
+            .map(Path::of)
+            .toList();
 
-    private static final String IMPORTS = Stream.of("java.util", "java.util.concurrent", "dev.lamella.api", "dev.lamella.spring", "dev.lamella.spring.host.api",
-            "jakarta.annotation.security", "jakarta.validation", "jakarta.validation.constraints", "org.springframework.boot.context.properties", "org.springframework.context.annotation",
-            "org.springframework.context.event", "org.springframework.jdbc.core", "org.springframework.scheduling.annotation", "org.springframework.security.access.prepost",
-            "org.springframework.security.access.annotation", "org.springframework.security.core.annotation", "org.springframework.stereotype", "org.springframework.transaction.annotation",
-            "org.springframework.validation.annotation", "org.springframework.web.bind.annotation", "org.springframework.web.servlet.config.annotation")
-            .map(name -> "import " + name + ".*;").collect(Collectors.joining()) + "import org.springframework.context.annotation.Configuration; import org.springframework.context.event.EventListener;";
+    private static final String IMPORTS = Stream.of(
+                            "java.util",
+                            "java.util.concurrent",
+                            "dev.lamella.api",
+                            "dev.lamella.spring",
+                            "dev.lamella.spring.host.api",
+                            "jakarta.annotation.security",
+                            "jakarta.validation",
+                            "jakarta.validation.constraints",
+                            "org.springframework.boot.context.properties",
+                            "org.springframework.context.annotation",
+                            "org.springframework.context.event",
+                            "org.springframework.jdbc.core",
+                            "org.springframework.scheduling.annotation",
+                            "org.springframework.security.access.prepost",
+                            "org.springframework.security.access.annotation",
+                            "org.springframework.security.core.annotation",
+                            "org.springframework.stereotype",
+                            "org.springframework.transaction.annotation",
+                            "org.springframework.validation.annotation",
+                            "org.springframework.web.bind.annotation",
+                            "org.springframework.web.servlet.config.annotation")
+                    .map(name -> "import " + name + ".*;")
+                    .collect(Collectors.joining())
+            + "import org.springframework.context.annotation.Configuration; import org.springframework.context.event.EventListener;";
 
-private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private Path work;
     Path home;
     ConfigurableApplicationContext application;
@@ -58,20 +81,29 @@ private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Versi
     void startApplication(@TempDir Path dir) throws IOException {
         work = dir;
         home = Files.createDirectories(dir.resolve("home"));
-        Stream<String> usual = Stream.of("lamella.home=" + home, "lamella.share=dev.lamella.spring.host.api", "server.address=127.0.0.1", "server.port=0", "spring.main.banner-mode=off");
-        application = SpringApplication.run(HostApplication.class, Stream.concat(usual, properties().stream()).map("--"::concat).toArray(String[]::new));
+        Stream<String> usual = Stream.of(
+                "lamella.home=" + home,
+                "lamella.share=dev.lamella.spring.host.api",
+                "server.address=127.0.0.1",
+                "server.port=0",
+                "spring.main.banner-mode=off");
+        application = SpringApplication.run(
+                HostApplication.class,
+                Stream.concat(usual, properties().stream()).map("--"::concat).toArray(String[]::new));
         lamella = application.getBean(Lamella.class);
     }
 
     /** Whatever a test has done, none of its mods stays in memory. */
     @AfterEach
     void removeMods() throws IOException {
-        List<String> names = lamella.mods().statuses().stream().map(ModStatus::name).toList();
+        List<String> names =
+                lamella.mods().statuses().stream().map(ModStatus::name).toList();
         if (!names.isEmpty()) {
             assertThat(lamella.mods().remove(names, true).join().problems()).isEmpty();
         }
         try {
-            await().atMost(Duration.ofSeconds(20)).until(() -> lamella.mods().leaks().isEmpty());
+            await().atMost(Duration.ofSeconds(15))
+                    .until(() -> lamella.mods().leaks().isEmpty());
         } catch (org.awaitility.core.ConditionTimeoutException e) {
             throw new AssertionError(lamella.console("leaks --trace").output(), e);
         }
@@ -84,9 +116,15 @@ private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Versi
 
     /** A mod whose one source file has these classes. */
     static TestJar mod(String name, String classes, String... dependencies) {
-        String needs = Stream.of(dependencies).map(other -> "{\"name\": \"" + other + "\"}").collect(Collectors.joining(","));
-        return new TestJar().against(CLASS_PATH).source(name + ".Classes", IMPORTS + classes + " class Classes {}")
-                .resource("manifest.json", "{\"name\": \"%s\", \"type\": \"spring\", \"dependencies\": [%s]}".formatted(name, needs));
+        String needs = Stream.of(dependencies)
+                .map(other -> "{\"name\": \"" + other + "\"}")
+                .collect(Collectors.joining(","));
+        return new TestJar()
+                .against(CLASS_PATH)
+                .source(name + ".Classes", IMPORTS + classes + " class Classes {}")
+                .resource(
+                        "manifest.json",
+                        "{\"name\": \"%s\", \"type\": \"spring\", \"dependencies\": [%s]}".formatted(name, needs));
     }
 
     Path pack(TestJar mod) {
@@ -95,7 +133,9 @@ private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Versi
 
     /** The problems of an install, as one text. */
     String tryToInstall(TestJar mod) {
-        return lamella.mods().install(List.of(pack(mod))).join().problems().stream().map(Problem::message).collect(Collectors.joining("\n"));
+        return lamella.mods().install(List.of(pack(mod))).join().problems().stream()
+                .map(Problem::message)
+                .collect(Collectors.joining("\n"));
     }
 
     void install(TestJar mod) {
@@ -103,11 +143,13 @@ private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Versi
     }
 
     HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + application.getEnvironment().getProperty("local.server.port") + path));
+        return HttpRequest.newBuilder(
+                URI.create("http://127.0.0.1:" + application.getEnvironment().getProperty("local.server.port") + path));
     }
 
     HttpResponse<String> send(HttpRequest.Builder request) {
-        return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
     }
 
     /** The body of a 200, or else the status. */
@@ -121,10 +163,15 @@ private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Versi
     }
 
     String get(String path, String user) {
-        return answer(request(path).header("Authorization", "Basic " + Base64.getEncoder().encodeToString((user + ":secret").getBytes(UTF_8))));
+        return answer(request(path)
+                .header(
+                        "Authorization",
+                        "Basic " + Base64.getEncoder().encodeToString((user + ":secret").getBytes(UTF_8))));
     }
 
     String post(String path, String json) {
-        return answer(request(path).header("Content-Type", "application/json").POST(HttpRequest.BodyPublishers.ofString(json)));
+        return answer(request(path)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(json)));
     }
 }

@@ -44,10 +44,14 @@ class RoutesTest extends InAnApplication {
     @Test
     void aTakenRouteFailsTheEnableAndNamesItsOwner() {
         install(answering("a", "@GetMapping(\"/items/{id}\")", "a"));
-        assertThat(tryToInstall(answering("b", "@RequestMapping(\"/items/{name}\")", "b"))).contains("/items/{name} is taken by the mod a");
-        assertThat(tryToInstall(answering("b", "@GetMapping(\"/orders/{n}\")", "b"))).contains("GET /orders/{n} is taken by the application");
-        assertThat(tryToInstall(answering("b", "@GetMapping(\"/actuator/health\")", "b"))).contains("taken by the application");
-        assertThat(tryToInstall(mod("b", "").resource("static/host.txt", "mine"))).contains("/host.txt is taken by the application");
+        assertThat(tryToInstall(answering("b", "@RequestMapping(\"/items/{name}\")", "b")))
+                .contains("/items/{name} is taken by the mod a");
+        assertThat(tryToInstall(answering("b", "@GetMapping(\"/orders/{n}\")", "b")))
+                .contains("GET /orders/{n} is taken by the application");
+        assertThat(tryToInstall(answering("b", "@GetMapping(\"/actuator/health\")", "b")))
+                .contains("taken by the application");
+        assertThat(tryToInstall(mod("b", "").resource("static/host.txt", "mine")))
+                .contains("/host.txt is taken by the application");
         install(answering("b", "@PostMapping(\"/items/{name}\")", "b"));
         assertThat(List.of(get("/items/1"), post("/items/1", "{}"))).containsExactly("a", "b");
     }
@@ -56,7 +60,8 @@ class RoutesTest extends InAnApplication {
     void theMostSpecificRouteWinsWhoeverHasIt() {
         install(answering("wide", "@GetMapping(\"/orders/**\")", "wide"));
         install(answering("narrow", "@GetMapping(\"/orders/latest\")", "narrow"));
-        assertThat(List.of(get("/orders/latest"), get("/orders/7"), get("/orders/7/lines"))).containsExactly("narrow", "order 7", "wide");
+        assertThat(List.of(get("/orders/latest"), get("/orders/7"), get("/orders/7/lines")))
+                .containsExactly("narrow", "order 7", "wide");
         lamella.mods().disable("narrow").join();
         assertThat(get("/orders/latest")).isEqualTo("order latest");
     }
@@ -72,7 +77,8 @@ class RoutesTest extends InAnApplication {
                     @GetMapping("/odd") String odd() { throw new Odd(); }
                     @GetMapping("/later") Callable<Line> later() { return () -> new Line("tea", 1); }
                 }"""));
-        assertThat(post("/lines", "{\"item_name\":\"tea\",\"count\":2}")).isEqualTo("{\"item_name\":\"tea\",\"count\":2}");
+        assertThat(post("/lines", "{\"item_name\":\"tea\",\"count\":2}"))
+                .isEqualTo("{\"item_name\":\"tea\",\"count\":2}");
         assertThat(post("/lines", "{\"item_name\":\"tea\",\"count\":0}")).isEqualTo("400");
         assertThat(List.of(get("/gone"), get("/odd"))).containsExactly("410", "500");
         assertThat(get("/later")).isEqualTo("{\"item_name\":\"tea\",\"count\":1}");
@@ -94,8 +100,12 @@ class RoutesTest extends InAnApplication {
     @Test
     void aPreflightReachesTheModsOwnRules() {
         install(answering("a", "@CrossOrigin(\"https://shop.example\") @PutMapping(\"/a\")", "put"));
-        Function<String, HttpResponse<String>> from = origin -> send(request("/a").header("Origin", origin).header("Access-Control-Request-Method", "PUT").method("OPTIONS", HttpRequest.BodyPublishers.noBody()));
-        assertThat(from.apply("https://shop.example").headers().firstValue("Access-Control-Allow-Origin")).contains("https://shop.example");
+        Function<String, HttpResponse<String>> from = origin -> send(request("/a")
+                .header("Origin", origin)
+                .header("Access-Control-Request-Method", "PUT")
+                .method("OPTIONS", HttpRequest.BodyPublishers.noBody()));
+        assertThat(from.apply("https://shop.example").headers().firstValue("Access-Control-Allow-Origin"))
+                .contains("https://shop.example");
         assertThat(from.apply("https://other.example").statusCode()).isEqualTo(403);
     }
 
@@ -104,14 +114,19 @@ class RoutesTest extends InAnApplication {
         install(answering("a", "@GetMapping(\"/a\")", "old"));
         var answer = new CompletableFuture<String>();
         var waiting = new CountDownLatch(1);
-        try (Registration noted = lamella.mods().whileWaiting(() -> { waiting.countDown(); return () -> {}; });
+        try (Registration noted = lamella.mods().whileWaiting(() -> {
+                    waiting.countDown();
+                    return () -> {};
+                });
                 Registration asking = lamella.events().on(ModEvent.class, event -> {
                     if (event.step() == ModEvent.Step.UNLOADED && waiting.getCount() > 0) {
-                        answer.completeAsync(() -> get("/a"), task -> new Thread(task).start()).isDone();
+                        answer.completeAsync(() -> get("/a"), task -> new Thread(task).start())
+                                .isDone();
                         await().until(() -> waiting.getCount() == 0);
                     }
                 })) {
-            assertThat(tryToInstall(mod("a", "@Component class Broken { Broken(Discount missing) {} }"))).contains("Discount");
+            assertThat(tryToInstall(mod("a", "@Component class Broken { Broken(Discount missing) {} }")))
+                    .contains("Discount");
         }
         assertThat(answer.get()).isEqualTo("old");
     }

@@ -26,7 +26,8 @@ class SecurityTest extends InAnApplication {
                 }""").resource("static/admin/a.txt", "in").resource("static/closed/a.txt", "in"));
         assertThat(asEach("/admin/a")).containsExactly("401", "403", "403", "in");
         assertThat(asEach("/admin/a.txt")).containsExactly("401", "403", "403", "in");
-        assertThat(List.of(get("/closed/a"), get("/closed/a.txt"), get("/audited/a"))).containsOnly("423");
+        assertThat(List.of(get("/closed/a"), get("/closed/a.txt"), get("/audited/a")))
+                .containsOnly("423");
         assertThat(get("/me?name=admin", "guest")).isEqualTo("guest");
     }
 
@@ -59,7 +60,8 @@ class SecurityTest extends InAnApplication {
         assertThat(asEach("/none")).containsExactly("401", "403", "403", "403");
         assertThat(asEach("/post")).containsExactly("401", "403", "clerk", "403");
         assertThat(List.of(get("/bean?name=guest"), get("/bean?name=other"))).containsExactly("in", "401");
-        assertThat(List.of(get("/out", "guest"), get("/in?names=guest&names=clerk", "guest"))).containsOnly("[\"guest\"]");
+        assertThat(List.of(get("/out", "guest"), get("/in?names=guest&names=clerk", "guest")))
+                .containsOnly("[\"guest\"]");
     }
 
     @ParameterizedTest
@@ -79,6 +81,8 @@ class SecurityTest extends InAnApplication {
     void withoutSpringSecurityAnyOfItsAnnotationsFailsTheMod() throws IOException {
         install(mod("a", "@Component class A { @PreAuthorize(\"false\") public void m() {} }"));
         var jar = new ModJar(lamella.mods().find("a").orElseThrow());
-        assertThatThrownBy(() -> IdleGuards.refuseAnnotations(jar, ClassLoader.getPlatformClassLoader())).hasMessageContainingAll("a.A uses @org.springframework.security.access.prepost.PreAuthorize", "no Spring Security");
+        assertThatThrownBy(() -> IdleGuards.refuseAnnotations(jar, ClassLoader.getPlatformClassLoader()))
+                .hasMessageContainingAll(
+                        "a.A uses @org.springframework.security.access.prepost.PreAuthorize", "no Spring Security");
     }
 }

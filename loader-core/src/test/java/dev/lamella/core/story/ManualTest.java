@@ -1,5 +1,6 @@
 package dev.lamella.core.story;
 
+import static dev.lamella.testkit.ManualPage.compiled;
 import static dev.lamella.testkit.TestMod.mod;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,7 +20,6 @@ import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -73,17 +73,6 @@ class ManualTest extends InAHome {
             String[] parts = exchange.split("\n", 2);
             assertThat(run(parts[0])).isEqualTo(parts[1].strip());
         });
-    }
-
-    private static TestJar compiled(List<String> sources) {
-        var jar = new TestJar();
-        for (String source : sources) {
-            Matcher file = Pattern.compile("(?s)package ([\\w.]+);(.*?(?:class|interface) (\\w+).*)")
-                    .matcher(source);
-            assertThat(file.matches()).isTrue();
-            jar.source(file.group(1) + "." + file.group(3), file.group(2));
-        }
-        return jar;
     }
 
     @Test
@@ -179,7 +168,14 @@ class ManualTest extends InAHome {
     @Test
     void eachGuaranteeNamesATestThatExists() {
         Map<String, String> tests = Stream.of(
-                        "loader-core", "loader-runtime", "testing/stress", "engines/js-engine", "engines/game-engine")
+                        "loader-core",
+                        "loader-runtime",
+                        "testing/stress",
+                        "engines/js-engine",
+                        "engines/game-engine",
+                        "integrations/spring-boot-starter",
+                        "integrations/pf4j",
+                        "sample-mods/orders/update-test")
                 .flatMap(module -> TestFiles.under(Path.of("..", module, "src/test/java")).stream())
                 .collect(Collectors.toMap(
                         file -> file.getFileName().toString(),

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,5 +29,19 @@ public record ManualPage(String text) {
                 .results()
                 .map(block -> block.group(1))
                 .toList();
+    }
+
+    /** A jar of Java blocks, each of which has a package and one public type. */
+    public static TestJar compiled(List<String> blocks) {
+        var jar = new TestJar();
+        for (String code : blocks) {
+            MatchResult names = Pattern.compile("(?s)package ([\\w.]+);(.*?(?:class|interface) (\\w+).*)")
+                    .matcher(code)
+                    .results()
+                    .findFirst()
+                    .orElseThrow();
+            jar.source(names.group(1) + "." + names.group(3), names.group(2));
+        }
+        return jar;
     }
 }

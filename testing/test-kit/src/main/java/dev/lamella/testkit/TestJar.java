@@ -97,7 +97,8 @@ public final class TestJar {
                             against.stream(), Stream.of(locationOf(ModEntry.class), locationOf(Logger.class)))
                     .map(Path::toString)
                     .collect(Collectors.joining(File.pathSeparator));
-            var args = new ArrayList<>(List.of("-proc:none", "-parameters", "-nowarn", "-encoding", "UTF-8", "-d", out.toString()));
+            var args = new ArrayList<>(
+                    List.of("-proc:none", "-parameters", "-nowarn", "-encoding", "UTF-8", "-d", out.toString()));
             args.addAll(List.of(sources.containsKey("module-info") ? "--module-path" : "--class-path", path));
             sources.forEach((name, text) ->
                     args.add(TestFiles.write(work.resolve(name.replace('.', '/') + ".java"), text)

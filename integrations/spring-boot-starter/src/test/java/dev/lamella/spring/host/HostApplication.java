@@ -36,18 +36,29 @@ import org.springframework.web.servlet.handler.MappedInterceptor;
 public class HostApplication {
     @Bean
     SecurityFilterChain security(HttpSecurity http) {
-        return http.authorizeHttpRequests(requests -> requests.requestMatchers("/admin/**").hasRole("ADMIN").anyRequest().permitAll())
-                .httpBasic(Customizer.withDefaults()).csrf(csrf -> csrf.disable()).build();
+        return http.authorizeHttpRequests(requests -> requests.requestMatchers("/admin/**")
+                        .hasRole("ADMIN")
+                        .anyRequest()
+                        .permitAll())
+                .httpBasic(Customizer.withDefaults())
+                .csrf(csrf -> csrf.disable())
+                .build();
     }
 
     @Bean
     UserDetailsService users() {
-        return name -> User.withUsername(name).password("{noop}secret").roles(name.toUpperCase(Locale.ROOT)).build();
+        return name -> User.withUsername(name)
+                .password("{noop}secret")
+                .roles(name.toUpperCase(Locale.ROOT))
+                .build();
     }
 
     @Bean
     static RoleHierarchy roles() {
-        return RoleHierarchyImpl.withDefaultRolePrefix().role("ADMIN").implies("CLERK").build();
+        return RoleHierarchyImpl.withDefaultRolePrefix()
+                .role("ADMIN")
+                .implies("CLERK")
+                .build();
     }
 
     @Bean

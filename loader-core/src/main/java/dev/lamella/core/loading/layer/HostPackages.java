@@ -45,7 +45,7 @@ public record HostPackages(String name, ClassLoader loader, Set<String> packages
     public static HostPackages find(String module, ClassLoader loader, List<String> patterns, boolean wholeJars) {
         var found = new HostPackages(module, loader, new TreeSet<>(), new TreeMap<>());
         Map<String, Set<String>> listed = new HashMap<>();
-for (String pattern : patterns) {
+        for (String pattern : patterns) {
             String top = pattern.endsWith(SUBPACKAGES)
                     ? pattern.substring(0, pattern.length() - SUBPACKAGES.length())
                     : pattern;
@@ -70,18 +70,19 @@ for (String pattern : patterns) {
     }
 
     /** {@code listed} remembers the packages of each jar and folder. */
-private boolean add(String top, boolean withSubpackages, boolean wholeJars, Map<String, Set<String>> listed) throws IOException {
+    private boolean add(String top, boolean withSubpackages, boolean wholeJars, Map<String, Set<String>> listed)
+            throws IOException {
         Predicate<String> matches = name -> name.equals(top) || (withSubpackages && name.startsWith(top + "."));
         boolean matched = false;
         Set<String> roots = rootsOf(top.replace('.', '/') + "/");
-if (roots.isEmpty() || withSubpackages) {
-// Some jars, such as Tomcat's, have no entries for their folders.
-roots.addAll(rootsOf(JarFile.MANIFEST_NAME));
-}
-for (String root : roots) {
-Set<String> all = listed.containsKey(root) ? listed.get(root) : packagesIn(root);
-listed.put(root, all);
-if (all.stream().anyMatch(matches)) {
+        if (roots.isEmpty() || withSubpackages) {
+            // Some jars, such as Tomcat's, have no entries for their folders.
+            roots.addAll(rootsOf(JarFile.MANIFEST_NAME));
+        }
+        for (String root : roots) {
+            Set<String> all = listed.containsKey(root) ? listed.get(root) : packagesIn(root);
+            listed.put(root, all);
+            if (all.stream().anyMatch(matches)) {
                 matched = true;
                 all.stream()
                         .filter(name -> wholeJars ? JarModule.isLegalName(name) : matches.test(name))
@@ -116,8 +117,9 @@ if (all.stream().anyMatch(matches)) {
                 files = jar.stream().map(ZipEntry::getName).toList();
             }
         } else if (!root.startsWith("file:")) {
-files = List.of();
-} else { Path top = Path.of(URI.create(root));
+            files = List.of();
+        } else {
+            Path top = Path.of(URI.create(root));
             files = FileTrees.files(top).stream()
                     .map(file -> FileTrees.relative(top, file))
                     .toList();

@@ -116,12 +116,12 @@ public final class SharedModules {
 
     private ModuleLayer standIn(List<HostPackages> standIns) {
         var finder = new LayerModules();
-Map<String, Module> claimed = new HashMap<>();
+        Map<String, Module> claimed = new HashMap<>();
         for (HostPackages packages : standIns) {
             // One package may come from one module only.
             Set<String> unclaimed = new HashSet<>(packages.packages());
             unclaimed.removeAll(byPackage.keySet());
-unclaimed.removeAll(claimed.keySet());
+            unclaimed.removeAll(claimed.keySet());
             finder.addStandIn(packages.name(), unclaimed);
             for (String jar : packages.jars().values()) {
                 if (JarModule.isLegalName(jar)
@@ -132,10 +132,12 @@ unclaimed.removeAll(claimed.keySet());
             }
             Module real = packages.loader().getUnnamedModule();
             others.add(real);
-            for (String name : unclaimed) { claimed.put(name, real); }
+            for (String name : unclaimed) {
+                claimed.put(name, real);
+            }
         }
         ModuleLayer layer = finder.define(List.of(ModuleLayer.boot()), null).layer();
-byPackage.putAll(claimed);
+        byPackage.putAll(claimed);
         for (Module module : layer.modules()) {
             byName.put(module.getName(), module);
         }

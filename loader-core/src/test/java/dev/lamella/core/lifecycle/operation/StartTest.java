@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.operation;
 
+import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.api.Problem.Code.TIMEOUT;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,9 +12,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-
-import static dev.lamella.api.Problem.Code.*;
-
 
 /** A start takes its mods through each step in one go, and must still treat each callback by itself. */
 class StartTest extends InAHome {

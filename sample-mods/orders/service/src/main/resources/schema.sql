@@ -1,0 +1,1 @@
+create table orders (customer varchar not null, item varchar not null, cents int not null);
