@@ -65,7 +65,9 @@ class TerminalIT extends WithProcesses {
     void ctrlCDuringACommandShutsDownInOrder() {
         home.write("lamella.json", "{\"callbackTimeoutSeconds\": 600}");
         home.add(mod("a").members("static final CountDownLatch EXITING = new CountDownLatch(1);")
-                .onLoad("Runtime.getRuntime().addShutdownHook(new Thread(EXITING::countDown));")
+                // Through reflection, the hook runs as the JVM begins to exit and not at the unload.
+                .onLoad(
+                        "Runtime.class.getMethod(\"addShutdownHook\", Thread.class).invoke(Runtime.getRuntime(), new Thread(EXITING::countDown));")
                 .command("wait", "{ trace(\"waiting\"); EXITING.await(); return 1; }"));
         Running running = enter(lamella("run").onTerminal().start(), "wait\r");
         Running.eventually(() -> assertThat(home.wholeTrace()).contains("waiting"));

@@ -2,7 +2,7 @@ package dev.lamella.pf4j;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lamella.api.ModContext;
+import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Services;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,10 +15,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pf4j.AbstractExtensionFinder;
 import org.pf4j.Extension;
 import org.pf4j.ExtensionFactory;
+import org.pf4j.ExtensionPoint;
 import org.pf4j.PluginRuntimeException;
 import org.pf4j.processor.ExtensionStorage;
 import org.slf4j.Logger;
@@ -26,6 +28,8 @@ import org.slf4j.Logger;
 /** The extensions of one plugin, or of the host: the classes that its {@code extensions.idx} files name, each with one instance. */
 final class Extensions {
     static final Extensions NONE = new Extensions(List.of(), List.of());
+
+    private static final String INDEX = "META-INF/extensions.idx";
 
     /** By ordinal. */
     final List<Class<?>> classes;
@@ -40,19 +44,23 @@ final class Extensions {
     /**
      * Makes the extensions that a loader defines, and offers each as a service of all its types.
      *
+     * @param parents the loaders whose extensions it sees too, but which offer their own
      * @param isStarted whether a plugin that an extension needs is running
      */
     static Extensions offer(
-            ClassLoader loader, ExtensionFactory factory, Services services, Predicate<String> isStarted, Logger log) {
+            ClassLoader loader,
+            List<ClassLoader> parents,
+            ExtensionFactory factory,
+            Services services,
+            Predicate<String> isStarted,
+            Logger log) {
         List<Class<?>> classes = new ArrayList<>();
-        for (String name : indexed(loader)) {
+        for (String name : indexed(loader, parents)) {
             try {
                 Class<?> type = Class.forName(name, false, loader);
                 Extension annotation = AbstractExtensionFinder.findExtensionAnnotation(type);
-                boolean isOwn = type.getClassLoader() == loader || !(loader instanceof ModContext.Source);
-                if (isOwn
-                        && (annotation == null
-                                || Stream.of(annotation.plugins()).allMatch(isStarted))) {
+                if (annotation == null || Stream.of(annotation.plugins()).allMatch(isStarted)) {
+                    refuseOwnCopyOfPoint(type, parents);
                     classes.add(type);
                 }
             } catch (ClassNotFoundException | NoClassDefFoundError e) {
@@ -88,9 +96,30 @@ final class Extensions {
         return new Extensions(List.copyOf(classes), List.copyOf(instances));
     }
 
-    private static Set<String> indexed(ClassLoader loader) {
+    /** Nobody would find an extension of the plugin's own copy of an extension point. */
+    private static void refuseOwnCopyOfPoint(Class<?> extension, List<ClassLoader> parents) {
+        for (Class<?> point : supertypesOf(extension)
+                .filter(ExtensionPoint.class::isAssignableFrom)
+                .toList()) {
+            String file = point.getName().replace('.', '/') + ".class";
+            if (point != extension
+                    && point.getClassLoader() == extension.getClassLoader()
+                    && parents.stream().anyMatch(parent -> parent.getResource(file) != null)) {
+                throw new ModRefusal("it has a copy of its own of " + point.getName() + ", so nobody would find "
+                        + extension.getName() + ". Leave that API out of it, as with the scope provided.");
+            }
+        }
+    }
+
+    private static Set<String> indexed(ClassLoader loader, List<ClassLoader> parents) {
+        Set<String> others = parents.stream()
+                .flatMap(parent -> parent.resources(INDEX))
+                .map(URL::toString)
+                .collect(Collectors.toSet());
         Set<String> names = new LinkedHashSet<>();
-        for (URL index : loader.resources("META-INF/extensions.idx").toList()) {
+        for (URL index : loader.resources(INDEX)
+                .filter(url -> !others.contains(url.toString()))
+                .toList()) {
             try (InputStream in = index.openStream()) {
                 ExtensionStorage.read(
                         new StringReader(new String(in.readAllBytes(), UTF_8).replace("\uFEFF", "")), names);

@@ -6,6 +6,7 @@ import dev.lamella.api.ModManager;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.ModType;
 import dev.lamella.core.Lamella;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.pf4j.DefaultExtensionFactory;
@@ -54,6 +55,7 @@ public final class Pf4jManager implements ModManager {
     public PluginManager attach(Lamella lamella) {
         hostExtensions = Extensions.offer(
                 Plugin.class.getClassLoader(),
+                List.of(),
                 extensionFactory,
                 lamella.services(),
                 id -> false,

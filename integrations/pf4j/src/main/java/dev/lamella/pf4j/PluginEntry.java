@@ -1,9 +1,12 @@
 package dev.lamella.pf4j;
 
+import dev.lamella.api.Mod;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.ModState;
+import java.util.List;
+import java.util.stream.Stream;
 import org.pf4j.Plugin;
 import org.pf4j.PluginState;
 import org.pf4j.PluginStateEvent;
@@ -29,10 +32,22 @@ final class PluginEntry implements ModEntry {
     }
 
     @Override
-    public void onEnable(ModContext mod) throws ClassNotFoundException {
+    public void onEnable(ModContext mod) {
+        try {
+            start(mod);
+        } catch (RuntimeException | Error e) {
+            wrapper.setFailedException(e);
+            announce(mod, PluginState.FAILED);
+            throw e;
+        }
+    }
+
+    private void start(ModContext mod) {
         String className = wrapper.getDescriptor().getPluginClass();
-        // PF4J's factories log a failure and give null, so the likeliest one is provoked here.
-        Class.forName(className, false, mod.classLoader());
+        if (mod.classLoader().getResource(className.replace('.', '/') + ".class") == null) {
+            throw new ModRefusal(
+                    "it has no class " + className + ", which its descriptor names as the plugin's. Correct the name.");
+        }
         Plugin plugin = wrapper.getPlugin();
         if (plugin == null) {
             throw new ModRefusal(
@@ -43,6 +58,7 @@ final class PluginEntry implements ModEntry {
         try {
             extensions = Extensions.offer(
                     mod.classLoader(),
+                    parentsOf(mod),
                     manager.extensionFactory,
                     mod.services(),
                     id -> id.equals(mod.name())
@@ -56,6 +72,15 @@ final class PluginEntry implements ModEntry {
             throw e;
         }
         wrapper.setPluginState(PluginState.STARTED);
+    }
+
+    private static List<ClassLoader> parentsOf(ModContext mod) {
+        Stream<ClassLoader> dependencies = Stream.concat(
+                        mod.manifest().dependencies().stream(), mod.manifest().optionalDependencies().stream())
+                .flatMap(relation -> mod.mods().find(relation.name()).stream())
+                .map(Mod::classLoader);
+        return Stream.concat(dependencies, Stream.of(Plugin.class.getClassLoader()))
+                .toList();
     }
 
     /** Only now can a listener find the plugin's extensions. */

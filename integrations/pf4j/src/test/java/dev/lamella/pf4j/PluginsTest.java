@@ -248,4 +248,35 @@ class PluginsTest {
                 .contains("gives no version for the plugin b", "wants a in the range !=2.0.0", "d.Main");
         assertThat(greetings()).containsExactly("a1.0.0", "host");
     }
+
+    @Test
+    void aModuleInfoIsIgnored() throws IOException {
+        Path api = new TestJar().source("module-info", "module api {}").writeTo(work.resolve("api.jar"));
+        Path descriptor = new TestJar()
+                .against(List.of(api))
+                .source("module-info", "module a { requires api; }")
+                .writeTo(work.resolve("descriptor.jar"));
+        try (var jar = new ZipFile(descriptor.toFile())) {
+            plugin("a", "1.0.0", "")
+                    .resource(
+                            "module-info.class",
+                            jar.getInputStream(jar.getEntry("module-info.class"))
+                                    .readAllBytes())
+                    .writeTo(plugins.resolve("a.jar"));
+        }
+        start();
+        assertThat(greetings()).containsExactly("a1.0.0", "host");
+    }
+
+    @Test
+    void aPluginWithItsOwnCopyOfTheApiFails() {
+        plugin("a", "1.0.0", "")
+                .source(
+                        Greeting.class.getName(),
+                        "public interface Greeting extends org.pf4j.ExtensionPoint { String text(); }")
+                .writeTo(plugins.resolve("a.jar"));
+        start();
+        assertThat(problems()).singleElement().asString().contains("a copy of its own of " + Greeting.class.getName());
+        assertThat(manager.getPlugin("a").getPluginState()).isEqualTo(PluginState.FAILED);
+    }
 }

@@ -1,8 +1,6 @@
 package dev.lamella.spring;
 
 import dev.lamella.api.ModRefusal;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
@@ -43,32 +41,21 @@ final class IdleGuards {
 
     private IdleGuards() {}
 
-    /** It searches the class files for the annotations' descriptors, since reflection drops one whose class is missing. */
-    static void refuseAnnotations(ModJar jar, @Nullable ClassLoader host) throws IOException {
-        boolean hasSecurity = ClassUtils.isPresent(ENFORCED.get(0), host);
-        for (String file : jar.names()) {
-            if (file.endsWith(".class")) {
-                String content = new String(jar.read(file).orElseThrow(), StandardCharsets.ISO_8859_1);
-                refuse(
-                        file,
-                        content,
-                        NEVER_ENFORCED,
-                        "which has no effect in a mod. Remove it: the application's filters and the usual method annotations apply without it.");
-                refuse(
-                        file,
-                        content,
-                        hasSecurity ? List.of() : ENFORCED,
-                        "which would have no effect, since the application has no Spring Security.");
-            }
+    static void refuseAnnotations(ModJar jar, @Nullable ClassLoader host) {
+        refuse(
+                jar,
+                NEVER_ENFORCED,
+                "which has no effect in a mod. Remove it: the application's filters and the usual method annotations apply without it.");
+        if (!ClassUtils.isPresent(ENFORCED.get(0), host)) {
+            refuse(jar, ENFORCED, "which would have no effect, since the application has no Spring Security.");
         }
     }
 
-    private static void refuse(String file, String content, List<String> annotations, String why) {
+    private static void refuse(ModJar jar, List<String> annotations, String why) {
         for (String annotation : annotations) {
-            if (content.contains("L" + annotation.replace('.', '/') + ";")) {
-                throw new ModRefusal(
-                        file.replaceFirst("\\.class$", "").replace('/', '.') + " uses @" + annotation + ", " + why);
-            }
+            jar.mentioning("L" + annotation.replace('.', '/') + ";").ifPresent(type -> {
+                throw new ModRefusal(type + " uses @" + annotation + ", " + why);
+            });
         }
     }
 

@@ -58,6 +58,7 @@ public final class LamellaAutoConfiguration {
                                 .toArray(String[]::new))
                 .sharePackages("dev.lamella.spring", loader, ModServices.class.getPackageName())
                 .sharePackages("application", loader, properties.share().toArray(String[]::new))
+                .extend(SpringManager::warnOfMissingType)
                 .manager(new SpringManager(host, features.orderedStream().toList()));
         if (properties.watch()) {
             builder.watch();

@@ -27,14 +27,16 @@ import org.springframework.scheduling.annotation.AsyncConfigurer;
  */
 final class ModApplicationContext extends GenericApplicationContext {
     final ModContext mod;
-    final ModJar jar;
+    /** The names of the files of its entry jar. */
+    final Set<String> files;
+
     private final ConfigurableApplicationContext host;
 
     ModApplicationContext(
             ModContext mod, ModJar jar, ConfigurableApplicationContext host, ConfigurableEnvironment environment) {
         super(new Beans(mod.services(), host.getBeanFactory()));
         this.mod = mod;
-        this.jar = jar;
+        this.files = jar.names();
         this.host = host;
         setId(mod.name());
         setDisplayName("the mod " + mod.name());
@@ -60,6 +62,10 @@ final class ModApplicationContext extends GenericApplicationContext {
             for (Throwable cause = e; cause != null; cause = cause.getCause()) {
                 if (cause instanceof ModRefusal refusal) {
                     throw refusal;
+                } else if (cause instanceof ClassNotFoundException missing) {
+                    throw new ModRefusal(
+                            "it cannot see the class " + missing.getMessage()
+                                    + ". If that is the application's, name its package in lamella.share; if another mod's, name that under \"dependencies\"; else put its jar into lib/.");
                 } else if (cause instanceof BindException setting) {
                     throw new ModRefusal("the setting " + setting.getName() + " is wrong"
                             + (setting.getOrigin() == null ? "" : " in " + setting.getOrigin()) + ": "

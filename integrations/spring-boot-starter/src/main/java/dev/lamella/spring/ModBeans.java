@@ -1,10 +1,10 @@
 package dev.lamella.spring;
 
 import dev.lamella.api.ModContext;
+import dev.lamella.api.ModRefusal;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.stream.Stream;
-import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -12,6 +12,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.ConstructorBound;
 import org.springframework.boot.context.properties.bind.BindConstructorProvider;
 import org.springframework.boot.context.properties.bind.BindMethod;
+import org.springframework.context.annotation.Import;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.core.type.AnnotationMetadata;
 import org.springframework.stereotype.Component;
@@ -36,9 +37,16 @@ final class ModBeans {
     /** A main class that the author keeps for running the mod alone would bring in a whole second application. */
     private static boolean isComponent(Class<?> type) {
         AnnotationMetadata metadata = AnnotationMetadata.introspect(type);
-        return metadata.isConcrete()
-                && metadata.isIndependent()
-                && !metadata.isAnnotated(EnableAutoConfiguration.class.getName());
+        if (!metadata.isAnnotated(EnableAutoConfiguration.class.getName())) {
+            return metadata.isConcrete() && metadata.isIndependent();
+        }
+        if (type.isAnnotationPresent(Import.class)
+                || Stream.of(type.getDeclaredMethods()).anyMatch(method -> method.getAnnotations().length > 0)) {
+            throw new ModRefusal(
+                    type.getName()
+                            + " is an application's main class, which a mod passes over. Move its beans, imports and annotated methods to another class.");
+        }
+        return false;
     }
 
     /** It has the name that {@code @EnableConfigurationProperties} gives it, so that a mod which says that too gets one bean. */
@@ -56,14 +64,15 @@ final class ModBeans {
 
     static void offerAsServices(ModApplicationContext context) {
         DefaultListableBeanFactory beans = context.getDefaultListableBeanFactory();
-        for (String name : beans.getBeanNamesForType(Object.class, false, false)) {
-            Object bean = beans.getSingleton(name);
-            Class<?> type = bean == null ? Object.class : AopProxyUtils.ultimateTargetClass(bean);
-            if (bean != null && type.getClassLoader() == context.mod.classLoader()) {
-                for (Class<?> contract : interfacesOf(type).distinct().toList()) {
-                    if (isServiceType(contract) && contract.isInstance(bean)) {
-                        offer(context.mod, contract, bean, beans.getOrder(name, bean));
-                    }
+        for (String name : beans.getBeanDefinitionNames()) {
+            Class<?> type = beans.getBeanDefinition(name).isSingleton() ? beans.getType(name) : null;
+            // The type of a lazy bean may be known only as an interface.
+            if (type != null && (type.getClassLoader() == context.mod.classLoader() || type.isInterface())) {
+                for (Class<?> contract : interfacesOf(type)
+                        .distinct()
+                        .filter(ModBeans::isServiceType)
+                        .toList()) {
+                    offer(context.mod, contract, beans.getBean(name), beans.getOrder(name));
                 }
             }
         }
@@ -80,7 +89,9 @@ final class ModBeans {
     private static boolean isServiceType(Class<?> type) {
         return Modifier.isPublic(type.getModifiers())
                 && type.getModule().isExported(type.getPackageName())
-                && Stream.concat(Stream.of("java", "javax"), LamellaAutoConfiguration.FRAMEWORKS.stream())
+                && Stream.concat(
+                                Stream.of("java", "javax", "org.aopalliance"),
+                                LamellaAutoConfiguration.FRAMEWORKS.stream())
                         .noneMatch(name -> type.getName().startsWith(name + "."));
     }
 

@@ -19,6 +19,7 @@ import org.springframework.context.annotation.Lazy;
 import org.springframework.context.annotation.Primary;
 import org.springframework.context.annotation.Role;
 import org.springframework.context.annotation.Scope;
+import org.springframework.context.event.EventListenerFactory;
 import org.springframework.context.support.PropertySourcesPlaceholderConfigurer;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.core.task.AsyncTaskExecutor;
@@ -72,7 +73,12 @@ class ModInfrastructure {
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(PlatformTransactionManager.class)
     @EnableTransactionManagement(proxyTargetClass = true)
-    static class Transactions {}
+    static class Transactions {
+        @Bean
+        static EventListenerFactory modTransactionalListeners(ModContext mod) {
+            return new TransactionalListeners(mod);
+        }
+    }
 
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(JsonMapper.class)

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleReader;
 import java.lang.module.ResolvedModule;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -15,6 +17,8 @@ import java.util.stream.Stream;
 final class ModJar {
     private final SortedMap<String, ModuleReader> files = new TreeMap<>();
 
+    private final SortedMap<String, String> classFiles = new TreeMap<>();
+
     ModJar(Mod mod) throws IOException {
         for (ResolvedModule module : mod.layer().configuration().modules()) {
             ModuleReader reader = module.reference().open();
@@ -22,6 +26,21 @@ final class ModJar {
                 names.filter(name -> !name.endsWith("/")).forEach(name -> files.putIfAbsent(name, reader));
             }
         }
+        for (String name : files.keySet()) {
+            if (name.endsWith(".class")) {
+                classFiles.put(
+                        name.replaceFirst("\\.class$", "").replace('/', '.'),
+                        new String(read(name).orElseThrow(), StandardCharsets.ISO_8859_1));
+            }
+        }
+    }
+
+    /** A class whose file has this text, such as an annotation's descriptor. Reflection drops an annotation whose class is missing. */
+    Optional<String> mentioning(String text) {
+        return classFiles.entrySet().stream()
+                .filter(file -> file.getValue().contains(text))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     Set<String> names() {

@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.springframework.boot.cloud.CloudPlatform;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.convert.ApplicationConversionService;
@@ -32,7 +34,6 @@ import org.springframework.core.io.ByteArrayResource;
  * @param defaults those of its jar, which the application's properties beat
  */
 record ModProperties(List<PropertySource<?>> overrides, List<PropertySource<?>> defaults) {
-    private static final String ON_PROFILE = "spring.config.activate.on-profile";
 
     private interface Folder {
         Optional<byte[]> read(String name) throws IOException;
@@ -88,10 +89,18 @@ record ModProperties(List<PropertySource<?>> overrides, List<PropertySource<?>> 
     }
 
     private static boolean isActive(PropertySource<?> document, Environment host) {
-        String[] profiles = new Binder(ConfigurationPropertySources.from(List.of(document)))
-                .bind(ON_PROFILE, String[].class)
+        var binder = new Binder(ConfigurationPropertySources.from(List.of(document)));
+        if (binder.bind("spring.config.import", String[].class).isBound()) {
+            throw new IllegalArgumentException(
+                    "a mod has no spring.config.import. Put those settings into its config/ folder.");
+        }
+        String[] profiles =
+                binder.bind("spring.config.activate.on-profile", String[].class).orElse(null);
+        CloudPlatform platform = binder.bind("spring.config.activate.on-cloud-platform", CloudPlatform.class)
                 .orElse(null);
-        return profiles == null || host.matchesProfiles(profiles);
+        return (profiles == null || host.matchesProfiles(profiles))
+                && (platform == null
+                        || platform == Objects.requireNonNullElse(CloudPlatform.getActive(host), CloudPlatform.NONE));
     }
 
     /** The environment of the mod's context. */

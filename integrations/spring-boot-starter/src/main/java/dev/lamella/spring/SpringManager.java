@@ -6,10 +6,16 @@ import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModType;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.support.DefaultListableBeanFactory;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.CommandLineRunner;
+import org.springframework.boot.DefaultApplicationArguments;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -36,12 +42,27 @@ final class SpringManager implements ModManager {
         this.application = new SpringApplication();
     }
 
+    /** Warns of a mod that has components but lacks the type, and has no entry that could run them in a way of its own. */
+    static void warnOfMissingType(ModContext mod) throws IOException {
+        if (mod.manifest().isNative()) {
+            var jar = new ModJar(mod);
+            if (jar.mentioning("dev/lamella/api/ModEntry").isEmpty()) {
+                jar.mentioning("Lorg/springframework/stereotype/")
+                        .or(() -> jar.mentioning("Lorg/springframework/web/bind/annotation/RestController;"))
+                        .ifPresent(type -> mod.logger()
+                                .warn(
+                                        "{} is a Spring component, but never runs. Add \"type\": \"spring\" to the manifest.",
+                                        type));
+            }
+        }
+    }
+
     @Override
     public ModEntry load(ModContext mod) throws IOException {
         var jar = new ModJar(mod);
         IdleGuards.refuseAnnotations(jar, hostLoader);
         propertiesOf(mod, jar);
-        return new Entry(jar);
+        return new Entry();
     }
 
     @SuppressWarnings("ReferenceEquality") // Only a restart of the same code has the same object.
@@ -54,15 +75,10 @@ final class SpringManager implements ModManager {
     }
 
     private final class Entry implements ModEntry {
-        private final ModJar jar;
-        private @Nullable ModApplicationContext context;
-
-        Entry(ModJar jar) {
-            this.jar = jar;
-        }
 
         @Override
         public void onEnable(ModContext mod) throws Exception {
+            var jar = new ModJar(mod);
             ModProperties properties = propertiesOf(mod, jar);
             ModApplicationContext child =
                     mod.own(new ModApplicationContext(mod, jar, host, properties.around(host.getEnvironment())));
@@ -75,23 +91,31 @@ final class SpringManager implements ModManager {
                 feature.started(child);
             }
             ModBeans.offerAsServices(child);
+            finishStart(child);
             proven.merge(
                     mod.name(),
                     List.of(new Proven(mod.manifest(), properties)),
                     (old, added) -> List.of(added.get(0), old.get(0)));
-            context = child;
         }
 
-        @Override
-        public void onReady(ModContext mod) {
-            if (context != null) {
-                context.publishEvent(new ApplicationReadyEvent(application, new String[0], context, null));
+        /** As Boot ends the start of an application, where a failure fails it too. */
+        private void finishStart(ModApplicationContext child) throws Exception {
+            var arguments = new DefaultApplicationArguments();
+            DefaultListableBeanFactory beans = child.getDefaultListableBeanFactory();
+            List<String> runners = Stream.<Class<?>>of(ApplicationRunner.class, CommandLineRunner.class)
+                    .flatMap(type -> Stream.of(beans.getBeanNamesForType(type)))
+                    .distinct()
+                    .sorted(Comparator.comparingInt(beans::getOrder))
+                    .toList();
+            for (String name : runners) {
+                if (beans.getBean(name) instanceof ApplicationRunner runner) {
+                    runner.run(arguments);
+                }
+                if (beans.getBean(name) instanceof CommandLineRunner runner) {
+                    runner.run();
+                }
             }
-        }
-
-        @Override
-        public void onDisable(ModContext mod) {
-            context = null;
+            child.publishEvent(new ApplicationReadyEvent(application, new String[0], child, null));
         }
     }
 }

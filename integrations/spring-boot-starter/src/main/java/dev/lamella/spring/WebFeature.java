@@ -1,5 +1,6 @@
 package dev.lamella.spring;
 
+import dev.lamella.api.ModEvent;
 import jakarta.servlet.ServletConfig;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
@@ -12,11 +13,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
-import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.ApplicationContext;
 import org.springframework.core.annotation.AnnotationAwareOrderComparator;
 import org.springframework.web.context.ServletContextAware;
 import org.springframework.web.context.WebApplicationContext;
+import org.springframework.web.context.request.RequestScope;
+import org.springframework.web.context.request.SessionScope;
 import org.springframework.web.context.support.GenericWebApplicationContext;
 import org.springframework.web.context.support.ServletContextAwareProcessor;
 import org.springframework.web.context.support.WebApplicationContextUtils;
@@ -45,6 +47,11 @@ final class WebFeature implements ContextFeature {
         context.getBeanFactory().addBeanPostProcessor(new ServletContextAwareProcessor(servletContext()));
         context.getBeanFactory().ignoreDependencyInterface(ServletContextAware.class);
         WebApplicationContextUtils.registerWebApplicationScopes(context.getBeanFactory());
+        context.getBeanFactory()
+                .registerScope(WebApplicationContext.SCOPE_REQUEST, new ModWebScope(new RequestScope()));
+        context.getBeanFactory()
+                .registerScope(
+                        WebApplicationContext.SCOPE_SESSION, context.mod.own(new ModWebScope(new SessionScope())));
         context.register(ModWebConfiguration.class);
     }
 
@@ -64,7 +71,7 @@ final class WebFeature implements ContextFeature {
                     .filter(path -> !path.equals("/**"))
                     .forEach(path -> routes.add(Route.of(name, path, Set.of(), parser)));
         }
-        for (String file : context.jar.names()) {
+        for (String file : context.files) {
             if (file.startsWith(STATIC)) {
                 String path = "/" + file.substring(STATIC.length());
                 routes.add(new Route(name, path, null, Set.of("GET")));
@@ -76,8 +83,8 @@ final class WebFeature implements ContextFeature {
         var servlet = new ModServlet(context, servletContext());
         servlet.init(servlet.new Settings());
         context.mod.own(mapping.add(name, routes, servlet, applications));
-        context.addApplicationListener(event -> {
-            if (event instanceof ApplicationReadyEvent) {
+        context.mod.events().on(ModEvent.class, event -> {
+            if (event.step() == ModEvent.Step.READY && event.mod().name().equals(name)) {
                 mapping.publish(name, routes);
             }
         });

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** What a mod's beans get from the application, and give to it. */
 class BeansTest extends InAnApplication {
@@ -118,6 +120,51 @@ class BeansTest extends InAnApplication {
     }
 
     @Test
+    void aTransactionThatOutlastsAReloadIsHeardByTheNewVersion() {
+        Function<String, TestJar> version = name -> mod("a", """
+        @Component class A {
+            @org.springframework.transaction.event.TransactionalEventListener void after(OrderPlaced order) { order.heard().add("%1$s after"); }
+            @org.springframework.transaction.event.TransactionalEventListener(phase = org.springframework.transaction.event.TransactionPhase.BEFORE_COMMIT)
+            void before(OrderPlaced order) { if (order.heard().contains("stop")) throw new IllegalStateException("no"); order.heard().add("%1$s before"); }
+        }""".formatted(name));
+        install(version.apply("old"));
+        var transactions = application.getBean(TransactionTemplate.class);
+        var order = new OrderPlaced(new ArrayList<>());
+        transactions.executeWithoutResult(transaction -> {
+            application.publishEvent(order);
+            install(version.apply("new"));
+        });
+        assertThat(order.heard()).containsExactly("host", "new before", "new after");
+        var stopped = new OrderPlaced(new ArrayList<>(List.of("stop")));
+        assertThatThrownBy(() -> transactions.executeWithoutResult(transaction -> application.publishEvent(stopped)))
+                .hasMessage("no");
+        assertThat(stopped.heard()).containsExactly("stop", "host");
+    }
+
+    @Test
+    void lazyAndScopedBeansAreServicesAndTheirNamesDoNotMeet() {
+        String scoped =
+                "@Component @org.springframework.web.context.annotation.RequestScope class Rule implements Discount { public int percent() { return %d; } }";
+        install(mod("a", scoped.formatted(1)));
+        install(mod("b", scoped.formatted(2)));
+        install(mod("c", "@Configuration class C { @Bean @Lazy Discount three() { return () -> 3; } }"));
+        assertThat(get("/discounts")).isEqualTo("[1,2,3]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        @Component class A { @EventListener(org.springframework.boot.context.event.ApplicationReadyEvent.class) void on() { throw new IllegalStateException("no table"); } } | no table
+        @Configuration class A { @Bean org.springframework.boot.ApplicationRunner run() { return args -> { throw new IllegalStateException("no table"); }; } } | no table
+        @Component class A { A(dev.lamella.spring.host.HostApplication unshared) {} } | name its package in lamella.share
+        @org.springframework.boot.autoconfigure.SpringBootApplication class A { @Bean String text() { return ""; } } | a.A is an application's main class
+        """, quoteCharacter = '`')
+    void anUpdateThatCannotStartRollsBackAndSaysWhy(String classes, String message) {
+        install(mod("a", "@Component class Five implements Discount { public int percent() { return 5; } }"));
+        assertThat(tryToInstall(mod("a", classes))).contains(message);
+        assertThat(get("/discounts")).isEqualTo("[5]");
+    }
+
+    @Test
     void scheduledAndAsyncMethodsRunAsTheModsTasks() {
         install(mod("a", """
                 @Component class Worker { @Async public CompletableFuture<String> thread() { return CompletableFuture.completedFuture(Thread.currentThread().getName()); } }
@@ -163,7 +210,7 @@ class BeansTest extends InAnApplication {
                 mod("shop", SETTINGS)
                         .resource(
                                 "application.yml",
-                                "shop: {name: jar, rate: 1, region: jar}\n---\nspring.config.activate.on-profile: live\nshop.rate: 2\n---\nspring.config.activate.on-profile: test\nshop.rate: 3\n"));
+                                "shop: {name: jar, rate: 1, region: jar}\n---\nspring.config.activate.on-profile: live\nshop.rate: 2\n---\nspring.config.activate.on-profile: test\nshop.rate: 3\n---\nspring.config.activate.on-cloud-platform: heroku\nshop.rate: 4\n"));
         assertThat(get("/shop")).isEqualTo("the host's 2 north");
         TestFiles.write(
                 home.resolve("mods/shop/config/application.properties"),
@@ -178,6 +225,7 @@ class BeansTest extends InAnApplication {
             value = {
                 "typo|shop.rate: ten|shop.rate",
                 "range|shop.rate: 101|rate",
+                "imports|spring.config.import: other.yml|a mod has no spring.config.import",
                 "syntax|shop: [|config/application.yml cannot be read"
             })
     void aWrongSettingFailsTheReloadAndTheModRunsOn(String name, String setting, String message) {

@@ -98,6 +98,22 @@ class RoutesTest extends InAnApplication {
     }
 
     @Test
+    void aSessionsBeanBeginsAnewWithAnUpdate() {
+        TestJar cart = mod("a", """
+        @Component @org.springframework.web.context.annotation.SessionScope class Cart { int n; int add() { return ++n; } @jakarta.annotation.PreDestroy void end() {} }
+        @RestController class Web { final Cart cart; Web(Cart cart) { this.cart = cart; } @GetMapping("/add") int add() { return cart.add(); } }""");
+        install(cart);
+        String cookie = send(request("/add"))
+                .headers()
+                .firstValue("Set-Cookie")
+                .orElseThrow()
+                .replaceFirst(";.*", "");
+        assertThat(answer(request("/add").header("Cookie", cookie))).isEqualTo("2");
+        install(cart);
+        assertThat(answer(request("/add").header("Cookie", cookie))).isEqualTo("1");
+    }
+
+    @Test
     void aPreflightReachesTheModsOwnRules() {
         install(answering("a", "@CrossOrigin(\"https://shop.example\") @PutMapping(\"/a\")", "put"));
         Function<String, HttpResponse<String>> from = origin -> send(request("/a")

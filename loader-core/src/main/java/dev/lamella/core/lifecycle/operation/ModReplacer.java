@@ -72,14 +72,14 @@ public final class ModReplacer {
                 linking.exclude(DependencyRules.pinned(candidate.name()));
             }
         }
-        List<LoadedMod> old = DependencyRules.withDependents(
-                names.stream().map(registry::get).filter(Objects::nonNull).toList(), false);
-        for (LoadedMod dependent : old) {
+        for (LoadedMod dependent : running(names)) {
             if (!targets.contains(dependent.name())) {
                 scan.keep(dependent.linked().snapshot());
             }
         }
         while (true) {
+            // An attempt that was rolled back has loaded the old code anew.
+            List<LoadedMod> old = running(names);
             List<LinkedMod> order = link(targets, old, linking);
             try {
                 if (!force) {
@@ -106,6 +106,12 @@ public final class ModReplacer {
                 linking.startAfresh();
             }
         }
+    }
+
+    /** Those of the mods that are loaded, with their dependents. */
+    private List<LoadedMod> running(List<String> names) {
+        return DependencyRules.withDependents(
+                names.stream().map(registry::get).filter(Objects::nonNull).toList(), false);
     }
 
     private List<ModChange> changes(Set<String> targets, List<LoadedMod> old, List<LinkedMod> order) throws Rejection {

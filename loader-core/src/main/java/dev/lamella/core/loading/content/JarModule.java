@@ -37,11 +37,11 @@ public record JarModule(
 
     private static final int MAX_SERVICE_FILES = 1 << 20;
 
-    /** Reads a mod's entry jar. */
-    public static JarModule ofEntry(ModContent content) throws BadInput {
+    /** Reads a mod's entry jar; with {@code asPlain}, as a class path would, where a descriptor has no meaning. */
+    public static JarModule ofEntry(ModContent content, boolean asPlain) throws BadInput {
         try {
             Map<String, List<String>> providers = serviceFiles(content);
-            ModuleDescriptor descriptor = descriptor(content);
+            ModuleDescriptor descriptor = asPlain ? null : descriptor(content);
             return of(content, descriptor == null || isStray(descriptor, providers) ? null : descriptor, providers);
         } catch (InvalidModuleDescriptorException | UncheckedIOException e) {
             throw new BadInput(

@@ -26,14 +26,14 @@ import org.objectweb.asm.Type;
 public final class JarChecks {
     private JarChecks() {}
 
-    static JarModule entry(ModContent jar) throws BadInput {
+    static JarModule entry(ModContent jar, boolean asPlain) throws BadInput {
         JarLayout.refuseExecutable(jar);
         Map<String, Integer> tooNew = jar.verify();
         if (tooNew.containsKey(ModContent.MODULE_INFO)) {
             throw tooNew(jar, tooNew);
         }
         requireMostlyLoadable(jar, tooNew);
-        JarModule module = JarModule.ofEntry(jar);
+        JarModule module = JarModule.ofEntry(jar, asPlain);
         if (module.descriptor() != null
                 && !tooNew.isEmpty()
                 && !Collections.disjoint(module.descriptor().packages(), packagesOf(tooNew))) {

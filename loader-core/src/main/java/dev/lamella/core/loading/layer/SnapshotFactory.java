@@ -82,7 +82,9 @@ public final class SnapshotFactory {
             } else {
                 readFolder(candidate.files());
             }
-            JarModule entry = entryJar == null ? null : JarChecks.entry(entryJar);
+            JarModule entry = entryJar == null
+                    ? null
+                    : JarChecks.entry(entryJar, candidate.layout().classPath().isPresent());
             Map<String, String> managers = entry == null ? Map.of() : JarChecks.managers(entry);
             if (tempCopies != null && isOwn && !candidate.manifest().isNative()) {
                 copyCode(tempCopies.newPath(candidate.name()));

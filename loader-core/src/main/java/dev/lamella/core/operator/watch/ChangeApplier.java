@@ -14,6 +14,7 @@ import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.text.Rejection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,6 +72,7 @@ final class ChangeApplier {
                     classify(scan.read(location), before, stamp, changes);
                 }
             });
+            findSuccessors(scan, changes);
         }
         List<String> gone = new ArrayList<>(loadOrder());
         Collections.reverse(gone);
@@ -88,6 +90,20 @@ final class ChangeApplier {
         List.copyOf(changes.arrived()).forEach(name -> load(name, changes.arrived(), operations));
         changes.manifests().forEach(selfWritten::started);
         return result;
+    }
+
+    /** A new jar that was copied in beside the old one had to wait for that to go. */
+    private static void findSuccessors(ModScan scan, Changes changes) {
+        try {
+            for (String name : changes.gone()) {
+                scan.readUnloaded();
+                if (!scan.named(name).isEmpty()) {
+                    changes.changed().add(name);
+                }
+            }
+        } catch (Rejection unreadable) {
+            // The rescan that follows reports it.
+        }
     }
 
     private List<String> loadOrder() {

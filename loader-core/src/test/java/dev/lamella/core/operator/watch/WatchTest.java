@@ -54,6 +54,17 @@ class WatchTest extends InAHome {
     }
 
     @Test
+    void aNewJarBesideTheOldOneTakesOverWhenThatGoes() {
+        home.add(mod("a").tag("v1").asJar("a-1.jar"), mod("app").needs("a"));
+        watch();
+        home.add(mod("a").tag("v2").asJar("a-2.jar"));
+        awaitLogged("Keep one");
+        TestFiles.delete(home.file("mods/a-1.jar"));
+        awaitTraced("v2:ready");
+        awaitStates("a=enabled app=enabled");
+    }
+
+    @Test
     void aBadCopyLeavesTheOldVersionRunningAndAWholeOneIsTakenOnce() {
         home.add(mod("a").tag("v1"));
         watch();
