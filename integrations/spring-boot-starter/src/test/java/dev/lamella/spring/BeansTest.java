@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import dev.lamella.api.Problem;
 import dev.lamella.spring.host.api.OrderPlaced;
 import dev.lamella.testkit.TestFiles;
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -253,6 +256,19 @@ class BeansTest extends InAnApplication {
         lamella.mods().load("b").join();
         assertThat(health.health().getStatus().getCode()).isEqualTo("DEGRADED");
         assertThat(get("/actuator/health")).contains("\"UP\"");
+    }
+
+    @Test
+    void aModThatLacksTheTypeGetsAWarning() {
+        var logger = (ch.qos.logback.classic.Logger) LoggerFactory.getLogger("mod.untyped");
+        var log = new ListAppender<ILoggingEvent>();
+        log.start();
+        logger.addAppender(log);
+        install(mod("untyped", "@RestController class Web {}").resource("manifest.json", "{\"name\": \"untyped\"}"));
+        logger.detachAppender(log);
+        assertThat(log.list)
+                .extracting(ILoggingEvent::getFormattedMessage)
+                .anyMatch(line -> line.startsWith("untyped.Web is a Spring component, but never runs"));
     }
 
     @Test

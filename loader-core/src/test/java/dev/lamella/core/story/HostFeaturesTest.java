@@ -9,9 +9,11 @@ import dev.lamella.api.LoadingPhase;
 import dev.lamella.api.Manifest;
 import dev.lamella.api.ModFormat;
 import dev.lamella.api.ModRefusal;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Version;
 import dev.lamella.core.CheckReport;
+import dev.lamella.core.Lamella;
 import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestJar;
 import java.io.IOException;
@@ -22,6 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -179,5 +182,17 @@ class HostFeaturesTest extends InAHome {
                 .format(files -> files.read("odd.txt").map(bytes -> new ModFormat.Layout(manifest, "odd.txt")))
                 .check();
         assertThat(report.problems()).singleElement().asString().contains("lies outside it");
+    }
+
+    @Test
+    void aRuntimeThatIsClosedBeforeItsStartRunsNothingAndFreesItsHome() {
+        home.add(mod("a"));
+        Lamella opened = builder().open();
+        CompletableFuture<Outcome> asked = opened.mods().load("a");
+        opened.close();
+        assertThat(asked.join().ok()).isFalse();
+        assertThat(home.trace()).isEmpty();
+        start();
+        assertThat(states()).isEqualTo("a=enabled");
     }
 }
