@@ -169,10 +169,7 @@ public final class LamellaBuilder {
 
     /** Offers as the host's services the providers of this type that the host's own {@code META-INF/services} or modules name. */
     public <T> LamellaBuilder offerServices(Class<T> type) {
-        return beforeStart(lamella -> LaunchPath.services(
-                        type,
-                        Objects.requireNonNullElse(
-                                Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader()))
+        return beforeStart(lamella -> LaunchPath.services(type, LaunchPath.loader())
                 .forEach(service -> lamella.services().provide(type, service)));
     }
 

@@ -33,18 +33,19 @@ record Descriptor(Map<String, String> values) {
 
     /** Reads {@code plugin.properties} or a jar's manifest. */
     static Descriptor read(String file, byte[] bytes) throws IOException {
-        String text = new String(bytes, UTF_8).replaceFirst("^\uFEFF", "");
+        String text = new String(bytes, UTF_8);
+        boolean hasMark = text.startsWith("\uFEFF");
         UnaryOperator<@Nullable String> lookUp;
         if (file.equals(PROPERTIES)) {
             var properties = new Properties();
-            properties.load(new StringReader(text));
+            properties.load(new StringReader(hasMark ? text.substring(1) : text));
             lookUp = key -> properties.getProperty("plugin." + key);
         } else {
             // A line may be wrapped inside a character, so the bytes stay as they are. The JDK drops a last line that
             // has no end.
             byte[] ended = Arrays.copyOf(bytes, bytes.length + 1);
             ended[bytes.length] = '\n';
-            int mark = new String(bytes, UTF_8).startsWith("\uFEFF") ? 3 : 0;
+            int mark = hasMark ? 3 : 0;
             Attributes attributes = new java.util.jar.Manifest(
                             new ByteArrayInputStream(ended, mark, ended.length - mark))
                     .getMainAttributes();

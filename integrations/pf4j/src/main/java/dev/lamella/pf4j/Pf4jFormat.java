@@ -31,17 +31,9 @@ public final class Pf4jFormat implements ModFormat {
     private static final List<String> DESCRIPTORS =
             List.of(Descriptor.PROPERTIES, "META-INF/MANIFEST.MF", "classes/META-INF/MANIFEST.MF");
 
-    private final ClassPath classPath;
-
-    /** For plugins that see the class path that PF4J is on. */
-    public Pf4jFormat() {
-        this(Plugin.class.getClassLoader());
-    }
-
-    /** For plugins that see the classes of this loader. */
-    public Pf4jFormat(ClassLoader host) {
-        classPath = new ClassPath(host, Set.of(Plugin.class.getPackageName()));
-    }
+    /** Plugins see the class path that PF4J is on. */
+    private static final ClassPath CLASS_PATH =
+            new ClassPath(Plugin.class.getClassLoader(), Set.of(Plugin.class.getPackageName()));
 
     @Override
     public Optional<Layout> read(Files files) throws IOException {
@@ -58,7 +50,7 @@ public final class Pf4jFormat implements ModFormat {
         return Optional.empty();
     }
 
-    private Layout layout(Files files, String file, Descriptor descriptor) throws IOException {
+    private static Layout layout(Files files, String file, Descriptor descriptor) throws IOException {
         String place = files.label() + "/" + file;
         String id =
                 descriptor.get("id").orElseThrow(() -> new ModRefusal(place + " gives no id for its plugin. Add one."));
@@ -92,7 +84,7 @@ public final class Pf4jFormat implements ModFormat {
                 manifest,
                 file,
                 "lib",
-                Optional.of(classPath),
+                Optional.of(CLASS_PATH),
                 PluginsFolder.isSuperseded(files.path(), file),
                 warnings);
     }

@@ -1,6 +1,7 @@
 package dev.lamella.spring;
 
 import dev.lamella.api.ModRefusal;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
@@ -41,7 +42,7 @@ final class IdleGuards {
 
     private IdleGuards() {}
 
-    static void refuseAnnotations(ModJar jar, @Nullable ClassLoader host) {
+    static void refuseAnnotations(ModJar jar, @Nullable ClassLoader host) throws IOException {
         refuse(
                 jar,
                 NEVER_ENFORCED,
@@ -51,7 +52,7 @@ final class IdleGuards {
         }
     }
 
-    private static void refuse(ModJar jar, List<String> annotations, String why) {
+    private static void refuse(ModJar jar, List<String> annotations, String why) throws IOException {
         for (String annotation : annotations) {
             jar.mentioning("L" + annotation.replace('.', '/') + ";").ifPresent(type -> {
                 throw new ModRefusal(type + " uses @" + annotation + ", " + why);

@@ -12,12 +12,13 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The files of a mod's entry jar. */
 final class ModJar {
     private final SortedMap<String, ModuleReader> files = new TreeMap<>();
 
-    private final SortedMap<String, String> classFiles = new TreeMap<>();
+    private @Nullable SortedMap<String, String> classFiles;
 
     ModJar(Mod mod) throws IOException {
         for (ResolvedModule module : mod.layer().configuration().modules()) {
@@ -26,21 +27,30 @@ final class ModJar {
                 names.filter(name -> !name.endsWith("/")).forEach(name -> files.putIfAbsent(name, reader));
             }
         }
-        for (String name : files.keySet()) {
-            if (name.endsWith(".class")) {
-                classFiles.put(
-                        name.replaceFirst("\\.class$", "").replace('/', '.'),
-                        new String(read(name).orElseThrow(), StandardCharsets.ISO_8859_1));
-            }
-        }
     }
 
     /** A class whose file has this text, such as an annotation's descriptor. Reflection drops an annotation whose class is missing. */
-    Optional<String> mentioning(String text) {
-        return classFiles.entrySet().stream()
+    Optional<String> mentioning(String text) throws IOException {
+        return classFiles().entrySet().stream()
                 .filter(file -> file.getValue().contains(text))
                 .map(Map.Entry::getKey)
                 .findFirst();
+    }
+
+    /** Read on first use: an enable needs only the names and the settings. */
+    private SortedMap<String, String> classFiles() throws IOException {
+        if (classFiles == null) {
+            SortedMap<String, String> all = new TreeMap<>();
+            for (String name : files.keySet()) {
+                if (name.endsWith(".class")) {
+                    all.put(
+                            name.replaceFirst("\\.class$", "").replace('/', '.'),
+                            new String(read(name).orElseThrow(), StandardCharsets.ISO_8859_1));
+                }
+            }
+            classFiles = all;
+        }
+        return classFiles;
     }
 
     Set<String> names() {

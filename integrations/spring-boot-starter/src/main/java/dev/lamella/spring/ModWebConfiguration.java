@@ -43,13 +43,14 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration {
     @Override
     @Autowired(required = false)
     public void setConfigurers(List<WebMvcConfigurer> injected) {
-        own = sorted(context);
-        super.setConfigurers(sorted(host));
+        own = inOrder(context, WebMvcConfigurer.class);
+        super.setConfigurers(inOrder(host, WebMvcConfigurer.class));
         super.setConfigurers(own);
     }
 
-    private static List<WebMvcConfigurer> sorted(ApplicationContext owner) {
-        return owner.getBeansOfType(WebMvcConfigurer.class).values().stream()
+    /** A context's own beans of a type, without its parent's. */
+    static <T> List<T> inOrder(ApplicationContext owner, Class<T> type) {
+        return owner.getBeansOfType(type).values().stream()
                 .sorted(AnnotationAwareOrderComparator.INSTANCE)
                 .toList();
     }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +48,10 @@ final class SpringManager implements ModManager {
         if (mod.manifest().isNative()) {
             var jar = new ModJar(mod);
             if (jar.mentioning("dev/lamella/api/ModEntry").isEmpty()) {
+                Optional<String> controller =
+                        jar.mentioning("Lorg/springframework/web/bind/annotation/RestController;");
                 jar.mentioning("Lorg/springframework/stereotype/")
-                        .or(() -> jar.mentioning("Lorg/springframework/web/bind/annotation/RestController;"))
+                        .or(() -> controller)
                         .ifPresent(type -> mod.logger()
                                 .warn(
                                         "{} is a Spring component, but never runs. Add \"type\": \"spring\" to the manifest.",

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.context.ApplicationContext;
-import org.springframework.core.annotation.AnnotationAwareOrderComparator;
 import org.springframework.web.context.ServletContextAware;
 import org.springframework.web.context.WebApplicationContext;
 import org.springframework.web.context.request.RequestScope;
@@ -28,7 +27,7 @@ import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.handler.AbstractUrlHandlerMapping;
 import org.springframework.web.util.pattern.PathPatternParser;
 
-/** Gives a mod that has controllers or static files a {@link DispatcherServlet} of its own, behind the {@link ModHandlerMapping}. */
+/** Gives each mod a {@link DispatcherServlet} of its own, behind the {@link ModHandlerMapping}. */
 final class WebFeature implements ContextFeature {
     static final String STATIC = "static/";
 
@@ -101,9 +100,7 @@ final class WebFeature implements ContextFeature {
             super(webViewOf(context, container));
             this.context = context;
             this.container = container;
-            this.mappings = context.getBeansOfType(HandlerMapping.class).values().stream()
-                    .sorted(AnnotationAwareOrderComparator.INSTANCE)
-                    .toList();
+            this.mappings = ModWebConfiguration.inOrder(context, HandlerMapping.class);
             setPublishContext(false);
             setPublishEvents(false);
         }

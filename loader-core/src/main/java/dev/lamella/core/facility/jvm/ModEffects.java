@@ -75,6 +75,6 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
 
     /** Whether an object's class is the mod's, or that of a loader which the mod has made. */
     boolean owns(@Nullable Object object) {
-        return object != null && loader.isOrIsParentOf(object.getClass().getClassLoader());
+        return loader.owns(object);
     }
 }

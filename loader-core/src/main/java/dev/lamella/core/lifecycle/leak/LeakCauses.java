@@ -79,7 +79,7 @@ final class LeakCauses {
                 new LinkedHashSet<>(work.map(LeftoverWork::threads).orElse(List.of()));
         stacks.forEach((thread, stack) -> {
             if (loader.isOrIsParentOf(thread.getContextClassLoader())
-                    || isOf(loader, thread)
+                    || loader.owns(thread)
                     || Stream.of(stack).anyMatch(frame -> loader.getName().equals(frame.getClassLoaderName()))) {
                 threads.add(thread);
             }
@@ -90,7 +90,7 @@ final class LeakCauses {
             found.add("tasks that it has planned");
         }
         globals().forEach((name, value) -> {
-            if (isOf(loader, value)) {
+            if (loader.owns(value)) {
                 found.add(name);
             }
         });
@@ -100,10 +100,6 @@ final class LeakCauses {
             }
         });
         return found;
-    }
-
-    private static boolean isOf(ModClassLoader loader, @Nullable Object object) {
-        return object != null && loader.isOrIsParentOf(object.getClass().getClassLoader());
     }
 
     /** Where a mod can put an object that no unload takes out. */

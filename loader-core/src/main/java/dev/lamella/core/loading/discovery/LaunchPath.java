@@ -5,12 +5,19 @@ import dev.lamella.core.support.text.Log;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 
 /** Finds what the host's class path, or the launch module path, adds to the runtime. */
 public final class LaunchPath {
     private LaunchPath() {}
+
+    /** The loader to search with, which is this thread's. */
+    public static ClassLoader loader() {
+        return Objects.requireNonNullElse(
+                Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
+    }
 
     /** The providers of a service. One that cannot be made is logged, and passed over. */
     public static <T> List<T> services(Class<T> type, ClassLoader loader) {

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +24,7 @@ public final class ModFormats {
     /** More are looked for with this thread's class loader. */
     public ModFormats(List<ModFormat> hosts) {
         foreign = new ArrayList<>(hosts);
-        unsearched = Objects.requireNonNullElse(
-                Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
+        unsearched = LaunchPath.loader();
     }
 
     synchronized List<ModFormat> foreign() {

@@ -388,4 +388,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     protected @Nullable String findLibrary(String name) {
         return resources.nativeLibrary(System.mapLibraryName(name));
     }
+
+    /** Whether an object is of a class of this loader, or of a loader below it. */
+    public boolean owns(@Nullable Object object) {
+        return object != null && isOrIsParentOf(object.getClass().getClassLoader());
+    }
 }

@@ -45,8 +45,7 @@ public final class ModManagerRegistry {
     public ModManagerRegistry(SharedModules shared, @Nullable TempCopies tempCopies, List<ModManager> hosts) {
         this.shared = shared;
         this.tempCopies = tempCopies;
-        this.unsearched = Objects.requireNonNullElse(
-                Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
+        this.unsearched = LaunchPath.loader();
         for (String type : NATIVE_TYPES) {
             builtIn.put(type, new NativeManager());
         }
