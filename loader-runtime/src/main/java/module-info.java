@@ -21,4 +21,8 @@ module dev.lamella.runtime {
     exports dev.lamella.runtime.log to
             java.logging,
             org.slf4j;
+
+    // The core makes the record of the log command's arguments.
+    exports dev.lamella.runtime.console to
+            dev.lamella.core;
 }

@@ -13,7 +13,7 @@ public interface Config<T extends Record> {
 
     /**
      * Registers a listener that receives the new settings after each change of a {@link Live} key, while the mod is
-     * enabled. The listener runs on the thread of the {@code config} command, and what it throws is logged.
+     * enabled. The listener runs on the thread of the {@code config} command, or after an edit on one of the runtime's, and what it throws is logged.
      */
     Registration onChange(Consumer<? super T> listener);
 }

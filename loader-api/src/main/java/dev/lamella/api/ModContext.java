@@ -1,6 +1,7 @@
 package dev.lamella.api;
 
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -19,15 +20,8 @@ public interface ModContext extends Mod {
      * @throws IllegalStateException if no mod's code is calling
      */
     static ModContext current() {
-        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-                .walk(frames -> frames.<Source>mapMulti((frame, found) -> {
-                            if (frame.getDeclaringClass().getClassLoader() instanceof Source source) {
-                                found.accept(source);
-                            }
-                        })
-                        .findFirst())
-                .orElseThrow(() -> new IllegalStateException("ModContext.current() was called from outside any mod"))
-                .context();
+        return CallingMod.find()
+                .orElseThrow(() -> new IllegalStateException("ModContext.current() was called from outside any mod"));
     }
 
     /**
@@ -98,6 +92,12 @@ public interface ModContext extends Mod {
      * @throws IllegalArgumentException naming the file and the place, if a language file in use is malformed
      */
     Lang lang();
+
+    /**
+     * This mod's translations for a locale, such as a {@link Sender}'s. A text that the locale lacks is as in
+     * {@link #lang()}, and so is each text of a malformed file, which is logged.
+     */
+    Lang lang(Locale locale);
 
     /**
      * Makes this mod a framework for its dependents: the extender gets each one's context as the last step of that

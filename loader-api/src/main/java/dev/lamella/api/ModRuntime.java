@@ -1,6 +1,7 @@
 package dev.lamella.api;
 
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,6 +25,15 @@ public interface ModRuntime {
 
     /** How long a callback may run, and how long a disable waits for a mod's running code. */
     Duration callbackTimeout();
+
+    /**
+     * Whether a debugger is attached to this JVM. Nothing times out meanwhile, so a framework asks this before it gives up on
+     * a call. In a JVM that can be debugged, the answer takes a look at all threads.
+     */
+    boolean isDebuggerAttached();
+
+    /** The locale that {@link ModContext#lang()} translates into. */
+    Locale locale();
 
     /** The label of all log lines, if one is set. */
     Optional<String> label();

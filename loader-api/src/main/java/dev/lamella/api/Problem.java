@@ -56,7 +56,9 @@ public record Problem(String mod, Code code, String message) {
         /** There is no such mod, or it is not loaded. */
         NOT_FOUND,
         /** The command is unknown, or its arguments are wrong. */
-        BAD_COMMAND;
+        BAD_COMMAND,
+        /** The sender lacks the command's permission. */
+        FORBIDDEN;
 
         /** The code as the console writes it, such as {@code in-use}. */
         @Override

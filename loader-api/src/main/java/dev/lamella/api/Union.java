@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a list or set in a settings record whose default elements are merged with the user's instead of being replaced
+ * Marks a list, a set or a map in a settings record whose default elements are merged with the user's instead of being replaced
  * by them.
  */
 @Documented

@@ -12,7 +12,8 @@ final class ClassPreloader implements Runnable {
     /** Each line is a package, then classes in it, in the order in which a start comes to them. */
     static final List<String> FOR_READING = List.of(
             "java.lang ProcessHandleImpl",
-            "dev.lamella.core.operator.console Console BuiltInCommand",
+            "dev.lamella.core.facility.command CommandNames CommandIndex Command CommandNames$Family Words ScopeCommands",
+            "dev.lamella.core.operator.console BuiltInActions BuiltInCommand Console",
             "dev.lamella.core.facility.jvm Redirector Redirects Redirect Redirect$Kind",
             "dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts ModsAdapter HostCalls ScopeApi",
             "dev.lamella.core.lifecycle.operation Operations Shutdown Startup",
@@ -33,7 +34,7 @@ final class ClassPreloader implements Runnable {
             "dev.lamella.core.loading.link StartPreview UnaffectedMods LinkedMod Linker$Result",
             "dev.lamella.core.loading.plan PlanInput Environment Request Planner Node RelationResolver Cycles Conflicts LoadOrder Plan",
             "dev.lamella.core.loading.layer ModLayer Imports RequiresResolver ModClassLoader LibraryResources DescriptorFactory ExportedPackages",
-            "dev.lamella.core.facility.config ModSettings",
+            "dev.lamella.core.facility.config ModSettings SettingsFile SettingsSources",
             "dev.lamella.core.lifecycle.adapter ContextAdapter$Context",
             "dev.lamella.core.lifecycle.state LoadedMod DependencyRules Frameworks",
             "dev.lamella.core.facility.keep KeptState KeptState$Legacy",

@@ -119,7 +119,7 @@ public final class Lamella implements AutoCloseable {
         return console.execute(line, requester);
     }
 
-    /** A console line as it may be echoed or remembered: with {@code ***} for what may be a secret setting's value. */
+    /** A console line as it may be echoed or remembered: with {@code ***} for what may be a secret setting or argument. */
     public String withoutSecrets(String line) {
         return console.withoutSecrets(line);
     }
@@ -129,9 +129,14 @@ public final class Lamella implements AutoCloseable {
         return queries.withoutSecrets(mod, text);
     }
 
-    /** What may follow these words at a console: names of commands and mods, and flags. */
+    /** What may follow these words at a console: the words of commands' names, their values, and flags. */
     public List<String> complete(List<String> wordsBefore) {
-        return console.complete(wordsBefore);
+        return complete(wordsBefore, "");
+    }
+
+    /** Those that begin as the word being typed does. With that, the files of any folder are found too. */
+    public List<String> complete(List<String> wordsBefore, String begun) {
+        return console.complete(wordsBefore, begun);
     }
 
     /** The {@code logLevels} of {@code lamella.json}, for the host's log back end: a level for each mod's name or {@code *}. */

@@ -233,8 +233,7 @@ public final class LamellaBuilder {
             worlds.enter(world != null || named == null ? world : new World.Local(named));
             var disabledMods = new DisabledMods(home);
             var wiring = new Wiring(home, disabledMods, choices(), shared, threads, lock(home), true);
-            Wiring.Running runtime =
-                    wiring.new Running(worlds, host == null ? "the host" : host, List.copyOf(preparations));
+            Wiring.Running runtime = wiring.new Running(worlds, host, List.copyOf(preparations));
             return closeOnExit ? withExitHook(runtime) : runtime.lamella;
         } catch (BadInput e) {
             throw new HomeException(e);

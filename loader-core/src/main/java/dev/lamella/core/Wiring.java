@@ -6,6 +6,7 @@ import dev.lamella.api.ModManager;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Version;
 import dev.lamella.core.facility.command.CommandTable;
+import dev.lamella.core.facility.command.ScopeCommands;
 import dev.lamella.core.facility.event.EventBus;
 import dev.lamella.core.facility.jvm.Redirector;
 import dev.lamella.core.facility.scope.CallTracker;
@@ -46,6 +47,7 @@ import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.loading.linkage.LinkCheck;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
+import dev.lamella.core.operator.console.BuiltInActions;
 import dev.lamella.core.operator.console.Console;
 import dev.lamella.core.operator.install.DryRun;
 import dev.lamella.core.operator.install.Installer;
@@ -122,7 +124,7 @@ final class Wiring {
         contents = new ContentReader(copies, checked);
         managers = new ModManagerRegistry(shared, copies, choices.managers());
         formats = new ModFormats(choices.formats());
-        scanner = new ModScanner(home, contents, formats, new SnapshotFactory(contents, copies, locales), stamps);
+        scanner = new ModScanner(home, contents, formats, new SnapshotFactory(contents, copies), stamps);
         linker = new Linker(home, platform, choices.builtIns(), disabledMods, shared, managers);
     }
 
@@ -171,14 +173,16 @@ final class Wiring {
         private final List<Consumer<Lamella>> preparations;
         private final Operations operations;
         private final RuntimeAdapter runtime;
+        private final String hostName;
 
-        /** {@code host} names the owner of what the embedding application registers. */
-        Running(Worlds worlds, String host, List<Consumer<Lamella>> preparations) {
+        /** {@code host} is the name that the embedding application has given itself. */
+        Running(Worlds worlds, @Nullable String host, List<Consumer<Lamella>> preparations) {
             this.preparations = preparations;
+            hostName = Objects.requireNonNullElse(host, Lamella.NAME);
             ownScope = Scope.alwaysOpen(Lamella.NAME, tracker);
             ownScope.own(Objects.requireNonNull(copies));
             ownScope.own(checked);
-            Scope hostScope = Scope.alwaysOpen(host, tracker);
+            Scope hostScope = Scope.alwaysOpen(Objects.requireNonNullElse(host, "the host"), tracker);
 
             var contexts = new ContextAdapter(home, worlds, locales, threads, this);
             var scopes = new ScopeTransitions(tracker, callbacks, threads, timeout);
@@ -191,15 +195,16 @@ final class Wiring {
             var shutdown =
                     new Shutdown(queue, registry, transitions, scopes, cleanup, threads, List.of(hostScope, ownScope));
 
-            var facts = new RuntimeAdapter.Facts(Lamella.version(), platform, choices.options(), timeout);
+            var facts =
+                    new RuntimeAdapter.Facts(Lamella.version(), platform, choices.options(), timeout, locales.locale());
             runtime = new RuntimeAdapter(facts, managers, worlds, events, shutdown);
             ScopeApi own = apply(ownScope);
-            var console = new Console(
-                    commands, operations, queries, home, scanner, choices.builtIns(), own.mods(), own.runtime());
-            console.registerIn(ownScope);
+            new BuiltInActions(
+                            commands, operations, queries, home, scanner, choices.builtIns(), own.mods(), own.runtime())
+                    .registerIn(ownScope);
             lamella = new Lamella(
                     apply(hostScope),
-                    console,
+                    new Console(commands, queries, locales.locale()),
                     queries,
                     shutdown,
                     home.settings().logLevels(),
@@ -222,7 +227,7 @@ final class Wiring {
         public ScopeApi apply(Scope scope) {
             return new ScopeApi(
                     new ModsAdapter(registry, operations, leaks, new HostCalls(registry, tracker), scope),
-                    commands.forScope(scope),
+                    new ScopeCommands(commands, scope, scope.isMod() ? scope.name() : hostName, locales.locale()),
                     services.forScope(scope),
                     events.forScope(scope),
                     runtime.forScope(scope));
@@ -244,7 +249,7 @@ final class Wiring {
             }
             new Startup(queue, registry, transitions, callbacks, scanner, linker, threads).runAndWait();
             if (choices.watch()) {
-                new Watcher(home, operations, queries, scanner, stamps).start(threads, ownScope);
+                new Watcher(home, operations, queries, scanner, stamps, threads).start(ownScope);
             }
         }
     }

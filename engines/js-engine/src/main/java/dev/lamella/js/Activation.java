@@ -59,7 +59,7 @@ final class Activation extends RhinoContext {
             throw new Halt("scripts and Java have called each other more than " + MAX_NESTING + " levels deep");
         }
         if (outer == null || !outer.turn.isHeld()) {
-            EngineLock.Turn turn = lock.take(realm.mod().name(), realm.timeout(), outer == null ? null : outer.turn);
+            EngineLock.Turn turn = lock.take(realm.mod(), realm.timeout(), outer == null ? null : outer.turn);
             var activation = new Activation(realm, turn, nesting);
             try {
                 return activation.runInPlaceOf(outer, cx -> activation.runOutermost(work));

@@ -1,5 +1,6 @@
 package dev.lamella.js;
 
+import dev.lamella.api.ModContext;
 import dev.lamella.api.Registration;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,7 +23,7 @@ final class EngineLock {
      * @param outer the turn, if any, that this thread has released in order to make the call that led here
      * @throws Halt if the thread is interrupted, or the holder cannot be made to let go
      */
-    Turn take(String mod, Duration limit, @Nullable Turn outer) {
+    Turn take(ModContext mod, Duration limit, @Nullable Turn outer) {
         acquire();
         var turn = new Turn(mod, limit, outer);
         holder = turn;
@@ -47,10 +48,10 @@ final class EngineLock {
     /** One thread's use of the lock, with all the scripts that it calls meanwhile. */
     final class Turn {
         private final Thread thread = Thread.currentThread();
-        private final String mod;
+        private final ModContext mod;
         private final Duration limit;
         private final @Nullable Turn outer;
-        /** Moved on by each wait for a reload. */
+        /** Moved on by each wait for a reload, and while a debugger is attached. */
         private final AtomicLong start = new AtomicLong(System.nanoTime());
 
         private @Nullable Instant interruptedAt;
@@ -58,7 +59,7 @@ final class EngineLock {
         /** Why the lock could not be taken again after a wait for a reload. */
         private @Nullable String lost;
 
-        private Turn(String mod, Duration limit, @Nullable Turn outer) {
+        private Turn(ModContext mod, Duration limit, @Nullable Turn outer) {
             this.outer = outer;
             this.mod = mod;
             this.limit = limit;
@@ -69,10 +70,15 @@ final class EngineLock {
         }
 
         boolean isLate() {
-            return Duration.ofNanos(System.nanoTime() - start.get())
+            boolean late = Duration.ofNanos(System.nanoTime() - start.get())
                             .minus(GRACE)
                             .compareTo(limit)
                     > 0;
+            if (late && mod.runtime().isDebuggerAttached()) {
+                start.set(System.nanoTime());
+                return false;
+            }
+            return late;
         }
 
         /** Throws {@link Halt} if no more script code may run in this turn. */
@@ -151,8 +157,8 @@ final class EngineLock {
                 interruptedAt = Instant.now();
                 thread.interrupt();
             } else if (Duration.between(interruptedAt, Instant.now()).compareTo(limit) > 0) {
-                throw new Halt("cannot run while the script " + mod + " is stuck in a call of Java, on the thread "
-                        + thread.getName());
+                throw new Halt("cannot run while the script " + mod.name()
+                        + " is stuck in a call of Java, on the thread " + thread.getName());
             }
         }
     }

@@ -174,7 +174,7 @@ class EmbeddingTest extends InAHome {
     @Test
     void aPreparationThatThrowsFreesTheHome() {
         assertThatThrownBy(() -> builder()
-                        .beforeStart(host -> host.commands().register("two words", "", args -> ""))
+                        .beforeStart(host -> host.commands().register("two  spaces", "", args -> ""))
                         .start())
                 .isInstanceOf(IllegalArgumentException.class);
         start();

@@ -1,55 +1,59 @@
 package dev.lamella.runtime.console;
 
-import dev.lamella.api.CommandHandler;
 import dev.lamella.api.Commands;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Mods;
+import dev.lamella.api.Sender;
+import dev.lamella.api.TypedCommandHandler;
 import dev.lamella.runtime.log.Levels;
 import dev.lamella.runtime.log.Log;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** {@code log [MOD [LEVEL]]}: shows or sets how much a mod logs. */
-public record LogCommand(Levels levels, Mods mods) implements CommandHandler {
-    static final String NAME = "log";
+/** {@code log [MOD] [LEVEL]}: shows or sets how much a mod logs. */
+public record LogCommand(Levels levels, Mods mods)
+        implements TypedCommandHandler<LogCommand.Arguments>, Function<Sender, List<String>> {
+    /** How much is logged. */
+    public enum Level {
+        TRACE,
+        DEBUG,
+        INFO,
+        WARN,
+        ERROR,
+        OFF
+    }
+
+    /** The command's arguments. */
+    public record Arguments(Optional<String> mod, Optional<Level> level) {}
 
     public void registerWith(Commands commands) {
-        commands.register(NAME, "Shows or sets log levels: log [MOD [LEVEL]]", this);
+        commands.register("log", "Shows or sets log levels", Arguments.class, this)
+                .suggest("mod", this);
     }
 
     @Override
-    public String run(List<String> args) {
-        if (args.isEmpty()) {
+    public String run(Sender sender, Arguments arguments) {
+        String mod = arguments.mod().orElse(null);
+        if (mod == null) {
             return Stream.concat(Stream.of(Levels.OTHERS), levels.mods().stream())
                     .map(this::describe)
                     .collect(Collectors.joining("\n"));
         }
-        String mod = args.get(0);
-        if (args.size() > 2) {
-            throw new ModRefusal("Usage: log [MOD [LEVEL]]. Put a name with spaces in quotes.");
-        }
-        if (!subjects().contains(mod) && !levels.mods().contains(mod)) {
+        if (!apply(sender).contains(mod) && !levels.mods().contains(mod)) {
             throw new ModRefusal("There is no mod named " + mod + ". `list` shows the mods, and * stands for all.");
         }
-        if (args.size() == 2) {
-            String level = args.get(1).toLowerCase(Locale.ROOT);
-            if (!Levels.NAMES.contains(level)) {
-                throw new ModRefusal(args.get(1) + " is no level. Use one of " + String.join(", ", Levels.NAMES) + ".");
-            }
-            levels.set(mod, level);
-        }
+        arguments.level().ifPresent(level -> levels.set(mod, level.name().toLowerCase(Locale.ROOT)));
         return describe(mod);
     }
 
-    /** What may follow these arguments. */
-    List<String> complete(List<String> args) {
-        return args.isEmpty() ? subjects() : args.size() == 1 ? Levels.NAMES : List.of();
-    }
-
-    private List<String> subjects() {
+    /** The names that have a level. */
+    @Override
+    public List<String> apply(Sender sender) {
         return Stream.concat(
                         Stream.of(Levels.OTHERS, Log.RUNTIME),
                         mods.statuses().stream().map(ModStatus::name))

@@ -5,14 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lamella.core.Lamella;
 import dev.lamella.runtime.log.Log;
 import dev.lamella.runtime.text.Colour;
-import dev.lamella.runtime.text.Text;
 import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jline.reader.Candidate;
@@ -40,7 +37,7 @@ public final class TerminalConsole {
     private static final String LEAVE_PROMPT = "\r\u001b[J\u001b[?1l\u001b>\u001b[?2004l";
 
     private final Lamella lamella;
-    private final LogCommand logCommand;
+
     private final StandardStreams streams;
     private final LineReader reader;
     private final boolean colour = StandardStreams.wantsColour();
@@ -49,7 +46,7 @@ public final class TerminalConsole {
     /** Takes over the terminal, and the log if that goes there too. */
     public TerminalConsole(Lamella lamella, Log log, StandardStreams streams, Path history) throws IOException {
         this.lamella = lamella;
-        this.logCommand = new LogCommand(log.levels(), lamella.mods());
+
         this.streams = streams;
         Terminal terminal = TerminalBuilder.builder()
                 .system(true)
@@ -130,25 +127,8 @@ public final class TerminalConsole {
     }
 
     private Stream<Candidate> complete(List<String> before, String word) {
-        String command = before.isEmpty() ? "" : before.get(0).toLowerCase(Locale.ROOT);
-        List<String> words = switch (command) {
-            case "install" -> files(word);
-            case LogCommand.NAME -> logCommand.complete(before.subList(1, before.size()));
-            default -> lamella.complete(before);
-        };
-        return words.stream()
-                .filter(candidate -> Text.line(candidate).equals(candidate))
+        return lamella.complete(before, word).stream()
                 .map(candidate ->
                         new Candidate(candidate, candidate, null, null, null, null, !candidate.endsWith("/")));
-    }
-
-    private static List<String> files(String typed) {
-        String folder = typed.substring(0, typed.lastIndexOf('/') + 1);
-        try (Stream<Path> files = Files.list(Path.of(folder))) {
-            return files.map(file -> folder + file.getFileName() + (Files.isDirectory(file) ? "/" : ""))
-                    .toList();
-        } catch (IOException | InvalidPathException e) {
-            return List.of();
-        }
     }
 }

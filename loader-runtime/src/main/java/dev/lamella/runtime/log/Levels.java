@@ -14,7 +14,7 @@ public final class Levels {
     public static final String OTHERS = "*";
 
     /** The levels, from the most talkative. */
-    public static final List<String> NAMES = List.of("trace", "debug", "info", "warn", "error", "off");
+    private static final List<String> NAMES = List.of("trace", "debug", "info", "warn", "error", "off");
 
     private final Map<String, Integer> ranks = new ConcurrentHashMap<>();
     private volatile int othersRank = NAMES.indexOf("info");
@@ -22,7 +22,7 @@ public final class Levels {
 
     Levels() {}
 
-    /** Sets the level of a mod, or of {@link #OTHERS}, to one of {@link #NAMES}. */
+    /** Sets the level of a mod, or of {@link #OTHERS}, to a level in lower case. */
     public synchronized void set(String mod, String level) {
         int rank = NAMES.indexOf(level);
         if (rank < 0) {

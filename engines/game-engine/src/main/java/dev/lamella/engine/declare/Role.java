@@ -4,6 +4,7 @@ import dev.lamella.engine.Step;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** What an annotation makes of a method. */
 public sealed interface Role {
@@ -29,6 +30,7 @@ public sealed interface Role {
     /** Can be called by a peer. */
     record RemoteMethod(String name, boolean takesPeer, List<Type> arguments) implements Role {}
 
-    /** Is a console command. */
-    record ConsoleCommand(String name, String help, boolean takesWords) implements Role {}
+    /** Is a command. {@code arguments} is the record that it takes, or {@code List} for the words, or empty. */
+    record ConsoleCommand(String name, String help, boolean takesSender, Optional<Class<?>> arguments)
+            implements Role {}
 }

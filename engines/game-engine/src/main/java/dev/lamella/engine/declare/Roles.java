@@ -1,5 +1,6 @@
 package dev.lamella.engine.declare;
 
+import dev.lamella.api.Sender;
 import dev.lamella.engine.Command;
 import dev.lamella.engine.Component;
 import dev.lamella.engine.Console;
@@ -138,15 +139,25 @@ final class Roles {
     }
 
     private Role consoleCommand(Console console) {
-        require(console.name().matches("\\S+"), console, "must have a name of one word");
+        require(
+                console.name().matches("\\S+( \\S+)*"),
+                console,
+                "must have a name of words with one space between them");
+        int at = startsWith(Sender.class) ? 1 : 0;
+        Optional<Class<?>> arguments = parameters.stream().skip(at).findFirst();
         boolean takesWords = parameters.size() == 1
                 && method.getGenericParameterTypes()[0].getTypeName().equals("java.util.List<java.lang.String>");
-        require(takesWords || parameters.isEmpty(), console, "must take nothing, or a List<String>");
+        require(
+                takesWords
+                        || (parameters.size() <= at + 1
+                                && arguments.map(Class::isRecord).orElse(true)),
+                console,
+                "must take a Sender, a record, both or nothing, or a List<String>");
         require(
                 returns(String.class) || returns(void.class),
                 console,
                 "must return a String, a CompletionStage or nothing");
-        return new Role.ConsoleCommand(console.name(), console.help(), takesWords);
+        return new Role.ConsoleCommand(console.name(), console.help(), at == 1, arguments);
     }
 
     /** The {@code R} of a {@code Command<R>}, unless it is a type variable. */

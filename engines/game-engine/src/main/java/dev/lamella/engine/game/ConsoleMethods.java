@@ -1,6 +1,7 @@
 package dev.lamella.engine.game;
 
 import dev.lamella.api.ModRefusal;
+import dev.lamella.api.Sender;
 import dev.lamella.engine.Console;
 import dev.lamella.engine.call.Calls;
 import dev.lamella.engine.call.TickFuture;
@@ -10,10 +11,12 @@ import dev.lamella.engine.loop.Mailbox;
 import dev.lamella.engine.part.Hook;
 import dev.lamella.engine.part.Roster;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Runs {@link Console} methods on the tick thread, for a caller on any thread. */
 public final class ConsoleMethods {
@@ -30,17 +33,24 @@ public final class ConsoleMethods {
                 roster.index(Role.ConsoleCommand.class, hook -> hook.role().name());
     }
 
-    /** Calls the method of that command, on the tick thread, and gives its output. */
-    public CompletableFuture<String> run(String name, List<String> words) {
+    /** Calls the method of that command with a record or a list of words, on the tick thread, and gives its output. */
+    public CompletableFuture<String> run(String name, @Nullable Sender sender, Object arguments) {
         var output = new TickFuture<String>(mailbox);
         List<Hook<Role.ConsoleCommand>> found = methods.get().get(name);
+        Class<?> wanted = found == null ? null : found.get(0).role().arguments().orElse(null);
         if (found == null) {
             output.completeExceptionally(new ModRefusal("The subsystem of \"" + name + "\" is not running."));
-        } else if (!found.get(0).role().takesWords() && !words.isEmpty()) {
-            output.completeExceptionally(new ModRefusal("\"" + name + "\" takes no arguments."));
+        } else if (wanted == null ? !arguments.equals(List.of()) : !wanted.isInstance(arguments)) {
+            output.completeExceptionally(new ModRefusal("\"" + name + "\" takes "
+                    + (wanted == null ? "no arguments." : "a " + wanted.getSimpleName() + ".")));
         } else {
             Hook<Role.ConsoleCommand> hook = found.get(0);
-            Calls.Work work = () -> hook.role().takesWords() ? hook.invoke(words) : hook.invoke();
+            List<@Nullable Object> values = new ArrayList<>();
+            if (hook.role().takesSender()) {
+                values.add(sender);
+            }
+            hook.role().arguments().ifPresent(type -> values.add(arguments));
+            Calls.Work work = () -> hook.invoke(values.toArray());
             waits.call(hook.site(), work, timeout, (result, failure) -> {
                 if (failure == null) {
                     output.complete(Objects.toString(result, ""));

@@ -1,6 +1,6 @@
 package dev.lamella.engine.mod;
 
-import dev.lamella.api.CommandHandler;
+import dev.lamella.api.Commands;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.engine.Engine;
 import dev.lamella.engine.Network;
@@ -9,12 +9,20 @@ import dev.lamella.engine.game.Game;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.net.Transport;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The console's {@code engine} command. */
-final class EngineCommand implements CommandHandler {
-    static final String USAGE = "engine [profile | start | step [TICKS]]";
+/** The console's {@code engine} commands. */
+final class EngineCommand {
+    record Nothing() {}
+
+    record Steps(Optional<Integer> ticks) {
+        Steps {
+            if (ticks.filter(count -> count < 0 || count > 999_999).isPresent()) {
+                throw new IllegalArgumentException("TICKS must be from 0 to 999999.");
+            }
+        }
+    }
 
     private final Game game;
     private final Clock clock;
@@ -28,19 +36,25 @@ final class EngineCommand implements CommandHandler {
         this.handover = handover;
     }
 
-    @Override
-    public String run(List<String> args) throws Exception {
-        String line = String.join(" ", args).toLowerCase(Locale.ROOT);
-        if (line.matches("step( \\d{1,6})?")) {
-            return step(args.size() == 1 ? 1 : Integer.parseInt(args.get(1)));
-        }
-        return switch (line) {
-            case "" -> handover.query(this::status);
-            case "profile" -> handover.query(game.profiler()::report);
-            case "start" ->
-                handover.call(() -> game.course().resume() ? "Starting" : "The start is complete, or under way");
-            default -> throw new ModRefusal("Usage: " + USAGE);
-        };
+    void registerWith(Commands commands) {
+        commands.register(
+                "engine", "Shows the game's state", Nothing.class, (sender, none) -> handover.query(this::status));
+        commands.register(
+                "engine profile",
+                "Shows what takes the ticks' time",
+                Nothing.class,
+                (sender, none) -> handover.query(game.profiler()::report));
+        commands.register(
+                "engine start",
+                "Goes on with a start that has failed",
+                Nothing.class,
+                (sender, none) -> handover.call(
+                        () -> game.course().resume() ? "Starting" : "The start is complete, or under way"));
+        commands.register(
+                "engine step",
+                "Runs ticks of a manual loop",
+                Steps.class,
+                (sender, steps) -> step(steps.ticks().orElse(1)));
     }
 
     private String step(int ticks) throws Exception {

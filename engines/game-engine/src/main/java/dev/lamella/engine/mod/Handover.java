@@ -1,6 +1,7 @@
 package dev.lamella.engine.mod;
 
 import dev.lamella.api.ModRefusal;
+import dev.lamella.api.ModRuntime;
 import dev.lamella.api.Registration;
 import dev.lamella.engine.EngineException;
 import dev.lamella.engine.call.Owner;
@@ -25,14 +26,16 @@ final class Handover {
     private final Loop loop;
     private final ReloadGuard reloads;
     private final Duration timeout;
+    private final ModRuntime runtime;
     /** What the tick was last found too stuck to do. Until that is done, no other callback waits in vain. */
     private volatile Future<?> overdue = CompletableFuture.completedFuture(null);
 
-    Handover(Game game, Loop loop, ReloadGuard reloads, Duration callbackTimeout) {
+    Handover(Game game, Loop loop, ReloadGuard reloads, ModRuntime runtime) {
+        this.runtime = runtime;
         this.reloads = reloads;
         this.game = game;
         this.loop = loop;
-        this.timeout = callbackTimeout;
+        this.timeout = runtime.callbackTimeout();
     }
 
     CompletableFuture<Void> post(Runnable work) {
@@ -122,8 +125,8 @@ final class Handover {
 
     private <T> T resultOf(Future<T> output, long start) throws Exception {
         try {
-            long left = timeout.dividedBy(10).multipliedBy(9).toNanos() - (System.nanoTime() - start);
-            return output.get(left, TimeUnit.NANOSECONDS);
+            within(output, timeout.dividedBy(10).multipliedBy(9).minusNanos(System.nanoTime() - start));
+            return output.get(0, TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
             Site running = game.calls().current();
             throw new ModRefusal(
@@ -140,7 +143,7 @@ final class Handover {
 
     private boolean within(Future<?> work, Duration time) {
         long end = System.nanoTime() + time.toNanos();
-        while (!work.isDone() && end - System.nanoTime() > 0) {
+        while (!work.isDone() && (end - System.nanoTime() > 0 || runtime.isDebuggerAttached())) {
             try {
                 work.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
             } catch (TimeoutException e) {

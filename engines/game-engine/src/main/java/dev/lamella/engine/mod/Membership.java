@@ -2,6 +2,7 @@ package dev.lamella.engine.mod;
 
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModRefusal;
+import dev.lamella.api.Sender;
 import dev.lamella.engine.call.Owner;
 import dev.lamella.engine.declare.Blueprint;
 import dev.lamella.engine.declare.Declarations;
@@ -11,11 +12,13 @@ import dev.lamella.engine.game.Game;
 import dev.lamella.engine.game.Guest;
 import dev.lamella.engine.loop.Loop;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One enable of a mod that depends on the engine. It is offered as a service of that mod, because the runtime withdraws
@@ -76,17 +79,32 @@ final class Membership implements AutoCloseable {
         for (Role.ConsoleCommand command : blueprint.ownCommands()) {
             String name = command.name();
             try {
-                mod.commands()
-                        .register(
-                                name,
-                                command.help(),
-                                words -> handover.command(
-                                        mod.name(), () -> game.console().run(name, words)));
+                register(mod, command);
             } catch (IllegalArgumentException e) {
                 throw new WrongDeclaration(
                         blueprint.type(), "cannot have the command \"" + name + "\": " + e.getMessage());
             }
         }
+    }
+
+    private void register(ModContext mod, Role.ConsoleCommand command) {
+        Class<?> type = command.arguments().orElse(EngineCommand.Nothing.class);
+        if (type == List.class) {
+            mod.commands().register(command.name(), command.help(), words -> run(mod, command, null, words));
+            return;
+        }
+        mod.commands()
+                .register(
+                        command.name(),
+                        command.help(),
+                        type.asSubclass(Record.class),
+                        (sender, record) ->
+                                run(mod, command, sender, command.arguments().isPresent() ? record : List.of()));
+    }
+
+    private String run(ModContext mod, Role.ConsoleCommand command, @Nullable Sender sender, Object arguments)
+            throws Exception {
+        return handover.command(mod.name(), () -> game.console().run(command.name(), sender, arguments));
     }
 
     private void join(ModContext mod) {

@@ -45,7 +45,7 @@ final class Running implements AutoCloseable {
         transport = new Transport(topology, game.network(), mod.logger());
         var reloads = new ReloadGuard(mod.mods());
         loop = new Loop(game.mailbox(), reloads, clock, mod.logger());
-        handover = new Handover(game, loop, reloads, runtime.callbackTimeout());
+        handover = new Handover(game, loop, reloads, runtime);
     }
 
     /** Opens the game to other mods and to the console. */
@@ -54,11 +54,7 @@ final class Running implements AutoCloseable {
             mod.runtime().label(topology.self().toString());
         }
         config.onChange(now -> game.mailbox().post(() -> game.profiler().switchTo(now.profile())));
-        mod.commands()
-                .register(
-                        "engine",
-                        "Shows the game's state or its profile: " + EngineCommand.USAGE,
-                        new EngineCommand(game, clock, transport, handover));
+        new EngineCommand(game, clock, transport, handover).registerWith(mod.commands());
         mod.services().provide(Engine.class, game.engine());
         mod.services().watch(Membership.class, added -> {}, Membership::close);
         mod.extend(other -> Membership.admit(other, game, loop, handover));

@@ -3,6 +3,7 @@ package dev.lamella.engine.testing;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Registration;
+import dev.lamella.api.Sender;
 import dev.lamella.engine.Engine;
 import dev.lamella.engine.EngineException;
 import dev.lamella.engine.call.Owner;
@@ -76,10 +77,31 @@ public final class Simulation implements AutoCloseable {
         }
     }
 
-    /** Runs the {@link dev.lamella.engine.Console} method of that command. */
+    /** Runs the {@link dev.lamella.engine.Console} method of a command that takes words, or nothing. */
     public CompletableFuture<String> console(String command, String... words) {
+        return run(command, new ConsoleSender("console"), List.of(words));
+    }
+
+    /** Runs the method of a command that takes a record. */
+    public CompletableFuture<String> console(String command, Record arguments) {
+        return console(new ConsoleSender("console"), command, arguments);
+    }
+
+    /** The same for another sender, whose permission is not asked. */
+    public CompletableFuture<String> console(Sender sender, String command, Record arguments) {
+        return run(command, sender, arguments);
+    }
+
+    private record ConsoleSender(String name) implements Sender {
+        @Override
+        public boolean may(String permission) {
+            return true;
+        }
+    }
+
+    private CompletableFuture<String> run(String command, Sender sender, Object arguments) {
         game.mailbox().requireTickThread();
-        CompletableFuture<String> output = game.console().run(command, List.of(words));
+        CompletableFuture<String> output = game.console().run(command, sender, arguments);
         settle();
         return output;
     }

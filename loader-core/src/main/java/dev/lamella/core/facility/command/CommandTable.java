@@ -1,7 +1,5 @@
 package dev.lamella.core.facility.command;
 
-import dev.lamella.api.CommandHandler;
-import dev.lamella.api.Commands;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Registration;
@@ -12,42 +10,27 @@ import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Failures;
 import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
-import dev.lamella.core.facility.scope.ScopedRegistration;
 import dev.lamella.core.support.text.BadInput;
-import dev.lamella.core.support.text.Spelling;
 import dev.lamella.core.support.text.Text;
+import dev.lamella.core.support.thread.Deadline;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.slf4j.event.Level;
 
-/**
- * Holds the runtime's and the mods' commands by their names in lower case, and runs console lines. A name is held for
- * as long as its registration lasts.
- */
+/** Holds the runtime's and the mods' commands, and runs and completes lines. */
 public final class CommandTable {
-    /** The code of a command. */
-    public interface Action {
-        /** {@code requester} is what the log calls whoever gave the command. */
-        Reply run(String name, List<String> args, String requester) throws Exception;
+    /** How long a key press may wait for a mod's suggestions. */
+    private static final long COMPLETION_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-        /** Whether the command may call mod code on the thread that runs it. */
-        default boolean callsMods(String name) {
-            return true;
-        }
-    }
-
-    /** A command as {@code help} lists it; its owner is empty unless it is a mod. */
-    public record Listing(String name, String help, String owner) {}
-
-    private final Map<String, Command> commands = new ConcurrentHashMap<>();
-
+    private final CommandNames names = new CommandNames();
+    private final CommandIndex index = new CommandIndex(names);
     private final CallTracker tracker;
     private final RuntimeThreads threads;
     private final Duration timeout;
@@ -58,182 +41,162 @@ public final class CommandTable {
         this.timeout = timeout;
     }
 
-    public Commands forScope(Scope scope) {
-        return new Commands() {
-            @Override
-            public Registration register(String name, String help, CommandHandler handler) {
-                Objects.requireNonNull(handler, "handler");
-                if (!isOneWord(name)) {
-                    throw new IllegalArgumentException(
-                            "A command's name must be one word, but is " + Text.quote(name) + ".");
-                }
-                Action action =
-                        (called, args, requester) -> Reply.of(Objects.requireNonNullElse(handler.run(args), ""));
-                return add(scope, name, help, action);
-            }
-
-            @Override
-            public Reply execute(String line) {
-                return CommandTable.this.execute(line, scope.asRequester(), false);
-            }
-        };
+    public CommandIndex index() {
+        return index;
     }
 
-    private static boolean isOneWord(String name) {
-        try {
-            return Words.of(name).equals(List.of(name)) && Text.printable(name).equals(name);
-        } catch (BadInput e) {
-            return false;
+    /** Adds a command. {@code action} is asked at each use, and so not before the first. */
+    public Registration add(Scope scope, String owner, String name, String help, Supplier<? extends Action> action) {
+        Command command = scope.add(new Command(scope, owner, name, help, action, names));
+        Command rival = names.rivalOf(command);
+        if (rival != null) {
+            scope.logLifecycle(
+                    Level.WARN,
+                    "The command " + command.name + " must be typed as " + command.longName() + ", since " + rival.owner
+                            + " has " + rival.name + ".");
         }
+        return command;
     }
 
-    public Registration add(Scope scope, String name, String help, Action action) {
-        return scope.add(new Command(scope, name, Objects.requireNonNull(help, "help"), action));
-    }
-
-    public boolean has(String name) {
-        return commands.containsKey(Text.fold(name));
-    }
-
-    /** The commands that work now, by name. */
-    public List<Listing> listings() {
-        return commands.values().stream()
-                .filter(command -> command.scope().gate().isOpen()
-                        || tracker.hold().wasOpen(command.scope().gate()))
-                .map(command -> new Listing(
-                        command.name,
-                        command.help,
-                        command.scope().isMod() ? command.scope().name() : ""))
-                .sorted(Comparator.comparing(Listing::name))
-                .toList();
+    /** Runs a line on this thread. */
+    Reply execute(CommandCaller caller, String line) {
+        try {
+            List<String> words = Words.of(line);
+            return words.isEmpty() ? Reply.of("") : run(caller, words);
+        } catch (BadInput e) {
+            return badCommand("", e.getMessage());
+        }
     }
 
     /**
      * Runs a line for a console, which must stay usable. A command that calls mod code runs on a worker and
      * is waited for only until the time-out. It is not interrupted then: it may be in the middle of a backup.
      */
-    public Reply executeBounded(String line, String requester) {
-        return execute(line, requester, true);
-    }
-
-    private Reply execute(String line, String requester, boolean bounded) {
+    public Reply executeBounded(CommandCaller caller, String line) {
         try {
             List<String> words = Words.of(line);
-            if (words.isEmpty()) {
-                return Reply.of("");
-            }
-            Command command = find(words.get(0));
-            return bounded && command.action.callsMods(command.name)
-                    ? command.runOnWorker(words, requester)
-                    : run(words, requester);
+            Command command = words.isEmpty() ? null : names.find(words);
+            return command != null && command.action().callsMods()
+                    ? runOnWorker(command, caller, words)
+                    : execute(caller, line);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
         }
     }
 
-    private Command find(String name) throws BadInput {
-        Command command = commands.get(Text.fold(name));
-        if (command == null) {
-            throw unknown(name, listings());
+    private Reply runOnWorker(Command command, CommandCaller caller, List<String> words) {
+        var worker = new CompletableFuture<Thread>();
+        var reply = new FutureTask<>(() -> {
+            worker.complete(Thread.currentThread());
+            return run(caller, words);
+        });
+        threads.execute(reply);
+        for (var deadline = new Deadline(timeout); !RuntimeThreads.await(reply, deadline.nanosLeft()); ) {
+            if (deadline.hasPassed()) {
+                return Reply.failed(List.of(Failures.timeout(
+                        command.scope().name(),
+                        "the " + command.describe(),
+                        timeout,
+                        worker.join(),
+                        "goes on in the background")));
+            }
         }
-        return command;
+        return RuntimeThreads.await(reply);
     }
 
     /** Waits out any reload of the command's mod, and runs whichever command then has the name. */
-    private Reply run(List<String> words, String requester) {
+    private Reply run(CommandCaller caller, List<String> words) {
         try {
             while (true) {
                 Hold hold = tracker.hold();
-                Command command = find(words.get(0));
+                Command command = names.find(words);
+                if (command == null) {
+                    return badCommand("", index.unknown(caller, words).getMessage());
+                }
+                if (!command.isAllowed(caller)) {
+                    return failed(
+                            "",
+                            Code.FORBIDDEN,
+                            caller.sender().name() + " does not have the permission " + command.permission() + ".");
+                }
                 ActiveCall call = tracker.current().begin();
                 boolean open = command.scope().gate().enterNext(call);
                 if (hold.lets(call)) {
-                    return command.run(call, open, words, requester);
+                    try {
+                        return run(command, open, caller, words);
+                    } finally {
+                        call.leave();
+                    }
                 }
             }
-        } catch (BadInput e) {
-            return badCommand("", e.getMessage());
         } catch (ServiceUnavailableException interrupted) {
-            return Reply.failed(
-                    List.of(new Problem(interrupted.mod(), Code.REFUSED, String.valueOf(interrupted.getMessage()))));
+            return failed(interrupted.mod(), Code.REFUSED, String.valueOf(interrupted.getMessage()));
         }
     }
 
-    public static BadInput unknown(String name, List<Listing> commands) {
-        List<String> known = commands.stream().map(Listing::name).toList();
-        return new BadInput("There is no command " + Text.quote(name) + "." + Spelling.didYouMean(name, known)
-                + " Type help for a list.");
+    private Reply run(Command command, boolean open, CommandCaller caller, List<String> words) {
+        Scope scope = command.scope();
+        if (!open || command.hasEnded()) {
+            return badCommand(
+                    scope.name(),
+                    "The command " + command.name + " belongs to " + scope.name() + ", which is not enabled.");
+        }
+        int length = command.words.size();
+        try {
+            return command.action().run(caller, List.copyOf(words.subList(length, words.size())));
+        } catch (Action.Misuse e) {
+            return badCommand(
+                    scope.isMod() ? scope.name() : "",
+                    names.typedName(command) + " " + scope.secrets().mask(String.valueOf(e.getMessage()))
+                            + index.usage(caller, words.subList(0, length)));
+        } catch (Throwable failure) {
+            return Reply.failed(List.of(Failures.of(scope, "the " + command.describe(), failure)));
+        }
+    }
+
+    /** What the word that is being typed may become, in order. */
+    List<String> complete(CommandCaller caller, List<String> before, String begun) {
+        Set<String> candidates = new TreeSet<>(index.nextWords(caller, before, begun));
+        Command command = before.isEmpty() ? null : names.find(before);
+        if (command != null && command.isAllowed(caller)) {
+            candidates.addAll(suggestions(command, caller, before.subList(command.words.size(), before.size()), begun));
+        }
+        candidates.removeIf(word -> !Text.fold(word).startsWith(Text.fold(begun))
+                || !Text.printable(word).equals(word));
+        return List.copyOf(candidates);
+    }
+
+    /** As {@link #complete}, on a worker, and with nothing from a mod that is slow. */
+    public List<String> completeBounded(CommandCaller caller, List<String> before, String begun) {
+        var candidates = new FutureTask<>(() -> complete(caller, before, begun));
+        threads.execute(candidates);
+        return RuntimeThreads.await(candidates, COMPLETION_NANOS) ? RuntimeThreads.await(candidates) : List.of();
+    }
+
+    private List<String> suggestions(Command command, CommandCaller caller, List<String> args, String begun) {
+        Hold hold = tracker.hold();
+        ActiveCall call = tracker.current().begin();
+        boolean open = command.scope().gate().enterNext(call);
+        if (!hold.letsAtOnce(call)) {
+            return List.of();
+        }
+        try {
+            return open && !command.hasEnded()
+                    ? List.copyOf(command.action().complete(caller, args, begun))
+                    : List.of();
+        } catch (Throwable failure) {
+            command.scope().report("A suggestion for the " + command.describe(), failure);
+            return List.of();
+        } finally {
+            call.leave();
+        }
     }
 
     public static Reply badCommand(String mod, String message) {
-        return Reply.failed(List.of(new Problem(mod, Code.BAD_COMMAND, message)));
+        return failed(mod, Code.BAD_COMMAND, message);
     }
 
-    private final class Command extends ScopedRegistration {
-        private final String name;
-        private final String help;
-        private final Action action;
-        private volatile boolean ended;
-
-        Command(Scope scope, String name, String help, Action action) {
-            super(scope);
-            this.name = name;
-            this.help = help;
-            this.action = action;
-        }
-
-        Scope scope() {
-            return scope;
-        }
-
-        @Override
-        public String describe() {
-            return "command " + name;
-        }
-
-        @Override
-        protected void attach() {
-            Command holder = commands.merge(Text.fold(name), this, (other, self) -> other.ended ? self : other);
-            if (holder != this) {
-                throw new IllegalArgumentException("The command " + name + " is taken by " + holder.scope.name()
-                        + ". Give this one another name.");
-            }
-        }
-
-        @Override
-        protected void detach(Caller caller) {
-            ended = true;
-            removeAfterReload(() -> commands.remove(Text.fold(name), this));
-        }
-
-        /** Runs it during a call that this ends. */
-        Reply run(ActiveCall call, boolean open, List<String> words, String requester) {
-            try {
-                if (!open || ended) {
-                    return badCommand(
-                            scope.name(),
-                            "The command " + name + " belongs to " + scope.name() + ", which is not enabled.");
-                }
-                return action.run(name, List.copyOf(words.subList(1, words.size())), requester);
-            } catch (Throwable failure) {
-                return Reply.failed(List.of(Failures.of(scope, "the " + describe(), failure)));
-            } finally {
-                call.leave();
-            }
-        }
-
-        Reply runOnWorker(List<String> words, String requester) {
-            var worker = new CompletableFuture<Thread>();
-            var reply = new CompletableFuture<Optional<Reply>>();
-            threads.execute(() -> {
-                worker.complete(Thread.currentThread());
-                reply.complete(Optional.of(CommandTable.this.run(words, requester)));
-            });
-            Future<?> alarm = threads.schedule(() -> reply.complete(Optional.empty()), timeout.toNanos());
-            Optional<Reply> answer = reply.join();
-            alarm.cancel(false);
-            return answer.orElseGet(() -> Reply.failed(List.of(Failures.timeout(
-                    scope.name(), "the " + describe(), timeout, worker.join(), "goes on in the background"))));
-        }
+    private static Reply failed(String mod, Code code, String message) {
+        return Reply.failed(List.of(new Problem(mod, code, Text.printable(message))));
     }
 }

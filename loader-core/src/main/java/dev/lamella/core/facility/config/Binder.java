@@ -3,6 +3,8 @@ package dev.lamella.core.facility.config;
 import dev.lamella.api.Union;
 import dev.lamella.core.facility.scope.SecretValues;
 import dev.lamella.core.facility.types.GenericTypes;
+import dev.lamella.core.facility.types.Records;
+import dev.lamella.core.facility.types.Scalars;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
@@ -17,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +31,15 @@ final class Binder {
     private final String source;
     private final List<String> warnings;
     private final SecretValues secrets;
+    private final Placeholders placeholders;
 
     /** Whether a secret setting is being read, whose keys and values no message may have. */
     private boolean insideSecret;
 
     /** {@code source} is what messages call the JSON. */
-    Binder(String source, List<String> warnings, SecretValues secrets) {
+    Binder(String source, List<String> warnings, SecretValues secrets, Placeholders placeholders) {
         this.secrets = secrets;
+        this.placeholders = placeholders;
         this.source = source;
         this.warnings = warnings;
     }
@@ -63,25 +66,26 @@ final class Binder {
     private Object bindComponent(RecordComponent component, Object json, @Nullable Object fallback, String key)
             throws BadInput {
         Object value = bind(component.getGenericType(), json, fallback, key, Secrets.isSecret(component));
-        if (component.isAnnotationPresent(Union.class)
-                && value instanceof Collection<?> theirs
-                && fallback instanceof Collection<?> ours) {
-            Set<Object> joined = new LinkedHashSet<>(ours);
-            joined.addAll(theirs);
-            return collection(component.getType(), joined);
-        }
-        return value;
+        return component.isAnnotationPresent(Union.class) ? union(fallback, value) : value;
     }
 
-    /** Reads a value that is typed for one key. */
-    Object bindTyped(Key key, RecordComponent component, Object json, @Nullable Object fallback) throws BadInput {
-        // JSON with a slip in it is taken for text, and may have a secret anywhere in it.
-        insideSecret = key.isSecret() || (json instanceof String && key.takesSecrets());
-        try {
-            return bindComponent(component, json, fallback, key.name());
-        } finally {
-            insideSecret = false;
+    /** The user's items after the default ones, also in the maps of a map. */
+    private static Object union(@Nullable Object byDefault, Object value) {
+        if (byDefault instanceof Optional<?> ours && value instanceof Optional<?> theirs) {
+            return theirs.map(inner -> union(ours.orElse(null), inner));
         }
+        if (byDefault instanceof Collection<?> ours && value instanceof Collection<?> theirs) {
+            Set<Object> joined = new LinkedHashSet<>(ours);
+            joined.addAll(theirs);
+            return collection(theirs instanceof Set ? Set.class : List.class, joined);
+        }
+        if (byDefault instanceof Map<?, ?> ours && value instanceof Map<?, ?> theirs) {
+            Map<Object, Object> joined = new LinkedHashMap<>();
+            theirs.forEach((key, inner) -> joined.put(key, inner instanceof Map ? union(ours.get(key), inner) : inner));
+            ours.forEach(joined::putIfAbsent);
+            return Collections.unmodifiableMap(joined);
+        }
+        return value;
     }
 
     private Object bind(Type type, Object json, @Nullable Object fallback, String key, boolean secret) throws BadInput {
@@ -96,13 +100,16 @@ final class Binder {
 
     Object bind(Type type, Object json, @Nullable Object fallback, String key) throws BadInput {
         Class<?> raw = GenericTypes.raw(type);
-        if (!insideSecret && json instanceof String && Secrets.canHold(type, false, new HashSet<>())) {
+        if (!insideSecret && json instanceof String && Secrets.canHold(type, true, new HashSet<>())) {
             // A text where an object belongs may have that object's secret in it.
             return bind(type, json, fallback, key, true);
         }
         Scalars.Scalar scalar = Scalars.of(raw);
+        if (scalar != null && json instanceof String text && text.contains("${")) {
+            return bindText(scalar, text, key);
+        }
         if (scalar != null) {
-            return expect(Scalars.read(scalar, json), scalar.expected(), json, key);
+            return expect(Scalars.read(scalar, json), scalar.expectedInJson(), json, key);
         }
         if (raw == Optional.class) {
             Object inner = fallback instanceof Optional<?> optional ? optional.orElse(null) : null;
@@ -119,6 +126,22 @@ final class Binder {
         return raw == Map.class ? bindMap(type, object, fallback, key) : bindRecord(raw, object, fallback, key);
     }
 
+    /** A variable or a file has only text, so a number or a flag may come from a placeholder too. No message has its value. */
+    private Object bindText(Scalars.Scalar scalar, String text, String key) throws BadInput {
+        String filled;
+        try {
+            filled = placeholders.fill(text, insideSecret, secrets);
+        } catch (BadInput e) {
+            throw new BadInput(source + ": " + Text.quote(key) + " " + e.getMessage());
+        }
+        Object value = scalar.parse(scalar.form() == Scalars.Form.TEXT ? filled : filled.strip());
+        if (value == null) {
+            throw new BadInput(source + ": " + Text.quote(key) + " must be " + scalar.expected() + ", which "
+                    + (Placeholders.isOne(text) ? "the value of " + Text.quote(text) : "its text") + " is not.");
+        }
+        return value;
+    }
+
     private static Object collection(Class<?> type, Collection<Object> items) {
         return type == Set.class ? Collections.unmodifiableSet(new LinkedHashSet<>(items)) : List.copyOf(items);
     }
@@ -127,11 +150,14 @@ final class Binder {
             throws BadInput {
         Map<Object, Object> defaults = new LinkedHashMap<>(fallback instanceof Map<?, ?> given ? given : Map.of());
         Map<Object, Object> map = new LinkedHashMap<>();
-        Scalars.Scalar keys = Objects.requireNonNull(Scalars.of(GenericTypes.raw(GenericTypes.argument(type, 0))));
+        Scalars.Scalar keys = Key.keysOf(type);
         for (Map.Entry<String, Object> entry : object.entrySet()) {
             String inner = key + "." + (insideSecret ? SecretValues.MASK : entry.getKey());
-            Object json = keys.form() == Scalars.Form.NUMBER ? new Json.Numeral(entry.getKey()) : entry.getKey();
-            Object name = expect(Scalars.read(keys, json), "named by " + keys.expected(), entry.getKey(), inner);
+            Object name = expect(keys.parse(entry.getKey()), "named by " + keys.expected(), entry.getKey(), inner);
+            if (map.containsKey(name)) {
+                throw new BadInput(
+                        source + ": " + Text.quote(inner) + " stands twice, in different spellings. Keep one.");
+            }
             map.put(
                     name,
                     bind(
@@ -141,7 +167,7 @@ final class Binder {
                             inner,
                             Secrets.isSecretName(entry.getKey())));
         }
-        defaults.forEach(map::putIfAbsent);
+
         return Collections.unmodifiableMap(map);
     }
 
@@ -184,7 +210,7 @@ final class Binder {
         return empty;
     }
 
-    Object make(Class<?> type, @Nullable Object[] values, String key) throws BadInput {
+    private Object make(Class<?> type, @Nullable Object[] values, String key) throws BadInput {
         try {
             return Records.make(type, values);
         } catch (BadInput e) {

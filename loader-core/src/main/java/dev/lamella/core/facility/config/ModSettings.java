@@ -3,80 +3,64 @@ package dev.lamella.core.facility.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lamella.api.Config;
-import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Registration;
-import dev.lamella.api.Reply;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CollectionRegistration;
 import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.SecretValues;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
-import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
 
 /** The settings of one load of a mod: its file over its defaults, and the operator's live changes over both. */
 public final class ModSettings {
-    private final Scope scope;
-    private final Path modDir;
-    private final Home home;
+    /** One setting as an operator may see it. Its source is {@code default}, {@code file} or {@code console}. */
+    public record Row(String key, String source, String value) {}
 
-    private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
-    private volatile Saved saved = new Saved(null, Map.of());
-    /** Whether the saved file stands in for the one on disk, as it does during a roll-back. */
-    private volatile boolean reverted;
+    /** The mod's record of settings, and the defaults that it was made over. */
+    private record Bound(Record settings, Record defaults) {}
 
-    private @Nullable Record defaults;
-    private volatile @Nullable Object current;
-
-    /** What a load's settings were made from at one moment. It holds nothing of a mod. */
-    public static final class Saved {
-        /** The file as it last gave settings. */
-        private final byte @Nullable [] file;
-        /** The JSON of each key that has been changed live, in the order of the changes. */
-        private final Map<String, Object> changes;
-
-        private Saved(byte @Nullable [] file, Map<String, Object> changes) {
-            this.file = file;
-            this.changes = changes;
-        }
+    private interface Request<T> {
+        T serve(Bound bound) throws BadInput;
     }
+
+    private final Scope scope;
+    private final SettingsFile file;
+    private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
+    private volatile SettingsSources sources = SettingsSources.NONE;
+    private volatile @Nullable Bound current;
+
+    /** Whether the sources stand in for the file on disk, as they do during a roll-back. */
+    private volatile boolean reverted;
 
     public ModSettings(Scope scope, Path modDir, Home home) {
         this.scope = scope;
-        this.modDir = modDir;
-        this.home = home;
-    }
-
-    private String label() {
-        return home.label(fileIn(modDir));
-    }
-
-    private static Path fileIn(Path modDir) {
-        return modDir.resolve("config").resolve("config.json");
+        this.file = new SettingsFile(modDir, home);
     }
 
     /** Refuses a mod's file if it is there and is no JSON object. Only the mod's own record can judge the values. */
     public static void checkSyntax(Path modDir, Home home) throws BadInput {
-        Path file = fileIn(modDir);
-        if (Files.isDirectory(FileTrees.parent(file)) && FileTrees.isTaken(file)) {
-            Json.object(file, home.label(file));
+        var file = new SettingsFile(modDir, home);
+        if (Files.isDirectory(FileTrees.parent(file.path())) && FileTrees.isTaken(file.path())) {
+            Json.object(file.path(), file.label());
         }
     }
 
@@ -85,13 +69,13 @@ public final class ModSettings {
     }
 
     /** What the settings are made from now. It takes no lock, which an abandoned callback may have. */
-    public Saved save() {
-        return saved;
+    public SettingsSources sources() {
+        return sources;
     }
 
-    /** Reads from what was saved instead of the file, until {@link #followFile}. */
-    public void revertTo(Saved earlier) {
-        saved = earlier;
+    /** Reads from earlier sources instead of the file, until {@link #followFile}. */
+    public void revertTo(SettingsSources earlier) {
+        sources = earlier;
         reverted = true;
     }
 
@@ -99,28 +83,20 @@ public final class ModSettings {
         reverted = false;
     }
 
-    public synchronized <T extends Record> Config<T> read(T given) {
-        if (defaults != null && defaults.getClass() != given.getClass()) {
-            throw new IllegalArgumentException(label() + " already holds a "
-                    + defaults.getClass().getName() + ". A mod has one record of settings.");
+    public synchronized <T extends Record> Config<T> read(T defaults) {
+        Bound before = current;
+        if (before != null && before.defaults().getClass() != defaults.getClass()) {
+            throw new IllegalArgumentException(file.label() + " already holds a "
+                    + before.defaults().getClass().getName() + ". A mod has one record of settings.");
         }
-        Binder.requireSupported(given.getClass(), "", new HashSet<>());
+        Binder.requireSupported(defaults.getClass(), "", new HashSet<>());
         List<String> warnings = new ArrayList<>();
         try {
-            var binder = new Binder(label(), warnings, scope.secrets());
-            Saved before = saved;
-            byte[] bytes = reverted && before.file != null ? before.file : bytes(given);
-            Map<String, Object> json = Json.object(bytes, label());
-            scope.secrets().addAll(Secrets.valuesIn(given));
-            scope.secrets().addAll(Secrets.valuesIn(given.getClass(), json, false));
-            Object settings = binder.bind(given.getClass(), json, given, "");
-            for (Map.Entry<String, Object> change : before.changes.entrySet()) {
-                settings =
-                        Key.parse(given.getClass(), change.getKey()).change(settings, given, change.getValue(), binder);
-            }
-            saved = new Saved(bytes, before.changes);
-            defaults = given;
-            current = settings;
+            SettingsSources next = reverted && sources != SettingsSources.NONE
+                    ? sources
+                    : sources.withFile(Json.object(file.read(defaults, scope.logger()), file.label()), defaults);
+            scope.secrets().addAll(Secrets.valuesIn(defaults));
+            bind(next, defaults, warnings).apply();
         } catch (BadInput e) {
             throw new IllegalArgumentException(e.getMessage());
         } finally {
@@ -129,103 +105,205 @@ public final class ModSettings {
         return new View<>();
     }
 
-    /** The file's bytes. If there is no file it is written with the defaults, for its owner alone if they have a secret. */
-    private byte[] bytes(Record given) throws BadInput {
-        Path file = fileIn(modDir);
-        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            try {
-                return Json.bytes(file);
-            } catch (IOException e) {
-                throw new UncheckedIOException(BadInput.unreadable(label(), e).getMessage(), e);
-            }
+    /** Settings that the mod's record has accepted. */
+    private final class Draft {
+        final Bound bound;
+        final SettingsSources from;
+
+        Draft(Bound bound, SettingsSources from) {
+            this.bound = bound;
+            this.from = from;
         }
-        String text = SettingsWriter.json(given) + "\n";
-        boolean hasSecrets = Secrets.canHold(given.getClass(), false, new HashSet<>())
-                || !text.strip().equals(SettingsWriter.shown(given, false));
-        try {
-            FileTrees.createFolder(FileTrees.parent(file));
-            FileTrees.writeWhole(file, text, hasSecrets);
-        } catch (IOException e) {
-            scope.logger().warn("{} cannot be written, so the defaults apply: {}", label(), ErrorText.reason(e));
+
+        void apply() {
+            sources = from;
+            current = bound;
         }
-        return text.getBytes(UTF_8);
     }
 
-    /** Serves {@code config MOD [KEY [VALUE]]}; the words are those after the mod's name. */
-    public Reply command(List<String> words) {
-        Object settings = current;
-        if (settings == null) {
-            return failed(Code.REFUSED, scope.name() + " has read no settings.");
+    private Draft bind(SettingsSources from, Record defaults, List<String> warnings) throws BadInput {
+        Map<String, Object> tree = from.tree(defaults);
+        scope.secrets().addAll(Secrets.valuesIn(defaults.getClass(), tree, false));
+        var placeholders = new Placeholders(FileTrees.parent(file.path()), from.placeholders);
+        Object settings = new Binder(file.label(), warnings, scope.secrets(), placeholders)
+                .bind(defaults.getClass(), tree, defaults, "");
+        return new Draft(new Bound((Record) settings, defaults), from.withPlaceholders(placeholders.values()));
+    }
+
+    /** Runs as a call into the mod, whose record has code of its own. */
+    private <T> T serve(Request<T> request) throws Rejection {
+        Bound bound = current;
+        if (bound == null) {
+            throw new Rejection(scope.name(), Code.REFUSED, scope.name() + " has read no settings.");
         }
         ActiveCall call = scope.gate().enterAnyway();
         try {
-            if (words.isEmpty()) {
-                return Reply.of(SettingsWriter.shown(settings, false));
-            }
-            Key key = Key.parse(settings.getClass(), words.get(0));
-            return words.size() == 1
-                    ? Reply.of(SettingsWriter.shown(key.in(settings), key.isSecret()))
-                    : change(key, String.join(" ", words.subList(1, words.size())));
+            return request.serve(bound);
         } catch (BadInput e) {
-            return failed(Code.REFUSED, scope.name() + ": " + e.getMessage());
+            throw new Rejection(scope.name(), Code.REFUSED, scope.name() + ": " + e.getMessage());
         } finally {
             call.leave();
         }
     }
 
-    /** Whether a key is one of this mod's settings, and nothing that is typed for it can be a secret. */
-    public boolean isPlain(String key) {
-        Object settings = current;
+    private synchronized @Nullable Object unmasked() {
+        Bound bound = Objects.requireNonNull(current);
+        return ShownSettings.withPlaceholders(
+                Key.top(bound.defaults().getClass()),
+                SettingsTree.of(bound.settings()),
+                sources.tree(bound.defaults()),
+                SettingsTree.of(bound.defaults()));
+    }
+
+    public List<Row> list() throws Rejection {
+        return serve(bound -> {
+            Key top = Key.top(bound.defaults().getClass());
+            Object shown = ShownSettings.masked(top, unmasked());
+            SettingsSources from = sources;
+            Map<String, Object> tree = from.tree(bound.defaults());
+            return ShownSettings.leaves(top, shown)
+                    .map(key -> new Row(key.name(), from.sourceOf(key, tree), Json.write(key.in(shown))))
+                    .toList();
+        });
+    }
+
+    public String show(String name) throws Rejection {
+        return serve(bound -> {
+            Object all = unmasked();
+            Key key = Key.parse(bound.defaults().getClass(), name, all);
+            requireEntry(key, all);
+            return Json.writeIndented(ShownSettings.masked(key, key.in(all)));
+        });
+    }
+
+    private static void requireEntry(Key key, @Nullable Object tree) throws BadInput {
+        if (key.last().component() == null && key.in(tree) == null) {
+            throw new BadInput("there is no entry " + Text.quote(key.name()) + ".");
+        }
+    }
+
+    /** The key that a word names, as it may be echoed, and whether what is typed for it can be a secret. */
+    public record Echo(String key, boolean takesSecrets) {}
+
+    /** Tells how a line with that key may be echoed. It calls none of the mod's code. */
+    public Echo echo(String name) {
+        Bound bound = current;
         try {
-            return settings != null && !Key.parse(settings.getClass(), key).takesSecrets();
+            Key key = bound == null ? null : Key.parse(bound.defaults().getClass(), name, null);
+            return key == null
+                    ? new Echo(name, true)
+                    : new Echo(key.name().contains(SecretValues.MASK) ? key.name() : name, key.takesSecrets());
         } catch (BadInput unknownKey) {
-            return false;
+            return new Echo(name, true);
         }
     }
 
-    private Reply change(Key key, String typed) {
-        if (!key.isLive()) {
-            return failed(
-                    Code.REFUSED,
-                    key.name() + " cannot change while " + scope.name() + " runs. Edit " + label()
-                            + ", then run: reload " + Text.word(scope.name()));
-        }
-        Object settings;
-        List<String> warnings = new ArrayList<>();
-        synchronized (this) {
-            Object json = key.typed(typed);
-            scope.secrets().addAll(Secrets.valuesIn(key.type(), json, key.isSecret()));
-
-            try {
-                settings = key.change(
-                        Objects.requireNonNull(current),
-                        Objects.requireNonNull(defaults),
-                        json,
-                        new Binder(label(), warnings, scope.secrets()));
-            } catch (BadInput e) {
-                return failed(Code.REFUSED, e.getMessage());
+    /** Gives a key what was typed, or with {@code null} takes it out, and returns the reply. All of it happens, or nothing. */
+    public String change(String name, @Nullable String typed, boolean save) throws Rejection {
+        return serve(bound -> {
+            Key key = Key.parse(bound.defaults().getClass(), name, unmasked());
+            String reload = "reload " + Text.word(scope.name());
+            if (!key.isLive() && !save) {
+                throw new BadInput(key.name() + " cannot change while the mod runs. Add --save or edit " + file.label()
+                        + ", then run: " + reload);
             }
-            current = settings;
-            Map<String, Object> changes = new LinkedHashMap<>(saved.changes);
-            changes.remove(key.name());
-            changes.put(key.name(), json);
-            saved = new Saved(saved.file, changes);
-        }
-        listeners.forEach(listener -> scope.tell("A listener of the settings", listener, settings));
-        warnings.add(key.name() + " is " + SettingsWriter.shown(key.in(settings), key.isSecret()) + " until "
-                + scope.name() + " is next loaded.");
-        return Reply.of(String.join("\n", warnings));
+            Object json = typed == null ? null : key.typed(typed);
+            if (Placeholders.areIn(json)) {
+                throw new BadInput("a placeholder can stand only in " + file.label() + ". For plain text, type $${.");
+            }
+            scope.secrets().addAll(Secrets.valuesIn(key.type(), json, key.isSecret()));
+            Record changed = change(key, json, save);
+            if (changed == null) {
+                return "Saved " + key.name() + " in " + file.label() + ". It takes effect with: " + reload;
+            }
+            tellListeners(changed);
+            Object value = key.in(unmasked());
+            return key.name() + " is " + (value == null ? "not set" : Json.write(ShownSettings.masked(key, value)))
+                    + (save ? ", and saved in " + file.label() + "." : " until " + scope.name() + " is next loaded.");
+        });
     }
 
-    private Reply failed(Code code, String message) {
-        return Reply.failed(List.of(new Problem(scope.name(), code, message)));
+    /** Returns the new settings, if the key is live. */
+    private synchronized @Nullable Record change(Key key, @Nullable Object json, boolean save) throws BadInput {
+        Record defaults = Objects.requireNonNull(current).defaults();
+        List<SettingsTree.Edit> edits = SettingsTree.edits(key, json);
+        byte[] bytes = save ? onDisk(defaults) : null;
+        if (json == null && (bytes == null || key.in(Json.object(bytes, file.label())) == null)) {
+            requireEntry(key, unmasked());
+        }
+        Draft live =
+                key.isLive() ? bind(sources.withChanges(edits, save, defaults), defaults, new ArrayList<>()) : null;
+        if (bytes != null) {
+            String text = file.edited(bytes, edits, defaults);
+            // The next load must accept the file, with whatever else has been edited in it.
+            bind(
+                    SettingsSources.NONE.withFile(Json.object(text.getBytes(UTF_8), file.label()), defaults),
+                    defaults,
+                    new ArrayList<>());
+            file.write(text);
+        }
+        if (live == null) {
+            return null;
+        }
+        live.apply();
+        return live.bound.settings();
+    }
+
+    private byte[] onDisk(Record defaults) throws BadInput {
+        try {
+            return file.read(defaults, scope.logger());
+        } catch (UncheckedIOException e) {
+            throw new BadInput(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Takes in what has been edited of the file's live keys, and logs what it cannot take in. */
+    public void followEdits() {
+        if (current == null || !Files.exists(file.path())) {
+            return;
+        }
+        try {
+            serve(bound -> takeLiveEdits(bound.defaults())).ifPresent(this::tellListeners);
+        } catch (Rejection e) {
+            scope.logLifecycle(Level.WARN, e.first().message() + " The settings stay as they were.");
+        }
+    }
+
+    private synchronized Optional<Record> takeLiveEdits(Record defaults) throws BadInput {
+        Map<String, Object> json = Json.object(file.path(), file.label());
+        List<String> warnings = new ArrayList<>();
+        bind(SettingsSources.NONE.withFile(json, defaults), defaults, warnings);
+        warnings.forEach(warning -> scope.logger().warn("{}", warning));
+        Map<Boolean, List<SettingsTree.Edit>> edits = sources.editsIn(json, defaults).stream()
+                .collect(Collectors.partitioningBy(edit -> edit.key().isLive()));
+        List<SettingsTree.Edit> live = Objects.requireNonNull(edits.get(true));
+        List<SettingsTree.Edit> later = Objects.requireNonNull(edits.get(false));
+        if (!later.isEmpty()) {
+            scope.logger().warn("The edit of {} takes effect with: reload {}", names(later), Text.word(scope.name()));
+        }
+        if (live.isEmpty()) {
+            return Optional.empty();
+        }
+        Draft draft = bind(sources.withEdits(live, defaults), defaults, new ArrayList<>());
+        draft.apply();
+        scope.logger().info("Took in the edit of {}", names(live));
+        return Optional.of(draft.bound.settings());
+    }
+
+    private static String names(List<SettingsTree.Edit> edits) {
+        return Text.printable(
+                Text.list(edits.stream().map(edit -> edit.key().name()).toList()));
+    }
+
+    private void tellListeners(Record settings) {
+        listeners.forEach(listener -> scope.tell("A listener of the settings", listener, settings));
     }
 
     @SuppressWarnings("unchecked") // All views are of the one record class that read() admits.
     private final class View<T extends Record> implements Config<T> {
         @Override
         public T get() {
-            return (T) Objects.requireNonNull(current);
+            return (T) Objects.requireNonNull(current).settings();
         }
 
         @Override

@@ -2,8 +2,9 @@ package dev.lamella.core.facility.config;
 
 import dev.lamella.api.Secret;
 import dev.lamella.core.facility.types.GenericTypes;
+import dev.lamella.core.facility.types.Records;
+import dev.lamella.core.facility.types.Scalars;
 import dev.lamella.core.support.json.Json;
-import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -27,7 +28,7 @@ public final class Secrets {
         return WORDS.stream().anyMatch(Text.fold(name).replace("_", "").replace("-", "")::contains);
     }
 
-    static boolean isSecret(RecordComponent component) {
+    public static boolean isSecret(RecordComponent component) {
         return component.isAnnotationPresent(Secret.class) || isSecretName(component.getName());
     }
 
@@ -49,8 +50,8 @@ public final class Secrets {
     /** The secret texts in a mod's defaults. */
     static List<String> valuesIn(Record defaults) {
         try {
-            return valuesIn(defaults.getClass(), Json.value(SettingsWriter.json(defaults), ""), false);
-        } catch (BadInput | IllegalArgumentException notJson) {
+            return valuesIn(defaults.getClass(), SettingsTree.of(defaults), false);
+        } catch (IllegalArgumentException notJson) {
             // Such as an infinite number, which matters only if the file has to be written.
             return List.of();
         }
@@ -89,7 +90,7 @@ public final class Secrets {
                         secret || isSecretName(key),
                         values);
             });
-        } else if (secret && json instanceof String text) {
+        } else if (secret && json instanceof String text && !Placeholders.isOne(text)) {
             values.add(text);
         } else if (secret && json instanceof Json.Numeral number) {
             values.add(number.text());

@@ -1,6 +1,7 @@
 package dev.lamella.core.facility.scope;
 
 import dev.lamella.api.Mods;
+import dev.lamella.core.support.thread.Deadline;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
 import java.util.HashMap;
@@ -26,13 +27,13 @@ public final class Drain {
     /** One use of an {@link ActiveCall}, which its thread reuses. */
     private record Sighting(ActiveCall call, int serial) {}
 
-    private record Wait(Predicate<ActiveCall> isInside, long deadline) {}
+    private record Wait(Predicate<ActiveCall> isInside, Deadline deadline) {}
 
     private final CallTracker tracker;
     private final Duration timeout;
     private final StuckCalls stuck;
     private final Map<Sighting, Wait> calls = new LinkedHashMap<>();
-    private final Map<ScopedRegistration, Long> queuedWork = new HashMap<>();
+    private final Map<ScopedRegistration, Deadline> queuedWork = new HashMap<>();
 
     public Drain(CallTracker tracker, Duration timeout, StuckCalls stuck) {
         this.tracker = tracker;
@@ -51,7 +52,7 @@ public final class Drain {
     }
 
     private Drain add(Predicate<ActiveCall> isInside) {
-        long deadline = System.nanoTime() + timeout.toNanos();
+        var deadline = new Deadline(timeout);
         for (ActiveCall call : tracker.calls(isInside)) {
             calls.merge(
                     new Sighting(call, call.serial),
@@ -63,7 +64,7 @@ public final class Drain {
 
     /** Adds the work that these mods have queued, until it has begun. */
     public Drain workQueuedIn(List<Scope> scopes) {
-        long deadline = System.nanoTime() + timeout.toNanos();
+        var deadline = new Deadline(timeout);
         scopes.stream()
                 .flatMap(scope -> scope.registrations().stream())
                 .filter(ScopedRegistration::isQueued)
@@ -75,10 +76,13 @@ public final class Drain {
     public boolean await(BooleanSupplier stop) {
         for (long pause = 20_000; ; pause = Math.min(pause * 2, LONGEST_PAUSE_NANOS)) {
             boolean hasTakenLong = pause == LONGEST_PAUSE_NANOS;
-            long now = System.nanoTime();
+
             Set<Thread> reported = new HashSet<>();
-            calls.entrySet().removeIf(call -> isOver(call.getKey(), call.getValue(), hasTakenLong, now, reported));
-            queuedWork.entrySet().removeIf(work -> !work.getKey().isQueued() || now - work.getValue() > 0);
+            calls.entrySet().removeIf(call -> isOver(call.getKey(), call.getValue(), hasTakenLong, reported));
+            queuedWork
+                    .entrySet()
+                    .removeIf(
+                            work -> !work.getKey().isQueued() || work.getValue().hasPassed());
             if (calls.isEmpty() && queuedWork.isEmpty()) {
                 return true;
             }
@@ -89,7 +93,7 @@ public final class Drain {
         }
     }
 
-    private boolean isOver(Sighting sighting, Wait wait, boolean hasTakenLong, long now, Set<Thread> reported) {
+    private boolean isOver(Sighting sighting, Wait wait, boolean hasTakenLong, Set<Thread> reported) {
         ActiveCall call = sighting.call();
         Thread thread = call.calls.thread();
         if (thread == null
@@ -98,7 +102,7 @@ public final class Drain {
                 || isExcused(call, thread, hasTakenLong)) {
             return true;
         }
-        if (now - wait.deadline() <= 0) {
+        if (!wait.deadline().hasPassed()) {
             return false;
         }
         call.abandon();

@@ -28,6 +28,7 @@ import dev.lamella.core.support.thread.RuntimeThreads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
 
         // Made on first use: these take work, and most mods never ask for them.
         private @Nullable Scheduler scheduler;
-        private @Nullable Lang lang;
+        private @Nullable Translations lang;
         private @Nullable Types types;
 
         Context(LoadedMod mod) {
@@ -254,7 +255,12 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         }
 
         @Override
-        public Lang lang() {
+        public Lang lang(Locale locale) {
+            return lang().in(locale, logger());
+        }
+
+        @Override
+        public Translations lang() {
             synchronized (lock) {
                 lang = lang != null
                         ? lang

@@ -13,8 +13,10 @@ import dev.lamella.core.lifecycle.operation.Shutdown;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.support.home.Worlds;
 import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.thread.Debugger;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +25,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 /** Makes the {@link ModRuntime} of each mod and of the host. */
 public final class RuntimeAdapter {
     /** What a runtime is started with, and keeps. */
-    public record Facts(Version version, Platform platform, Map<String, String> options, Duration timeout) {}
+    public record Facts(
+            Version version, Platform platform, Map<String, String> options, Duration timeout, Locale locale) {}
 
     private final Facts facts;
     private final ModManagerRegistry managers;
@@ -66,6 +69,16 @@ public final class RuntimeAdapter {
             @Override
             public Duration callbackTimeout() {
                 return facts.timeout();
+            }
+
+            @Override
+            public boolean isDebuggerAttached() {
+                return Debugger.isAttached();
+            }
+
+            @Override
+            public Locale locale() {
+                return facts.locale();
             }
 
             @Override

@@ -9,6 +9,7 @@ import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ThreadCalls;
 import dev.lamella.core.support.text.Text;
+import dev.lamella.core.support.thread.Deadline;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
 import java.util.List;
@@ -88,7 +89,7 @@ final class CallbackThread {
         private @Nullable Object lastBlocker;
         private int looks;
 
-        private record Running(Scope scope, String what, ThreadCalls calls, long deadline) {}
+        private record Running(Scope scope, String what, ThreadCalls calls, Deadline deadline) {}
 
         /** Runs mod code on this thread, and returns how it failed, if it did. */
         final @Nullable Problem callMod(Scope scope, String what, CallbackExecutor.Body body) {
@@ -97,7 +98,7 @@ final class CallbackThread {
             DefaultsBefore defaults = DefaultsBefore.now();
             Problem problem = null;
             synchronized (this) {
-                running = new Running(scope, what, scope.calls(), System.nanoTime() + timeout.toNanos());
+                running = new Running(scope, what, scope.calls(), new Deadline(timeout));
             }
             try {
                 body.run();
@@ -124,7 +125,7 @@ final class CallbackThread {
         }
 
         private synchronized long nanosLeft() {
-            return running == null ? timeout.toNanos() : running.deadline() - System.nanoTime();
+            return running == null ? timeout.toNanos() : running.deadline().nanosLeft();
         }
 
         /**
@@ -179,7 +180,7 @@ final class CallbackThread {
             if (nanosLeft() < timeout.toNanos() / 2) {
                 hold.giveWayAfterTimeout();
             }
-            boolean late = nanosLeft() <= 0;
+            boolean late = stuck.deadline().hasPassed();
             // A look at another thread's stack pauses the JVM, so a callback that has only just begun is spared it.
             boolean isNew = timeout.toNanos() - nanosLeft() < LOOK_EVERY_NANOS;
             if (!late && (isNew || !RuntimeThreads.isExiting(thread))) {

@@ -18,6 +18,7 @@ import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.support.text.Text;
+import dev.lamella.core.support.thread.Deadline;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.beans.Introspector;
 import java.time.Duration;
@@ -78,7 +79,7 @@ public final class JvmCleanup {
 
     private void runShutdownHooks(ModEffects mod, Steps steps) {
         ShutdownHooks hooks = ShutdownHooks.of(mod);
-        long deadline = System.nanoTime() + timeout.toNanos();
+        var deadline = new Deadline(timeout);
         try {
             for (int round = 0; round < ROUNDS_OF_HOOKS; round++) {
                 List<Thread> due = hooks.takeForUnload();
@@ -86,7 +87,7 @@ public final class JvmCleanup {
                     steps.run("starting its shutdown hooks", () -> ShutdownHooks.start(due));
                 }
                 for (Thread hook : due) {
-                    if (!RuntimeThreads.join(hook, deadline)) {
+                    if (!endsBefore(hook, deadline)) {
                         String what = "its shutdown hook " + Text.quote(hook.getName());
                         mod.scope()
                                 .logLifecycle(
@@ -104,6 +105,15 @@ public final class JvmCleanup {
         } finally {
             hooks.release();
         }
+    }
+
+    private static boolean endsBefore(Thread hook, Deadline deadline) {
+        while (!RuntimeThreads.join(hook, System.nanoTime() + deadline.nanosLeft())) {
+            if (deadline.hasPassed()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void finishAfter(LeftoverWork leftover, ModEffects mod) {

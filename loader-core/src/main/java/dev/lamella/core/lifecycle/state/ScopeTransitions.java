@@ -9,6 +9,7 @@ import dev.lamella.core.facility.scope.ScopedRegistration;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.lifecycle.callback.Faults;
 import dev.lamella.core.support.text.Text;
+import dev.lamella.core.support.thread.Deadline;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
 import java.util.List;
@@ -53,8 +54,8 @@ public final class ScopeTransitions {
      */
     Hold hold(List<Scope> scopes) {
         Drain drain = drainOf(scopes);
-        long deadline = System.nanoTime() + timeout.toNanos();
-        BooleanSupplier late = () -> System.nanoTime() - deadline > 0;
+
+        BooleanSupplier late = new Deadline(timeout)::hasPassed;
         for (long patience = PATIENCE_NANOS; ; ) {
             Hold hold = tracker.beginHold(scopes.stream().map(Scope::gate).toList());
             long limit = System.nanoTime() + patience;

@@ -3,6 +3,7 @@ package dev.lamella.core.lifecycle.state;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.config.SettingsSources;
 import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.loading.link.Linker;
@@ -129,7 +130,7 @@ public final class Transactions {
             for (int i = mods.size() - 1; i >= 0; i--) {
                 LoadedMod mod = mods.get(i);
                 if (mod.isEnabled()) {
-                    ModSettings.Saved settings = mod.settings().save();
+                    SettingsSources settings = mod.settings().sources();
                     step(() -> transitions.disable(mod), () -> enableAgain(mod.name(), settings));
                 }
             }
@@ -164,7 +165,7 @@ public final class Transactions {
             }
         }
 
-        private void enableAgain(String name, ModSettings.Saved settings) throws Rejection {
+        private void enableAgain(String name, SettingsSources settings) throws Rejection {
             LoadedMod mod = registry.get(name);
             if (mod != null) {
                 revert(mod, settings);
@@ -176,12 +177,12 @@ public final class Transactions {
             LoadedMod again = transitions.create(linker.relink(old.linked, registry.linked()), old.scope.rank());
             again.problem = old.problem;
             again.awaitsMending = old.awaitsMending;
-            revert(again, old.settings().save());
+            revert(again, old.settings().sources());
             loadWithState(again);
         }
 
         /** Old code goes back with the settings that it had, whatever has been written to its file since. */
-        private void revert(LoadedMod mod, ModSettings.Saved settings) {
+        private void revert(LoadedMod mod, SettingsSources settings) {
             mod.settings().revertTo(settings);
             reverted.add(mod.settings());
         }

@@ -22,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class FileStamps {
     private static final Set<String> PACKS = Set.of("resource_packs", "behavior_packs");
 
-    /** The one file of a mod's own that is stamped too, since a mod may have failed because of it. */
+    /** The one file of a mod's own that is stamped too, for its live keys, and since a mod may have failed because of it. */
     public static final String SETTINGS = "config/config.json";
 
     private final boolean watching;

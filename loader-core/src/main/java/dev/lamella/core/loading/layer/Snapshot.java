@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entry its entry jar; {@code null} if its entry is no jar
  * @param natives the copies of the native libraries that lie loose in {@code lib/}, by file name
- * @param langFiles the language files of its folder that this runtime's locale can use, by file name
+ * @param langFiles the language files of its folder, by file name
  * @param codeDir the copy of its folder, for a custom type
  * @param managers the class of each mod type that it provides a manager for
  */

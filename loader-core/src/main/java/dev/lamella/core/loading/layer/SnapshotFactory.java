@@ -8,6 +8,7 @@ import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.discovery.ManifestFormat;
 import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.HeapBudget;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.LocaleChain;
 import dev.lamella.core.support.home.TempCopies;
@@ -34,13 +35,11 @@ public final class SnapshotFactory {
 
     private final ContentReader contents;
     private final @Nullable TempCopies tempCopies;
-    private final LocaleChain locales;
 
     /** Without {@code tempCopies} nothing is written: the snapshots are then good for planning, but not for running. */
-    public SnapshotFactory(ContentReader contents, @Nullable TempCopies tempCopies, LocaleChain locales) {
+    public SnapshotFactory(ContentReader contents, @Nullable TempCopies tempCopies) {
         this.contents = contents;
         this.tempCopies = tempCopies;
-        this.locales = locales;
     }
 
     public Snapshot take(Candidate candidate) throws BadInput {
@@ -171,10 +170,16 @@ public final class SnapshotFactory {
             }
         }
 
-        private void readLanguages(Path folder) throws IOException {
+        private void readLanguages(Path folder) throws BadInput, IOException {
+            HeapBudget heap = HeapBudget.quarter();
             for (Path file : FileTrees.list(folder)) {
-                if (locales.rank(FileTrees.name(file)) >= 0) {
-                    langFiles.put(FileTrees.name(file), ByteBuffer.wrap(Json.bytes(file)));
+                if (LocaleChain.isLanguageFile(FileTrees.name(file)) && Files.isRegularFile(file)) {
+                    byte[] bytes = Json.bytes(file);
+                    if (!heap.take(bytes.length)) {
+                        throw new BadInput(
+                                candidate.label() + "/lang is too large " + HeapBudget.describeLimit() + ".");
+                    }
+                    langFiles.put(FileTrees.name(file), ByteBuffer.wrap(bytes));
                 }
             }
         }

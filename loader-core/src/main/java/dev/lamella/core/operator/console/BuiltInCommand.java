@@ -1,37 +1,74 @@
 package dev.lamella.core.operator.console;
 
+import dev.lamella.api.NamedArgument;
+import dev.lamella.api.Secret;
 import dev.lamella.core.support.text.Text;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The runtime's own commands, in the order of {@code help}. Each one's usage is also its grammar. */
+/** The runtime's own commands, in the order of {@code help}, and the records that are their arguments. */
 enum BuiltInCommand {
-    LIST("", "Lists every mod, with its state"),
-    SHOW("MOD", "Tells all about a mod, and why it is idle or failed"),
-    GRAPH("[--format tree|dot]", "Draws who depends on whom"),
-    LOAD("MOD [--cascade] [--force]", "Loads and enables a mod, with the mods that it needs"),
-    ENABLE("MOD [--cascade]", "Enables a mod; --cascade enables its dependencies too"),
-    DISABLE(
-            "MOD [--cascade] [--keep]",
-            "Disables a mod; --cascade takes its users along, --keep lasts across restarts"),
-    UNLOAD("MOD [--cascade]", "Unloads a mod; --cascade takes its users along"),
-    REACTIVATE("MOD [--cascade]", "Disables a mod and enables it again"),
-    RELOAD("MOD... [--cascade] [--force]", "Replaces mods from disk, and goes back to the old code if the new fails"),
-    INSTALL("FILE... [--force]", "Adds or updates mods, each from a jar, a zip or a folder"),
-    ROLLBACK("MOD... [--force]", "Goes back to the version before the last install"),
-    REMOVE("MOD... [--cascade]", "Takes mods off the disk, and leaves your files"),
-    CONFIG("MOD [KEY] [VALUE...]", "Shows a mod's settings, or changes a live one"),
-    WORLD("[NAME] [--remote HOST:PORT] [--none]", "Shows the world, enters one or a remote server, or leaves it"),
-    LEAKS("[--trace]", "Lists unloaded code that is still in memory; --trace pauses the JVM to find what holds it"),
-    HELP("[COMMAND]", "Lists the commands"),
-    STOP("", "Shuts down");
+    LIST("Lists every mod, with its state"),
+    SHOW("Tells all about a mod, and why it is idle or failed"),
+    GRAPH("Draws who depends on whom"),
+    LOAD("Loads and enables a mod, with the mods that it needs"),
+    ENABLE("Enables a mod; --cascade enables its dependencies too"),
+    DISABLE("Disables a mod; --cascade takes its users along, --keep lasts across restarts"),
+    UNLOAD("Unloads a mod; --cascade takes its users along"),
+    REACTIVATE("Disables a mod and enables it again"),
+    RELOAD("Replaces mods from disk, and goes back to the old code if the new fails"),
+    INSTALL("Adds or updates mods, each from a jar, a zip or a folder"),
+    ROLLBACK("Goes back to the version before the last install"),
+    REMOVE("Takes mods off the disk, and leaves your files"),
+    CONFIG("Shows a mod's settings, or changes a live one; --save changes its file"),
+    WORLD("Shows the world, enters one or a remote server, or leaves it"),
+    LEAKS("Lists unloaded code that is still in memory; --trace pauses the JVM to find what holds it"),
+    HELP("Lists the commands"),
+    STOP("Shuts down");
 
-    final String parameters;
+    record Nothing() {}
+
+    record Show(String mod) {}
+
+    record Draw(@NamedArgument Optional<Graph.Format> format) {}
+
+    record Load(String mod, boolean cascade, boolean force) {}
+
+    record Cascading(String mod, boolean cascade) {}
+
+    record Disable(String mod, boolean cascade, boolean keep) {}
+
+    record Reload(String mod, List<String> more, boolean cascade, boolean force) {}
+
+    record Install(Path file, List<Path> more, boolean force) {}
+
+    record Rollback(String mod, List<String> more, boolean force) {}
+
+    record Remove(String mod, List<String> more, boolean cascade) {}
+
+    record Configure(
+            String mod, Optional<String> key, @Secret List<String> value, boolean unset, boolean save) {}
+
+    record Travel(
+            Optional<String> name,
+            @NamedArgument("HOST:PORT") Optional<String> remote,
+            boolean none) {}
+
+    record Leaks(boolean trace) {}
+
+    record Help(List<String> command) {}
+
     final String help;
 
-    BuiltInCommand(String parameters, String help) {
-        this.parameters = parameters;
+    BuiltInCommand(String help) {
         this.help = help;
+    }
+
+    static <T> List<T> all(T first, List<T> more) {
+        return Stream.concat(Stream.of(first), more.stream()).toList();
     }
 
     static Optional<BuiltInCommand> named(String word) {
@@ -42,9 +79,5 @@ enum BuiltInCommand {
 
     String word() {
         return Text.fold(name());
-    }
-
-    String usage() {
-        return (word() + " " + parameters).strip();
     }
 }

@@ -6,7 +6,6 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Relation;
 import dev.lamella.core.loading.link.LinkedMod;
-import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,6 +26,11 @@ final class Graph {
         OPTIONAL,
         /** To the mod that provides the manager. */
         TYPE
+    }
+
+    enum Format {
+        TREE,
+        DOT
     }
 
     record Edge(String to, Kind kind) {}
@@ -71,12 +75,8 @@ final class Graph {
         return List.copyOf(out.values());
     }
 
-    String draw(Arguments args) throws BadInput {
-        return switch (Text.fold(args.value("--format", "tree"))) {
-            case "tree" -> new TreeDrawing(this).text();
-            case "dot" -> new DotDrawing(this).text();
-            default -> throw Arguments.misuse(BuiltInCommand.GRAPH, "draws a tree or dot.");
-        };
+    String draw(Optional<Format> format) {
+        return format.orElse(Format.TREE) == Format.TREE ? new TreeDrawing(this).text() : new DotDrawing(this).text();
     }
 
     List<Edge> from(String mod) {

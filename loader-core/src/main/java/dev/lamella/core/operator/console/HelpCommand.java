@@ -1,29 +1,33 @@
 package dev.lamella.core.operator.console;
 
-import dev.lamella.core.facility.command.CommandTable;
+import dev.lamella.core.facility.command.CommandCaller;
+import dev.lamella.core.facility.command.CommandIndex;
 import dev.lamella.core.support.text.BadInput;
-import java.util.Arrays;
+import dev.lamella.core.support.text.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** Implements the {@code help} command. */
 final class HelpCommand {
     private HelpCommand() {}
 
-    static String text(List<CommandTable.Listing> commands, Arguments args) throws BadInput {
-        Predicate<String> asked = name -> args.words.isEmpty() || name.equalsIgnoreCase(args.first());
+    /** Lists the commands that begin with the words, and for a single one what its values must be. */
+    static String text(CommandIndex index, CommandCaller caller, List<String> words) throws BadInput {
+        List<CommandIndex.Listing> listings = new ArrayList<>(index.listings(caller, words));
+        if (listings.isEmpty() && !words.isEmpty()) {
+            throw index.unknown(caller, words);
+        }
+        listings.sort(Comparator.comparing(listing ->
+                BuiltInCommand.named(listing.name()).map(Enum::ordinal).orElse(Integer.MAX_VALUE)));
         var table = new Table();
-        Arrays.stream(BuiltInCommand.values())
-                .filter(command -> asked.test(command.word()))
-                .forEach(command -> table.row(command.usage(), command.help));
-        commands.stream()
-                .filter(command -> asked.test(command.name())
-                        && BuiltInCommand.named(command.name()).isEmpty())
-                .forEach(command -> table.row(
-                        command.name(),
-                        command.help() + (command.owner().isEmpty() ? "" : " (" + command.owner() + ")")));
-        if (table.text().isEmpty()) {
-            throw CommandTable.unknown(args.first(), commands);
+        for (CommandIndex.Listing listing : listings) {
+            table.row(listing.usage(), listing.help() + (listing.mod().isEmpty() ? "" : " (" + listing.mod() + ")"));
+        }
+        if (listings.size() == 1 && !words.isEmpty()) {
+            listings.get(0).parameters().stream()
+                    .filter(parameter -> !parameter.expected().isEmpty())
+                    .forEach(parameter -> table.row("  " + parameter.label(), parameter.expected()));
         }
         return table.text();
     }

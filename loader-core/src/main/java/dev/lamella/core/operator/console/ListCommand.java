@@ -7,6 +7,7 @@ import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.Table;
 import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,13 +1,16 @@
 package dev.lamella.core.operator.console;
 
 import dev.lamella.api.Reply;
+import dev.lamella.core.facility.command.Action;
+import dev.lamella.core.facility.command.CommandIndex;
 import dev.lamella.core.facility.command.CommandTable;
+import dev.lamella.core.facility.command.Syntax;
 import dev.lamella.core.lifecycle.operation.InstallOperations;
 import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.loading.link.StartPreview;
-import dev.lamella.core.support.text.BadInput;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.event.Level;
 
@@ -23,28 +26,51 @@ public final class OfflineConsole {
     }
 
     public static Reply run(List<String> words, Supplier<StartPreview> previews, InstallOperations installs) {
+        BuiltInCommand command =
+                words.isEmpty() ? null : BuiltInCommand.named(words.get(0)).orElse(null);
+        if (command == null || (command != BuiltInCommand.GRAPH && !writes(words))) {
+            return CommandTable.badCommand(
+                    "", "Only graph, install, rollback and remove work on a home that is not running.");
+        }
+        // A failure is no warning here: nothing runs that it could concern.
+        var log = new OperationLog("the console of a stopped home", Level.INFO, name -> null);
+        return switch (command) {
+            case GRAPH ->
+                run(words, BuiltInCommand.Draw.class, args -> {
+                    StartPreview preview = previews.get();
+                    return Reply.of(new Graph(preview.statuses(), preview.order()).draw(args.format()));
+                });
+            case INSTALL ->
+                run(
+                        words,
+                        BuiltInCommand.Install.class,
+                        args -> ResultText.reply(
+                                command,
+                                installs.install(BuiltInCommand.all(args.file(), args.more()), args.force(), log)));
+            case ROLLBACK ->
+                run(
+                        words,
+                        BuiltInCommand.Rollback.class,
+                        args -> ResultText.reply(
+                                command,
+                                installs.rollback(BuiltInCommand.all(args.mod(), args.more()), args.force(), log)));
+            default ->
+                run(
+                        words,
+                        BuiltInCommand.Remove.class,
+                        args -> ResultText.reply(
+                                command,
+                                installs.remove(BuiltInCommand.all(args.mod(), args.more()), args.cascade(), log)));
+        };
+    }
+
+    private static <A extends Record> Reply run(List<String> words, Class<A> arguments, Function<A, Reply> handler) {
+        var syntax = new Syntax<>(arguments);
         try {
-            BuiltInCommand command =
-                    words.isEmpty() ? null : BuiltInCommand.named(words.get(0)).orElse(null);
-            if (command == null || (command != BuiltInCommand.GRAPH && !writes(words))) {
-                throw new BadInput("Only graph, install, rollback and remove work on a home that is not running.");
-            }
-            var args = new Arguments(command, words.subList(1, words.size()));
-            if (command == BuiltInCommand.GRAPH) {
-                StartPreview preview = previews.get();
-                return Reply.of(new Graph(preview.statuses(), preview.order()).draw(args));
-            }
-            // A failure is no warning here: nothing runs that it could concern.
-            var log = new OperationLog("the console of a stopped home", Level.INFO, name -> null);
-            return ResultText.reply(
-                    command,
-                    switch (command) {
-                        case INSTALL -> installs.install(args.files(), args.has("--force"), log);
-                        case ROLLBACK -> installs.rollback(args.words, args.has("--force"), log);
-                        default -> installs.remove(args.words, args.has("--cascade"), log);
-                    });
-        } catch (BadInput e) {
-            return CommandTable.badCommand("", e.getMessage());
+            return handler.apply(syntax.parse(words.subList(1, words.size())));
+        } catch (Action.Misuse e) {
+            var listing = new CommandIndex.Listing(words.get(0), syntax.parameters(), "", "");
+            return CommandTable.badCommand("", listing.name() + " " + e.getMessage() + " Usage: " + listing.usage());
         }
     }
 }

@@ -1,7 +1,8 @@
 package dev.lamella.core.operator.console;
 
-import dev.lamella.core.facility.command.CommandTable;
+import dev.lamella.core.facility.command.CommandIndex;
 import dev.lamella.core.facility.command.Words;
+import dev.lamella.core.facility.config.ModSettings;
 import dev.lamella.core.facility.config.Secrets;
 import dev.lamella.core.facility.scope.SecretValues;
 import dev.lamella.core.lifecycle.operation.ModQueries;
@@ -10,25 +11,34 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Masks the part of a console line that may be a secret setting's value, even where the line has a typo. */
+/** Masks the part of a console line that may be a secret setting or argument, even where the line has a typo. */
 final class SecretLines {
     private static final int VALUE = 3;
 
     private SecretLines() {}
 
-    static String mask(String line, CommandTable commands, ModQueries mods) {
+    static String mask(String line, CommandIndex commands, ModQueries mods) {
         List<String> words = words(line);
         if (words.isEmpty()) {
             return line;
         }
-        boolean config = words.get(0).equalsIgnoreCase(BuiltInCommand.CONFIG.word());
-        if (!config && commands.has(words.get(0))) {
-            return line;
+        boolean config = Text.fold(words.get(0)).matches("(lamella:)?" + BuiltInCommand.CONFIG.word());
+        int name = commands.nameLength(words);
+        if (!config && name > 0) {
+            return name < words.size() && commands.takesSecret(words)
+                    ? Text.words(words.subList(0, name)) + " " + SecretValues.MASK
+                    : line;
         }
         LinkedMod mod = words.size() < VALUE ? null : mods.loaded().get(words.get(1));
-        if (config && mod != null && isPlain(mods, mod.name(), words.get(2))) {
+        ModSettings.Echo echo = config && mod != null ? echo(mods, mod.name(), words.get(2)) : null;
+        if (echo != null && !echo.takesSecrets()) {
             return line;
+        }
+        if (echo != null && !echo.key().equals(words.get(2))) {
+            return Text.words(words.subList(0, 2)) + " " + echo.key()
+                    + (words.size() > VALUE ? " " + SecretValues.MASK : "");
         }
         // Behind a misspelt command, a mod's name suggests that config was meant.
         int shown = config || mod != null ? Math.min(VALUE, words.size()) : words.size();
@@ -43,11 +53,11 @@ final class SecretLines {
         return shown == words.size() ? line : Text.words(words.subList(0, shown)) + " " + SecretValues.MASK;
     }
 
-    private static boolean isPlain(ModQueries mods, String mod, String key) {
+    private static ModSettings.@Nullable Echo echo(ModQueries mods, String mod, String key) {
         try {
-            return mods.settings(mod).isPlain(key);
+            return mods.settings(mod).echo(key);
         } catch (Rejection justUnloaded) {
-            return false;
+            return null;
         }
     }
 

@@ -14,6 +14,7 @@ import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Table;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;

@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 
 /** Turns changed files into operations. It runs as one request, so it sees the mods standing still. */
@@ -33,13 +34,15 @@ final class ChangeApplier {
     private final ModQueries mods;
     private final ModScanner scanner;
     private final FileStamps stamps;
+    private final Executor workers;
     private final SelfWrittenFiles selfWritten;
     /** The mods whose new files did not suit a neighbour's version, to be tried again with that neighbour's. */
     private final Set<String> unsuited = new HashSet<>();
     /** For each mod that a failed reload has tried to start, the mods of that reload. New settings may mend it. */
     private final Map<String, List<String>> failedWith = new HashMap<>();
 
-    ChangeApplier(ModQueries mods, ModScanner scanner, FileStamps stamps) {
+    ChangeApplier(ModQueries mods, ModScanner scanner, FileStamps stamps, Executor workers) {
+        this.workers = workers;
         this.mods = mods;
         this.scanner = scanner;
         this.stamps = stamps;
@@ -51,7 +54,12 @@ final class ChangeApplier {
      *
      * @param manifests the new manifest at each place that has changed
      */
-    private record Changes(Set<String> changed, Set<String> gone, Set<String> arrived, Map<Path, Manifest> manifests) {}
+    private record Changes(
+            Set<String> changed,
+            Set<String> gone,
+            Set<String> arrived,
+            Set<String> reconfigured,
+            Map<Path, Manifest> manifests) {}
 
     /** Begins after the start, in which mods may have written files. */
     void begin() {
@@ -61,7 +69,7 @@ final class ChangeApplier {
     }
 
     OperationResult apply(Map<Path, FileStamps.Stamp> settled, ModOperations operations) {
-        var changes = new Changes(new HashSet<>(), new HashSet<>(), new TreeSet<>(), new TreeMap<>());
+        var changes = new Changes(new HashSet<>(), new HashSet<>(), new TreeSet<>(), new TreeSet<>(), new TreeMap<>());
         try (ModScan scan = scanner.begin(mods.loaded())) {
             settled.forEach((location, stamp) -> {
                 FileStamps.Stamp before = stamps.acknowledged(location);
@@ -89,7 +97,17 @@ final class ChangeApplier {
 
         List.copyOf(changes.arrived()).forEach(name -> load(name, changes.arrived(), operations));
         changes.manifests().forEach(selfWritten::started);
+        changes.reconfigured().forEach(this::followSettings);
         return result;
+    }
+
+    /** On a worker, since the listeners are a mod's code, and may wait for an operation. */
+    private void followSettings(String mod) {
+        try {
+            workers.execute(mods.settings(mod)::followEdits);
+        } catch (Rejection unloaded) {
+            // Its next load reads the file.
+        }
     }
 
     /** A new jar that was copied in beside the old one had to wait for that to go. */
@@ -136,6 +154,7 @@ final class ChangeApplier {
                     changes.changed().add(mod.name());
                 }
                 if (files.contains(FileStamps.SETTINGS)) {
+                    changes.reconfigured().add(mod.name());
                     changes.changed().addAll(failedWith.getOrDefault(mod.name(), List.of()));
                 }
                 return;

@@ -37,21 +37,29 @@ public final class Watcher implements Runnable, AutoCloseable {
     private final Home home;
     private final Operations operations;
     private final FileStamps stamps;
+    private final RuntimeThreads threads;
     private final ChangeApplier applier;
     private final Map<Path, Sighting> unsettled = new HashMap<>();
     private final CountDownLatch closed = new CountDownLatch(1);
 
     private record Sighting(FileStamps.Stamp stamp, long since) {}
 
-    public Watcher(Home home, Operations operations, ModQueries mods, ModScanner scanner, FileStamps stamps) {
+    public Watcher(
+            Home home,
+            Operations operations,
+            ModQueries mods,
+            ModScanner scanner,
+            FileStamps stamps,
+            RuntimeThreads threads) {
+        this.threads = threads;
         this.home = home;
         this.operations = operations;
         this.stamps = stamps;
-        this.applier = new ChangeApplier(mods, scanner, stamps);
+        this.applier = new ChangeApplier(mods, scanner, stamps, threads::execute);
     }
 
     /** Watches until the scope ends. It begins in its turn among the operations, and so not at all once a shutdown has. */
-    public void start(RuntimeThreads threads, Scope scope) {
+    public void start(Scope scope) {
         operations.await(REQUESTER, unused -> {
             applier.begin();
             threads.factory("watcher").newThread(scope.own(this)).start();

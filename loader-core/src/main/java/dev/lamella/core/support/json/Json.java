@@ -2,14 +2,18 @@ package dev.lamella.core.support.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.FormattingStyle;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonWriter;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -25,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads strict JSON, with comments and a byte order mark, into maps, lists, strings, booleans and {@link Numeral}s. A
- * key whose value is {@code null} is left out.
+ * key whose value is {@code null} is left out. It writes the same forms.
  */
 public final class Json {
     public static final int MAX_BYTES = 1 << 20;
@@ -109,6 +113,49 @@ public final class Json {
     @SuppressWarnings("unchecked") // This class makes every map that it is asked about.
     public static @Nullable Map<String, Object> asObject(@Nullable Object value) {
         return value instanceof Map<?, ?> map ? (Map<String, Object>) map : null;
+    }
+
+    /** A value as JSON, on one line. */
+    public static String write(@Nullable Object value) {
+        return write(value, FormattingStyle.COMPACT.withSpaceAfterSeparators(true));
+    }
+
+    /** A value as JSON, with a line for each member. */
+    public static String writeIndented(@Nullable Object value) {
+        return write(value, FormattingStyle.PRETTY);
+    }
+
+    private static String write(@Nullable Object value, FormattingStyle style) {
+        var text = new StringWriter();
+        try (var out = new JsonWriter(text)) {
+            out.setFormattingStyle(style);
+            write(value, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void write(@Nullable Object value, JsonWriter out) throws IOException {
+        if (value instanceof Map<?, ?> object) {
+            out.beginObject();
+            for (Map.Entry<?, ?> member : object.entrySet()) {
+                write(member.getValue(), out.name(member.getKey().toString()));
+            }
+            out.endObject();
+        } else if (value instanceof List<?> items) {
+            out.beginArray();
+            for (Object item : items) {
+                write(item, out);
+            }
+            out.endArray();
+        } else if (value instanceof Numeral number) {
+            out.jsonValue(number.text());
+        } else if (value instanceof Boolean flag) {
+            out.value(flag);
+        } else {
+            out.value((String) value);
+        }
     }
 
     /** A value as a message shows it. */

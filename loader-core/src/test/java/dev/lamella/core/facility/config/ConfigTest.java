@@ -42,7 +42,7 @@ class ConfigTest extends InAHome {
         run("reactivate a");
         assertThat(run("settings"))
                 .isEqualTo(
-                        "Settings[motd=hi, open=true, admins=[root, zoë], limits=Limits[min=1, max=5], mode=HARD, prices={rum=2.0, tea=1.5}, zones=[], pause=Optional[PT5M]]");
+                        "Settings[motd=hi, open=true, admins=[root, zoë], limits=Limits[min=1, max=5], mode=HARD, prices={rum=2.0}, zones=[], pause=Optional[PT5M]]");
         awaitLogged("mod.a", FILE, "\"limits.mim\"", "Did you mean \"min\"?");
         assertThat(TestFiles.under(home.file("mods/a/config")))
                 .singleElement()

@@ -54,7 +54,7 @@ class SecretsTest extends InAHome {
                  "headers": {"X-Api-Key": "hunter2", "Accept": "text"}}""");
         start();
         assertThat(run("key")).isEqualTo(SECRET);
-        assertThat(run("config a")).contains("\"pin\": \"***\"", "\"url\": \"jdbc:x\"", "\"Accept\": \"text\"");
+        assertThat(run("config a")).containsPattern("pin +file +\"\\*{3}\"").contains("\"jdbc:x\"", "\"text\"");
         Stream.of("", "APIKEY", "pin", "db", "db.password", "headers", "tokens")
                 .forEach(key -> assertHidden("config a " + key));
     }

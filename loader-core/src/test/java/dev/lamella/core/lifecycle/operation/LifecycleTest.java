@@ -219,8 +219,7 @@ class LifecycleTest extends InAHome {
                 mod("b").command("Early", "1"),
                 mod("c").command("list", "1"));
         start();
-        problemOf("b").mentioning("taken by a");
-        problemOf("c").mentioning("taken by lamella");
+        assertThat(states()).isEqualTo("a=enabled b=enabled c=enabled");
         for (int i = 0; i < 2; i++) {
             assertThat(run("EARLY one \"two words\" don't")).isEqualTo("[one, two words, don't]");
             run("disable a");

@@ -1,6 +1,7 @@
 package dev.lamella.core.operator.console;
 
 import static dev.lamella.api.Problem.Code.*;
+import static dev.lamella.api.Problem.Code.BAD_COMMAND;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -103,12 +104,12 @@ class ConsoleTest extends InAHome {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             relaod a           | Did you mean "reload"?
-            unload             | unload needs a mod. Usage: unload MOD [--cascade]
+            unload             | unload needs MOD. Usage: unload MOD [--cascade]
             unload My Shop     | in quotes
             unload a --cascde  | Did you mean "--cascade"?
             unload "a          | closing "
             graph --format     | needs a value
-            graph --format png | tree or dot
+            graph --format png | one of tree, dot
             list all           | too many words
             help lst           | Did you mean "list"?
             """)
@@ -124,7 +125,8 @@ class ConsoleTest extends InAHome {
         lamella.commands().register("hello", "Says hello", args -> "");
         assertThat(run("help")).contains("disable MOD [--cascade] [--keep]", "Says hello");
         assertThat(lamella.complete(List.of())).contains("hello", "reload");
-        assertThat(lamella.complete(List.of("load"))).containsExactly("--cascade", "--force", "lost");
+        assertThat(lamella.complete(List.of("load"))).containsExactly("lost");
+        assertThat(lamella.complete(List.of("load"), "-")).containsExactly("--cascade", "--force");
         assertThat(lamella.complete(List.of("disable", "maps"))).containsExactly("--cascade", "--keep");
         assertThat(run(" \t")).isEmpty();
         refused("list" + " ".repeat(70_000), BAD_COMMAND).mentioning("65536");

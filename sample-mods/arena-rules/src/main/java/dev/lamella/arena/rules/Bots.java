@@ -1,6 +1,5 @@
 package dev.lamella.arena.rules;
 
-import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Platform;
 import dev.lamella.arena.Bot;
 import dev.lamella.arena.Fighter;
@@ -16,6 +15,7 @@ import dev.lamella.engine.Subsystem;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Starts a match of bots, each of which goes for the nearest fighter. */
 @Subsystem(side = Platform.SERVER, after = Combat.class)
@@ -30,14 +30,18 @@ final class Bots {
         this.manager = manager;
     }
 
-    @Console(name = "arena-match", help = "Starts a match: arena-match [BOTS]")
-    String match(List<String> words) {
-        String count = words.isEmpty() ? "4" : String.join(" ", words);
-        if (!count.matches("1?[0-9]|2[0-6]")) {
-            throw new ModRefusal("Give a number of bots from 0 to 26.");
+    record Match(Optional<Integer> bots) {
+        Match {
+            if (bots.filter(count -> count < 0 || count > 26).isPresent()) {
+                throw new IllegalArgumentException("Give a number of bots from 0 to 26.");
+            }
         }
+    }
+
+    @Console(name = "arena-match", help = "Starts a match")
+    String match(Match match) {
         entities.with(Bot.class).forEach(Entity::destroy);
-        for (int i = 0; i < Integer.parseInt(count); i++) {
+        for (int i = 0; i < match.bots().orElse(4); i++) {
             manager.send(new Combat.Spawn((char) ('A' + i))).add(new Bot());
         }
         return "The match is on. Watch it with: arena";

@@ -11,7 +11,6 @@ import dev.lamella.engine.Entity;
 import dev.lamella.engine.Network;
 import dev.lamella.engine.Remote;
 import dev.lamella.engine.Subsystem;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** The client's side of remote play: it sends moves, and keeps a copy of the server's fighters. */
@@ -25,11 +24,13 @@ final class Controls {
         this.network = engine.network();
     }
 
-    @Console(name = "arena-go", help = "Moves your fighter, or strikes: arena-go north|east|south|west")
-    CompletableFuture<String> go(List<String> words) {
+    record Go(Direction direction) {}
+
+    @Console(name = "arena-go", help = "Moves your fighter, or strikes")
+    CompletableFuture<String> go(Go go) {
         return network.server()
                 .orElseThrow(() -> new ModRefusal("No server is connected."))
-                .call("arena.go", Position.class, String.join(" ", words))
+                .call("arena.go", Position.class, go.direction().name())
                 .thenApply(at -> "You are at " + at.x + "," + at.y);
     }
 

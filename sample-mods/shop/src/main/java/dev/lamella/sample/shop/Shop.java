@@ -19,6 +19,10 @@ public final class Shop implements ModEntry {
     /** {@code config shop stock 10} works while the shop runs, because that key is {@link Live}. */
     record Settings(Map<String, Long> prices, @Live int stock, Duration restockEvery) {}
 
+    record Browse() {}
+
+    record Buy(String player, String item) {}
+
     private static final Settings DEFAULTS = new Settings(Map.of("apple", 3L, "sword", 80L), 5, Duration.ofMinutes(1));
 
     /** Commands and tasks run on several threads, so each item is counted in one atomic step. */
@@ -34,13 +38,19 @@ public final class Shop implements ModEntry {
         // The economy is a required dependency, so its service is there. This is a handle, which may be kept.
         Bank bank = mod.services().find(Bank.class).orElseThrow();
         mod.scheduler().every(config.get().restockEvery(), sold::clear);
-        mod.commands().register("shop", "Lists what is for sale", args -> offers(mod.lang(), config.get()));
-        mod.commands().register("buy", "Buys an item: buy PLAYER ITEM", args -> {
-            if (args.size() != 2) {
-                throw new ModRefusal(mod.lang().text("usage"));
-            }
-            return buy(mod.lang(), bank, config.get(), args.get(0), args.get(1));
-        });
+        mod.commands()
+                .register(
+                        "shop",
+                        "Lists what is for sale",
+                        Browse.class,
+                        (sender, none) -> offers(mod.lang(sender.locale()), config.get()));
+        mod.commands()
+                .register(
+                        "buy",
+                        "Buys an item",
+                        Buy.class,
+                        (sender, buy) -> buy(mod.lang(sender.locale()), bank, config.get(), buy.player(), buy.item()))
+                .suggest("item", sender -> config.get().prices().keySet());
     }
 
     private String offers(Lang lang, Settings settings) {

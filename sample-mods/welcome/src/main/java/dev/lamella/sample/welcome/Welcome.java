@@ -2,22 +2,20 @@ package dev.lamella.sample.welcome;
 
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
-import dev.lamella.api.ModRefusal;
 import dev.lamella.sample.storage.NumberFile;
 import java.nio.file.Path;
 import java.util.Map;
 
 /** Counts each player's visits to each world. */
 public final class Welcome implements ModEntry {
+    record Visit(String player) {}
+
     public Welcome() {}
 
     @Override
     public void onEnable(ModContext mod) {
-        mod.commands().register("visit", "Greets a player: visit PLAYER", args -> {
-            if (args.size() != 1) {
-                throw new ModRefusal("Usage: visit PLAYER");
-            }
-            String player = args.get(0);
+        mod.commands().register("visit", "Greets a player", Visit.class, (sender, visit) -> {
+            String player = visit.player();
             long visits = count(mod, player);
             return visits == 1
                     ? "Welcome, " + player + "!" + Gift.give(mod, player)

@@ -1,10 +1,12 @@
-package dev.lamella.core.facility.config;
+package dev.lamella.core.facility.types;
 
 import dev.lamella.core.loading.layer.ModLayer;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
@@ -13,23 +15,23 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reflection on a mod's records. Nothing is cached, so nothing here can keep a mod in memory. */
-final class Records {
+public final class Records {
     private Records() {}
 
-    static List<String> keys(Class<?> type) {
+    public static List<String> keys(Class<?> type) {
         return Arrays.stream(type.getRecordComponents())
                 .map(RecordComponent::getName)
                 .toList();
     }
 
     /** The component that a key means, in any letter case; {@code null} if there is none, or the type is no record. */
-    static @Nullable RecordComponent component(Class<?> type, String key) {
+    public static @Nullable RecordComponent component(Class<?> type, String key) {
         List<String> known = type.isRecord() ? keys(type) : List.of();
         String name = Fields.match(key, known);
         return name == null ? null : type.getRecordComponents()[known.indexOf(name)];
     }
 
-    static @Nullable Object get(@Nullable Object record, RecordComponent component) {
+    public static @Nullable Object get(@Nullable Object record, RecordComponent component) {
         if (record == null) {
             return null;
         }
@@ -41,17 +43,31 @@ final class Records {
     }
 
     /** Makes a record, whose constructor may refuse the values. */
-    static Object make(Class<?> type, @Nullable Object[] values) throws BadInput {
-        Class<?>[] parameters = Arrays.stream(type.getRecordComponents())
-                .map(RecordComponent::getType)
-                .toArray(Class<?>[]::new);
+    public static Object make(Class<?> type, @Nullable Object[] values) throws BadInput {
         try {
-            return opened(type.getDeclaredConstructor(parameters)).newInstance(values);
+            return constructor(type).newInstance(values);
         } catch (InvocationTargetException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new BadInput(Objects.requireNonNullElse(cause.getMessage(), ErrorText.describe(cause)));
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("Cannot make " + type.getName(), e);
+        }
+    }
+
+    /** @throws IllegalArgumentException if the record's module keeps it from the runtime */
+    public static Constructor<?> constructor(Class<?> type) {
+        RecordComponent[] components = type.getRecordComponents();
+        Class<?>[] parameters = new Class<?>[components.length];
+        for (int i = 0; i < parameters.length; i++) {
+            parameters[i] = components[i].getType();
+        }
+        try {
+            return opened(type.getDeclaredConstructor(parameters));
+        } catch (NoSuchMethodException | InaccessibleObjectException e) {
+            throw new IllegalArgumentException(
+                    "Lamella cannot make a " + type.getName() + ". Add to its module-info.java: opens "
+                            + type.getPackageName() + " to dev.lamella.core;",
+                    e);
         }
     }
 

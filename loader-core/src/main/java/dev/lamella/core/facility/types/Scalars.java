@@ -1,6 +1,5 @@
-package dev.lamella.core.facility.config;
+package dev.lamella.core.facility.types;
 
-import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
 import java.math.BigDecimal;
@@ -16,21 +15,35 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The settings that are one JSON value. No value is ever rounded, cut short or guessed at. */
-final class Scalars {
+/** The settings and arguments that are one JSON value or one word. No value is ever rounded, cut short or guessed at. */
+public final class Scalars {
     private static final int MOST_DIGITS = 1000;
 
     /** How a type is written, and read from that text; a reader throws to refuse. */
-    record Scalar(Form form, String expected, Function<String, Object> reader) {}
+    public record Scalar(Form form, String expected, Function<String, Object> reader) {
+        /** What a file must have, where quotes matter. */
+        public String expectedInJson() {
+            return expected + (form == Form.TEXT ? ", in quotes" : ", without quotes");
+        }
 
-    enum Form {
+        /** The value of a word, or {@code null} if it is none of this type. */
+        public @Nullable Object parse(String word) {
+            try {
+                return reader.apply(word);
+            } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+                return null;
+            }
+        }
+    }
+
+    public enum Form {
         TEXT,
         NUMBER,
         FLAG
     }
 
     private static final Map<Class<?>, Scalar> BY_TYPE = Map.ofEntries(
-            Map.entry(Boolean.class, new Scalar(Form.FLAG, "true or false, without quotes", Boolean::valueOf)),
+            Map.entry(Boolean.class, new Scalar(Form.FLAG, "true or false", Scalars::flag)),
             whole(Byte.class, Byte.MIN_VALUE, Byte.MAX_VALUE, BigDecimal::byteValueExact),
             whole(Short.class, Short.MIN_VALUE, Short.MAX_VALUE, BigDecimal::shortValueExact),
             whole(Integer.class, Integer.MIN_VALUE, Integer.MAX_VALUE, BigDecimal::intValueExact),
@@ -39,17 +52,17 @@ final class Scalars {
             number(BigDecimal.class, "a number", value -> value),
             number(Double.class, "a number", value -> finite(value.doubleValue())),
             number(Float.class, "a number", value -> finite(value.floatValue())),
-            text(String.class, "text in quotes", text -> text),
-            text(Character.class, "one character in quotes", Scalars::character),
+            text(String.class, "text", text -> text),
+            text(Character.class, "one character", Scalars::character),
             text(Duration.class, "a duration such as \"PT30S\" or \"PT5M\"", Duration::parse),
-            text(Path.class, "a path in quotes", Path::of),
-            text(URI.class, "a URI in quotes", URI::create),
-            text(UUID.class, "a UUID in quotes", Scalars::uuid));
+            text(Path.class, "a path", Path::of),
+            text(URI.class, "a URI", URI::create),
+            text(UUID.class, "a UUID", Scalars::uuid));
 
     private Scalars() {}
 
     /** How a type is read, or {@code null} if it is no scalar. */
-    static @Nullable Scalar of(Class<?> type) {
+    public static @Nullable Scalar of(Class<?> type) {
         if (!type.isEnum()) {
             return BY_TYPE.get(GenericTypes.boxed(type));
         }
@@ -64,17 +77,13 @@ final class Scalars {
     }
 
     /** The value, or {@code null} if the JSON is of the wrong kind or out of range. */
-    static @Nullable Object read(Scalar scalar, Object json) {
+    public static @Nullable Object read(Scalar scalar, Object json) {
         String text = switch (scalar.form()) {
             case FLAG -> json instanceof Boolean flag ? flag.toString() : null;
             case NUMBER -> json instanceof Json.Numeral number ? number.text() : null;
             case TEXT -> json instanceof String string ? string : null;
         };
-        try {
-            return text == null ? null : scalar.reader().apply(text);
-        } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
-            return null;
-        }
+        return text == null ? null : scalar.parse(text);
     }
 
     private static Map.Entry<Class<?>, Scalar> whole(
@@ -84,7 +93,7 @@ final class Scalars {
 
     private static Map.Entry<Class<?>, Scalar> number(
             Class<?> type, String expected, Function<BigDecimal, Object> exact) {
-        return Map.entry(type, new Scalar(Form.NUMBER, expected + ", without quotes", text -> {
+        return Map.entry(type, new Scalar(Form.NUMBER, expected, text -> {
             var value = new BigDecimal(text);
             return exact.apply(require(Math.abs((long) value.scale()) <= MOST_DIGITS, value));
         }));
@@ -92,6 +101,10 @@ final class Scalars {
 
     private static Map.Entry<Class<?>, Scalar> text(Class<?> type, String expected, Function<String, Object> reader) {
         return Map.entry(type, new Scalar(Form.TEXT, expected, reader));
+    }
+
+    private static Boolean flag(String text) {
+        return require(text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"), Boolean.valueOf(text));
     }
 
     private static Number finite(Number value) {

@@ -1,21 +1,20 @@
-package dev.lamella.core.operator.console;
+package dev.lamella.core.support.text;
 
-import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** Formats rows of text in aligned columns. */
-final class Table {
+public final class Table {
     private final List<List<String>> rows = new ArrayList<>();
 
-    Table row(String... cells) {
+    public Table row(String... cells) {
         rows.add(Arrays.stream(cells).map(Text::printable).toList());
         return this;
     }
 
-    String text() {
+    public String text() {
         int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
         for (List<String> row : rows) {
             for (int i = 0; i < row.size(); i++) {

@@ -1,0 +1,168 @@
+package dev.lamella.core.facility.command;
+
+import dev.lamella.core.facility.scope.CallGate;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.support.text.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which command a name means, where several mods want it. Reading takes no lock. */
+final class CommandNames {
+    private final Map<String, Family> families = new ConcurrentHashMap<>();
+
+    /** The seniority of each load's commands, which they get again after a disable, and pass on in a reload. */
+    private final Map<CallGate, Map<List<String>, Long>> seniorities = new WeakHashMap<>();
+
+    private long lastSeniority;
+
+    /** The commands whose names have the same first word, the most senior first. */
+    private static final class Family {
+        final List<Command> all;
+        private volatile @Nullable List<Command> withShortName;
+
+        Family(List<Command> all) {
+            this.all = all;
+        }
+
+        List<Command> withShortName() {
+            List<Command> winners = withShortName;
+            if (winners == null) {
+                winners = new ArrayList<>();
+                for (Command command : all) {
+                    if (rival(command, winners) == null) {
+                        winners.add(command);
+                    }
+                }
+                withShortName = winners;
+            }
+            return winners;
+        }
+    }
+
+    /** A name that begins with another would take that command's arguments for itself, so the two clash. */
+    private static @Nullable Command rival(Command command, List<Command> others) {
+        for (Command other : others) {
+            if (!other.owner.equals(command.owner) && other.agreesWith(command.words)) {
+                return other;
+            }
+        }
+        return null;
+    }
+
+    synchronized void add(Command command) {
+        List<Command> all = new ArrayList<>(all(command.words.get(0)));
+        for (Iterator<Command> others = all.iterator(); others.hasNext(); ) {
+            Command other = others.next();
+            if (!other.owner.equals(command.owner)) {
+                continue;
+            }
+            if (other.words.equals(command.words) && other.hasEnded()) {
+                others.remove();
+            } else if (other.words.equals(command.words)
+                    || (other.scope() != command.scope()
+                            && !other.scope().isMod()
+                            && other.agreesWith(command.words))) {
+                throw new IllegalArgumentException("The command " + other.name + " is taken by "
+                        + other.scope().name() + ". Give this one another name.");
+            }
+        }
+        command.seniority = command.owner.equals(Command.RUNTIME) ? 0 : seniority(command);
+        int place = all.size();
+        while (place > 0 && all.get(place - 1).seniority > command.seniority) {
+            place--;
+        }
+        all.add(place, command);
+        families.put(command.words.get(0), new Family(all));
+    }
+
+    private long seniority(Command command) {
+        Scope scope = command.scope();
+        Map<List<String>, Long> own = seniorities.get(scope.gate());
+        if (own == null) {
+            own = new HashMap<>();
+            seniorities.put(scope.gate(), own);
+        }
+        Long seniority = own.get(command.words);
+        if (seniority == null) {
+            CallGate replaced = scope.hold().isActive() ? scope.hold().gateOf(scope.name()) : null;
+            seniority = seniorities.getOrDefault(replaced, own).getOrDefault(command.words, ++lastSeniority);
+            own.put(command.words, seniority);
+        }
+        return seniority;
+    }
+
+    /** A mod that ends a command while it runs has no claim to the name any more. */
+    void forgetIfGivenUp(Command command) {
+        if (!command.scope().hasStopped()) {
+            synchronized (this) {
+                seniorities
+                        .getOrDefault(command.scope().gate(), new HashMap<>())
+                        .remove(command.words);
+            }
+        }
+    }
+
+    synchronized void remove(Command command) {
+        List<Command> rest = new ArrayList<>(all(command.words.get(0)));
+        rest.remove(command);
+        if (rest.isEmpty()) {
+            families.remove(command.words.get(0));
+        } else {
+            families.put(command.words.get(0), new Family(rest));
+        }
+    }
+
+    private List<Command> all(String firstWord) {
+        Family family = families.get(firstWord);
+        return family == null ? List.of() : family.all;
+    }
+
+    List<Command> all() {
+        return families.values().stream().flatMap(family -> family.all.stream()).toList();
+    }
+
+    /** The commands that a line's first word may mean, with or without an owner before it. */
+    List<Command> beginningWith(String word) {
+        String folded = Text.fold(word);
+        int colon = folded.indexOf(':');
+        List<Command> owned = colon < 0
+                ? List.of()
+                : all(folded.substring(colon + 1)).stream()
+                        .filter(command -> Text.fold(command.owner).equals(folded.substring(0, colon)))
+                        .toList();
+        Family family = families.get(folded);
+        return !owned.isEmpty() || family == null ? owned : family.withShortName();
+    }
+
+    /** The command with the longest name that the words begin with. */
+    @Nullable
+    Command find(List<String> words) {
+        Command found = null;
+        for (Command command : beginningWith(words.get(0))) {
+            if (command.words.size() <= words.size()
+                    && command.agreesWith(words)
+                    && (found == null || command.words.size() > found.words.size())) {
+                found = command;
+            }
+        }
+        return found;
+    }
+
+    /** The command that keeps this one from having its short name, if any does. */
+    @Nullable
+    Command rivalOf(Command command) {
+        Family family = families.get(command.words.get(0));
+        return family == null || rival(command, family.all) == null ? null : rival(command, family.withShortName());
+    }
+
+    /** The shortest way to type it. */
+    String typedName(Command command) {
+        return rivalOf(command) == null ? command.name : command.longName();
+    }
+}

@@ -1,0 +1,188 @@
+package dev.lamella.core.facility.command;
+
+import dev.lamella.core.facility.scope.SecretValues;
+import dev.lamella.core.facility.types.Records;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Spelling;
+import dev.lamella.core.support.text.Text;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The grammar of a command's arguments, which is that of a record's components. */
+public final class Syntax<A extends Record> {
+    private static final String END_OF_OPTIONS = "--";
+
+    private final Class<A> type;
+    private final List<Parameter> parameters = new ArrayList<>();
+    private final List<Parameter> positional = new ArrayList<>();
+    private final Map<String, Parameter> options = new LinkedHashMap<>();
+
+    /** @throws IllegalArgumentException if a component cannot be an argument, or stands where no word could reach it */
+    public Syntax(Class<A> type) {
+        this.type = type;
+        if (!type.isRecord()) {
+            throw new IllegalArgumentException(
+                    "A command's arguments must be a record, but are " + type.getName() + ".");
+        }
+        Records.constructor(type);
+        Parameter.Kind last = Parameter.Kind.REQUIRED;
+        for (RecordComponent component : type.getRecordComponents()) {
+            Parameter parameter = Parameter.of(component);
+            parameters.add(parameter);
+            if (parameter.isOption()) {
+                options.put(parameter.option(), parameter);
+            } else if (last == Parameter.Kind.REST || parameter.kind().compareTo(last) < 0) {
+                throw Parameter.unusable(
+                        component, "stands too late. Put the required ones first, then each Optional, then one List.");
+            } else {
+                positional.add(parameter);
+                last = parameter.kind();
+            }
+        }
+    }
+
+    public List<Parameter> parameters() {
+        return parameters;
+    }
+
+    /** Makes the record, whose constructor may refuse the values. */
+    public A parse(List<String> args) throws Action.Misuse {
+        Reading reading = read(args);
+        if (reading.awaited != null) {
+            throw new Action.Misuse("needs a value after " + reading.awaited.option() + ".");
+        }
+        Object[] values = new Object[parameters.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] =
+                    value(parameters.get(i), reading.wordsOf(parameters.get(i).component()));
+        }
+        try {
+            return type.cast(Records.make(type, values));
+        } catch (BadInput e) {
+            String reason = e.getMessage();
+            for (Parameter parameter : parameters) {
+                for (String word : parameter.secret() ? reading.wordsOf(parameter.component()) : List.<String>of()) {
+                    reason = word.isEmpty() ? reason : reason.replace(word, SecretValues.MASK);
+                }
+            }
+            throw new Action.Misuse("does not accept that: " + reason + (reason.matches(".*[.?!]") ? "" : "."));
+        }
+    }
+
+    private static Object value(Parameter parameter, List<String> words) throws Action.Misuse {
+        if (parameter.kind() == Parameter.Kind.FLAG) {
+            return !words.isEmpty();
+        }
+        List<Object> values = new ArrayList<>();
+        for (String word : words) {
+            values.add(parameter.convert(word));
+        }
+        if (parameter.kind() == Parameter.Kind.REQUIRED && values.isEmpty()) {
+            String expected = parameter.expected();
+            throw new Action.Misuse("needs " + parameter.label() + (expected.isEmpty() ? "" : ", " + expected) + ".");
+        }
+        return switch (parameter.kind()) {
+            case REQUIRED -> values.get(0);
+            case REST -> List.copyOf(values);
+            default -> values.stream().findFirst();
+        };
+    }
+
+    /** Deals the words out to the parameters, as far as they go. */
+    Reading read(List<String> args) throws Action.Misuse {
+        var reading = new Reading();
+        for (String word : args) {
+            reading.take(word);
+        }
+        return reading;
+    }
+
+    /** The words of each parameter so far. */
+    final class Reading {
+        private final Map<String, List<String>> words = new HashMap<>();
+        private boolean optionsEnded = options.isEmpty();
+        private int position;
+
+        /** The option whose value comes next. */
+        private @Nullable Parameter awaited;
+
+        List<String> wordsOf(String component) {
+            return words.getOrDefault(component, List.of());
+        }
+
+        /** The parameter that a word would go to which is no option. */
+        @Nullable
+        Parameter next() {
+            return awaited != null ? awaited : position < positional.size() ? positional.get(position) : null;
+        }
+
+        /** The options that may come next. */
+        List<String> unusedOptions() {
+            return options.values().stream()
+                    .filter(option -> !optionsEnded && awaited == null && !words.containsKey(option.component()))
+                    .map(Parameter::option)
+                    .toList();
+        }
+
+        private void take(String word) throws Action.Misuse {
+            Parameter next = next();
+            boolean isOption =
+                    !optionsEnded && word.length() > 2 && word.startsWith("--") && Character.isLetter(word.charAt(2));
+            if (awaited != null && isOption) {
+                throw new Action.Misuse("needs a value after " + awaited.option() + ".");
+            } else if (awaited != null) {
+                add(awaited, word);
+                awaited = null;
+            } else if (isOption) {
+                takeOption(word);
+            } else if (next == null) {
+                throw new Action.Misuse("got too many words, from " + shown(word) + " on."
+                        + (positional.isEmpty() ? "" : " Put a value with spaces in quotes."));
+            } else if (!optionsEnded && word.equals(END_OF_OPTIONS) && !words.containsKey(next.component())) {
+                // In the middle of a list it is a dash in a sentence.
+                optionsEnded = true;
+            } else {
+                add(next, word);
+                position += next.kind() == Parameter.Kind.REST ? 0 : 1;
+            }
+        }
+
+        private void takeOption(String word) throws Action.Misuse {
+            String[] parts = word.split("=", 2);
+            Parameter option = options.get(Text.fold(parts[0]));
+            if (option == null) {
+                String hint = Spelling.didYouMean(parts[0], options.keySet());
+                throw new Action.Misuse("has no option " + shown(word) + "."
+                        + (hint.isEmpty() && !positional.isEmpty()
+                                ? " If that is a value, put -- before the values."
+                                : hint));
+            }
+            if (option.kind() == Parameter.Kind.FLAG && parts.length == 2) {
+                throw new Action.Misuse("takes no value for " + option.option() + ".");
+            }
+            if (option.kind() == Parameter.Kind.NAMED && words.containsKey(option.component())) {
+                throw new Action.Misuse("got " + option.option() + " twice.");
+            }
+            if (option.kind() == Parameter.Kind.NAMED && parts.length == 1) {
+                awaited = option;
+            } else {
+                add(option, parts[parts.length - 1]);
+            }
+        }
+
+        private void add(Parameter parameter, String word) {
+            words.computeIfAbsent(parameter.component(), unused -> new ArrayList<>())
+                    .add(word);
+        }
+
+        /** A word that is out of place may be a part of a secret. */
+        private String shown(String word) {
+            return parameters.stream().anyMatch(Parameter::secret) ? SecretValues.MASK : Text.quote(word);
+        }
+    }
+}

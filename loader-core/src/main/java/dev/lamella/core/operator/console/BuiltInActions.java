@@ -1,0 +1,204 @@
+package dev.lamella.core.operator.console;
+
+import static dev.lamella.core.operator.console.BuiltInCommand.all;
+
+import dev.lamella.api.ModRuntime;
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.Mods;
+import dev.lamella.api.Reply;
+import dev.lamella.api.Version;
+import dev.lamella.core.facility.command.Action;
+import dev.lamella.core.facility.command.CommandCaller;
+import dev.lamella.core.facility.command.CommandTable;
+import dev.lamella.core.facility.command.TypedAction;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.OperationResult;
+import dev.lamella.core.lifecycle.operation.Operations;
+import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
+import dev.lamella.core.loading.link.ModScanner;
+import dev.lamella.core.operator.console.BuiltInCommand.Cascading;
+import dev.lamella.core.operator.console.BuiltInCommand.Configure;
+import dev.lamella.core.operator.console.BuiltInCommand.Disable;
+import dev.lamella.core.operator.console.BuiltInCommand.Draw;
+import dev.lamella.core.operator.console.BuiltInCommand.Help;
+import dev.lamella.core.operator.console.BuiltInCommand.Install;
+import dev.lamella.core.operator.console.BuiltInCommand.Leaks;
+import dev.lamella.core.operator.console.BuiltInCommand.Load;
+import dev.lamella.core.operator.console.BuiltInCommand.Nothing;
+import dev.lamella.core.operator.console.BuiltInCommand.Reload;
+import dev.lamella.core.operator.console.BuiltInCommand.Remove;
+import dev.lamella.core.operator.console.BuiltInCommand.Rollback;
+import dev.lamella.core.operator.console.BuiltInCommand.Show;
+import dev.lamella.core.operator.console.BuiltInCommand.Travel;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.Rejection;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** Gives each built-in command its code and its suggestions. That is done at its first use, so a start pays for none. */
+public final class BuiltInActions {
+    private final Map<BuiltInCommand, Action> actions = new ConcurrentHashMap<>();
+    private final CommandTable commands;
+    private final Operations operations;
+    private final ModQueries mods;
+    private final Home home;
+    private final ModScanner scanner;
+    private final Map<String, Version> builtIns;
+    private final Mods api;
+    private final ModRuntime runtime;
+
+    public BuiltInActions(
+            CommandTable commands,
+            Operations operations,
+            ModQueries mods,
+            Home home,
+            ModScanner scanner,
+            Map<String, Version> builtIns,
+            Mods api,
+            ModRuntime runtime) {
+        this.commands = commands;
+        this.operations = operations;
+        this.mods = mods;
+        this.home = home;
+        this.scanner = scanner;
+        this.builtIns = builtIns;
+        this.api = api;
+        this.runtime = runtime;
+    }
+
+    /** Enters the runtime's commands in the table. */
+    public void registerIn(Scope scope) {
+        for (BuiltInCommand command : BuiltInCommand.values()) {
+            commands.add(scope, scope.name(), command.word(), command.help, new Supplier<Action>() {
+                @Override
+                public Action get() {
+                    return actions.computeIfAbsent(command, BuiltInActions.this::declare);
+                }
+            });
+        }
+    }
+
+    private Action declare(BuiltInCommand command) {
+        TypedAction.Suggester any = mods(mod -> true);
+        TypedAction.Suggester loaded = mods(BuiltInActions::isLoaded);
+        return switch (command) {
+            case LIST ->
+                query(Nothing.class, (caller, args) -> ListCommand.reply(home, mods, new DiskVersions(mods, scanner)));
+            case SHOW ->
+                query(
+                                Show.class,
+                                (caller, args) -> Reply.of(new ShowCommand(home, mods, builtIns, args.mod())
+                                        .text(new DiskVersions(mods, scanner))))
+                        .suggest("mod", any);
+            case GRAPH ->
+                query(
+                        Draw.class,
+                        (caller, args) -> Reply.of(
+                                new Graph(mods.statuses(), mods.loaded().values()).draw(args.format())));
+            case LOAD ->
+                operation(command, Load.class, (on, args) -> on.load(args.mod(), args.force()))
+                        .suggest("mod", mods(mod -> !isLoaded(mod)));
+            case ENABLE ->
+                operation(command, Cascading.class, (on, args) -> on.enable(args.mod(), args.cascade()))
+                        .suggest(
+                                "mod", mods(mod -> mod.state() == ModState.DISABLED || mods.isSwitchedOff(mod.name())));
+            case DISABLE ->
+                operation(command, Disable.class, (on, args) -> on.disable(args.mod(), args.cascade(), args.keep()))
+                        .suggest("mod", any);
+            case UNLOAD ->
+                operation(command, Cascading.class, (on, args) -> on.unload(args.mod(), args.cascade()))
+                        .suggest("mod", loaded);
+            case REACTIVATE ->
+                operation(command, Cascading.class, (on, args) -> on.reactivate(args.mod(), args.cascade()))
+                        .suggest("mod", loaded);
+            case RELOAD ->
+                operation(command, Reload.class, (on, args) -> on.reload(all(args.mod(), args.more()), args.force()))
+                        .suggest("mod", loaded)
+                        .suggest("more", loaded);
+            case INSTALL ->
+                operation(
+                        command, Install.class, (on, args) -> on.install(all(args.file(), args.more()), args.force()));
+            case ROLLBACK ->
+                operation(
+                                command,
+                                Rollback.class,
+                                (on, args) -> on.rollback(all(args.mod(), args.more()), args.force()))
+                        .suggest("mod", any)
+                        .suggest("more", any);
+            case REMOVE ->
+                operation(command, Remove.class, (on, args) -> on.remove(all(args.mod(), args.more()), args.cascade()))
+                        .suggest("mod", any)
+                        .suggest("more", any);
+            case CONFIG ->
+                callingMods(Configure.class, (caller, args) -> ConfigCommand.reply(mods, args))
+                        .suggest("mod", loaded)
+                        .suggest(
+                                "key",
+                                (sender, typed) -> ConfigCommand.keys(
+                                        mods, typed.apply("mod").get(0)));
+            case WORLD -> callingMods(Travel.class, (caller, args) -> Reply.of(WorldCommand.run(runtime, args)));
+            case LEAKS -> query(Leaks.class, (caller, args) -> LeaksCommand.reply(api, args.trace()));
+            case HELP ->
+                query(
+                                Help.class,
+                                (caller, args) -> Reply.of(HelpCommand.text(commands.index(), caller, args.command())))
+                        .suggest(
+                                "command",
+                                (sender, typed) -> commands.index()
+                                        .nextWords(new CommandCaller(sender, ""), typed.apply("command"), ""));
+            case STOP ->
+                query(Nothing.class, (caller, args) -> {
+                    runtime.stop();
+                    return Reply.of("Stopping.");
+                });
+        };
+    }
+
+    /** An operation has time-outs of its own. */
+    private <A extends Record> TypedAction<A> operation(
+            BuiltInCommand command, Class<A> arguments, BiFunction<ModOperations, A, OperationResult> request) {
+        return query(
+                arguments,
+                (caller, args) ->
+                        ResultText.reply(command, operations.await(caller.requester(), on -> request.apply(on, args))));
+    }
+
+    private static <A extends Record> TypedAction<A> query(Class<A> arguments, TypedAction.Handler<A> handler) {
+        return new TypedAction<>(arguments, false, wordingRefusals(handler));
+    }
+
+    /** For a command that calls listeners directly. */
+    private static <A extends Record> TypedAction<A> callingMods(Class<A> arguments, TypedAction.Handler<A> handler) {
+        return new TypedAction<>(arguments, true, wordingRefusals(handler));
+    }
+
+    private static <A> TypedAction.Handler<A> wordingRefusals(TypedAction.Handler<A> handler) {
+        return (caller, args) -> {
+            try {
+                return handler.run(caller, args);
+            } catch (BadInput e) {
+                return CommandTable.badCommand("", e.getMessage());
+            } catch (Rejection e) {
+                return Reply.failed(e.problems());
+            }
+        };
+    }
+
+    private TypedAction.Suggester mods(Predicate<ModStatus> suits) {
+        return (sender, typed) -> mods.statuses().stream()
+                .filter(suits)
+                .map(ModStatus::name)
+                .filter(name -> !typed.apply("mod").contains(name))
+                .toList();
+    }
+
+    private static boolean isLoaded(ModStatus mod) {
+        return mod.state() == ModState.ENABLED || mod.state() == ModState.DISABLED;
+    }
+}
