@@ -9,12 +9,14 @@
   </parent>
 
   <artifactId>integrations</artifactId>
-  <description>Libraries that fit Lamella into an existing application. They use its public API alone.</description>
+  <description>Libraries that fit Lamella into an existing application or build. They use its public API alone.</description>
   <packaging>pom</packaging>
 
   <modules>
     <module>spring-boot-starter</module>
     <module>pf4j</module>
+    <module>junit</module>
+    <module>maven-plugin</module>
   </modules>
 
   <dependencies>

@@ -60,6 +60,31 @@
       <type>zip</type>
       <optional>true</optional>
     </dependency>
+    <!-- The distribution carries these two in sdk/, for `lamella new`. -->
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>lamella-junit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>lamella-maven-plugin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>

@@ -16,6 +16,42 @@
       <outputDirectory>bin</outputDirectory>
       <lineEnding>dos</lineEnding>
     </file>
+    <!-- sdk/ is a Maven repository of what a mod's build needs: these, and the jars below. -->
+    <file>
+      <source>../pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/lamella/${project.version}</outputDirectory>
+      <destName>lamella-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../loader-api/pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/loader-api/${project.version}</outputDirectory>
+      <destName>loader-api-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../loader-core/pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/loader-core/${project.version}</outputDirectory>
+      <destName>loader-core-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/loader-runtime/${project.version}</outputDirectory>
+      <destName>loader-runtime-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../integrations/pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/integrations/${project.version}</outputDirectory>
+      <destName>integrations-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../integrations/junit/pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/lamella-junit/${project.version}</outputDirectory>
+      <destName>lamella-junit-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../integrations/maven-plugin/pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/lamella-maven-plugin/${project.version}</outputDirectory>
+      <destName>lamella-maven-plugin-${project.version}.pom</destName>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
@@ -32,6 +68,15 @@
         <include>dev.lamella:js-engine</include>
       </includes>
       <unpack>true</unpack>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>sdk/dev/lamella</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}/${artifact.version}/${artifact.artifactId}-${artifact.version}.jar</outputFileNameMapping>
+      <scope>test</scope>
+      <includes>
+        <include>dev.lamella:loader-*</include>
+        <include>dev.lamella:lamella-*</include>
+      </includes>
     </dependencySet>
   </dependencySets>
 </assembly>

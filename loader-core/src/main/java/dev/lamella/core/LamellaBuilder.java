@@ -21,14 +21,19 @@ import dev.lamella.core.loading.linkage.LinkCheck;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.operator.console.OfflineConsole;
 import dev.lamella.core.operator.install.Journal;
+import dev.lamella.core.operator.project.Project;
+import dev.lamella.core.operator.watch.DevLoop;
 import dev.lamella.core.support.home.DisabledMods;
+import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.TempCopies;
 import dev.lamella.core.support.home.Worlds;
 import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Text;
 import dev.lamella.core.support.thread.RuntimeThreads;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,7 +55,8 @@ public final class LamellaBuilder {
     private final List<ModFormat> formats = new ArrayList<>();
     private final List<Extender> extenders = new ArrayList<>();
     private final List<Consumer<Lamella>> preparations = new ArrayList<>();
-    private List<String> modsPath = List.of();
+    private final List<Path> projects = new ArrayList<>();
+private List<String> modsPath = List.of();
     private @Nullable Platform platform;
     private @Nullable World world;
     private @Nullable String locale;
@@ -190,6 +196,16 @@ public final class LamellaBuilder {
         return this;
     }
 
+    /**
+     * Runs the mod of a {@linkplain ModProject project} from what its build or an IDE has compiled, and replaces it after each whole
+     * build. This also turns on {@link #watch}. A home that is the project's {@code run} folder is made if need be, and gets
+     * the mods that the project needs.
+     */
+    public LamellaBuilder develop(Path project) {
+        projects.add(Objects.requireNonNull(project, "project"));
+        return watch();
+    }
+
     /** Shuts the mods down in order when the JVM exits, by a signal or {@link System#exit}, even during the start. */
     public LamellaBuilder closeOnExit() {
         closeOnExit = true;
@@ -226,18 +242,32 @@ public final class LamellaBuilder {
         var threads = new RuntimeThreads();
         var shared = sharedModules();
         threads.factory("class-preloader").newThread(new ClassPreloader(shared)).start();
-        try {
-            Home home = Home.open(dir, modsPath);
-            var worlds = new Worlds(home.dir());
+        try { List<Project> developed = developed(); Home home = Home.open(dir, modsPath); var worlds = new Worlds(home.dir());
             String named = home.settings().world();
             worlds.enter(world != null || named == null ? world : new World.Local(named));
             var disabledMods = new DisabledMods(home);
             var wiring = new Wiring(home, disabledMods, choices(), shared, threads, lock(home), true);
-            Wiring.Running runtime = wiring.new Running(worlds, host, List.copyOf(preparations));
+            Wiring.Running runtime = wiring.new Running(worlds, host, List.copyOf(preparations), developed);
             return closeOnExit ? withExitHook(runtime) : runtime.lamella;
         } catch (BadInput e) {
             throw new HomeException(e);
         }
+    }
+
+    private List<Project> developed() throws BadInput {
+        List<Project> found = new ArrayList<>();
+        for (Path path : projects) {
+            Project project = Project.at(path);
+            found.add(project);
+            if (project.dir().resolve(DevLoop.OWN_HOME).equals(dir.toAbsolutePath().normalize())) {
+                try {
+                    FileTrees.createFolder(dir);
+                } catch (IOException e) {
+                    throw new BadInput("The home " + dir + " cannot be made: " + ErrorText.reason(e) + ".");
+                }
+            }
+        }
+        return found;
     }
 
     private static Lamella withExitHook(Wiring.Running runtime) {

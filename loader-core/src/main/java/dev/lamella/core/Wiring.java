@@ -51,6 +51,8 @@ import dev.lamella.core.operator.console.BuiltInActions;
 import dev.lamella.core.operator.console.Console;
 import dev.lamella.core.operator.install.DryRun;
 import dev.lamella.core.operator.install.Installer;
+import dev.lamella.core.operator.project.Project;
+import dev.lamella.core.operator.watch.DevLoop;
 import dev.lamella.core.operator.watch.Watcher;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.Home;
@@ -174,9 +176,10 @@ final class Wiring {
         private final Operations operations;
         private final RuntimeAdapter runtime;
         private final String hostName;
+private final List<Project> projects;
 
         /** {@code host} is the name that the embedding application has given itself. */
-        Running(Worlds worlds, @Nullable String host, List<Consumer<Lamella>> preparations) {
+        Running(Worlds worlds, @Nullable String host, List<Consumer<Lamella>> preparations, List<Project> projects) { this.projects = projects;
             this.preparations = preparations;
             hostName = Objects.requireNonNullElse(host, Lamella.NAME);
             ownScope = Scope.alwaysOpen(Lamella.NAME, tracker);
@@ -247,9 +250,16 @@ final class Wiring {
             for (String warning : home.settings().warnings()) {
                 Log.CORE.warn("{}", warning);
             }
+            DevLoop dev = projects.isEmpty() ? null : new DevLoop(projects, home, Objects.requireNonNull(copies), scanner, operations, queries);
+            if (dev != null) {
+                dev.installFirst(installer(RunningMods.NONE, new LinkCheck()));
+            }
             new Startup(queue, registry, transitions, callbacks, scanner, linker, threads).runAndWait();
             if (choices.watch()) {
                 new Watcher(home, operations, queries, scanner, stamps, threads).start(ownScope);
+            }
+            if (dev != null) {
+                dev.start(threads, ownScope);
             }
         }
     }

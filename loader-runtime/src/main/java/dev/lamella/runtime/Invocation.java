@@ -59,7 +59,7 @@ record Invocation(Subcommand subcommand, Map<Option, List<String>> options, List
     }
 
     Path home() {
-        return Path.of(value(Option.HOME, "")).toAbsolutePath();
+        return (has(Option.DEV) && !has(Option.HOME) ? Path.of(value(Option.DEV, "")).resolve("run") : Path.of(value(Option.HOME, ""))).toAbsolutePath();
     }
 
     /** The option's value in lower case, which must be one of the choices. The first is the default. */
@@ -89,6 +89,9 @@ record Invocation(Subcommand subcommand, Map<Option, List<String>> options, List
                 throw new UsageException("--set takes KEY=VALUE, but was given \"" + setting + "\".");
             }
             builder = builder.option(setting.substring(0, equals), setting.substring(equals + 1));
+        }
+        for (String project : options.getOrDefault(Option.DEV, List.of())) {
+            builder = builder.develop(Path.of(project));
         }
         return has(Option.WATCH) ? builder.watch() : builder;
     }

@@ -1,6 +1,7 @@
 package dev.lamella.runtime;
 
 import static dev.lamella.runtime.Option.CASCADE;
+import static dev.lamella.runtime.Option.DEV;
 import static dev.lamella.runtime.Option.FORCE;
 import static dev.lamella.runtime.Option.FORMAT;
 import static dev.lamella.runtime.Option.HOME;
@@ -17,7 +18,7 @@ import java.util.Locale;
 /** What {@code lamella} can be asked to do, and with which options. */
 @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
 enum Subcommand {
-    RUN("Start the mods, and take commands until `stop`.", "", "", HOME, PLATFORM, WORLD, SET, WATCH, JSON),
+    RUN("Start the mods, and take commands until `stop`.", "", "", HOME, PLATFORM, WORLD, SET, WATCH, DEV, JSON),
     CHECK("Report what a start would find, without running any mod.", "", "", HOME, PLATFORM, JSON),
     SEND("Run a console command in the running process.", "COMMAND", "The command and its arguments.", HOME, JSON),
     GRAPH("Show which mod needs which.", "", "", HOME, PLATFORM, FORMAT),

@@ -5,11 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lamella.core.Lamella;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URISyntaxException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -23,13 +26,7 @@ public final class NewProject {
 
     private static final Pattern TAKEN = Pattern.compile("(?i)lamella|java|js-engine|con|prn|aux|nul|(com|lpt)\\d");
 
-    /** Lamella is in no public repository, so a project carries the jars that it compiles and tests against. */
-    private static final Map<String, String> SDK = Map.of(
-            "loader-api.jar", "dev.lamella.api.ModEntry",
-            "loader-core.jar", "dev.lamella.core.Lamella",
-            "asm.jar", "org.objectweb.asm.ClassReader",
-            "gson.jar", "com.google.gson.Gson",
-            "classgraph.jar", "io.github.classgraph.ClassGraph");
+    
 
     private final String name;
     private final Path folder;
@@ -77,15 +74,17 @@ public final class NewProject {
         files.put("src/main/java/module-info.java", filled("java/module-info.java"));
         files.put("src/main" + sources + ".java", filled("java/Entry.java"));
         files.put("src/test" + sources + "Test.java", filled("java/EntryTest.java"));
-        for (Map.Entry<String, String> jar : SDK.entrySet()) {
-            files.put("sdk/" + jar.getKey(), Files.readAllBytes(jarOf(jar.getValue())));
-        }
+        // Lamella is in no public repository. Maven warns of a file that has no checksum, and Git must change no line end.
+        shipped("sdk").forEach((file, bytes) -> {
+            files.put(file, bytes);
+            files.put(file + ".sha1", sha1(bytes));
+        });
+        files.put("sdk/.gitattributes", "* -text\n".getBytes(UTF_8));
         write(files);
         return fill("""
-                Wrote the Maven project @name@. Build it, and run it:
-
-                    mvn -f @name@ package
-                    lamella run --home @name@/run --watch
+                Wrote the Maven project @name@. Compile it, and run it:
+                  mvn -f @name@ compile
+                  lamella run --dev @name@
 
                 Then type: @name@-greet Ada""");
     }
@@ -97,18 +96,8 @@ public final class NewProject {
         files.put(".gitignore", filled("js/gitignore"));
         files.put("mods/" + name + "/manifest.json", filled("js/manifest.json"));
         files.put("mods/" + name + "/main.js", filled("js/main.js"));
-        Path engine = jarOf(Lamella.class.getName())
-                .resolveSibling("../mods/js-engine")
-                .normalize();
-        if (!Files.isDirectory(engine)) {
-            throw new IOException("A script needs " + engine + ", which is missing. Unpack Lamella's zip again.");
-        }
-        try (Stream<Path> tree = Files.walk(engine)) {
-            for (Path file : tree.filter(Files::isRegularFile).toList()) {
-                files.put("mods/js-engine/" + engine.relativize(file), Files.readAllBytes(file));
-            }
-        }
-        write(files);
+        files.putAll(shipped("mods/js-engine"));
+write(files);
         return fill("""
                 Wrote the script @name@/mods/@name@/main.js, in a home with its engine. Run it:
 
@@ -144,13 +133,27 @@ public final class NewProject {
                 .replace("@lamella@", Lamella.version().toString());
     }
 
-    private static Path jarOf(String className) throws IOException {
+    /** The files of a folder of the distribution, by their paths from its top. */
+    private static Map<String, byte[]> shipped(String folder) throws IOException {
+        URI jar = URI.create(Lamella.class.getProtectionDomain().getCodeSource().getLocation().toString());
+        Path top = Path.of(jar).resolveSibling("..").normalize();
+        if (!Files.isDirectory(top.resolve(folder))) {
+            throw new IOException("The project needs " + top.resolve(folder) + ", which is missing. Unpack Lamella's zip again.");
+        }
+        Map<String, byte[]> files = new HashMap<>();
+        try (Stream<Path> tree = Files.walk(top.resolve(folder))) {
+            for (Path file : tree.filter(Files::isRegularFile).toList()) {
+                files.put(top.relativize(file).toString(), Files.readAllBytes(file));
+            }
+        }
+        return files;
+    }
+
+    private static byte[] sha1(byte[] file) {
         try {
-            Class<?> type = Class.forName(className, false, NewProject.class.getClassLoader());
-            return Path.of(
-                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
-        } catch (ClassNotFoundException | URISyntaxException e) {
-            throw new IOException("Lamella's lib/ lacks the jar of " + className + ". Unpack its zip again.", e);
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(file)).getBytes(UTF_8);
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("Every JDK has it", e);
         }
     }
 }

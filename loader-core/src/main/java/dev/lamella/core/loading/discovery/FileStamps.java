@@ -74,7 +74,7 @@ public final class FileStamps {
     }
 
     /** Where there is a change time, it shows even a copy that keeps the size and the modification time. */
-    private static String attributes(Path file) throws IOException {
+    public static String attributes(Path file) throws IOException {
         boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
         return Files.readAttributes(
                         file, unix ? "unix:size,lastModifiedTime,ctime,ino" : "size,lastModifiedTime,creationTime")

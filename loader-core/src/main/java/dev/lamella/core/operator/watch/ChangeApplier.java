@@ -205,7 +205,7 @@ final class ChangeApplier {
                 List<Problem> problems = operations.reload(group, false).problems();
                 mods.withDependents(name).forEach(mod -> failedWith.put(mod, problems.isEmpty() ? List.of() : group));
                 if (problems.isEmpty()) {
-                    enableMended(name, operations);
+                    enableMended(name, mods, operations);
                     group.forEach(operations::loadWaitingFor);
                 } else if (Set.of(Code.WRONG_VERSION, Code.MISSING_DEPENDENCY, Code.BROKEN_LINK)
                         .contains(problems.get(0).code())) {
@@ -216,7 +216,7 @@ final class ChangeApplier {
     }
 
     /** Enables the mod if it had failed to, and then the dependents that were disabled because of it. */
-    private void enableMended(String name, ModOperations operations) {
+    static void enableMended(String name, ModQueries mods, ModOperations operations) {
         for (String mod : mods.withDependents(name)) {
             boolean canRun = Objects.requireNonNull(mods.loaded().get(mod)).binding().required().stream()
                     .map(mods::status)

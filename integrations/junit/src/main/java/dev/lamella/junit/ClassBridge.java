@@ -1,0 +1,189 @@
+package dev.lamella.junit;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Proxy;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries calls and values between a test and a mod. Each has loaded the mod's classes for itself, so the two know an interface or
+ * a record by one name but as different types.
+ *
+ * @param from the loader of the side that a value comes from
+ * @param to the loader of the side that it goes to
+ */
+record ClassBridge(ClassLoader from, ClassLoader to) {
+    ClassBridge back() {
+        return new ClassBridge(to, from);
+    }
+
+    /** The far side's class of the same name, if it has one. */
+    Optional<Class<?>> counterpart(Class<?> type) {
+        try {
+            return Optional.of(Class.forName(type.getName(), false, to));
+        } catch (ClassNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The value as the far side can use it, where that declares this type. */
+    @Nullable
+    Object carry(@Nullable Object value, Type declared) {
+        Class<?> wanted = raw(declared);
+        if (value == null || wanted.isPrimitive()) {
+            return value;
+        }
+        if (Proxy.isProxyClass(value.getClass()) && Proxy.getInvocationHandler(value) instanceof Forwarder forwarder && wanted.isInstance(forwarder.target)) {
+            return forwarder.target;
+        }
+        Class<?> type = value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+        Class<?> other = type.isEnum() || type.isRecord() ? counterpart(type).orElse(type) : type;
+        if (other != type) {
+            return value instanceof Enum<?> constant ? constant(other, constant.name()) : record(value, other);
+        }
+        if (wanted.isInterface() && (!wanted.isInstance(value) || wanted.getPackageName().equals("java.util.function"))) {
+            return Proxy.newProxyInstance(
+                    Objects.requireNonNullElse(wanted.getClassLoader(), to), new Class<?>[] {wanted}, new Forwarder(value, wanted.getName(), back()));
+        }
+        Object carried = contents(value, declared);
+        if (!wanted.isInstance(carried)) {
+            throw new IllegalArgumentException("A " + type.getName() + " cannot pass between a test and a mod, which have each loaded that"
+                    + " class. Interfaces, records, enums and the JDK's types can.");
+        }
+        return carried;
+    }
+
+    /** A container is copied only if one of its items has to be. */
+    private Object contents(Object value, Type declared) {
+        Type item = argument(declared, 0);
+        if (value instanceof Optional<?> optional) {
+            return optional.map(inner -> carry(inner, item));
+        } else if (value instanceof CompletionStage<?> stage) {
+            return stage.thenApply(inner -> carry(inner, item));
+        } else if (value instanceof Stream<?> stream) {
+            return stream.map(inner -> carry(inner, item));
+        } else if (value instanceof Collection<?> items) {
+            List<@Nullable Object> carried = new ArrayList<>();
+            items.forEach(inner -> carried.add(carry(inner, item)));
+            return carried.equals(new ArrayList<>(items)) ? value : value instanceof Set ? new LinkedHashSet<>(carried) : carried;
+        } else if (value instanceof Map<?, ?> map) {
+            Map<@Nullable Object, @Nullable Object> carried = new LinkedHashMap<>();
+            map.forEach((key, inner) -> carried.put(carry(key, item), carry(inner, argument(declared, 1))));
+            return carried.equals(map) ? value : carried;
+        } else if (value instanceof Object[] items && raw(declared).isArray() && !raw(declared).isInstance(value)) {
+            Class<?> component = raw(declared).getComponentType();
+            return Stream.of(items).map(inner -> carry(inner, component)).toArray(length -> (Object[]) Array.newInstance(component, length));
+        }
+        return value;
+    }
+
+    private static Object constant(Class<?> type, String name) {
+        return Stream.of(type.getEnumConstants()).filter(constant -> ((Enum<?>) constant).name().equals(name)).findFirst().orElseThrow();
+    }
+
+    private Object record(Object value, Class<?> type) {
+        RecordComponent[] components = type.getRecordComponents();
+        @Nullable Object[] values = new Object[components.length];
+        try {
+            for (int i = 0; i < values.length; i++) {
+                Method accessor = value.getClass().getDeclaredMethod(components[i].getName());
+                accessor.setAccessible(true);
+                values[i] = carry(accessor.invoke(value), components[i].getGenericType());
+            }
+            Constructor<?> constructor = type.getDeclaredConstructor(Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+            constructor.setAccessible(true);
+            return constructor.newInstance(values);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException("A " + type.getName() + " cannot be copied between a test and a mod.", e);
+        }
+    }
+
+    /** An exception of a mod's own class is made anew from its message, so that the far side can catch it. */
+    private Throwable carry(Throwable thrown) {
+        Class<?> other = counterpart(thrown.getClass()).orElse(thrown.getClass());
+        try {
+            if (other != thrown.getClass()) {
+                Constructor<?> constructor = other.getDeclaredConstructor(String.class);
+                constructor.setAccessible(true);
+                Throwable copy = (Throwable) constructor.newInstance(thrown.getMessage());
+                copy.setStackTrace(thrown.getStackTrace());
+                return copy;
+            }
+        } catch (ReflectiveOperationException e) {
+            thrown.addSuppressed(new IllegalArgumentException(other.getName() + " needs a constructor that takes a message, to be caught as that type."));
+        }
+        return thrown;
+    }
+
+    /** Calls the method of {@code type} that has the name and the parameters of one on the near side. */
+    @Nullable
+    Object call(Object target, Class<?> type, Method called, @Nullable Object @Nullable [] args) throws Throwable {
+        Method method = Stream.concat(Stream.of(type.getMethods()), Stream.of(Object.class.getMethods()))
+                .filter(candidate -> signature(candidate).equals(signature(called)))
+                .findFirst()
+                .orElseThrow(() -> new NoSuchMethodError(called.toString()));
+        @Nullable Object[] carried = new Object[method.getParameterCount()];
+        for (int i = 0; args != null && i < carried.length; i++) {
+            carried[i] = carry(args[i], method.getGenericParameterTypes()[i]);
+        }
+        try {
+            var unused = method.trySetAccessible();
+            return back().carry(method.invoke(target, carried), called.getGenericReturnType());
+        } catch (InvocationTargetException e) {
+            throw back().carry(Objects.requireNonNull(e.getCause()));
+        }
+    }
+
+    private static String signature(Method method) {
+        return method.getName() + Stream.of(method.getParameterTypes()).map(Class::getName).toList();
+    }
+
+    /** Stands for an object of the other side. */
+    private static final class Forwarder implements InvocationHandler {
+        private final Object target;
+        private final String type;
+        private final ClassBridge toTarget;
+
+        Forwarder(Object target, String type, ClassBridge toTarget) {
+            this.target = target;
+            this.type = type;
+            this.toTarget = toTarget;
+        }
+
+        @Override
+        public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] args) throws Throwable {
+            return toTarget.call(target, Class.forName(type, false, toTarget.to), method, args);
+        }
+    }
+
+    private static Class<?> raw(Type type) {
+        if (type instanceof ParameterizedType generic) {
+            return raw(generic.getRawType());
+        }
+        return type instanceof WildcardType wildcard ? raw(wildcard.getUpperBounds()[0]) : type instanceof Class<?> plain ? plain : Object.class;
+    }
+
+    private static Type argument(Type type, int index) {
+        return type instanceof ParameterizedType generic && index < generic.getActualTypeArguments().length
+                ? generic.getActualTypeArguments()[index]
+                : Object.class;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.lamella.maven;
+
+import dev.lamella.core.ModProject;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Execute;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.RepositoryException;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles the mod and runs it with {@code lamella run --dev}, which reloads it after each later build. */
+@Mojo(name = "run", requiresDirectInvocation = true)
+@Execute(phase = LifecyclePhase.COMPILE)
+public final class RunMojo extends ModMojo {
+    /** The home. The default is the project's {@code run} folder, which gets the mods that it needs. */
+    @Parameter(property = "lamella.home")
+    private @Nullable File home;
+
+    /** The port of this machine at which a debugger can attach. */
+    @Parameter(property = "lamella.debug")
+    private @Nullable Integer debug;
+
+    /** Options for the JVM, split at spaces. */
+    @Parameter(property = "lamella.jvmArgs")
+    private String jvmArgs = "";
+
+    /** More options for {@code lamella run}, split at spaces. */
+    @Parameter(property = "lamella.args")
+    private String args = "";
+
+    @Override
+    void execute(ModProject mod) throws IOException, RepositoryException, InterruptedException, MojoFailureException {
+        List<MavenProject> mods = session.getProjects().stream()
+                .filter(other -> ModProject.in(other.getBasedir().toPath()).isPresent())
+                .toList();
+        // The others are compiled by now, and all run together.
+        if (!mods.get(mods.size() - 1).getId().equals(project.getId())) {
+            return;
+        }
+        List<String> arguments = new ArrayList<>(List.of("run", "--dev", project.getBasedir().toString()));
+        mods.subList(0, mods.size() - 1).forEach(other -> arguments.addAll(List.of("--dev", other.getBasedir().toString())));
+        if (home != null) {
+            arguments.addAll(List.of("--home", home.toString()));
+        }
+        arguments.addAll(words(args));
+        List<String> options = new ArrayList<>(words(jvmArgs));
+        if (debug != null) {
+            options.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=localhost:" + debug);
+        }
+        int status = runToItsEnd(lamella(options, arguments).inheritIO().start());
+        if (status != 0 && status < 128) {
+            throw new MojoFailureException("Lamella ended with the status " + status + ".");
+        }
+    }
+
+    private static List<String> words(String text) {
+        return text.isBlank() ? List.of() : List.of(text.strip().split("\\s+", -1));
+    }
+
+    /** Whatever ends Maven, such as an IDE's stop button, shuts the mods down in order and frees the home. */
+    private static int runToItsEnd(Process lamella) throws InterruptedException {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            lamella.destroy();
+            lamella.onExit().join();
+        }));
+        return lamella.waitFor();
+    }
+}

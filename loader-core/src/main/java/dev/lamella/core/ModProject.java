@@ -1,0 +1,86 @@
+package dev.lamella.core;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.core.operator.project.BuildDescription;
+import dev.lamella.core.operator.project.Project;
+import dev.lamella.core.operator.project.ProjectBuild;
+import dev.lamella.core.support.text.BadInput;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mod's source project, for build tools and tests. Its {@code src/main/mod} has the manifest and whatever else belongs in the
+ * mod's folder, and its classes are in {@code target/classes} unless it has been {@linkplain #describe described} otherwise.
+ * The message of each {@link IOException} is for the user.
+ */
+public final class ModProject {
+    private final Project project;
+
+    private ModProject(Project project) {
+        this.project = project;
+    }
+
+    /** The project in that folder; empty if it has no {@code src/main/mod/manifest.json}. */
+    public static Optional<ModProject> in(Path dir) {
+        return Project.isOne(dir) ? Optional.of(new ModProject(new Project(dir.toAbsolutePath().normalize()))) : Optional.empty();
+    }
+
+    /**
+     * Records what only the build tool knows, in {@code target/lamella/build.json}.
+     *
+     * @param libraries the jar or the folder of classes for each file name in {@code lib/}
+     * @param mods the packages and the projects of the mods that this one needs, however indirectly
+     */
+    public void describe(String version, Path classes, Map<String, Path> libraries, List<Path> mods) throws IOException {
+        new BuildDescription(version, classes, libraries, mods).write(project.dir());
+    }
+
+    /** The {@code mods} of its description. */
+    public List<Path> neededMods() throws IOException {
+        try {
+            return project.description().mods();
+        } catch (BadInput e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    /** A sentence to add to the mod's problems, if its description is older than its {@code pom.xml}; else empty. */
+    public String outdatedHint() {
+        return project.outdatedHint();
+    }
+
+    /**
+     * A mod's folder, ready to be installed.
+     *
+     * @param folder the folder
+     * @param manifest its manifest, with the project's version
+     */
+    public record Packed(Path folder, Manifest manifest) {}
+
+    /**
+     * Writes the mod's folder into another, from the classes as they are now.
+     *
+     * @throws IOException also if the manifest is wrong, or the classes are no whole build
+     */
+    public Packed packInto(Path parent) throws IOException {
+        return pack(parent, null);
+    }
+
+    /** As {@link #packInto(Path)}, with the jar that the build has made of the classes. */
+    public Packed packInto(Path parent, Path entryJar) throws IOException {
+        return pack(parent, entryJar);
+    }
+
+    private Packed pack(Path parent, @Nullable Path entryJar) throws IOException {
+        try {
+            var build = new ProjectBuild(project, null, false);
+            return new Packed(build.writeInto(parent, entryJar), build.manifest());
+        } catch (BadInput e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+}

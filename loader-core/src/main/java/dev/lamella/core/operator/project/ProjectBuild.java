@@ -1,0 +1,204 @@
+package dev.lamella.core.operator.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.Version;
+import dev.lamella.core.loading.discovery.ManifestFormat;
+import dev.lamella.core.loading.manifest.ManifestReader;
+import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.home.HeapBudget;
+import dev.lamella.core.support.json.Json;
+import dev.lamella.core.support.json.ObjectEditor;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.FolderNames;
+import dev.lamella.core.support.text.Text;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A project's mod as it was built at one moment. */
+public final class ProjectBuild {
+    /** The build part of the version of a mod that runs from its project. */
+    private static final String DEVELOPMENT = "dev";
+
+    private final Project project;
+    private final BuildDescription description;
+    private final CompilerOutput output;
+    private final Manifest manifest;
+
+    /** The mod's folder, without the entry jar and the jars of its libraries. */
+    private final Map<String, byte[]> files = new TreeMap<>();
+
+    /**
+     * @param previous the last build that was read, which helps to tell whether this one is whole
+     * @param development whether to mark its version
+     */
+    public ProjectBuild(Project project, @Nullable ProjectBuild previous, boolean development) throws BadInput {
+        this.project = project;
+        description = project.description();
+        try {
+            output = wholeOutput(previous);
+            CompilerOutput.filesIn(project.modFiles()).forEach((name, bytes) -> {
+                if (!name.matches("(.*/)?\\..*|.*~")) {
+                    files.put(name.equalsIgnoreCase(ManifestFormat.MANIFEST) ? ManifestFormat.MANIFEST : name, bytes);
+                }
+            });
+            manifest = completeManifest(development);
+            for (Map.Entry<String, Path> library : description.libraries().entrySet()) {
+                if (Files.isDirectory(library.getValue())) {
+                    files.put("lib/" + library.getKey(), jar(libraryOutput(library.getValue())));
+                }
+            }
+        } catch (IOException e) {
+            throw new BadInput("The build of " + project.dir() + " cannot be read: " + ErrorText.describe(e) + ".");
+        }
+    }
+
+    private CompilerOutput wholeOutput(@Nullable ProjectBuild previous) throws BadInput, IOException {
+        try {
+            if (previous != null && previous.description.version() != null && description.version() == null) {
+                throw new BadInput(BuildDescription.FILE + " is missing, which `mvn compile` writes");
+            }
+            return CompilerOutput.read(project.dir(), description.classes(), previous == null ? CompilerOutput.NONE : previous.output);
+        } catch (BadInput e) {
+            throw new BadInput("The build of " + project.dir() + " is not complete: " + e.getMessage() + ".");
+        }
+    }
+
+    /** The classes of another module of the same build, which lie in its {@code target/classes}. */
+    private static Map<String, byte[]> libraryOutput(Path classes) throws BadInput, IOException {
+        Path module = classes.resolve("../..").normalize();
+        try {
+            return Files.isDirectory(module.resolve("src/main"))
+                    ? CompilerOutput.read(module, classes, CompilerOutput.NONE).files()
+                    : CompilerOutput.filesIn(classes);
+        } catch (BadInput e) {
+            throw new BadInput("The build of " + module + " is not complete: " + e.getMessage() + ".");
+        }
+    }
+
+    /** Writes the project's version into the manifest, and an entry if it has classes and names none. */
+    private Manifest completeManifest(boolean development) throws BadInput {
+        String label = project.modFiles().resolve(ManifestFormat.MANIFEST).toString();
+        byte[] written = files.get(ManifestFormat.MANIFEST);
+        if (written == null) {
+            throw new BadInput(label + " does not exist.");
+        }
+        Json.object(written, label);
+        var editor = new ObjectEditor(new String(written, UTF_8), label);
+        if (description.version() != null) {
+            set(editor, "version", description.version());
+        }
+        Manifest read = read(editor, label, false);
+        if (development) {
+            Version version = read.version().orElse(new Version(0, 0, 0, List.of(), ""));
+            set(editor, "version", new Version(version.major(), version.minor(), version.patch(), version.preRelease(), DEVELOPMENT).toString());
+        }
+        if (read.entry().isEmpty() && !output.files().isEmpty()) {
+            set(editor, "entry", read.name() + ".jar");
+        }
+        files.put(ManifestFormat.MANIFEST, editor.toString().getBytes(UTF_8));
+        return read(editor, label, true);
+    }
+
+    private static Manifest read(ObjectEditor text, String label, boolean needsEntry) throws BadInput {
+        return new ManifestReader(text.toString().getBytes(UTF_8), label, HeapBudget.quarter()).read(needsEntry);
+    }
+
+    private static void set(ObjectEditor manifest, String key, String value) throws BadInput {
+        record AnyCase(String name) implements ObjectEditor.Name {
+            @Override
+            public boolean matches(String other) {
+                return name.equalsIgnoreCase(other);
+            }
+        }
+        manifest.set(List.of(new AnyCase(key)), value);
+    }
+
+    public static boolean isDevelopment(Manifest manifest) {
+        return manifest.version().filter(version -> version.build().equals(DEVELOPMENT)).isPresent();
+    }
+
+    public Manifest manifest() {
+        return manifest;
+    }
+
+    public BuildDescription description() {
+        return description;
+    }
+
+    /** Whether both make the same mod, as after a build that had nothing new to compile. */
+    public boolean isSameAs(@Nullable ProjectBuild other) {
+        return other != null && description.equals(other.description) && same(files, other.files) && same(output.files(), other.output.files());
+    }
+
+    private static boolean same(Map<String, byte[]> one, Map<String, byte[]> other) {
+        return one.size() == other.size()
+                && one.entrySet().stream().allMatch(file -> Arrays.equals(file.getValue(), other.get(file.getKey())));
+    }
+
+    /** Writes the mod's folder into another, and returns it. Without {@code entryJar}, that is made of the compiler's output. */
+    public Path writeInto(Path parent, @Nullable Path entryJar) throws BadInput {
+        Path folder = FolderNames.resolve(parent, manifest.name());
+        try {
+            FileTrees.delete(folder);
+            for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                Path target = Files.write(place(folder, file.getKey()), file.getValue());
+                if (Files.isExecutable(project.modFiles().resolve(file.getKey()))) {
+                    var unused = target.toFile().setExecutable(true, false);
+                }
+            }
+            String entry = manifest.entry().filter(name -> Text.fold(name).endsWith(".jar") && !files.containsKey(name)).orElse(null);
+            if (entry != null) {
+                Files.write(place(folder, entry), entryJar == null ? jar(output.files()) : Files.readAllBytes(entryJar));
+            }
+            for (Map.Entry<String, Path> library : description.libraries().entrySet()) {
+                if (!files.containsKey("lib/" + library.getKey())) {
+                    Files.copy(library.getValue(), place(folder, "lib/" + library.getKey()));
+                }
+            }
+            return folder;
+        } catch (IOException e) {
+            throw new BadInput("The mod of " + project.dir() + " cannot be put together: " + ErrorText.describe(e) + ".");
+        }
+    }
+
+    private static Path place(Path folder, String name) throws IOException, BadInput {
+        Path file = FolderNames.resolve(folder, name);
+        FileTrees.createFolder(FileTrees.parent(file));
+        return file;
+    }
+
+    /** With an entry for each folder, as the jar tool makes it, since libraries that scan a package look for those. */
+    private static byte[] jar(Map<String, byte[]> files) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var jar = new ZipOutputStream(bytes)) {
+            jar.setLevel(Deflater.BEST_SPEED);
+            Set<String> folders = new HashSet<>();
+            for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                String name = file.getKey();
+                for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
+                    if (folders.add(name.substring(0, slash))) {
+                        jar.putNextEntry(new ZipEntry(name.substring(0, slash + 1)));
+                    }
+                }
+                jar.putNextEntry(new ZipEntry(name));
+                jar.write(file.getValue());
+            }
+        }
+        return bytes.toByteArray();
+    }
+}
