@@ -56,7 +56,7 @@ public final class LamellaBuilder {
     private final List<Extender> extenders = new ArrayList<>();
     private final List<Consumer<Lamella>> preparations = new ArrayList<>();
     private final List<Path> projects = new ArrayList<>();
-private List<String> modsPath = List.of();
+    private List<String> modsPath = List.of();
     private @Nullable Platform platform;
     private @Nullable World world;
     private @Nullable String locale;
@@ -242,7 +242,10 @@ private List<String> modsPath = List.of();
         var threads = new RuntimeThreads();
         var shared = sharedModules();
         threads.factory("class-preloader").newThread(new ClassPreloader(shared)).start();
-        try { List<Project> developed = developed(); Home home = Home.open(dir, modsPath); var worlds = new Worlds(home.dir());
+        try {
+            List<Project> developed = developed();
+            Home home = Home.open(dir, modsPath);
+            var worlds = new Worlds(home.dir());
             String named = home.settings().world();
             worlds.enter(world != null || named == null ? world : new World.Local(named));
             var disabledMods = new DisabledMods(home);
@@ -259,7 +262,9 @@ private List<String> modsPath = List.of();
         for (Path path : projects) {
             Project project = Project.at(path);
             found.add(project);
-            if (project.dir().resolve(DevLoop.OWN_HOME).equals(dir.toAbsolutePath().normalize())) {
+            if (project.dir()
+                    .resolve(DevLoop.OWN_HOME)
+                    .equals(dir.toAbsolutePath().normalize())) {
                 try {
                     FileTrees.createFolder(dir);
                 } catch (IOException e) {

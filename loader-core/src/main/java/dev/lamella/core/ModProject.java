@@ -26,7 +26,9 @@ public final class ModProject {
 
     /** The project in that folder; empty if it has no {@code src/main/mod/manifest.json}. */
     public static Optional<ModProject> in(Path dir) {
-        return Project.isOne(dir) ? Optional.of(new ModProject(new Project(dir.toAbsolutePath().normalize()))) : Optional.empty();
+        return Project.isOne(dir)
+                ? Optional.of(new ModProject(new Project(dir.toAbsolutePath().normalize())))
+                : Optional.empty();
     }
 
     /**
@@ -35,7 +37,8 @@ public final class ModProject {
      * @param libraries the jar or the folder of classes for each file name in {@code lib/}
      * @param mods the packages and the projects of the mods that this one needs, however indirectly
      */
-    public void describe(String version, Path classes, Map<String, Path> libraries, List<Path> mods) throws IOException {
+    public void describe(String version, Path classes, Map<String, Path> libraries, List<Path> mods)
+            throws IOException {
         new BuildDescription(version, classes, libraries, mods).write(project.dir());
     }
 

@@ -176,10 +176,11 @@ final class Wiring {
         private final Operations operations;
         private final RuntimeAdapter runtime;
         private final String hostName;
-private final List<Project> projects;
+        private final List<Project> projects;
 
         /** {@code host} is the name that the embedding application has given itself. */
-        Running(Worlds worlds, @Nullable String host, List<Consumer<Lamella>> preparations, List<Project> projects) { this.projects = projects;
+        Running(Worlds worlds, @Nullable String host, List<Consumer<Lamella>> preparations, List<Project> projects) {
+            this.projects = projects;
             this.preparations = preparations;
             hostName = Objects.requireNonNullElse(host, Lamella.NAME);
             ownScope = Scope.alwaysOpen(Lamella.NAME, tracker);
@@ -250,7 +251,9 @@ private final List<Project> projects;
             for (String warning : home.settings().warnings()) {
                 Log.CORE.warn("{}", warning);
             }
-            DevLoop dev = projects.isEmpty() ? null : new DevLoop(projects, home, Objects.requireNonNull(copies), scanner, operations, queries);
+            DevLoop dev = projects.isEmpty()
+                    ? null
+                    : new DevLoop(projects, home, Objects.requireNonNull(copies), scanner, operations, queries);
             if (dev != null) {
                 dev.installFirst(installer(RunningMods.NONE, new LinkCheck()));
             }

@@ -59,7 +59,10 @@ record Invocation(Subcommand subcommand, Map<Option, List<String>> options, List
     }
 
     Path home() {
-        return (has(Option.DEV) && !has(Option.HOME) ? Path.of(value(Option.DEV, "")).resolve("run") : Path.of(value(Option.HOME, ""))).toAbsolutePath();
+        return (has(Option.DEV) && !has(Option.HOME)
+                        ? Path.of(value(Option.DEV, "")).resolve("run")
+                        : Path.of(value(Option.HOME, "")))
+                .toAbsolutePath();
     }
 
     /** The option's value in lower case, which must be one of the choices. The first is the default. */

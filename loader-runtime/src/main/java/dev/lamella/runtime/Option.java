@@ -2,13 +2,16 @@ package dev.lamella.runtime;
 
 /** The options of the command line. */
 enum Option {
-    HOME("--home", "DIR", "The home: the folder with mods/ in it. Default: the current folder, or with --dev PROJECT/run."),
+    HOME(
+            "--home",
+            "DIR",
+            "The home: the folder with mods/ in it. Default: the current folder, or with --dev PROJECT/run."),
     PLATFORM("--platform", "P", "server, client or universal. Default: as lamella.json says, else server."),
     WORLD("--world", "NAME", "The world to enter at the start."),
     SET("--set", "KEY=VALUE", "An option for the mods to read. May be repeated."),
     WATCH("--watch", "", "Load, reload and unload mods as their files change."),
     DEV("--dev", "PROJECT", "Run a project's mod from its classes, and reload it after each build. May be repeated."),
-JSON("--json", "", "Answer in JSON, one line an answer."),
+    JSON("--json", "", "Answer in JSON, one line an answer."),
     CASCADE("--cascade", "", "Remove it even if other mods need it."),
     FORCE("--force", "", "Go on even if that breaks a link between mods."),
     FORMAT("--format", "FORMAT", "tree (the default), or dot for Graphviz."),

@@ -2,7 +2,6 @@ package dev.lamella.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lamella.core.Lamella;
 import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestFiles;
 import java.io.IOException;
@@ -10,49 +9,32 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Follows the page to the letter, as a user who has only the zip. */
-class FirstModPageIT extends WithProcesses {
+class FirstModPageIT extends WithTheZip {
     private static final String PROMPT = "lamella> ";
 
     private final ManualPage page = ManualPage.named("first-mod.md");
-    private Path bin;
-
-    @BeforeEach
-    void unpackTheZip() {
-        String name = "lamella-" + Lamella.version();
-        Path zip = Launch.DISTRIBUTION.resolveSibling(name + ".zip");
-        program(Launch.JAVA_HOME + "/bin/jar", "-xf", zip).finish().succeeded();
-        bin = work.resolve(name + "/bin");
-        assertThat(bin.resolve("lamella.cmd")).content().contains("\r\n");
-        assertThat(bin.resolve("lamella").toFile().setExecutable(true)).isTrue();
-    }
 
     @Test
     void fromNothingToARunningModThatIsEditedAndHandedOut() throws IOException {
         Running running = startWith(page.blocks("sh").get(0));
         converse(running, page.blocks("console").get(0));
-        assertThat(work.resolve("hello/target/surefire-reports/com.example.hellomod.HelloModTest.txt"))
-                .content()
-                .contains("Tests run: 1, Failures: 0, Errors: 0");
+        assertThat(Files.readAllLines(work.resolve("hello/pom.xml"))).hasSizeLessThanOrEqualTo(70);
         Path save = TestFiles.write(work.resolve("hello/run/mods/hello/data/save"), "kept");
 
-        Path pom = work.resolve("hello/pom.xml");
-        Files.writeString(
-                pom,
-                Files.readString(pom)
-                        .replace(
-                                "<dependencies>",
-                                "<dependencies>" + page.blocks("xml").get(0)));
+        edit(
+                "hello/pom.xml",
+                "<dependencies>",
+                "<dependencies>" + page.blocks("xml").get(0));
         Files.writeString(
                 work.resolve("hello/src/main/java/com/example/hellomod/HelloMod.java"),
                 page.blocks("java").get(0));
         Files.writeString(
                 work.resolve("hello/src/main/java/module-info.java"),
                 page.blocks("java").get(1));
-        shell("mvn -f hello package").finish().succeeded();
+        shell("mvn -f hello compile").finish().succeeded();
 
         Running.eventually(() -> assertThat(running.ok("help")).contains("hello-settings"));
         converse(running, page.blocks("console").get(1));
@@ -60,7 +42,7 @@ class FirstModPageIT extends WithProcesses {
         assertThat(save).hasContent("kept");
 
         assertThat(shell(page.blocks("sh").get(1)).finish().succeeded().out())
-                .contains("1 mod would load; no problems");
+                .contains("Tests run: 1, Failures: 0, Errors: 0", "1 mod would load; no problems");
         assertThat(work.resolve("server/mods/hello/lib").toFile().list())
                 .contains("gson-2.15.0.jar")
                 .noneMatch(jar -> jar.matches("(loader|slf4j|junit).*"));
@@ -101,13 +83,5 @@ class FirstModPageIT extends WithProcesses {
             String[] commandAndAnswer = exchange.split("\n", 2);
             assertThat(running.ok(commandAndAnswer[0])).contains(commandAndAnswer[1].strip());
         });
-    }
-
-    private Launch shell(String commands) {
-        return program("sh", "-ec", commands)
-                .env("PATH", bin + ":" + System.getProperty("maven.home") + "/bin:" + System.getenv("PATH"))
-                .env(
-                        "MAVEN_OPTS",
-                        "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + System.getProperty("maven.repository"));
     }
 }

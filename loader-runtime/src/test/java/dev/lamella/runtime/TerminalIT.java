@@ -46,6 +46,20 @@ class TerminalIT extends WithProcesses {
     }
 
     @Test
+    void completesAModsSubcommandsAndValues() {
+        home.add(mod("a").members("enum Coin { GOLD } record Pay(String player, Coin coin, boolean quiet) {}")
+                .onEnable("""
+                        mod.commands().register("bank pay", "Pays", Pay.class, (sender, pay) -> "" + pay)
+                                .suggest("player", sender -> List.of("Ada L", "Bob"));"""));
+        Running running = lamella("run").onTerminal().start();
+
+        enter(running, "ban\tp\ta\t\t--q\t\r");
+        enter(running, "stop\r").end().succeeded();
+
+        assertThat(running.out()).contains("Pay[player=Ada L, coin=GOLD, quiet=true]");
+    }
+
+    @Test
     void remembersNoSecret() {
         home.add(mod("a").members("record Settings(@Live String token, @Live String motd) {}")
                 .onEnable("mod.config(new Settings(\"\", \"\"));"));

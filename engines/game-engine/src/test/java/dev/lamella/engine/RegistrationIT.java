@@ -85,11 +85,23 @@ class RegistrationIT extends Hosted {
         home.add(game("bad", wrong), game("good", good), game("twin", good));
         startByHand();
         assertThat(problemOf("bad").orElseThrow().message()).contains("m.bad.Rules.move()", "no parameters");
-        assertThat(problemOf("twin").orElseThrow().message()).contains("m.twin.Rules", "hello", "good");
+        assertThat(run("twin:hello")).isEqualTo("hi");
         home.add(game("good", wrong));
         assertThat(refused("reload good")).contains("m.good.Rules.move()");
         assertThat(run("hello")).isEqualTo("hi");
-        assertThat(refused("hello there")).contains("takes no arguments");
+        assertThat(refused("hello there")).contains("too many words", "Usage: hello");
+    }
+
+    @Test
+    void aConsoleMethodTakesItsSenderAndARecord() {
+        home.add(game("farm", """
+                record Sow(int rows, boolean deep) {}
+                @Console(name = "farm sow", help = "Sows") String sow(Sender sender, Sow sow) { return sender.name() + " " + sow; }"""));
+        startByHand();
+
+        assertThat(run("farm sow 3 --deep")).isEqualTo("console Sow[rows=3, deep=true]");
+        assertThat(refused("farm sow many")).contains("\"many\"", "Usage: farm sow ROWS [--deep]");
+        assertThat(refused("engine stpe")).contains("\"stpe\"", "engine step [TICKS]");
     }
 
     @Test

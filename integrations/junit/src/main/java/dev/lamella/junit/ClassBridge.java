@@ -51,7 +51,9 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         if (value == null || wanted.isPrimitive()) {
             return value;
         }
-        if (Proxy.isProxyClass(value.getClass()) && Proxy.getInvocationHandler(value) instanceof Forwarder forwarder && wanted.isInstance(forwarder.target)) {
+        if (Proxy.isProxyClass(value.getClass())
+                && Proxy.getInvocationHandler(value) instanceof Forwarder forwarder
+                && wanted.isInstance(forwarder.target)) {
             return forwarder.target;
         }
         Class<?> type = value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
@@ -59,14 +61,18 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         if (other != type) {
             return value instanceof Enum<?> constant ? constant(other, constant.name()) : record(value, other);
         }
-        if (wanted.isInterface() && (!wanted.isInstance(value) || wanted.getPackageName().equals("java.util.function"))) {
+        if (wanted.isInterface()
+                && (!wanted.isInstance(value) || wanted.getPackageName().equals("java.util.function"))) {
             return Proxy.newProxyInstance(
-                    Objects.requireNonNullElse(wanted.getClassLoader(), to), new Class<?>[] {wanted}, new Forwarder(value, wanted.getName(), back()));
+                    Objects.requireNonNullElse(wanted.getClassLoader(), to),
+                    new Class<?>[] {wanted},
+                    new Forwarder(value, wanted.getName(), back()));
         }
         Object carried = contents(value, declared);
         if (!wanted.isInstance(carried)) {
-            throw new IllegalArgumentException("A " + type.getName() + " cannot pass between a test and a mod, which have each loaded that"
-                    + " class. Interfaces, records, enums and the JDK's types can.");
+            throw new IllegalArgumentException(
+                    "A " + type.getName() + " cannot pass between a test and a mod, which have each loaded that"
+                            + " class. Interfaces, records, enums and the JDK's types can.");
         }
         return carried;
     }
@@ -83,20 +89,28 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         } else if (value instanceof Collection<?> items) {
             List<@Nullable Object> carried = new ArrayList<>();
             items.forEach(inner -> carried.add(carry(inner, item)));
-            return carried.equals(new ArrayList<>(items)) ? value : value instanceof Set ? new LinkedHashSet<>(carried) : carried;
+            return carried.equals(new ArrayList<>(items))
+                    ? value
+                    : value instanceof Set ? new LinkedHashSet<>(carried) : carried;
         } else if (value instanceof Map<?, ?> map) {
             Map<@Nullable Object, @Nullable Object> carried = new LinkedHashMap<>();
             map.forEach((key, inner) -> carried.put(carry(key, item), carry(inner, argument(declared, 1))));
             return carried.equals(map) ? value : carried;
-        } else if (value instanceof Object[] items && raw(declared).isArray() && !raw(declared).isInstance(value)) {
+        } else if (value instanceof Object[] items
+                && raw(declared).isArray()
+                && !raw(declared).isInstance(value)) {
             Class<?> component = raw(declared).getComponentType();
-            return Stream.of(items).map(inner -> carry(inner, component)).toArray(length -> (Object[]) Array.newInstance(component, length));
+            return Stream.of(items).map(inner -> carry(inner, component)).toArray(length ->
+                    (Object[]) Array.newInstance(component, length));
         }
         return value;
     }
 
     private static Object constant(Class<?> type, String name) {
-        return Stream.of(type.getEnumConstants()).filter(constant -> ((Enum<?>) constant).name().equals(name)).findFirst().orElseThrow();
+        return Stream.of(type.getEnumConstants())
+                .filter(constant -> ((Enum<?>) constant).name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Object record(Object value, Class<?> type) {
@@ -108,11 +122,13 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
                 accessor.setAccessible(true);
                 values[i] = carry(accessor.invoke(value), components[i].getGenericType());
             }
-            Constructor<?> constructor = type.getDeclaredConstructor(Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+            Constructor<?> constructor = type.getDeclaredConstructor(
+                    Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
             constructor.setAccessible(true);
             return constructor.newInstance(values);
         } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException("A " + type.getName() + " cannot be copied between a test and a mod.", e);
+            throw new IllegalArgumentException(
+                    "A " + type.getName() + " cannot be copied between a test and a mod.", e);
         }
     }
 
@@ -128,7 +144,8 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
                 return copy;
             }
         } catch (ReflectiveOperationException e) {
-            thrown.addSuppressed(new IllegalArgumentException(other.getName() + " needs a constructor that takes a message, to be caught as that type."));
+            thrown.addSuppressed(new IllegalArgumentException(
+                    other.getName() + " needs a constructor that takes a message, to be caught as that type."));
         }
         return thrown;
     }
@@ -153,7 +170,8 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
     }
 
     private static String signature(Method method) {
-        return method.getName() + Stream.of(method.getParameterTypes()).map(Class::getName).toList();
+        return method.getName()
+                + Stream.of(method.getParameterTypes()).map(Class::getName).toList();
     }
 
     /** Stands for an object of the other side. */
@@ -169,7 +187,8 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         }
 
         @Override
-        public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] args) throws Throwable {
+        public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] args)
+                throws Throwable {
             return toTarget.call(target, Class.forName(type, false, toTarget.to), method, args);
         }
     }
@@ -178,7 +197,9 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         if (type instanceof ParameterizedType generic) {
             return raw(generic.getRawType());
         }
-        return type instanceof WildcardType wildcard ? raw(wildcard.getUpperBounds()[0]) : type instanceof Class<?> plain ? plain : Object.class;
+        return type instanceof WildcardType wildcard
+                ? raw(wildcard.getUpperBounds()[0])
+                : type instanceof Class<?> plain ? plain : Object.class;
     }
 
     private static Type argument(Type type, int index) {

@@ -25,7 +25,8 @@ final class Fakes {
 
     void offerIn(Lamella lamella) {
         lamella.events().on(ModEvent.class, event -> {
-            ClassLoader loader = event.step() == ModEvent.Step.LOADED ? event.mod().classLoader() : null;
+            ClassLoader loader =
+                    event.step() == ModEvent.Step.LOADED ? event.mod().classLoader() : null;
             if (loader != null) {
                 fakes.forEach(fake -> offer(fake, loader, lamella.services()));
             } else if (event.step() == ModEvent.Step.UNLOADED) {
@@ -38,7 +39,9 @@ final class Fakes {
         ClassLoader test = Objects.requireNonNullElse(fake.type().getClassLoader(), Fakes.class.getClassLoader());
         Class<?> type = new ClassBridge(test, mod).counterpart(fake.type()).orElse(null);
         if (type != null && offers.stream().noneMatch(offer -> offer.fake() == fake && offer.type() == type)) {
-            Object service = type == fake.type() ? fake.service() : new ClassBridge(test, type.getClassLoader()).carry(fake.service(), type);
+            Object service = type == fake.type()
+                    ? fake.service()
+                    : new ClassBridge(test, type.getClassLoader()).carry(fake.service(), type);
             offers.add(new Offer(fake, type, provide(services, type, Objects.requireNonNull(service))));
         }
     }
@@ -50,7 +53,9 @@ final class Fakes {
     private void withdrawUnloaded(Mods mods, Mod unloaded) {
         offers.removeIf(offer -> {
             boolean gone = offer.type() != offer.fake().type()
-                    && mods.owner(offer.type()).filter(owner -> !owner.name().equals(unloaded.name())).isEmpty();
+                    && mods.owner(offer.type())
+                            .filter(owner -> !owner.name().equals(unloaded.name()))
+                            .isEmpty();
             if (gone) {
                 offer.registration().close();
             }

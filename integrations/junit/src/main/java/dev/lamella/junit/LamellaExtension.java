@@ -42,19 +42,32 @@ public final class LamellaExtension implements BeforeEachCallback, AfterEachCall
     private static final Duration WIND_DOWN = Duration.ofSeconds(5);
 
     private final List<Consumer<TestRuntime>> forEachTest = new ArrayList<>();
+    private final @Nullable Path project;
     private @Nullable TestRuntime current;
 
     /** For the project that has the test's class. */
-    public LamellaExtension() {}
+    public LamellaExtension() {
+        project = null;
+    }
+
+    /** For another project, where tests have a module of their own. */
+    public LamellaExtension(Path project) {
+        this.project = project.toAbsolutePath();
+    }
+
+    private static Path projectOf(Class<?> test) throws URISyntaxException {
+        Path classes =
+                Path.of(test.getProtectionDomain().getCodeSource().getLocation().toURI());
+        return Stream.iterate(classes, Objects::nonNull, Path::getParent)
+                .filter(folder -> ModProject.in(folder).isPresent())
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("No folder above " + classes
+                        + " has a src/main/mod/manifest.json, so this test belongs to no mod."));
+    }
 
     @Override
     public void beforeEach(ExtensionContext context) throws IOException, URISyntaxException {
-        Path classes = Path.of(context.getRequiredTestClass().getProtectionDomain().getCodeSource().getLocation().toURI());
-        Path project = Stream.iterate(classes, Objects::nonNull, Path::getParent)
-                .filter(folder -> ModProject.in(folder).isPresent())
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException("No folder above " + classes + " has a src/main/mod/manifest.json, so this test belongs to no mod."));
-        var runtime = new TestRuntime(project);
+        var runtime = new TestRuntime(project != null ? project : projectOf(context.getRequiredTestClass()));
         current = runtime;
         forEachTest.forEach(step -> step.accept(runtime));
     }
@@ -70,7 +83,9 @@ public final class LamellaExtension implements BeforeEachCallback, AfterEachCall
 
     /** Installs more mods than the project's description names: jars, zips, mods' folders or projects, relative to this project. */
     public LamellaExtension beside(String... mods) {
-        return setUp(runtime -> Stream.of(mods).forEach(mod -> runtime.neighbours.add(runtime.project.resolve(mod).normalize())));
+        return setUp(runtime -> Stream.of(mods)
+                .forEach(mod ->
+                        runtime.neighbours.add(runtime.project.resolve(mod).normalize())));
     }
 
     /** Gives the mod this {@code config.json}. */
@@ -151,19 +166,25 @@ public final class LamellaExtension implements BeforeEachCallback, AfterEachCall
     public <T> T service(Class<T> type) {
         requireInterface(type);
         TestRuntime runtime = runtime();
-        ClassLoader test = Objects.requireNonNullElse(type.getClassLoader(), getClass().getClassLoader());
+        ClassLoader test =
+                Objects.requireNonNullElse(type.getClassLoader(), getClass().getClassLoader());
         return type.cast(Proxy.newProxyInstance(test, new Class<?>[] {type}, (proxy, method, args) -> {
             Lamella lamella = runtime.lamella();
-            var bridge = new ClassBridge(test, lamella.mods().find(runtime.name()).orElseThrow().classLoader());
-            Class<?> theirs = bridge.counterpart(type).orElseThrow(() -> new AssertionError(runtime.name() + " cannot see " + type.getName() + "."));
-            Object service = lamella.services().find(theirs).orElseThrow(() -> new AssertionError("No mod provides " + type.getName() + "."));
+            var bridge = new ClassBridge(
+                    test, lamella.mods().find(runtime.name()).orElseThrow().classLoader());
+            Class<?> theirs = bridge.counterpart(type)
+                    .orElseThrow(() -> new AssertionError(runtime.name() + " cannot see " + type.getName() + "."));
+            Object service = lamella.services()
+                    .find(theirs)
+                    .orElseThrow(() -> new AssertionError("No mod provides " + type.getName() + "."));
             return bridge.call(service, theirs, method, args);
         }));
     }
 
     private static void requireInterface(Class<?> type) {
         if (!type.isInterface()) {
-            throw new IllegalArgumentException(type.getName() + " is no interface, and a test and a mod cannot share a class.");
+            throw new IllegalArgumentException(
+                    type.getName() + " is no interface, and a test and a mod cannot share a class.");
         }
     }
 
@@ -199,7 +220,8 @@ public final class LamellaExtension implements BeforeEachCallback, AfterEachCall
                 throw new AssertionError(heading + String.join("\n", leaks));
             }
         } catch (IOException noDump) {
-            throw new AssertionError(heading + mods.leaks().stream().map(Leak::message).collect(Collectors.joining("\n")), noDump);
+            throw new AssertionError(
+                    heading + mods.leaks().stream().map(Leak::message).collect(Collectors.joining("\n")), noDump);
         }
     }
 

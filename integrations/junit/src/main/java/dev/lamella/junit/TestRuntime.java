@@ -32,6 +32,7 @@ final class TestRuntime implements AutoCloseable {
 
     private final Path work;
     private @Nullable Lamella lamella;
+    private @Nullable AssertionError failure;
     private String name = "";
 
     TestRuntime(Path project) throws IOException {
@@ -51,15 +52,20 @@ final class TestRuntime implements AutoCloseable {
     }
 
     Lamella lamella() {
+        if (failure != null) {
+            throw failure;
+        }
         try {
             return lamella != null ? lamella : start();
-        } catch (IOException e) {
-            throw new AssertionError(e.getMessage(), e);
+        } catch (IOException | AssertionError e) {
+            failure = new AssertionError(e.getMessage(), e.getCause());
+            throw failure;
         }
     }
 
     private Lamella start() throws IOException {
-        ModProject tested = ModProject.in(project).orElseThrow();
+        ModProject tested = ModProject.in(project)
+                .orElseThrow(() -> new IOException(project + " has no src/main/mod/manifest.json."));
         ModProject.Packed mod = tested.packInto(work.resolve("packages"));
         name = mod.manifest().name();
         LamellaBuilder builder = Lamella.at(home)
@@ -74,34 +80,53 @@ final class TestRuntime implements AutoCloseable {
         neighbours.addAll(tested.neededMods());
         for (Path neighbour : neighbours) {
             Optional<ModProject> other = ModProject.in(neighbour);
-            install.add((other.isPresent() ? other.get().packInto(work.resolve("packages")).folder() : neighbour).toString());
+            install.add((other.isPresent()
+                            ? other.get().packInto(work.resolve("packages")).folder()
+                            : neighbour)
+                    .toString());
         }
         requireNone(builder.offline(install).problems(), tested);
         if (settings != null) {
-            Path config = Files.createDirectories(home.resolve("mods").resolve(name).resolve("config"));
+            Path config =
+                    Files.createDirectories(home.resolve("mods").resolve(name).resolve("config"));
             Files.writeString(config.resolve("config.json"), settings);
         }
 
         Lamella started = builder.start();
         lamella = started;
-        requireNone(started.mods().statuses().stream().flatMap(status -> status.problem().stream()).toList(), tested);
+        requireNone(
+                started.mods().statuses().stream()
+                        .flatMap(status -> status.problem().stream())
+                        .toList(),
+                tested);
         // Nothing else would load a passive mod.
-        requireNone(started.mods().find(name).isPresent() ? List.of() : started.mods().load(name).join().problems(), tested);
+        requireNone(
+                started.mods().find(name).isPresent()
+                        ? List.of()
+                        : started.mods().load(name).join().problems(),
+                tested);
         if (!fakes.unused().isEmpty()) {
-            throw new AssertionError("No mod can see " + String.join(" or ", fakes.unused()) + ", so a fake of it would never be called.");
+            throw new AssertionError("No mod can see " + String.join(" or ", fakes.unused())
+                    + ", so a fake of it would never be called.");
         }
         return started;
     }
 
     private void requireNone(List<Problem> problems, ModProject tested) {
         if (!problems.isEmpty()) {
-            boolean lacks = problems.stream().anyMatch(problem -> !Set.of(Problem.Code.CALLBACK_FAILED, Problem.Code.REFUSED).contains(problem.code()));
-            throw new AssertionError((name + " did not start:\n" + describe(problems) + "\n" + (lacks ? tested.outdatedHint() : "")).strip());
+            boolean lacks = problems.stream()
+                    .anyMatch(problem -> !Set.of(Problem.Code.CALLBACK_FAILED, Problem.Code.REFUSED)
+                            .contains(problem.code()));
+            throw new AssertionError(
+                    (name + " did not start:\n" + describe(problems) + "\n" + (lacks ? tested.outdatedHint() : ""))
+                            .strip());
         }
     }
 
     static String describe(List<Problem> problems) {
-        return problems.stream().map(problem -> problem.code() + ": " + problem.message()).collect(Collectors.joining("\n"));
+        return problems.stream()
+                .map(problem -> problem.code() + ": " + problem.message())
+                .collect(Collectors.joining("\n"));
     }
 
     @Override

@@ -30,7 +30,11 @@ import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
 
 /** Records the mod's version, its libraries and the mods that it needs, for its tests, {@code run --dev} and the other goals. */
-@Mojo(name = "describe", defaultPhase = LifecyclePhase.PROCESS_RESOURCES, requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
+@Mojo(
+        name = "describe",
+        defaultPhase = LifecyclePhase.PROCESS_RESOURCES,
+        requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
+        threadSafe = true)
 public final class DescribeMojo extends ModMojo {
     /** Needed mods that are in no Maven repository, each as a jar, a zip or a folder. */
     @Parameter
@@ -41,29 +45,43 @@ public final class DescribeMojo extends ModMojo {
         Set<Path> needed = new LinkedHashSet<>();
         mods.forEach(file -> needed.add(file.toPath()));
         addMods(provided(project), needed, new HashSet<>());
-        mod.describe(project.getVersion(), Path.of(project.getBuild().getOutputDirectory()), libraries(), List.copyOf(needed));
+        mod.describe(
+                project.getVersion(),
+                Path.of(project.getBuild().getOutputDirectory()),
+                libraries(),
+                List.copyOf(needed));
     }
 
     private Map<String, Path> libraries() throws IOException, MojoFailureException {
         Map<String, Path> libraries = new HashMap<>();
         for (org.apache.maven.artifact.Artifact library : project.getArtifacts()) {
             // Every mod gets these from the runtime.
-            boolean shared = Set.of("dev.lamella:loader-api", "org.slf4j:slf4j-api").contains(library.getGroupId() + ":" + library.getArtifactId());
-            if (shared || !Set.of("compile", "runtime").contains(library.getScope()) || !library.getArtifactHandler().isAddedToClasspath()) {
+            boolean shared = Set.of("dev.lamella:loader-api", "org.slf4j:slf4j-api")
+                    .contains(library.getGroupId() + ":" + library.getArtifactId());
+            if (shared
+                    || !Set.of("compile", "runtime").contains(library.getScope())
+                    || !library.getArtifactHandler().isAddedToClasspath()) {
                 continue;
             }
-            if (inReactor(RepositoryUtils.toArtifact(library)).filter(DescribeMojo::isMod).isPresent()) {
-                throw new MojoFailureException(library.getId() + " is a mod, and would be copied into lib/. Give it the scope provided.");
+            if (inReactor(RepositoryUtils.toArtifact(library))
+                    .filter(DescribeMojo::isMod)
+                    .isPresent()) {
+                throw new MojoFailureException(
+                        library.getId() + " is a mod, and would be copied into lib/. Give it the scope provided.");
             }
-            String name = library.getArtifactId() + "-" + library.getBaseVersion() + (library.hasClassifier() ? "-" + library.getClassifier() : "") + ".jar";
-            libraries.put(libraries.containsKey(name) ? library.getGroupId() + "-" + name : name, library.getFile().toPath());
+            String name = library.getArtifactId() + "-" + library.getBaseVersion()
+                    + (library.hasClassifier() ? "-" + library.getClassifier() : "") + ".jar";
+            libraries.put(
+                    libraries.containsKey(name) ? library.getGroupId() + "-" + name : name,
+                    library.getFile().toPath());
         }
         return libraries;
     }
 
     private List<Artifact> provided(MavenProject of) {
         return provided(of.getDependencies().stream()
-                .map(dependency -> RepositoryUtils.toDependency(dependency, session.getRepositorySession().getArtifactTypeRegistry()))
+                .map(dependency -> RepositoryUtils.toDependency(
+                        dependency, session.getRepositorySession().getArtifactTypeRegistry()))
                 .toList());
     }
 
@@ -72,16 +90,19 @@ public final class DescribeMojo extends ModMojo {
         return dependencies.stream()
                 .filter(dependency -> dependency.getScope().equals("provided"))
                 .map(Dependency::getArtifact)
-                .map(artifact -> Optional.ofNullable(project.getArtifactMap().get(artifact.getGroupId() + ":" + artifact.getArtifactId()))
+                .map(artifact -> Optional.ofNullable(
+                                project.getArtifactMap().get(artifact.getGroupId() + ":" + artifact.getArtifactId()))
                         .map(chosen -> artifact.setVersion(chosen.getBaseVersion()))
                         .orElse(artifact))
                 .toList();
     }
 
     /** Maven does not follow the provided dependencies of a dependency, but a mod cannot start without its own. */
-    private void addMods(List<Artifact> artifacts, Set<Path> found, Set<String> seen) throws IOException, RepositoryException {
+    private void addMods(List<Artifact> artifacts, Set<Path> found, Set<String> seen)
+            throws IOException, RepositoryException {
         for (Artifact artifact : artifacts) {
-            if (artifact.getArtifactId().equals("loader-api") || !seen.add(artifact.getGroupId() + ":" + artifact.getArtifactId())) {
+            if (artifact.getArtifactId().equals("loader-api")
+                    || !seen.add(artifact.getGroupId() + ":" + artifact.getArtifactId())) {
                 continue;
             }
             Optional<MavenProject> sibling = inReactor(artifact);
@@ -96,7 +117,12 @@ public final class DescribeMojo extends ModMojo {
             if (packed.isPresent()) {
                 found.add(packed.get());
                 var request = new ArtifactDescriptorRequest(artifact, project.getRemoteProjectRepositories(), null);
-                addMods(provided(repositories.readArtifactDescriptor(session.getRepositorySession(), request).getDependencies()), found, seen);
+                addMods(
+                        provided(repositories
+                                .readArtifactDescriptor(session.getRepositorySession(), request)
+                                .getDependencies()),
+                        found,
+                        seen);
             }
         }
     }
@@ -118,7 +144,12 @@ public final class DescribeMojo extends ModMojo {
         Optional<Path> jar = resolve(artifact);
         return jar.isPresent() && isMod(jar.get())
                 ? jar
-                : resolve(new DefaultArtifact(artifact.getGroupId(), artifact.getArtifactId(), PackageMojo.CLASSIFIER, "zip", artifact.getVersion()));
+                : resolve(new DefaultArtifact(
+                        artifact.getGroupId(),
+                        artifact.getArtifactId(),
+                        PackageMojo.CLASSIFIER,
+                        "zip",
+                        artifact.getVersion()));
     }
 
     private static boolean isMod(Path file) throws IOException {
@@ -126,14 +157,19 @@ public final class DescribeMojo extends ModMojo {
             return false;
         }
         try (var jar = new JarFile(file.toFile())) {
-            return jar.getEntry("manifest.json") != null && jar.stream().anyMatch(entry -> entry.getName().endsWith(".class"));
+            return jar.getEntry("manifest.json") != null
+                    && jar.stream().anyMatch(entry -> entry.getName().endsWith(".class"));
         }
     }
 
     private Optional<Path> resolve(Artifact artifact) {
         try {
             var request = new ArtifactRequest(artifact, project.getRemoteProjectRepositories(), null);
-            return Optional.of(repositories.resolveArtifact(session.getRepositorySession(), request).getArtifact().getFile().toPath());
+            return Optional.of(repositories
+                    .resolveArtifact(session.getRepositorySession(), request)
+                    .getArtifact()
+                    .getFile()
+                    .toPath());
         } catch (ArtifactResolutionException absent) {
             getLog().debug(absent.getMessage());
             return Optional.empty();

@@ -38,7 +38,8 @@ abstract class ModMojo extends AbstractMojo {
     @Inject
     RepositorySystem repositories;
 
-    abstract void execute(ModProject mod) throws IOException, RepositoryException, InterruptedException, MojoFailureException;
+    abstract void execute(ModProject mod)
+            throws IOException, RepositoryException, InterruptedException, MojoFailureException;
 
     @Override
     public final void execute() throws MojoExecutionException, MojoFailureException {
@@ -60,14 +61,23 @@ abstract class ModMojo extends AbstractMojo {
 
     /** The {@code lamella} of this plugin's version, in a JVM of its own: Maven's has other versions of its libraries. */
     final ProcessBuilder lamella(List<String> jvmOptions, List<String> arguments) throws RepositoryException {
-        var runtime = new Dependency(new DefaultArtifact(plugin.getGroupId(), "loader-runtime", "jar", plugin.getVersion()), "runtime");
-        var request = new DependencyRequest(new CollectRequest(List.of(runtime), List.of(), project.getRemotePluginRepositories()), null);
-        String modulePath = repositories.resolveDependencies(session.getRepositorySession(), request).getArtifactResults().stream()
-                .map(result -> result.getArtifact().getFile().toString())
-                .collect(Collectors.joining(File.pathSeparator));
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        var runtime = new Dependency(
+                new DefaultArtifact(plugin.getGroupId(), "loader-runtime", "jar", plugin.getVersion()), "runtime");
+        var request = new DependencyRequest(
+                new CollectRequest(List.of(runtime), List.of(), project.getRemotePluginRepositories()), null);
+        String modulePath =
+                repositories.resolveDependencies(session.getRepositorySession(), request).getArtifactResults().stream()
+                        .map(result -> result.getArtifact().getFile().toString())
+                        .collect(Collectors.joining(File.pathSeparator));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(jvmOptions);
-        command.addAll(List.of("--enable-native-access=ALL-UNNAMED,org.jline.nativ,org.jline.terminal.jni", "--module-path", modulePath, "--module", "dev.lamella.runtime"));
+        command.addAll(List.of(
+                "--enable-native-access=ALL-UNNAMED,org.jline.nativ,org.jline.terminal.jni",
+                "--module-path",
+                modulePath,
+                "--module",
+                "dev.lamella.runtime"));
         command.addAll(arguments);
         return new ProcessBuilder(command).directory(project.getBasedir());
     }

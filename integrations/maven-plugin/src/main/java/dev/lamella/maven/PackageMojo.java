@@ -43,8 +43,11 @@ public final class PackageMojo extends ModMojo {
         Path zip = target.resolve(project.getBuild().getFinalName() + ".zip");
         Files.deleteIfExists(zip);
         File jar = project.getArtifact().getFile();
-        if (jar == null || !jar.isFile() || !Files.exists(project.getBasedir().toPath().resolve("target/lamella/build.json"))) {
-            throw new MojoFailureException("lamella:package needs the jar and the goal describe. Add both goals to the plugin's execution, and run mvn package.");
+        if (jar == null
+                || !jar.isFile()
+                || !Files.exists(project.getBasedir().toPath().resolve("target/lamella/build.json"))) {
+            throw new MojoFailureException(
+                    "lamella:package needs the jar and the goal describe. Add both goals to the plugin's execution, and run mvn package.");
         }
         Path work = Files.createTempDirectory(target, "lamella-");
         try {
@@ -61,35 +64,48 @@ public final class PackageMojo extends ModMojo {
     }
 
     /** Installs it into an empty home, with the mods that it needs, as its users will. None of its code runs. */
-    private void check(Path folder, ModProject mod, Path work) throws IOException, RepositoryException, InterruptedException, MojoFailureException {
-        List<String> options = List.of("--home", Files.createDirectory(work.resolve(".home")).toString(), "--platform", "universal");
+    private void check(Path folder, ModProject mod, Path work)
+            throws IOException, RepositoryException, InterruptedException, MojoFailureException {
+        List<String> options =
+                List.of("--home", Files.createDirectory(work.resolve(".home")).toString(), "--platform", "universal");
         List<String> install = new ArrayList<>(List.of("install", folder.toString()));
         for (Path needed : mod.neededMods()) {
             Optional<ModProject> sibling = ModProject.in(needed);
             install.add((sibling.isPresent() ? sibling.get().packInto(work).folder() : needed).toString());
         }
         run(install, options);
-        run(List.of("check"), options).lines().filter(line -> line.startsWith("warning")).forEach(getLog()::warn);
+        run(List.of("check"), options)
+                .lines()
+                .filter(line -> line.startsWith("warning"))
+                .forEach(getLog()::warn);
     }
 
-    private String run(List<String> command, List<String> options) throws IOException, RepositoryException, InterruptedException, MojoFailureException {
-        Process process = lamella(List.of("-XX:TieredStopAtLevel=1"), Stream.concat(command.stream(), options.stream()).toList())
+    private String run(List<String> command, List<String> options)
+            throws IOException, RepositoryException, InterruptedException, MojoFailureException {
+        Process process = lamella(
+                        List.of("-XX:TieredStopAtLevel=1"),
+                        Stream.concat(command.stream(), options.stream()).toList())
                 .redirectErrorStream(true)
                 .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.waitFor() != 0) {
             // Its log repeats the answer.
-            throw new MojoFailureException("The mod would not load.\n" + output.replaceAll("(?m)^\\d{4}-\\d\\d-\\d\\d .*\\R", "")
-                    + (output.contains("missing-dependency") ? "A mod that it needs must be a dependency in pom.xml with the scope provided, or be among this plugin's <mods>." : ""));
+            throw new MojoFailureException(
+                    "The mod would not load.\n" + output.replaceAll("(?m)^\\d{4}-\\d\\d-\\d\\d .*\\R", "")
+                            + (output.contains("missing-dependency")
+                                    ? "A mod that it needs must be a dependency in pom.xml with the scope provided, or be among this plugin's <mods>."
+                                    : ""));
         }
         return output;
     }
 
     private static void zip(Path folder, Path zip) throws IOException {
-        try (FileSystem archive = FileSystems.newFileSystem(zip, Map.of("create", "true", "enablePosixFileAttributes", "true"));
+        try (FileSystem archive =
+                        FileSystems.newFileSystem(zip, Map.of("create", "true", "enablePosixFileAttributes", "true"));
                 Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.skip(1).sorted().toList()) {
-                Path copy = Files.copy(file, archive.getPath(folder.relativize(file).toString()));
+                Path copy =
+                        Files.copy(file, archive.getPath(folder.relativize(file).toString()));
                 if (File.separatorChar == '/' && Files.isRegularFile(file) && Files.isExecutable(file)) {
                     Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("rwxr-xr-x"));
                 }

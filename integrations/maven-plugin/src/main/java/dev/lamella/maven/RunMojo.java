@@ -43,8 +43,11 @@ public final class RunMojo extends ModMojo {
         if (!mods.get(mods.size() - 1).getId().equals(project.getId())) {
             return;
         }
-        List<String> arguments = new ArrayList<>(List.of("run", "--dev", project.getBasedir().toString()));
-        mods.subList(0, mods.size() - 1).forEach(other -> arguments.addAll(List.of("--dev", other.getBasedir().toString())));
+        List<String> arguments =
+                new ArrayList<>(List.of("run", "--dev", project.getBasedir().toString()));
+        mods.subList(0, mods.size() - 1)
+                .forEach(other ->
+                        arguments.addAll(List.of("--dev", other.getBasedir().toString())));
         if (home != null) {
             arguments.addAll(List.of("--home", home.toString()));
         }

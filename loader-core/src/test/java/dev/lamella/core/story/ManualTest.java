@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.Problem.Code;
+import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.api.VersionRange;
 import dev.lamella.core.CheckReport;
@@ -31,7 +32,8 @@ import org.slf4j.Logger;
 /** Runs the examples of the pages on the core. */
 class ManualTest extends InAHome {
     static Stream<String> apiExamples() {
-        return Stream.of(ManualPage.named("api.md").text().split("(?m)^## ", -1))
+        return Stream.of("api.md", "commands.md", "settings.md")
+                .flatMap(page -> Stream.of(ManualPage.named(page).text().split("(?m)^## ", -1)))
                 .filter(section -> section.contains("```java"));
     }
 
@@ -71,7 +73,11 @@ class ManualTest extends InAHome {
         assertThat(session).startsWith("lamella> ");
         Stream.of(session.split("lamella> ", -1)).skip(1).forEach(exchange -> {
             String[] parts = exchange.split("\n", 2);
-            assertThat(run(parts[0])).isEqualTo(parts[1].strip());
+            Reply reply = lamella.console(parts[0]);
+            String problems = reply.problems().stream()
+                    .map(problem -> "error[" + problem.code() + "]: " + problem.message())
+                    .collect(Collectors.joining("\n"));
+            assertThat(reply.output() + problems).isEqualTo(parts[1].strip());
         });
     }
 
@@ -175,6 +181,7 @@ class ManualTest extends InAHome {
                         "engines/game-engine",
                         "integrations/spring-boot-starter",
                         "integrations/pf4j",
+                        "integrations/junit",
                         "sample-mods/orders/update-test")
                 .flatMap(module -> TestFiles.under(Path.of("..", module, "src/test/java")).stream())
                 .collect(Collectors.toMap(

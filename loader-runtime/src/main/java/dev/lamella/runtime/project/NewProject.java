@@ -26,8 +26,6 @@ public final class NewProject {
 
     private static final Pattern TAKEN = Pattern.compile("(?i)lamella|java|js-engine|con|prn|aux|nul|(com|lpt)\\d");
 
-    
-
     private final String name;
     private final Path folder;
     private final String packageName;
@@ -74,7 +72,8 @@ public final class NewProject {
         files.put("src/main/java/module-info.java", filled("java/module-info.java"));
         files.put("src/main" + sources + ".java", filled("java/Entry.java"));
         files.put("src/test" + sources + "Test.java", filled("java/EntryTest.java"));
-        // Lamella is in no public repository. Maven warns of a file that has no checksum, and Git must change no line end.
+        // Lamella is in no public repository. Maven warns of a file that has no checksum, and Git must change no line
+        // end.
         shipped("sdk").forEach((file, bytes) -> {
             files.put(file, bytes);
             files.put(file + ".sha1", sha1(bytes));
@@ -97,7 +96,7 @@ public final class NewProject {
         files.put("mods/" + name + "/manifest.json", filled("js/manifest.json"));
         files.put("mods/" + name + "/main.js", filled("js/main.js"));
         files.putAll(shipped("mods/js-engine"));
-write(files);
+        write(files);
         return fill("""
                 Wrote the script @name@/mods/@name@/main.js, in a home with its engine. Run it:
 
@@ -135,10 +134,15 @@ write(files);
 
     /** The files of a folder of the distribution, by their paths from its top. */
     private static Map<String, byte[]> shipped(String folder) throws IOException {
-        URI jar = URI.create(Lamella.class.getProtectionDomain().getCodeSource().getLocation().toString());
+        URI jar = URI.create(Lamella.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString());
         Path top = Path.of(jar).resolveSibling("..").normalize();
         if (!Files.isDirectory(top.resolve(folder))) {
-            throw new IOException("The project needs " + top.resolve(folder) + ", which is missing. Unpack Lamella's zip again.");
+            throw new IOException(
+                    "The project needs " + top.resolve(folder) + ", which is missing. Unpack Lamella's zip again.");
         }
         Map<String, byte[]> files = new HashMap<>();
         try (Stream<Path> tree = Files.walk(top.resolve(folder))) {
@@ -151,7 +155,9 @@ write(files);
 
     private static byte[] sha1(byte[] file) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(file)).getBytes(UTF_8);
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-1").digest(file))
+                    .getBytes(UTF_8);
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError("Every JDK has it", e);
         }

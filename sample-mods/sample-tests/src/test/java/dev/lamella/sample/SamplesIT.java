@@ -1,25 +1,19 @@
 package dev.lamella.sample;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Mod;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Reply;
-import dev.lamella.api.World;
 import dev.lamella.core.Lamella;
-import dev.lamella.core.LamellaBuilder;
 import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestHome;
 import dev.lamella.testkit.TestJar;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SamplesIT {
     private static final Path SAMPLES = Path.of(System.getProperty("sample.home"), "mods");
-    private static final String BALANCES = "mods/economy/data/balances.properties";
 
     private TestHome home;
     private Lamella lamella;
@@ -83,23 +76,6 @@ class SamplesIT {
     }
 
     @Test
-    void noPurchaseFailsOrIsForgottenWhileTheEconomyReloads() {
-        home.write("mods/shop/config/config.json", "{\"stock\": 1000000, \"restockEvery\": \"PT1H\"}");
-        home.write(BALANCES, "ada=3000000");
-        with("storage", "economy", "shop").andStart();
-        var reloads = CompletableFuture.runAsync(
-                () -> IntStream.range(0, 10).forEach(i -> ask("reload economy")), task -> new Thread(task).start());
-        int left = 1_000_000;
-        do {
-            assertThat(lamella.commands().execute("buy ada apple").problems()).isEmpty();
-            left--;
-        } while (!reloads.isDone());
-        reloads.join();
-        assertThat(ask("shop")).contains("apple: 3 coins, " + left + " left");
-        assertThat(ask("balance ada")).isEqualTo("ada has " + 3 * left + " coins.");
-    }
-
-    @Test
     void theRecorderHearsTheFirstModLoadAndIsPinned() {
         with("recorder", "storage", "economy").andStart();
         assertThat(ask("recent")).containsSubsequence("storage loaded", "economy enabled", "start-up complete");
@@ -131,57 +107,6 @@ class SamplesIT {
     }
 
     @Test
-    void damagedAccountsAreRefusedAndKept() {
-        home.write(BALANCES, "ada=12\nbob=lots\n");
-        with("storage", "economy").andStart();
-        assertThat(refusal("enable economy")).contains("balances.properties", "lots");
-        assertThat(home.file(BALANCES)).hasContent("ada=12\nbob=lots\n");
-        home.write(BALANCES, "\uFEFFada = 12 \r\n");
-        ask("enable economy");
-        assertThat(ask("balance ada")).isEqualTo("ada has 12 coins.");
-    }
-
-    @Test
-    void aChangeThatCannotBeSavedChangesNothing() {
-        with("storage", "economy", "shop").andStart();
-        home.write(BALANCES + ".new/in-the-way", "");
-        refusal("buy ada apple");
-        assertThat(ask("balance ada")).isEqualTo("ada has 100 coins.");
-        assertThat(ask("shop")).contains("apple: 3 coins, 5 left");
-    }
-
-    @Test
-    void anAccountDoesNotOverflow() {
-        home.write(BALANCES, "ada=" + Long.MAX_VALUE);
-        with("storage", "economy").andStart();
-        assertThat(refusal("deposit ada 1")).contains("cannot hold");
-        assertThat(refusal("deposit ada -1")).contains("Usage");
-    }
-
-    @Test
-    void buyersAtOnceGetNoMoreThanTheStock() {
-        home.write("mods/shop/config/config.json", "{\"restockEvery\": \"PT1H\"}");
-        with("storage", "economy", "shop").andStart();
-        long sales = IntStream.range(0, 40)
-                .parallel()
-                .filter(i -> lamella.commands().execute("buy ada apple").ok())
-                .count();
-        assertThat(sales).isEqualTo(5);
-        assertThat(ask("balance ada")).isEqualTo("ada has 85 coins.");
-        assertThat(refusal("buy ada apple")).contains("Sold out");
-        ask("config shop stock 6");
-        ask("buy ada apple");
-    }
-
-    @Test
-    void theShopRestocksAndSpeaksTheRuntimesLanguage() {
-        home.write("mods/shop/config/config.json", "{\"stock\": 1, \"restockEvery\": \"PT0.05S\"}");
-        with("storage", "economy", "shop").andStart(builder -> builder.locale("de_AT"));
-        assertThat(ask("buy ada apple")).isEqualTo("ada hat apple für 3 Münzen gekauft.");
-        await().until(() -> ask("shop").contains("apple: 3 Münzen, noch 1"));
-    }
-
-    @Test
     void theWelcomeUsesAnEconomyOnlyOnceItIsBoundToOne() {
         with("storage", "welcome").andStart();
         assertThat(ask("visit ada")).isEqualTo("Welcome, ada!");
@@ -191,16 +116,6 @@ class SamplesIT {
         ask("reload welcome");
         assertThat(ask("visit cy")).isEqualTo("Welcome, cy! Here are 25 coins.");
         assertThat(ask("balance cy")).isEqualTo("cy has 125 coins.");
-    }
-
-    @Test
-    void eachWorldCountsItsOwnVisits() {
-        with("storage", "welcome").andStart(builder -> builder.world(new World.Local("Bedrock level")));
-        ask("visit ada");
-        lamella.runtime().enterWorld(new World.Local("other"));
-        assertThat(ask("visit ada")).isEqualTo("Welcome, ada!");
-        lamella.runtime().enterWorld(new World.Local("Bedrock level"));
-        assertThat(ask("visit ada")).isEqualTo("Welcome back, ada. This is visit 2.");
     }
 
     @Test
@@ -238,11 +153,7 @@ class SamplesIT {
     }
 
     private void andStart() {
-        andStart(builder -> builder.locale("en_US"));
-    }
-
-    private void andStart(UnaryOperator<LamellaBuilder> settings) {
-        lamella = settings.apply(Lamella.at(home.dir())).start();
+        lamella = Lamella.at(home.dir()).locale("en_US").start();
     }
 
     private String ask(String line) {

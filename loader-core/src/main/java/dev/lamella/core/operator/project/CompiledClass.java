@@ -40,19 +40,23 @@ record CompiledClass(List<String> supertypes, Set<String> members, List<String> 
             reader.accept(
                     new ClassVisitor(Opcodes.ASM9, new ClassWriter(0)) {
                         @Override
-                        public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object value) {
+                        public FieldVisitor visitField(
+                                int access, String name, String descriptor, String signature, Object value) {
                             members.add(name + descriptor);
                             return super.visitField(access, name, descriptor, signature, value);
                         }
 
                         @Override
-                        public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+                        public MethodVisitor visitMethod(
+                                int access, String name, String descriptor, String signature, String[] exceptions) {
                             members.add(name + descriptor);
                             return super.visitMethod(access, name, descriptor, signature, exceptions);
                         }
                     },
                     0);
-            List<String> supertypes = Stream.concat(Stream.ofNullable(reader.getSuperName()), Stream.of(reader.getInterfaces())).toList();
+            List<String> supertypes = Stream.concat(
+                            Stream.ofNullable(reader.getSuperName()), Stream.of(reader.getInterfaces()))
+                    .toList();
             return new CompiledClass(supertypes, members, ClassFile.referencedClasses(reader), uses(reader));
         } catch (RuntimeException e) {
             throw new BadInput(file + " is only partly written");

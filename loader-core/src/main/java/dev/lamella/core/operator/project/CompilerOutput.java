@@ -18,13 +18,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiler's output folder at one moment, known to be a whole build. A compiler deletes and writes its files one by one,
  * pauses in between, and leaves the gaps if it meets an error, so files that keep still prove nothing.
  */
 final class CompilerOutput {
-    static final CompilerOutput NONE = new CompilerOutput(Path.of(""), Map.of());
 
     private static final String CLASS = ".class";
     private static final Pattern COMMENT = Pattern.compile("(?s)/\\*.*?\\*/|//[^\\r\\n]*");
@@ -39,17 +39,19 @@ final class CompilerOutput {
     }
 
     /**
-     * @param previous the last whole build of the project, which tells what else should be there
+     * @param last the last whole build of the project, which tells what else should be there
      * @throws BadInput with a clause that says what is missing
      */
-    static CompilerOutput read(Path project, Path folder, CompilerOutput previous) throws BadInput, IOException {
+    static CompilerOutput read(Path project, Path folder, @Nullable CompilerOutput last) throws BadInput, IOException {
+        CompilerOutput previous = last != null ? last : new CompilerOutput(project, Map.of());
         var output = new CompilerOutput(project, filesIn(folder));
         for (Map.Entry<String, byte[]> file : output.files.entrySet()) {
             String name = file.getKey();
             if (name.endsWith(CLASS)) {
                 String className = name.substring(0, name.length() - CLASS.length());
                 boolean same = Arrays.equals(file.getValue(), previous.files.get(name));
-                output.classes.put(className, same ? previous.classes.get(className) : CompiledClass.read(name, file.getValue()));
+                output.classes.put(
+                        className, same ? previous.classes.get(className) : CompiledClass.read(name, file.getValue()));
             }
         }
         output.requireFiles(previous);
@@ -82,7 +84,11 @@ final class CompilerOutput {
             byte[] now = files.get(file);
             if (file.endsWith(CLASS)
                     ? now == null && hasSource(file.substring(0, file.length() - CLASS.length()))
-                    : (now == null || now.length == 0) && project.resolve("src/main/resources/" + file).toFile().length() > 0) {
+                    : (now == null || now.length == 0)
+                            && project.resolve("src/main/resources/" + file)
+                                            .toFile()
+                                            .length()
+                                    > 0) {
                 throw new BadInput(file + " is missing");
             }
         }
@@ -96,11 +102,13 @@ final class CompilerOutput {
 
     /** Whether a source file still declares that top-level class. */
     private boolean hasSource(String className) throws IOException {
-        String declaration = "\\b(class|interface|enum|record|object)\\s+" + Pattern.quote(className.substring(className.lastIndexOf('/') + 1)) + "\\b";
+        String declaration = "\\b(class|interface|enum|record|object)\\s+"
+                + Pattern.quote(className.substring(className.lastIndexOf('/') + 1)) + "\\b";
         for (String file : List.of("java/" + className + ".java", "kotlin/" + className + ".kt")) {
             Path source = project.resolve("src/main/" + file);
             if (Files.isRegularFile(source)) {
-                String code = COMMENT.matcher(new String(Files.readAllBytes(source), UTF_8)).replaceAll(" ");
+                String code = COMMENT.matcher(new String(Files.readAllBytes(source), UTF_8))
+                        .replaceAll(" ");
                 return Pattern.compile(declaration).matcher(code).find();
             }
         }
@@ -111,13 +119,16 @@ final class CompilerOutput {
         Set<String> seen = new HashSet<>(classes.keySet());
         for (Map.Entry<String, CompiledClass> user : new TreeMap<>(classes).entrySet()) {
             for (String used : user.getValue().classes()) {
-                if (!used.startsWith("[") && seen.add(used) && (previous.classes.containsKey(used) || isNestedInOwn(used) || hasSource(used))) {
+                if (!used.startsWith("[")
+                        && seen.add(used)
+                        && (previous.classes.containsKey(used) || isNestedInOwn(used) || hasSource(used))) {
                     throw new BadInput(used + CLASS + " is missing, which " + user.getKey() + CLASS + " uses");
                 }
             }
             for (CompiledClass.Use use : user.getValue().uses()) {
                 if (classes.containsKey(use.owner()) && !mayHave(use.owner(), use, new HashSet<>())) {
-                    throw new BadInput(user.getKey() + CLASS + " uses a form of " + use.name() + " that " + use.owner() + CLASS + " does not have");
+                    throw new BadInput(user.getKey() + CLASS + " uses a form of " + use.name() + " that " + use.owner()
+                            + CLASS + " does not have");
                 }
             }
         }
@@ -141,8 +152,12 @@ final class CompilerOutput {
 
     private static boolean isInJdk(String className, String member) {
         try {
-            return Stream.<Class<?>>iterate(Class.forName(className.replace('/', '.'), false, ClassLoader.getPlatformClassLoader()), Objects::nonNull, Class::getSuperclass)
-                    .flatMap(type -> Stream.<Member[]>of(type.getMethods(), type.getFields(), type.getDeclaredMethods(), type.getDeclaredFields()))
+            return Stream.<Class<?>>iterate(
+                            Class.forName(className.replace('/', '.'), false, ClassLoader.getPlatformClassLoader()),
+                            Objects::nonNull,
+                            Class::getSuperclass)
+                    .flatMap(type -> Stream.<Member[]>of(
+                            type.getMethods(), type.getFields(), type.getDeclaredMethods(), type.getDeclaredFields()))
                     .flatMap(Stream::of)
                     .anyMatch(found -> found.getName().equals(member));
         } catch (ClassNotFoundException ofANewerJdk) {

@@ -38,7 +38,8 @@ public record Project(Path dir) {
 
     /** What to try when the mod does not load, if the build tool may know more than the description does; else empty. */
     public String outdatedHint() {
-        return dir.resolve("pom.xml").toFile().lastModified() > dir.resolve(BuildDescription.FILE).toFile().lastModified()
+        return dir.resolve("pom.xml").toFile().lastModified()
+                        > dir.resolve(BuildDescription.FILE).toFile().lastModified()
                 ? "If it lacks a library or a mod, run `mvn compile` in " + dir + ", as after each change of pom.xml."
                 : "";
     }

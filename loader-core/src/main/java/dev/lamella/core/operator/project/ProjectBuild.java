@@ -72,7 +72,7 @@ public final class ProjectBuild {
             if (previous != null && previous.description.version() != null && description.version() == null) {
                 throw new BadInput(BuildDescription.FILE + " is missing, which `mvn compile` writes");
             }
-            return CompilerOutput.read(project.dir(), description.classes(), previous == null ? CompilerOutput.NONE : previous.output);
+            return CompilerOutput.read(project.dir(), description.classes(), previous == null ? null : previous.output);
         } catch (BadInput e) {
             throw new BadInput("The build of " + project.dir() + " is not complete: " + e.getMessage() + ".");
         }
@@ -83,7 +83,7 @@ public final class ProjectBuild {
         Path module = classes.resolve("../..").normalize();
         try {
             return Files.isDirectory(module.resolve("src/main"))
-                    ? CompilerOutput.read(module, classes, CompilerOutput.NONE).files()
+                    ? CompilerOutput.read(module, classes, null).files()
                     : CompilerOutput.filesIn(classes);
         } catch (BadInput e) {
             throw new BadInput("The build of " + module + " is not complete: " + e.getMessage() + ".");
@@ -105,7 +105,11 @@ public final class ProjectBuild {
         Manifest read = read(editor, label, false);
         if (development) {
             Version version = read.version().orElse(new Version(0, 0, 0, List.of(), ""));
-            set(editor, "version", new Version(version.major(), version.minor(), version.patch(), version.preRelease(), DEVELOPMENT).toString());
+            set(
+                    editor,
+                    "version",
+                    new Version(version.major(), version.minor(), version.patch(), version.preRelease(), DEVELOPMENT)
+                            .toString());
         }
         if (read.entry().isEmpty() && !output.files().isEmpty()) {
             set(editor, "entry", read.name() + ".jar");
@@ -129,7 +133,9 @@ public final class ProjectBuild {
     }
 
     public static boolean isDevelopment(Manifest manifest) {
-        return manifest.version().filter(version -> version.build().equals(DEVELOPMENT)).isPresent();
+        return manifest.version()
+                .filter(version -> version.build().equals(DEVELOPMENT))
+                .isPresent();
     }
 
     public Manifest manifest() {
@@ -142,7 +148,10 @@ public final class ProjectBuild {
 
     /** Whether both make the same mod, as after a build that had nothing new to compile. */
     public boolean isSameAs(@Nullable ProjectBuild other) {
-        return other != null && description.equals(other.description) && same(files, other.files) && same(output.files(), other.output.files());
+        return other != null
+                && description.equals(other.description)
+                && same(files, other.files)
+                && same(output.files(), other.output.files());
     }
 
     private static boolean same(Map<String, byte[]> one, Map<String, byte[]> other) {
@@ -161,9 +170,12 @@ public final class ProjectBuild {
                     var unused = target.toFile().setExecutable(true, false);
                 }
             }
-            String entry = manifest.entry().filter(name -> Text.fold(name).endsWith(".jar") && !files.containsKey(name)).orElse(null);
+            String entry = manifest.entry()
+                    .filter(name -> Text.fold(name).endsWith(".jar") && !files.containsKey(name))
+                    .orElse(null);
             if (entry != null) {
-                Files.write(place(folder, entry), entryJar == null ? jar(output.files()) : Files.readAllBytes(entryJar));
+                Files.write(
+                        place(folder, entry), entryJar == null ? jar(output.files()) : Files.readAllBytes(entryJar));
             }
             for (Map.Entry<String, Path> library : description.libraries().entrySet()) {
                 if (!files.containsKey("lib/" + library.getKey())) {
@@ -172,7 +184,8 @@ public final class ProjectBuild {
             }
             return folder;
         } catch (IOException e) {
-            throw new BadInput("The mod of " + project.dir() + " cannot be put together: " + ErrorText.describe(e) + ".");
+            throw new BadInput(
+                    "The mod of " + project.dir() + " cannot be put together: " + ErrorText.describe(e) + ".");
         }
     }
 

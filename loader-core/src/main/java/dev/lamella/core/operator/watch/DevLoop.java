@@ -49,13 +49,20 @@ public final class DevLoop implements Runnable, AutoCloseable {
     private final Map<Path, FollowedProject> projects = new LinkedHashMap<>();
     private final CountDownLatch closed = new CountDownLatch(1);
 
-    public DevLoop(List<Project> projects, Home home, TempCopies copies, ModScanner scanner, Operations operations, ModQueries mods) {
+    public DevLoop(
+            List<Project> projects,
+            Home home,
+            TempCopies copies,
+            ModScanner scanner,
+            Operations operations,
+            ModQueries mods) {
         this.home = home;
         this.copies = copies;
         this.scanner = scanner;
         this.operations = operations;
         this.mods = mods;
-        this.ownsHome = projects.stream().anyMatch(project -> project.dir().resolve(OWN_HOME).equals(home.dir()));
+        this.ownsHome = projects.stream()
+                .anyMatch(project -> project.dir().resolve(OWN_HOME).equals(home.dir()));
         projects.forEach(project -> this.projects.put(project.dir(), new FollowedProject(project)));
     }
 
@@ -80,7 +87,8 @@ public final class DevLoop implements Runnable, AutoCloseable {
         try {
             for (long pause = SHORTEST_PAUSE_NANOS; !closed.await(pause, TimeUnit.NANOSECONDS); ) {
                 long start = System.nanoTime();
-                boolean still = projects.values().stream().filter(FollowedProject::look).count() == projects.size();
+                boolean still =
+                        projects.values().stream().filter(FollowedProject::look).count() == projects.size();
                 pause = Math.max(SHORTEST_PAUSE_NANOS, (System.nanoTime() - start) * PAUSE_TO_LOOK);
                 try {
                     if (still && readChanged()) {
@@ -131,7 +139,9 @@ public final class DevLoop implements Runnable, AutoCloseable {
         }
         Path staging = copies.newPath("dev");
         try {
-            List<String> names = pending.values().stream().map(build -> build.manifest().name()).toList();
+            List<String> names = pending.values().stream()
+                    .map(build -> build.manifest().name())
+                    .toList();
             if (installer.apply(packages(pending, staging), names).problems().isEmpty()) {
                 pending.forEach(FollowedProject::installed);
             } else {
@@ -166,8 +176,9 @@ public final class DevLoop implements Runnable, AutoCloseable {
             try {
                 Manifest found = scanner.manifestAt(location);
                 if (found != null && found.name().equalsIgnoreCase(name) && !ProjectBuild.isDevelopment(found)) {
-                    throw new BadInput("--dev does not replace " + Text.title(found) + ", which is installed in " + home.label(location)
-                            + ". Take it out with `remove " + Text.word(name) + "`, which leaves your files, and build again.");
+                    throw new BadInput("--dev does not replace " + Text.title(found) + ", which is installed in "
+                            + home.label(location) + ". Take it out with `remove " + Text.word(name)
+                            + "`, which leaves your files, and build again.");
                 }
             } catch (IOException unreadable) {
                 // The install reports it, if it matters.

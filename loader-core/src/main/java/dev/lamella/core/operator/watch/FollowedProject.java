@@ -98,7 +98,8 @@ final class FollowedProject {
 
     /** Whether the pending build needs other mods than the installed one did. */
     boolean needsOtherMods(ProjectBuild pending) {
-        return installed == null || !installed.description().mods().equals(pending.description().mods());
+        return installed == null
+                || !installed.description().mods().equals(pending.description().mods());
     }
 
     void installed(ProjectBuild build) {
