@@ -25,6 +25,7 @@ public interface Commands {
      *
      * @throws IllegalArgumentException as for the other form, or if a component cannot be an argument
      * @see NamedArgument
+     * @see RestOfLine
      * @see Secret
      */
     <A extends Record> CommandRegistration register(

@@ -38,7 +38,7 @@ final class Fakes {
     private void offer(Fake fake, ClassLoader mod, Services services) {
         ClassLoader test = Objects.requireNonNullElse(fake.type().getClassLoader(), Fakes.class.getClassLoader());
         Class<?> type = new ClassBridge(test, mod).counterpart(fake.type()).orElse(null);
-        if (type != null && offers.stream().noneMatch(offer -> offer.fake() == fake && offer.type() == type)) {
+        if (type != null && offers.stream().noneMatch(offer -> offer.fake().equals(fake) && offer.type() == type)) {
             Object service = type == fake.type()
                     ? fake.service()
                     : new ClassBridge(test, type.getClassLoader()).carry(fake.service(), type);
@@ -66,7 +66,7 @@ final class Fakes {
     /** The interfaces that no loaded mod can see, so that their fakes can do nothing. */
     List<String> unused() {
         return fakes.stream()
-                .filter(fake -> offers.stream().noneMatch(offer -> offer.fake() == fake))
+                .filter(fake -> offers.stream().noneMatch(offer -> offer.fake().equals(fake)))
                 .map(fake -> fake.type().getName())
                 .toList();
     }

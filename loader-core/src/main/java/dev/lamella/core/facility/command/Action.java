@@ -15,7 +15,12 @@ public interface Action {
         }
     }
 
-    Reply run(CommandCaller caller, List<String> args) throws Exception;
+    Reply run(CommandCaller caller, List<Word> args) throws Exception;
+
+    /** Those of the words that are secret. */
+    default List<String> secretsIn(List<Word> args) {
+        return List.of();
+    }
 
     /** The arguments that it declares. */
     default List<Parameter> parameters() {

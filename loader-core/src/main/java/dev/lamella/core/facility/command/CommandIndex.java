@@ -5,6 +5,8 @@ import dev.lamella.core.support.text.Spelling;
 import dev.lamella.core.support.text.Text;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,6 +26,9 @@ public final class CommandIndex {
     }
 
     private final CommandNames names;
+
+    /** The first words of the commands that have had a secret argument. People type them when the mod is away, too. */
+    private final Set<String> withSecrets = ConcurrentHashMap.newKeySet();
 
     CommandIndex(CommandNames names) {
         this.names = names;
@@ -77,9 +82,9 @@ public final class CommandIndex {
         List<String> choices = nextWords(caller, group, word).stream().sorted().toList();
         String hint = Spelling.didYouMean(word, choices);
         if (known == 0) {
-            return new BadInput("There is no command " + Text.quote(word) + "." + hint + " Type help for a list.");
+            return new BadInput("There is no command " + Text.quote(word) + "." + hint + (choices.contains("help") ? " Type help for a list." : ""));
         }
-        return new BadInput(Text.words(group) + " needs one of " + String.join(", ", choices)
+        return new BadInput(Text.words(group) + (choices.size() == 1 ? " needs " : " needs one of ") + String.join(", ", choices)
                 + (known == words.size() ? "." : ", but got " + Text.quote(word) + "." + hint)
                 + usage(listings(caller, group)));
     }
@@ -103,12 +108,23 @@ public final class CommandIndex {
                 : names.beginningWith(words.get(0)).isEmpty() ? 0 : 1;
     }
 
+    void rememberSecrets(String name, List<Parameter> parameters) {
+        for (Parameter parameter : parameters) {
+            if (parameter.secret()) {
+                withSecrets.add(Text.fold(name.split(" ", 2)[0]));
+            }
+        }
+    }
+
     /** Whether the words are, or with a typo might be, for a command that has a secret argument. */
     public boolean takesSecret(List<String> words) {
         Command found = names.find(words);
+        String first = Text.fold(words.get(0).replaceFirst("^/|^[^:]*:", ""));
+        if (found == null && (withSecrets.contains(first) || !Spelling.didYouMean(first, withSecrets).isEmpty())) {
+            return true;
+        }
         return names.beginningWith(words.get(0)).stream()
-                .filter(command -> found == null
-                        || (command.words.size() >= found.words.size() && command.agreesWith(found.words)))
+                .filter(command -> found != null && command.words.size() >= found.words.size() && command.agreesWith(found.words))
                 .flatMap(command -> command.action().parameters().stream())
                 .anyMatch(Parameter::secret);
     }

@@ -17,7 +17,7 @@ final class CommandNames {
     private final Map<String, Family> families = new ConcurrentHashMap<>();
 
     /** The seniority of each load's commands, which they get again after a disable, and pass on in a reload. */
-    private final Map<CallGate, Map<List<String>, Long>> seniorities = new WeakHashMap<>();
+    private final Map<Object, Map<List<String>, Long>> seniorities = new WeakHashMap<>();
 
     private long lastSeniority;
 
@@ -83,15 +83,15 @@ final class CommandNames {
 
     private long seniority(Command command) {
         Scope scope = command.scope();
-        Map<List<String>, Long> own = seniorities.get(scope.gate());
+        Map<List<String>, Long> own = seniorities.get(scope.gate().lineage());
         if (own == null) {
             own = new HashMap<>();
-            seniorities.put(scope.gate(), own);
+            seniorities.put(scope.gate().lineage(), own);
         }
         Long seniority = own.get(command.words);
         if (seniority == null) {
-            CallGate replaced = scope.hold().isActive() ? scope.hold().gateOf(scope.name()) : null;
-            seniority = seniorities.getOrDefault(replaced, own).getOrDefault(command.words, ++lastSeniority);
+            CallGate replaced = scope.hold().gateOf(scope.name());
+            seniority = seniorities.getOrDefault(replaced == null ? null : replaced.lineage(), own).getOrDefault(command.words, ++lastSeniority);
             own.put(command.words, seniority);
         }
         return seniority;
@@ -102,7 +102,7 @@ final class CommandNames {
         if (!command.scope().hasStopped()) {
             synchronized (this) {
                 seniorities
-                        .getOrDefault(command.scope().gate(), new HashMap<>())
+                        .getOrDefault(command.scope().gate().lineage(), new HashMap<>())
                         .remove(command.words);
             }
         }

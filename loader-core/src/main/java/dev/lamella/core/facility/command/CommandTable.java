@@ -61,8 +61,7 @@ public final class CommandTable {
     /** Runs a line on this thread. */
     Reply execute(CommandCaller caller, String line) {
         try {
-            List<String> words = Words.of(line);
-            return words.isEmpty() ? Reply.of("") : run(caller, words);
+            List<Word> words = Words.split(line); return words.isEmpty() ? Reply.of("") : run(caller, words);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
         }
@@ -74,8 +73,7 @@ public final class CommandTable {
      */
     public Reply executeBounded(CommandCaller caller, String line) {
         try {
-            List<String> words = Words.of(line);
-            Command command = words.isEmpty() ? null : names.find(words);
+            List<Word> words = Words.split(line); Command command = words.isEmpty() ? null : names.find(Word.texts(words));
             return command != null && command.action().callsMods()
                     ? runOnWorker(command, caller, words)
                     : execute(caller, line);
@@ -84,7 +82,7 @@ public final class CommandTable {
         }
     }
 
-    private Reply runOnWorker(Command command, CommandCaller caller, List<String> words) {
+    private Reply runOnWorker(Command command, CommandCaller caller, List<Word> words) {
         var worker = new CompletableFuture<Thread>();
         var reply = new FutureTask<>(() -> {
             worker.complete(Thread.currentThread());
@@ -105,7 +103,8 @@ public final class CommandTable {
     }
 
     /** Waits out any reload of the command's mod, and runs whichever command then has the name. */
-    private Reply run(CommandCaller caller, List<String> words) {
+    private Reply run(CommandCaller caller, List<Word> line) {
+List<String> words = Word.texts(line);
         try {
             while (true) {
                 Hold hold = tracker.hold();
@@ -123,7 +122,7 @@ public final class CommandTable {
                 boolean open = command.scope().gate().enterNext(call);
                 if (hold.lets(call)) {
                     try {
-                        return run(command, open, caller, words);
+                        return run(command, open, caller, line);
                     } finally {
                         call.leave();
                     }
@@ -134,7 +133,7 @@ public final class CommandTable {
         }
     }
 
-    private Reply run(Command command, boolean open, CommandCaller caller, List<String> words) {
+    private Reply run(Command command, boolean open, CommandCaller caller, List<Word> words) {
         Scope scope = command.scope();
         if (!open || command.hasEnded()) {
             return badCommand(
@@ -142,16 +141,19 @@ public final class CommandTable {
                     "The command " + command.name + " belongs to " + scope.name() + ", which is not enabled.");
         }
         int length = command.words.size();
+        List<Word> args = words.subList(length, words.size());
+        List<String> secrets = command.action().secretsIn(args);
+        scope.secrets().addForNow(secrets);
         try {
-            return command.action().run(caller, List.copyOf(words.subList(length, words.size())));
+            return command.action().run(caller, args);
         } catch (Action.Misuse e) {
             return badCommand(
                     scope.isMod() ? scope.name() : "",
                     names.typedName(command) + " " + scope.secrets().mask(String.valueOf(e.getMessage()))
-                            + index.usage(caller, words.subList(0, length)));
+                            + index.usage(caller, Word.texts(words.subList(0, length))));
         } catch (Throwable failure) {
             return Reply.failed(List.of(Failures.of(scope, "the " + command.describe(), failure)));
-        }
+} finally { scope.secrets().remove(secrets); }
     }
 
     /** What the word that is being typed may become, in order. */
@@ -162,7 +164,7 @@ public final class CommandTable {
             candidates.addAll(suggestions(command, caller, before.subList(command.words.size(), before.size()), begun));
         }
         candidates.removeIf(word -> !Text.fold(word).startsWith(Text.fold(begun))
-                || !Text.printable(word).equals(word));
+                || word.contains("\"") || !Text.printable(word).equals(word));
         return List.copyOf(candidates);
     }
 

@@ -1,6 +1,7 @@
 package dev.lamella.core.facility.command;
 
 import dev.lamella.api.NamedArgument;
+import dev.lamella.api.RestOfLine;
 import dev.lamella.core.facility.config.Secrets;
 import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.facility.types.Scalars;
@@ -10,7 +11,6 @@ import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * One component of a command's record.
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param label what the usage calls a value
  */
 public record Parameter(
-        String component, Kind kind, Class<?> type, Scalars.Scalar scalar, String label, boolean secret) {
+        String component, Kind kind, Class<?> type, Scalars.Scalar scalar, String label, boolean secret, boolean restOfLine) {
     /** The first three are positional, and a record has them in this order. */
     enum Kind {
         REQUIRED,
@@ -48,11 +48,15 @@ public record Parameter(
         if (named != null && kind != Kind.NAMED) {
             throw unusable(component, "is marked @NamedArgument, so it must be an Optional.");
         }
+        boolean restOfLine = component.isAnnotationPresent(RestOfLine.class);
+        if (restOfLine && (type != String.class || kind.compareTo(Kind.OPTIONAL) > 0)) {
+            throw unusable(component, "is marked @RestOfLine, so it must be a String or an Optional of one.");
+        }
         String label = hyphenated(component.getName()).toUpperCase(Locale.ROOT);
         if (named != null && (type.isEnum() || !named.value().isEmpty())) {
-            label = named.value().isEmpty() ? String.join("|", valuesOf(type)) : named.value();
+            label = named.value().isEmpty() ? String.join("|", Scalars.choices(type)) : named.value();
         }
-        return new Parameter(component.getName(), kind, type, scalar, label, Secrets.isSecret(component));
+        return new Parameter(component.getName(), kind, type, scalar, label, Secrets.isSecret(component), restOfLine);
     }
 
     static IllegalArgumentException unusable(RecordComponent component, String reason) {
@@ -62,6 +66,10 @@ public record Parameter(
 
     private static String hyphenated(String camelCase) {
         return Text.fold(camelCase.replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu})", "-"));
+    }
+
+    boolean takesTheRest() {
+        return kind == Kind.REST || restOfLine;
     }
 
     boolean isOption() {
@@ -74,10 +82,10 @@ public record Parameter(
     }
 
     public String usage() {
+        String value = label + (takesTheRest() ? "..." : "");
         return switch (kind) {
-            case REQUIRED -> label;
-            case OPTIONAL -> "[" + label + "]";
-            case REST -> "[" + label + "...]";
+            case REQUIRED -> value;
+            case OPTIONAL, REST -> "[" + value + "]";
             case FLAG -> "[" + option() + "]";
             case NAMED -> "[" + option() + " " + label + "]";
         };
@@ -93,19 +101,10 @@ public record Parameter(
 
     /** All that it can be, for an enum or a {@code Boolean}. */
     List<String> values() {
-        return valuesOf(type);
+        return Scalars.choices(type);
     }
 
-    private static List<String> valuesOf(Class<?> type) {
-        if (!type.isEnum()) {
-            return type == Boolean.class ? List.of("true", "false") : List.of();
-        }
-        List<String> names = Stream.of(type.getEnumConstants())
-                .map(constant -> ((Enum<?>) constant).name())
-                .toList();
-        List<String> folded = names.stream().map(Text::fold).distinct().toList();
-        return folded.size() == names.size() ? folded : names;
-    }
+    
 
     Object convert(String word) throws Action.Misuse {
         Object value = scalar.parse(word);

@@ -39,7 +39,7 @@ public final class ScopeCommands implements Commands {
     @Override
     public Registration register(String name, String help, CommandHandler handler) {
         Objects.requireNonNull(handler, "handler");
-        Action action = (caller, args) -> reply(handler.run(args));
+        Action action = (caller, args) -> reply(handler.run(Word.texts(args)));
         return table.add(scope, owner, name, help, () -> action);
     }
 
@@ -50,7 +50,8 @@ public final class ScopeCommands implements Commands {
         var action =
                 new TypedAction<A>(arguments, true, (caller, values) -> reply(handler.run(caller.sender(), values)));
         Registration command = table.add(scope, owner, name, help, () -> action);
-        return new CommandRegistration() {
+        table.index().rememberSecrets(name, action.parameters());
+return new CommandRegistration() {
             @Override
             public CommandRegistration suggest(
                     String component, Function<? super Sender, ? extends Collection<String>> values) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The grammar of a command's arguments, which is that of a record's components. */
@@ -30,18 +31,18 @@ public final class Syntax<A extends Record> {
                     "A command's arguments must be a record, but are " + type.getName() + ".");
         }
         Records.constructor(type);
-        Parameter.Kind last = Parameter.Kind.REQUIRED;
+        Parameter last = null;
         for (RecordComponent component : type.getRecordComponents()) {
             Parameter parameter = Parameter.of(component);
             parameters.add(parameter);
             if (parameter.isOption()) {
                 options.put(parameter.option(), parameter);
-            } else if (last == Parameter.Kind.REST || parameter.kind().compareTo(last) < 0) {
+            } else if (last != null && (last.takesTheRest() || parameter.kind().compareTo(last.kind()) < 0)) {
                 throw Parameter.unusable(
-                        component, "stands too late. Put the required ones first, then each Optional, then one List.");
+                        component, "stands too late. Put the required ones first, then each Optional, then one that takes the rest.");
             } else {
                 positional.add(parameter);
-                last = parameter.kind();
+                last = parameter;
             }
         }
     }
@@ -51,7 +52,7 @@ public final class Syntax<A extends Record> {
     }
 
     /** Makes the record, whose constructor may refuse the values. */
-    public A parse(List<String> args) throws Action.Misuse {
+    public A parse(List<Word> args) throws Action.Misuse {
         Reading reading = read(args);
         if (reading.awaited != null) {
             throw new Action.Misuse("needs a value after " + reading.awaited.option() + ".");
@@ -59,17 +60,13 @@ public final class Syntax<A extends Record> {
         Object[] values = new Object[parameters.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] =
-                    value(parameters.get(i), reading.wordsOf(parameters.get(i).component()));
+                    value(parameters.get(i), reading.valuesOf(parameters.get(i)));
         }
         try {
             return type.cast(Records.make(type, values));
         } catch (BadInput e) {
             String reason = e.getMessage();
-            for (Parameter parameter : parameters) {
-                for (String word : parameter.secret() ? reading.wordsOf(parameter.component()) : List.<String>of()) {
-                    reason = word.isEmpty() ? reason : reason.replace(word, SecretValues.MASK);
-                }
-            }
+            
             throw new Action.Misuse("does not accept that: " + reason + (reason.matches(".*[.?!]") ? "" : "."));
         }
     }
@@ -94,9 +91,9 @@ public final class Syntax<A extends Record> {
     }
 
     /** Deals the words out to the parameters, as far as they go. */
-    Reading read(List<String> args) throws Action.Misuse {
+    Reading read(List<Word> args) throws Action.Misuse {
         var reading = new Reading();
-        for (String word : args) {
+        for (Word word : args) {
             reading.take(word);
         }
         return reading;
@@ -104,7 +101,7 @@ public final class Syntax<A extends Record> {
 
     /** The words of each parameter so far. */
     final class Reading {
-        private final Map<String, List<String>> words = new HashMap<>();
+        private final Map<String, List<Word>> words = new HashMap<>();
         private boolean optionsEnded = options.isEmpty();
         private int position;
 
@@ -112,7 +109,19 @@ public final class Syntax<A extends Record> {
         private @Nullable Parameter awaited;
 
         List<String> wordsOf(String component) {
-            return words.getOrDefault(component, List.of());
+            return Word.texts(words.getOrDefault(component, List.of()));
+        }
+
+        List<String> valuesOf(Parameter parameter) {
+            List<Word> own = words.getOrDefault(parameter.component(), List.of());
+            return parameter.restOfLine() && !own.isEmpty() && !isOneQuotation(own)
+                    ? List.of(own.stream().map(Word::typed).collect(Collectors.joining()).strip())
+                    : Word.texts(own);
+        }
+
+        private static boolean isOneQuotation(List<Word> words) {
+            String typed = words.get(0).typed().strip();
+            return words.size() == 1 && typed.endsWith(typed.substring(0, Math.min(1, typed.length())));
         }
 
         /** The parameter that a word would go to which is no option. */
@@ -129,14 +138,15 @@ public final class Syntax<A extends Record> {
                     .toList();
         }
 
-        private void take(String word) throws Action.Misuse {
+        private void take(Word typed) throws Action.Misuse {
+String word = typed.text();
             Parameter next = next();
             boolean isOption =
                     !optionsEnded && word.length() > 2 && word.startsWith("--") && Character.isLetter(word.charAt(2));
             if (awaited != null && isOption) {
                 throw new Action.Misuse("needs a value after " + awaited.option() + ".");
             } else if (awaited != null) {
-                add(awaited, word);
+                add(awaited, typed);
                 awaited = null;
             } else if (isOption) {
                 takeOption(word);
@@ -147,8 +157,8 @@ public final class Syntax<A extends Record> {
                 // In the middle of a list it is a dash in a sentence.
                 optionsEnded = true;
             } else {
-                add(next, word);
-                position += next.kind() == Parameter.Kind.REST ? 0 : 1;
+                add(next, typed);
+                position += next.takesTheRest() ? 0 : 1;
             }
         }
 
@@ -157,7 +167,7 @@ public final class Syntax<A extends Record> {
             Parameter option = options.get(Text.fold(parts[0]));
             if (option == null) {
                 String hint = Spelling.didYouMean(parts[0], options.keySet());
-                throw new Action.Misuse("has no option " + shown(word) + "."
+                throw new Action.Misuse("has no option " + (hint.isEmpty() ? shown(word) : Text.quote(parts[0])) + "."
                         + (hint.isEmpty() && !positional.isEmpty()
                                 ? " If that is a value, put -- before the values."
                                 : hint));
@@ -171,11 +181,12 @@ public final class Syntax<A extends Record> {
             if (option.kind() == Parameter.Kind.NAMED && parts.length == 1) {
                 awaited = option;
             } else {
-                add(option, parts[parts.length - 1]);
+                String value = parts[parts.length - 1];
+add(option, new Word(value.matches("\".*\"") ? value.substring(1, value.length() - 1) : value, value));
             }
         }
 
-        private void add(Parameter parameter, String word) {
+        private void add(Parameter parameter, Word word) {
             words.computeIfAbsent(parameter.component(), unused -> new ArrayList<>())
                     .add(word);
         }

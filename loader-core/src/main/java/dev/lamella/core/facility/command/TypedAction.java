@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A command whose arguments are a record. */
 public final class TypedAction<A extends Record> implements Action {
@@ -55,8 +56,20 @@ public final class TypedAction<A extends Record> implements Action {
     }
 
     @Override
-    public Reply run(CommandCaller caller, List<String> args) throws Exception {
+    public Reply run(CommandCaller caller, List<Word> args) throws Exception {
         return handler.run(caller, syntax.parse(args));
+    }
+
+    @Override
+    public List<String> secretsIn(List<Word> args) {
+        List<Parameter> secret = parameters().stream().filter(Parameter::secret).toList();
+        try {
+            Syntax<A>.Reading reading = syntax.read(secret.isEmpty() ? List.of() : args);
+            return secret.stream().flatMap(parameter -> reading.valuesOf(parameter).stream()).toList();
+        } catch (Misuse unreadable) {
+            // The run ends in the same way, before any of the mod's code has a word.
+            return List.of();
+        }
     }
 
     @Override
@@ -71,9 +84,14 @@ public final class TypedAction<A extends Record> implements Action {
 
     @Override
     public Collection<String> complete(CommandCaller caller, List<String> args, String begun) {
+        int equals = begun.startsWith("--") ? begun.indexOf('=') : -1;
+        if (equals > 0) {
+            List<String> longer = Stream.concat(args.stream(), Stream.of(begun.substring(0, equals))).toList();
+            return complete(caller, longer, begun.substring(equals + 1)).stream().map(value -> begun.substring(0, equals + 1) + value).toList();
+        }
         Syntax<A>.Reading reading;
         try {
-            reading = syntax.read(args);
+            reading = syntax.read(Word.of(args));
         } catch (Misuse e) {
             return List.of();
         }

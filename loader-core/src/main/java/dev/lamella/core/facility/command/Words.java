@@ -20,13 +20,17 @@ public final class Words {
      * a Windows path and JSON such as {@code ["a b"]} stay as they are typed.
      */
     public static List<String> of(String line) throws BadInput {
+        return Word.texts(split(line));
+    }
+
+    static List<Word> split(String line) throws BadInput {
         if (line.length() > LONGEST_LINE) {
             throw new BadInput("The line is longer than the limit of " + LONGEST_LINE + " characters.");
         }
         var reader = new Words(line.startsWith("\ufeff") ? line.substring(1) : line);
-        List<String> words = new ArrayList<>();
-        while (reader.skipSpace()) {
-            words.add(reader.word());
+        List<Word> words = new ArrayList<>();
+        for (int from = 0; reader.skipSpace(); from = reader.at) {
+            words.add(new Word(reader.word(), reader.line.substring(from, reader.at)));
         }
         return words;
     }

@@ -215,7 +215,7 @@ final class Binder {
             return Records.make(type, values);
         } catch (BadInput e) {
             throw new BadInput(source + ": the mod does not accept "
-                    + (key.isEmpty() ? "these settings" : Text.quote(key)) + ": " + secrets.mask(e.getMessage()));
+                    + (key.isEmpty() ? "these settings" : Text.quote(key)) + ": " + secrets.mask(e.getMessage()) + (e.getMessage().matches(".*[.?!]") ? "" : "."));
         }
     }
 

@@ -9,6 +9,8 @@ import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CollectionRegistration;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.SecretValues;
+import dev.lamella.core.facility.types.GenericTypes;
+import dev.lamella.core.facility.types.Scalars;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.json.Json;
@@ -96,7 +98,7 @@ public final class ModSettings {
                     ? sources
                     : sources.withFile(Json.object(file.read(defaults, scope.logger()), file.label()), defaults);
             scope.secrets().addAll(Secrets.valuesIn(defaults));
-            bind(next, defaults, warnings).apply();
+            bind(file.label(), next, defaults, warnings).apply();
         } catch (BadInput e) {
             throw new IllegalArgumentException(e.getMessage());
         } finally {
@@ -121,11 +123,11 @@ public final class ModSettings {
         }
     }
 
-    private Draft bind(SettingsSources from, Record defaults, List<String> warnings) throws BadInput {
+    private Draft bind(String source, SettingsSources from, Record defaults, List<String> warnings) throws BadInput {
         Map<String, Object> tree = from.tree(defaults);
         scope.secrets().addAll(Secrets.valuesIn(defaults.getClass(), tree, false));
         var placeholders = new Placeholders(FileTrees.parent(file.path()), from.placeholders);
-        Object settings = new Binder(file.label(), warnings, scope.secrets(), placeholders)
+        Object settings = new Binder(source, warnings, scope.secrets(), placeholders)
                 .bind(defaults.getClass(), tree, defaults, "");
         return new Draft(new Bound((Record) settings, defaults), from.withPlaceholders(placeholders.values()));
     }
@@ -174,6 +176,11 @@ public final class ModSettings {
             requireEntry(key, all);
             return Json.writeIndented(ShownSettings.masked(key, key.in(all)));
         });
+    }
+
+    /** All that a key can be, if it is an enum or a flag. */
+    public List<String> choices(String name) throws Rejection {
+        return serve(bound -> Scalars.choices(GenericTypes.raw(Key.parse(bound.defaults().getClass(), name, unmasked()).type())));
     }
 
     private static void requireEntry(Key key, @Nullable Object tree) throws BadInput {
@@ -231,13 +238,14 @@ public final class ModSettings {
         if (json == null && (bytes == null || key.in(Json.object(bytes, file.label())) == null)) {
             requireEntry(key, unmasked());
         }
-        Draft live =
-                key.isLive() ? bind(sources.withChanges(edits, save, defaults), defaults, new ArrayList<>()) : null;
+        if (json == null && key.last().component() == null && key.isUnion() && key.in(SettingsTree.of(defaults)) != null) {
+            throw new BadInput(key.name() + " is a default entry that the mod always adds (@Union). It can only be given another value.");
+        }
+        Draft live = key.isLive() ? bind("after this change", sources.withChanges(edits, save, defaults), defaults, new ArrayList<>()) : null;
         if (bytes != null) {
             String text = file.edited(bytes, edits, defaults);
             // The next load must accept the file, with whatever else has been edited in it.
-            bind(
-                    SettingsSources.NONE.withFile(Json.object(text.getBytes(UTF_8), file.label()), defaults),
+            bind(file.label() + " after this change", SettingsSources.NONE.withFile(Json.object(text.getBytes(UTF_8), file.label()), defaults),
                     defaults,
                     new ArrayList<>());
             file.write(text);
@@ -272,8 +280,14 @@ public final class ModSettings {
     private synchronized Optional<Record> takeLiveEdits(Record defaults) throws BadInput {
         Map<String, Object> json = Json.object(file.path(), file.label());
         List<String> warnings = new ArrayList<>();
-        bind(SettingsSources.NONE.withFile(json, defaults), defaults, warnings);
-        warnings.forEach(warning -> scope.logger().warn("{}", warning));
+        bind(file.label(), SettingsSources.NONE.withFile(json, defaults), defaults, warnings);
+        // A key that has just been misspelt would otherwise send the real one back to its default.
+        List<String> known = new ArrayList<>();
+        bind(file.label(), sources, defaults, known);
+        warnings.removeAll(known);
+        if (!warnings.isEmpty()) {
+            throw new BadInput(warnings.get(0).replace(", and is ignored", ""));
+        }
         Map<Boolean, List<SettingsTree.Edit>> edits = sources.editsIn(json, defaults).stream()
                 .collect(Collectors.partitioningBy(edit -> edit.key().isLive()));
         List<SettingsTree.Edit> live = Objects.requireNonNull(edits.get(true));
@@ -284,7 +298,7 @@ public final class ModSettings {
         if (live.isEmpty()) {
             return Optional.empty();
         }
-        Draft draft = bind(sources.withEdits(live, defaults), defaults, new ArrayList<>());
+        Draft draft = bind(file.label() + ", with the console's changes and the keys that wait for a reload", sources.withEdits(live, defaults), defaults, new ArrayList<>());
         draft.apply();
         scope.logger().info("Took in the edit of {}", names(live));
         return Optional.of(draft.bound.settings());

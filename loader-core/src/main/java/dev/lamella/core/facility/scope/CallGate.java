@@ -23,6 +23,8 @@ public final class CallGate {
     private volatile State state = State.CLOSED;
     private @Nullable ClassLoader loader;
 
+    volatile Object lineage = new Object();
+
     CallGate(String owner, CallTracker tracker, @Nullable ClassLoader loader) {
         this.owner = owner;
         this.tracker = tracker;
@@ -94,5 +96,10 @@ public final class CallGate {
 
     void forgetLoader() {
         loader = null;
+    }
+
+    /** Stands for this load, and for those that reloads make of it while it is disabled. It holds nothing. */
+    public Object lineage() {
+        return lineage;
     }
 }

@@ -39,7 +39,7 @@ public final class Failures {
                             Code.REFUSED,
                             mod + " refused in " + what + ": "
                                     + scope.secrets().mask(String.valueOf(refusal.getMessage())))
-                    : new Problem("", Code.REFUSED, String.valueOf(refusal.getMessage()));
+                    : new Problem("", Code.REFUSED, scope.secrets().mask(String.valueOf(refusal.getMessage())));
         }
         scope.report(what, failure, lifecycle);
         return new Problem(

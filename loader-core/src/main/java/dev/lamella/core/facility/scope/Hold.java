@@ -29,7 +29,8 @@ public final class Hold {
     /** The gates of the old loads, and then of each load that the operation makes. */
     private final Queue<CallGate> gates = new ConcurrentLinkedQueue<>();
 
-    private final Set<CallGate> wereOpen = ConcurrentHashMap.newKeySet();
+    private final Map<String, CallGate> firstGates = new ConcurrentHashMap<>();
+private final Set<CallGate> wereOpen = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     /** Completed once the operation has committed or rolled back, which is before its calls of {@code onReady}. */
     private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
@@ -68,6 +69,10 @@ public final class Hold {
         if (active) {
             gates.add(gate);
             gate.hold = this;
+            CallGate replaced = firstGates.putIfAbsent(gate.owner, gate);
+            if (replaced != null && !wasOpen(replaced)) {
+                gate.lineage = replaced.lineage;
+            }
         }
     }
 
@@ -82,7 +87,7 @@ public final class Hold {
 
     /** A gate of the named mod, if that is held. */
     public @Nullable CallGate gateOf(String mod) {
-        return gates.stream().filter(gate -> gate.owner.equals(mod)).findFirst().orElse(null);
+        return firstGates.get(mod);
     }
 
     /** Whether anybody has been kept waiting. */
@@ -256,6 +261,7 @@ public final class Hold {
             settle();
             gates.clear();
             wereOpen.clear();
+firstGates.clear();
         }
     }
 }

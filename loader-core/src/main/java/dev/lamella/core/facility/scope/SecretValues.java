@@ -2,14 +2,17 @@ package dev.lamella.core.facility.scope;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one mod's secret settings, so that they can be taken out of a text that the mod's code has made. */
+/** The values of one mod's secret settings and arguments, so that they can be taken out of a text that the mod's code has made. */
 public final class SecretValues {
     /** What stands in a secret's place. */
     public static final String MASK = "***";
@@ -20,10 +23,37 @@ public final class SecretValues {
     /** A shorter value would match by chance, and masking it in the middle of other words would give it away. */
     private static final int SHORTEST_INSIDE_A_WORD = 6;
 
+    private final Set<String> lasting = new HashSet<>();
+    private final List<String> passing = new ArrayList<>();
     private volatile List<String> values = List.of();
 
     public synchronized void addAll(Collection<String> more) {
-        values = Stream.concat(values.stream(), more.stream())
+        lasting.addAll(more);
+        sort();
+    }
+
+    /** Adds the secret arguments of a command while that runs. Kept for longer, they would let any sender blot out the log. */
+    public void addForNow(List<String> more) {
+        if (!more.isEmpty()) {
+            synchronized (this) {
+                passing.addAll(more);
+                sort();
+            }
+        }
+    }
+
+    /** Undoes {@link #addForNow}. */
+    public void remove(List<String> added) {
+        if (!added.isEmpty()) {
+            synchronized (this) {
+                added.forEach(passing::remove);
+                sort();
+            }
+        }
+    }
+
+    private void sort() {
+        values = Stream.concat(lasting.stream(), passing.stream())
                 .filter(value -> value.strip().length() >= SHORTEST)
                 .distinct()
                 .sorted(Comparator.comparing(String::length).reversed())

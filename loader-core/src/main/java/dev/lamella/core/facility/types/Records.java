@@ -54,7 +54,7 @@ public final class Records {
         }
     }
 
-    /** @throws IllegalArgumentException if the record's module keeps it from the runtime */
+    /** The canonical constructor. It throws {@link IllegalArgumentException} if the record's module keeps that from the runtime. */
     public static Constructor<?> constructor(Class<?> type) {
         RecordComponent[] components = type.getRecordComponents();
         Class<?>[] parameters = new Class<?>[components.length];

@@ -2,6 +2,7 @@ package dev.lamella.core.facility.types;
 
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
+import dev.lamella.core.support.text.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings and arguments that are one JSON value or one word. No value is ever rounded, cut short or guessed at. */
@@ -51,7 +53,7 @@ public final class Scalars {
             number(BigInteger.class, "a whole number", BigDecimal::toBigIntegerExact),
             number(BigDecimal.class, "a number", value -> value),
             number(Double.class, "a number", value -> finite(value.doubleValue())),
-            number(Float.class, "a number", value -> finite(value.floatValue())),
+            number(Float.class, "a number of at most 38 digits before the point", value -> finite(value.floatValue())),
             text(String.class, "text", text -> text),
             text(Character.class, "one character", Scalars::character),
             text(Duration.class, "a duration such as \"PT30S\" or \"PT5M\"", Duration::parse),
@@ -74,6 +76,16 @@ public final class Scalars {
             String name = Fields.match(text, names);
             return constants[names.indexOf(require(name != null, String.valueOf(name)))];
         });
+    }
+
+    /** The words for all the values of an enum or a boolean; none for another type. */
+    public static List<String> choices(Class<?> type) {
+        if (!type.isEnum()) {
+            return GenericTypes.boxed(type) == Boolean.class ? List.of("true", "false") : List.of();
+        }
+        List<String> names = Stream.of(type.getEnumConstants()).map(constant -> ((Enum<?>) constant).name()).toList();
+        List<String> folded = names.stream().map(Text::fold).distinct().toList();
+        return folded.size() == names.size() ? folded : names;
     }
 
     /** The value, or {@code null} if the JSON is of the wrong kind or out of range. */

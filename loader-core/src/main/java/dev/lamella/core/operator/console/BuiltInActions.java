@@ -35,6 +35,7 @@ import dev.lamella.core.operator.console.BuiltInCommand.Travel;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
@@ -141,7 +142,8 @@ public final class BuiltInActions {
                         .suggest(
                                 "key",
                                 (sender, typed) -> ConfigCommand.keys(
-                                        mods, typed.apply("mod").get(0)));
+                                        mods, typed.apply("mod").get(0)))
+.suggest("value", (sender, typed) -> typed.apply("value").isEmpty() ? ConfigCommand.values(mods, typed.apply("mod").get(0), typed.apply("key").get(0)) : List.of());
             case WORLD -> callingMods(Travel.class, (caller, args) -> Reply.of(WorldCommand.run(runtime, args)));
             case LEAKS -> query(Leaks.class, (caller, args) -> LeaksCommand.reply(api, args.trace()));
             case HELP ->

@@ -1,6 +1,7 @@
 package dev.lamella.core.operator.console;
 
 import dev.lamella.api.NamedArgument;
+import dev.lamella.api.RestOfLine;
 import dev.lamella.api.Secret;
 import dev.lamella.core.support.text.Text;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ enum BuiltInCommand {
     record Remove(String mod, List<String> more, boolean cascade) {}
 
     record Configure(
-            String mod, Optional<String> key, @Secret List<String> value, boolean unset, boolean save) {}
+            String mod, Optional<String> key, @Secret @RestOfLine Optional<String> value, boolean unset, boolean save) {}
 
     record Travel(
             Optional<String> name,

@@ -16,8 +16,8 @@ final class ConfigCommand {
     private ConfigCommand() {}
 
     static Reply reply(ModQueries mods, BuiltInCommand.Configure args) throws Rejection, Action.Misuse {
-        boolean changes = args.unset() || !args.value().isEmpty();
-        if (args.unset() && (args.key().isEmpty() || !args.value().isEmpty())) {
+        boolean changes = args.unset() || args.value().isPresent();
+        if (args.unset() && (args.key().isEmpty() || args.value().isPresent())) {
             throw new Action.Misuse("needs a key and no value with --unset.");
         }
         if (args.save() && !changes) {
@@ -30,7 +30,7 @@ final class ConfigCommand {
         String key = args.key().get();
         return Reply.of(
                 changes
-                        ? settings.change(key, args.unset() ? null : String.join(" ", args.value()), args.save())
+                        ? settings.change(key, args.value().orElse(null), args.save())
                         : settings.show(key));
     }
 
@@ -42,6 +42,14 @@ final class ConfigCommand {
             data.add(new TreeMap<>(Map.of("key", row.key(), "source", row.source(), "value", row.value())));
         }
         return new Reply(List.of(), table.text(), Map.of("settings", data));
+    }
+
+    static List<String> values(ModQueries mods, String mod, String key) {
+        try {
+            return mods.settings(mod).choices(key);
+        } catch (Rejection noSuchSetting) {
+            return List.of();
+        }
     }
 
     static List<String> keys(ModQueries mods, String mod) {

@@ -5,6 +5,7 @@ import dev.lamella.core.facility.command.Action;
 import dev.lamella.core.facility.command.CommandIndex;
 import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.command.Syntax;
+import dev.lamella.core.facility.command.Word;
 import dev.lamella.core.lifecycle.operation.InstallOperations;
 import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.loading.link.StartPreview;
@@ -67,7 +68,7 @@ public final class OfflineConsole {
     private static <A extends Record> Reply run(List<String> words, Class<A> arguments, Function<A, Reply> handler) {
         var syntax = new Syntax<>(arguments);
         try {
-            return handler.apply(syntax.parse(words.subList(1, words.size())));
+            return handler.apply(syntax.parse(Word.of(words.subList(1, words.size()))));
         } catch (Action.Misuse e) {
             var listing = new CommandIndex.Listing(words.get(0), syntax.parameters(), "", "");
             return CommandTable.badCommand("", listing.name() + " " + e.getMessage() + " Usage: " + listing.usage());

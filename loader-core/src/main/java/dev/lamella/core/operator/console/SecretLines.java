@@ -26,10 +26,12 @@ final class SecretLines {
         }
         boolean config = Text.fold(words.get(0)).matches("(lamella:)?" + BuiltInCommand.CONFIG.word());
         int name = commands.nameLength(words);
+        if (!config && commands.takesSecret(words)) {
+            int shown = Math.max(1, name);
+            return shown < words.size() ? Text.words(words.subList(0, shown)) + " " + SecretValues.MASK : line;
+        }
         if (!config && name > 0) {
-            return name < words.size() && commands.takesSecret(words)
-                    ? Text.words(words.subList(0, name)) + " " + SecretValues.MASK
-                    : line;
+            return line;
         }
         LinkedMod mod = words.size() < VALUE ? null : mods.loaded().get(words.get(1));
         ModSettings.Echo echo = config && mod != null ? echo(mods, mod.name(), words.get(2)) : null;

@@ -29,6 +29,7 @@ class TypedCommandsTest extends InAHome {
                 Pay { if (amount == 13) throw new IllegalArgumentException("13 is unlucky"); }
             }
             record Tell(@NamedArgument Optional<Duration> after, boolean loud, String to, List<String> words) {}
+            record Say(@RestOfLine String text, boolean loud) {}
             record Login(String user, int password) { Login { if (password == 1234) throw new IllegalArgumentException(password + " is weak"); } }
             """;
 
@@ -39,7 +40,8 @@ class TypedCommandsTest extends InAHome {
                         .suggest("player", sender -> List.of("Ada L", "Bob", sender.name()));
                 mod.commands().register("bank tell", "Tells", Tell.class, (sender, tell) -> "" + tell)
                         .suggest("to", sender -> { throw new IllegalStateException("boom"); });
-                mod.commands().register("bank login", "Logs in", Login.class, (sender, login) -> "in");
+                mod.commands().register("bank login", "Logs in", Login.class, (sender, login) -> { throw new IllegalStateException("not " + login.password()); });
+                mod.commands().register("say", "Says", Say.class, (sender, say) -> say.text());
                 """));
         start();
     }
@@ -60,6 +62,9 @@ class TypedCommandsTest extends InAHome {
             bank pay "Ada L" 5 gold --dry-run  | console Pay[player=Ada L, amount=5, coin=Optional[GOLD], dryRun=true]
             BANK Pay --DRY-RUN Ada -5          | console Pay[player=Ada, amount=-5, coin=Optional.empty, dryRun=true]
             bank:bank pay -- --dry-run 1       | console Pay[player=--dry-run, amount=1, coin=Optional.empty, dryRun=false]
+            say --loud  Rock 'n'  "roll" --loud x | Rock 'n'  "roll" x
+            say "a  b"                         | a  b
+            bank tell Ada --after="PT3S"       | Tell[after=Optional[PT3S], loud=false, to=Ada, words=[]]
             bank tell Ada                      | Tell[after=Optional.empty, loud=false, to=Ada, words=[]]
             bank tell Ada a -- b --after PT1S  | Tell[after=Optional[PT1S], loud=false, to=Ada, words=[a, --, b]]
             bank tell --after=PT2S Ada -- --loud | Tell[after=Optional[PT2S], loud=false, to=Ada, words=[--loud]]
@@ -109,7 +114,11 @@ class TypedCommandsTest extends InAHome {
                     .doesNotContain("hunter2", "1234");
         }
         assertThat(lamella.withoutSecrets("bank logn ada hunter2")).isEqualTo("bank ***");
+        assertThat(message(lamella.console("bank login ada 987654"), Code.CALLBACK_FAILED) + log).contains("not ***").doesNotContain("987654");
+        assertThat(lamella.withoutSecrets("bank", "987654")).isEqualTo("987654");
         assertThat(lamella.withoutSecrets("bank pay Ada 5")).isEqualTo("bank pay Ada 5");
+        run("disable bank");
+        assertThat(Stream.of("bank", "/bank", "bnak", "bank:bank").map(word -> lamella.withoutSecrets(word + " login ada 987654"))).allMatch(echo -> echo.endsWith(" ***"));
     }
 
     @Test

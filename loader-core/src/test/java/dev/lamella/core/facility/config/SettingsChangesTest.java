@@ -77,6 +77,18 @@ class SettingsChangesTest extends InAHome {
     }
 
     @Test
+    void aValueIsTakenAsItIsTyped() {
+        startWith("{}");
+
+        run("config a roles {\"a b\": \"5\",  \"c\": \"\\\"d\\\"\"} --save");
+        run("config a motd Type \"/help\" for  rock 'n' roll");
+
+        assertThat(run("get roles")).isEqualTo("{a b=5, c=\"d\"}");
+        assertThat(run("get motd")).isEqualTo("Type \"/help\" for  rock 'n' roll");
+        refused("config a arenas.main --unset", Code.REFUSED).mentioning("@Union");
+    }
+
+    @Test
     void configSaysWhereEachValueComesFrom() {
         startWith("{\"Region\": \"north\", \"limits\": {\"min\": 2}}");
         run("config a roles.bob mod");
@@ -216,7 +228,9 @@ class SettingsChangesTest extends InAHome {
 
         home.write(FILE, "{\"motd\": 3}");
         awaitLogged("\"motd\" must be text", "stay as they were");
-        assertThat(run("get motd")).isEqualTo("two");
+        home.write(FILE, "{\"mtod\": \"three\"}");
+awaitLogged("Did you mean \"motd\"?", "stay as they were");
+assertThat(run("get motd")).isEqualTo("two");
         assertThat(home.trace()).containsExactly("changed:two");
     }
 }
