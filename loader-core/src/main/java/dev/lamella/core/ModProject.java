@@ -2,6 +2,7 @@ package dev.lamella.core;
 
 import dev.lamella.api.Manifest;
 import dev.lamella.core.operator.project.BuildDescription;
+import dev.lamella.core.operator.project.NeededMods;
 import dev.lamella.core.operator.project.Project;
 import dev.lamella.core.operator.project.ProjectBuild;
 import dev.lamella.core.support.text.BadInput;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +44,13 @@ public final class ModProject {
         new BuildDescription(version, classes, libraries, mods).write(project.dir());
     }
 
-    /** The {@code mods} of its description. */
-    public List<Path> neededMods() throws IOException {
+    /** The packages and projects to run it beside: those given, then the {@code mods} of its description. Of two for one mod, the first counts. */
+    public List<Path> neededMods(List<Path> given) throws IOException {
         try {
-            return project.description().mods();
+            return NeededMods.firstOfEach(
+                    Stream.concat(given.stream(), project.description().mods().stream())
+                            .toList(),
+                    List.of());
         } catch (BadInput e) {
             throw new IOException(e.getMessage(), e);
         }
@@ -61,8 +66,9 @@ public final class ModProject {
      *
      * @param folder the folder
      * @param manifest its manifest, with the project's version
+     * @param warnings what is odd about that manifest
      */
-    public record Packed(Path folder, Manifest manifest) {}
+    public record Packed(Path folder, Manifest manifest, List<String> warnings) {}
 
     /**
      * Writes the mod's folder into another, from the classes as they are now.
@@ -81,7 +87,7 @@ public final class ModProject {
     private Packed pack(Path parent, @Nullable Path entryJar) throws IOException {
         try {
             var build = new ProjectBuild(project, null, false);
-            return new Packed(build.writeInto(parent, entryJar), build.manifest());
+            return new Packed(build.writeInto(parent, entryJar), build.manifest(), build.warnings());
         } catch (BadInput e) {
             throw new IOException(e.getMessage(), e);
         }

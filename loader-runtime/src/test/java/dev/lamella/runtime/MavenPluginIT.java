@@ -16,6 +16,7 @@ class MavenPluginIT extends WithTheZip {
                 "<dependencies>",
                 "<dependencies><dependency><groupId>com.example</groupId><artifactId>" + other
                         + "</artifactId><version>0.1.0</version><scope>provided</scope></dependency>");
+        edit(mod + "/src/main/java/module-info.java", "requires", "requires com.example." + other + "mod; requires");
         edit(mod + MANIFEST, "[]", "[\"" + other + "\"]");
     }
 

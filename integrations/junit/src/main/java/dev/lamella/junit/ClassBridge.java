@@ -1,5 +1,6 @@
 package dev.lamella.junit;
 
+import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
@@ -10,8 +11,11 @@ import java.lang.reflect.Proxy;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,14 +66,16 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         if (other != type) {
             return value instanceof Enum<?> constant ? constant(other, constant.name()) : record(value, other);
         }
-        if (wanted.isInterface()
-                && (!wanted.isInstance(value) || wanted.getPackageName().equals("java.util.function"))) {
+        if (wanted.isInterface() && (!wanted.isInstance(value) || isCallback(wanted, value))) {
             return Proxy.newProxyInstance(
                     Objects.requireNonNullElse(wanted.getClassLoader(), to),
                     new Class<?>[] {wanted},
                     new Forwarder(value, wanted.getName(), back()));
         }
-        Object carried = contents(value, declared);
+        Object carried = value instanceof Throwable thrown ? carry(thrown) : contents(value, declared);
+        if (!wanted.isInstance(carried) && wanted.isInstance(value)) {
+            carried = copy(value, declared);
+        }
         if (!wanted.isInstance(carried)) {
             throw new IllegalArgumentException(
                     "A " + type.getName() + " cannot pass between a test and a mod, which have each loaded that"
@@ -77,11 +84,36 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         return carried;
     }
 
+    /** One of the JDK's interfaces through which values are handed on later. */
+    private static boolean isCallback(Class<?> wanted, Object value) {
+        return wanted.getPackageName().equals("java.util.function")
+                || (Set.of(Iterable.class, Iterator.class, Callable.class, Comparator.class)
+                                .contains(wanted)
+                        && !(value instanceof Collection));
+    }
+
+    private Object copy(Object value, Type declared) {
+        try {
+            return SerialCopy.of(
+                    value,
+                    to,
+                    inner -> Objects.requireNonNull(carry(inner, argument(declared, value instanceof Map ? 1 : 0))));
+        } catch (IOException | ClassNotFoundException | ClassCastException e) {
+            throw new IllegalArgumentException(
+                    "A " + value.getClass().getName() + " cannot be copied between a test and a mod.", e);
+        }
+    }
+
     /** A container is copied only if one of its items has to be. */
     private Object contents(Object value, Type declared) {
         Type item = argument(declared, 0);
         if (value instanceof Optional<?> optional) {
             return optional.map(inner -> carry(inner, item));
+        } else if (value instanceof Class<?> type) {
+            return counterpart(type).orElse(type);
+        } else if (value instanceof Map.Entry<?, ?> entry) {
+            return new AbstractMap.SimpleImmutableEntry<>(
+                    carry(entry.getKey(), item), carry(entry.getValue(), argument(declared, 1)));
         } else if (value instanceof CompletionStage<?> stage) {
             return stage.thenApply(inner -> carry(inner, item));
         } else if (value instanceof Stream<?> stream) {
@@ -132,22 +164,13 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         }
     }
 
-    /** An exception of a mod's own class is made anew from its message, so that the far side can catch it. */
+    /** An exception of a mod's own class is copied, so that the far side can catch it. */
     private Throwable carry(Throwable thrown) {
-        Class<?> other = counterpart(thrown.getClass()).orElse(thrown.getClass());
-        try {
-            if (other != thrown.getClass()) {
-                Constructor<?> constructor = other.getDeclaredConstructor(String.class);
-                constructor.setAccessible(true);
-                Throwable copy = (Throwable) constructor.newInstance(thrown.getMessage());
-                copy.setStackTrace(thrown.getStackTrace());
-                return copy;
-            }
-        } catch (ReflectiveOperationException e) {
-            thrown.addSuppressed(new IllegalArgumentException(
-                    other.getName() + " needs a constructor that takes a message, to be caught as that type."));
-        }
-        return thrown;
+        return counterpart(thrown.getClass())
+                        .filter(other -> other != thrown.getClass())
+                        .isPresent()
+                ? (Throwable) copy(thrown, Object.class)
+                : thrown;
     }
 
     /** Calls the method of {@code type} that has the name and the parameters of one on the near side. */

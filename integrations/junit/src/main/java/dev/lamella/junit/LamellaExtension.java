@@ -168,17 +168,27 @@ public final class LamellaExtension implements BeforeEachCallback, AfterEachCall
         TestRuntime runtime = runtime();
         ClassLoader test =
                 Objects.requireNonNullElse(type.getClassLoader(), getClass().getClassLoader());
+        find(runtime, test, type);
         return type.cast(Proxy.newProxyInstance(test, new Class<?>[] {type}, (proxy, method, args) -> {
-            Lamella lamella = runtime.lamella();
-            var bridge = new ClassBridge(
-                    test, lamella.mods().find(runtime.name()).orElseThrow().classLoader());
-            Class<?> theirs = bridge.counterpart(type)
-                    .orElseThrow(() -> new AssertionError(runtime.name() + " cannot see " + type.getName() + "."));
-            Object service = lamella.services()
-                    .find(theirs)
-                    .orElseThrow(() -> new AssertionError("No mod provides " + type.getName() + "."));
-            return bridge.call(service, theirs, method, args);
+            Found found = find(runtime, test, type);
+            return found.bridge().call(found.service(), found.type(), method, args);
         }));
+    }
+
+    private record Found(ClassBridge bridge, Class<?> type, Object service) {}
+
+    private static Found find(TestRuntime runtime, ClassLoader test, Class<?> type) {
+        Lamella lamella = runtime.lamella();
+        var bridge = new ClassBridge(
+                test, lamella.mods().find(runtime.name()).orElseThrow().classLoader());
+        Class<?> theirs = bridge.counterpart(type)
+                .orElseThrow(() -> new AssertionError(runtime.name() + " cannot see " + type.getName() + "."));
+        return new Found(
+                bridge,
+                theirs,
+                lamella.services()
+                        .find(theirs)
+                        .orElseThrow(() -> new AssertionError("No mod provides " + type.getName() + ".")));
     }
 
     private static void requireInterface(Class<?> type) {

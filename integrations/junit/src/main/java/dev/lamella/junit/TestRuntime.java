@@ -77,8 +77,8 @@ final class TestRuntime implements AutoCloseable {
         choices.forEach(choice -> choice.accept(builder));
 
         List<String> install = new ArrayList<>(List.of("install", mod.folder().toString()));
-        neighbours.addAll(tested.neededMods());
-        for (Path neighbour : neighbours) {
+
+        for (Path neighbour : tested.neededMods(List.copyOf(neighbours))) {
             Optional<ModProject> other = ModProject.in(neighbour);
             install.add((other.isPresent()
                             ? other.get().packInto(work.resolve("packages")).folder()

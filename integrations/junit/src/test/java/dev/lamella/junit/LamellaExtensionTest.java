@@ -9,9 +9,11 @@ import dev.lamella.junit.till.Till;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
@@ -84,8 +86,12 @@ class LamellaExtensionTest {
         till.assertReloadsCleanly();
         assertThat(receipts).containsExactly(tea);
         assertThatThrownBy(() -> ledger.book(new Ledger.Sale("", Ledger.Coin.GOLD, List.of()), receipts::add))
-                .isInstanceOf(Ledger.Closed.class)
+                .isInstanceOfSatisfying(
+                        Ledger.Closed.class, closed -> assertThat(closed.coin).isEqualTo(Ledger.Coin.GOLD))
                 .hasMessage("no item");
+        assertThat(ledger.byCoin(new ArrayDeque<>(List.of(tea, milk))))
+                .isEqualTo(Map.of(Ledger.Coin.GOLD, tea, Ledger.Coin.SILVER, milk));
+        till.assertReloadsCleanly();
     }
 
     interface Unknown {}

@@ -51,7 +51,9 @@ public final class PackageMojo extends ModMojo {
         }
         Path work = Files.createTempDirectory(target, "lamella-");
         try {
-            Path folder = mod.packInto(work, jar.toPath()).folder();
+            ModProject.Packed packed = mod.packInto(work, jar.toPath());
+            packed.warnings().forEach(getLog()::warn);
+            Path folder = packed.folder();
             if (!skipCheck) {
                 check(folder, mod, work);
             }
@@ -69,18 +71,18 @@ public final class PackageMojo extends ModMojo {
         List<String> options =
                 List.of("--home", Files.createDirectory(work.resolve(".home")).toString(), "--platform", "universal");
         List<String> install = new ArrayList<>(List.of("install", folder.toString()));
-        for (Path needed : mod.neededMods()) {
+        for (Path needed : mod.neededMods(List.of())) {
             Optional<ModProject> sibling = ModProject.in(needed);
             install.add((sibling.isPresent() ? sibling.get().packInto(work).folder() : needed).toString());
         }
-        run(install, options);
-        run(List.of("check"), options)
+        run(install, options, folder);
+        run(List.of("check"), options, folder)
                 .lines()
                 .filter(line -> line.startsWith("warning"))
                 .forEach(getLog()::warn);
     }
 
-    private String run(List<String> command, List<String> options)
+    private String run(List<String> command, List<String> options, Path folder)
             throws IOException, RepositoryException, InterruptedException, MojoFailureException {
         Process process = lamella(
                         List.of("-XX:TieredStopAtLevel=1"),
@@ -89,14 +91,23 @@ public final class PackageMojo extends ModMojo {
                 .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.waitFor() != 0) {
-            // Its log repeats the answer.
-            throw new MojoFailureException(
-                    "The mod would not load.\n" + output.replaceAll("(?m)^\\d{4}-\\d\\d-\\d\\d .*\\R", "")
-                            + (output.contains("missing-dependency")
-                                    ? "A mod that it needs must be a dependency in pom.xml with the scope provided, or be among this plugin's <mods>."
-                                    : ""));
+            throw new MojoFailureException("The mod would not load.\n" + forItsAuthor(output, folder));
         }
         return output;
+    }
+
+    /** The runtime speaks to an operator, of a home and a temporary folder, and its log repeats the answer. */
+    private static String forItsAuthor(String output, Path folder) {
+        String text = output.replaceAll("(?m)^\\d{4}-\\d\\d-\\d\\d .*\\R", "")
+                .replace(folder.toString(), "src/main/mod")
+                .replace("mods/" + folder.getFileName(), "src/main/mod")
+                .replace(", or add --force", "");
+        if (text.contains("missing-dependency")) {
+            return text
+                    + "A mod that it needs must be a dependency in pom.xml with the scope provided, or be among this plugin's <mods>.";
+        }
+        return text
+                + (text.contains("into lib/") ? "A dependency goes into lib/ if its scope is compile or runtime." : "");
     }
 
     private static void zip(Path folder, Path zip) throws IOException {

@@ -22,9 +22,9 @@ public final class RunMojo extends ModMojo {
     @Parameter(property = "lamella.home")
     private @Nullable File home;
 
-    /** The port of this machine at which a debugger can attach. */
+    /** The port of this machine at which a debugger can attach; without a number, 5005. */
     @Parameter(property = "lamella.debug")
-    private @Nullable Integer debug;
+    private @Nullable String debug;
 
     /** Options for the JVM, split at spaces. */
     @Parameter(property = "lamella.jvmArgs")
@@ -54,7 +54,8 @@ public final class RunMojo extends ModMojo {
         arguments.addAll(words(args));
         List<String> options = new ArrayList<>(words(jvmArgs));
         if (debug != null) {
-            options.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=localhost:" + debug);
+            options.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=localhost:"
+                    + (debug.equals("true") ? "5005" : debug));
         }
         int status = runToItsEnd(lamella(options, arguments).inheritIO().start());
         if (status != 0 && status < 128) {

@@ -22,7 +22,7 @@ public final class Till implements ModEntry {
         }
         mod.services().provide(Ledger.class, (sale, receipt) -> {
             if (sale.item().isEmpty()) {
-                throw new Ledger.Closed("no item");
+                throw new Ledger.Closed(sale.coin());
             }
             receipt.accept(sale);
             return sale.extras().stream().findFirst();

@@ -82,9 +82,12 @@ public final class CommandIndex {
         List<String> choices = nextWords(caller, group, word).stream().sorted().toList();
         String hint = Spelling.didYouMean(word, choices);
         if (known == 0) {
-            return new BadInput("There is no command " + Text.quote(word) + "." + hint + (choices.contains("help") ? " Type help for a list." : ""));
+            return new BadInput("There is no command " + Text.quote(word) + "." + hint
+                    + (choices.contains("help") ? " Type help for a list." : ""));
         }
-        return new BadInput(Text.words(group) + (choices.size() == 1 ? " needs " : " needs one of ") + String.join(", ", choices)
+        return new BadInput(Text.words(group)
+                + (choices.size() == 1 ? " needs " : " needs one of ")
+                + String.join(", ", choices)
                 + (known == words.size() ? "." : ", but got " + Text.quote(word) + "." + hint)
                 + usage(listings(caller, group)));
     }
@@ -120,11 +123,14 @@ public final class CommandIndex {
     public boolean takesSecret(List<String> words) {
         Command found = names.find(words);
         String first = Text.fold(words.get(0).replaceFirst("^/|^[^:]*:", ""));
-        if (found == null && (withSecrets.contains(first) || !Spelling.didYouMean(first, withSecrets).isEmpty())) {
+        if (found == null
+                && (withSecrets.contains(first)
+                        || !Spelling.didYouMean(first, withSecrets).isEmpty())) {
             return true;
         }
         return names.beginningWith(words.get(0)).stream()
-                .filter(command -> found != null && command.words.size() >= found.words.size() && command.agreesWith(found.words))
+                .filter(command ->
+                        found != null && command.words.size() >= found.words.size() && command.agreesWith(found.words))
                 .flatMap(command -> command.action().parameters().stream())
                 .anyMatch(Parameter::secret);
     }

@@ -91,7 +91,9 @@ final class CommandNames {
         Long seniority = own.get(command.words);
         if (seniority == null) {
             CallGate replaced = scope.hold().gateOf(scope.name());
-            seniority = seniorities.getOrDefault(replaced == null ? null : replaced.lineage(), own).getOrDefault(command.words, ++lastSeniority);
+            seniority = seniorities
+                    .getOrDefault(replaced == null ? null : replaced.lineage(), own)
+                    .getOrDefault(command.words, ++lastSeniority);
             own.put(command.words, seniority);
         }
         return seniority;

@@ -61,7 +61,8 @@ public final class CommandTable {
     /** Runs a line on this thread. */
     Reply execute(CommandCaller caller, String line) {
         try {
-            List<Word> words = Words.split(line); return words.isEmpty() ? Reply.of("") : run(caller, words);
+            List<Word> words = Words.split(line);
+            return words.isEmpty() ? Reply.of("") : run(caller, words);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
         }
@@ -73,7 +74,8 @@ public final class CommandTable {
      */
     public Reply executeBounded(CommandCaller caller, String line) {
         try {
-            List<Word> words = Words.split(line); Command command = words.isEmpty() ? null : names.find(Word.texts(words));
+            List<Word> words = Words.split(line);
+            Command command = words.isEmpty() ? null : names.find(Word.texts(words));
             return command != null && command.action().callsMods()
                     ? runOnWorker(command, caller, words)
                     : execute(caller, line);
@@ -104,7 +106,7 @@ public final class CommandTable {
 
     /** Waits out any reload of the command's mod, and runs whichever command then has the name. */
     private Reply run(CommandCaller caller, List<Word> line) {
-List<String> words = Word.texts(line);
+        List<String> words = Word.texts(line);
         try {
             while (true) {
                 Hold hold = tracker.hold();
@@ -153,7 +155,9 @@ List<String> words = Word.texts(line);
                             + index.usage(caller, Word.texts(words.subList(0, length))));
         } catch (Throwable failure) {
             return Reply.failed(List.of(Failures.of(scope, "the " + command.describe(), failure)));
-} finally { scope.secrets().remove(secrets); }
+        } finally {
+            scope.secrets().remove(secrets);
+        }
     }
 
     /** What the word that is being typed may become, in order. */
@@ -164,7 +168,8 @@ List<String> words = Word.texts(line);
             candidates.addAll(suggestions(command, caller, before.subList(command.words.size(), before.size()), begun));
         }
         candidates.removeIf(word -> !Text.fold(word).startsWith(Text.fold(begun))
-                || word.contains("\"") || !Text.printable(word).equals(word));
+                || word.contains("\"")
+                || !Text.printable(word).equals(word));
         return List.copyOf(candidates);
     }
 

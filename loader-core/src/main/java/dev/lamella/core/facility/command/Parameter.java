@@ -19,7 +19,13 @@ import java.util.Optional;
  * @param label what the usage calls a value
  */
 public record Parameter(
-        String component, Kind kind, Class<?> type, Scalars.Scalar scalar, String label, boolean secret, boolean restOfLine) {
+        String component,
+        Kind kind,
+        Class<?> type,
+        Scalars.Scalar scalar,
+        String label,
+        boolean secret,
+        boolean restOfLine) {
     /** The first three are positional, and a record has them in this order. */
     enum Kind {
         REQUIRED,
@@ -103,8 +109,6 @@ public record Parameter(
     List<String> values() {
         return Scalars.choices(type);
     }
-
-    
 
     Object convert(String word) throws Action.Misuse {
         Object value = scalar.parse(word);

@@ -51,7 +51,7 @@ public final class ScopeCommands implements Commands {
                 new TypedAction<A>(arguments, true, (caller, values) -> reply(handler.run(caller.sender(), values)));
         Registration command = table.add(scope, owner, name, help, () -> action);
         table.index().rememberSecrets(name, action.parameters());
-return new CommandRegistration() {
+        return new CommandRegistration() {
             @Override
             public CommandRegistration suggest(
                     String component, Function<? super Sender, ? extends Collection<String>> values) {

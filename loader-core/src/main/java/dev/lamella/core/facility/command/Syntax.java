@@ -39,7 +39,8 @@ public final class Syntax<A extends Record> {
                 options.put(parameter.option(), parameter);
             } else if (last != null && (last.takesTheRest() || parameter.kind().compareTo(last.kind()) < 0)) {
                 throw Parameter.unusable(
-                        component, "stands too late. Put the required ones first, then each Optional, then one that takes the rest.");
+                        component,
+                        "stands too late. Put the required ones first, then each Optional, then one that takes the rest.");
             } else {
                 positional.add(parameter);
                 last = parameter;
@@ -59,14 +60,13 @@ public final class Syntax<A extends Record> {
         }
         Object[] values = new Object[parameters.size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] =
-                    value(parameters.get(i), reading.valuesOf(parameters.get(i)));
+            values[i] = value(parameters.get(i), reading.valuesOf(parameters.get(i)));
         }
         try {
             return type.cast(Records.make(type, values));
         } catch (BadInput e) {
             String reason = e.getMessage();
-            
+
             throw new Action.Misuse("does not accept that: " + reason + (reason.matches(".*[.?!]") ? "" : "."));
         }
     }
@@ -115,7 +115,10 @@ public final class Syntax<A extends Record> {
         List<String> valuesOf(Parameter parameter) {
             List<Word> own = words.getOrDefault(parameter.component(), List.of());
             return parameter.restOfLine() && !own.isEmpty() && !isOneQuotation(own)
-                    ? List.of(own.stream().map(Word::typed).collect(Collectors.joining()).strip())
+                    ? List.of(own.stream()
+                            .map(Word::typed)
+                            .collect(Collectors.joining())
+                            .strip())
                     : Word.texts(own);
         }
 
@@ -139,7 +142,7 @@ public final class Syntax<A extends Record> {
         }
 
         private void take(Word typed) throws Action.Misuse {
-String word = typed.text();
+            String word = typed.text();
             Parameter next = next();
             boolean isOption =
                     !optionsEnded && word.length() > 2 && word.startsWith("--") && Character.isLetter(word.charAt(2));
@@ -182,7 +185,7 @@ String word = typed.text();
                 awaited = option;
             } else {
                 String value = parts[parts.length - 1];
-add(option, new Word(value.matches("\".*\"") ? value.substring(1, value.length() - 1) : value, value));
+                add(option, new Word(value.matches("\".*\"") ? value.substring(1, value.length() - 1) : value, value));
             }
         }
 

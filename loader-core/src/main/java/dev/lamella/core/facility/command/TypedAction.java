@@ -65,7 +65,9 @@ public final class TypedAction<A extends Record> implements Action {
         List<Parameter> secret = parameters().stream().filter(Parameter::secret).toList();
         try {
             Syntax<A>.Reading reading = syntax.read(secret.isEmpty() ? List.of() : args);
-            return secret.stream().flatMap(parameter -> reading.valuesOf(parameter).stream()).toList();
+            return secret.stream()
+                    .flatMap(parameter -> reading.valuesOf(parameter).stream())
+                    .toList();
         } catch (Misuse unreadable) {
             // The run ends in the same way, before any of the mod's code has a word.
             return List.of();
@@ -86,8 +88,11 @@ public final class TypedAction<A extends Record> implements Action {
     public Collection<String> complete(CommandCaller caller, List<String> args, String begun) {
         int equals = begun.startsWith("--") ? begun.indexOf('=') : -1;
         if (equals > 0) {
-            List<String> longer = Stream.concat(args.stream(), Stream.of(begun.substring(0, equals))).toList();
-            return complete(caller, longer, begun.substring(equals + 1)).stream().map(value -> begun.substring(0, equals + 1) + value).toList();
+            List<String> longer = Stream.concat(args.stream(), Stream.of(begun.substring(0, equals)))
+                    .toList();
+            return complete(caller, longer, begun.substring(equals + 1)).stream()
+                    .map(value -> begun.substring(0, equals + 1) + value)
+                    .toList();
         }
         Syntax<A>.Reading reading;
         try {

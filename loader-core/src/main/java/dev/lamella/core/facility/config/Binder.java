@@ -214,8 +214,9 @@ final class Binder {
         try {
             return Records.make(type, values);
         } catch (BadInput e) {
-            throw new BadInput(source + ": the mod does not accept "
-                    + (key.isEmpty() ? "these settings" : Text.quote(key)) + ": " + secrets.mask(e.getMessage()) + (e.getMessage().matches(".*[.?!]") ? "" : "."));
+            throw new BadInput(
+                    source + ": the mod does not accept " + (key.isEmpty() ? "these settings" : Text.quote(key)) + ": "
+                            + secrets.mask(e.getMessage()) + (e.getMessage().matches(".*[.?!]") ? "" : "."));
         }
     }
 

@@ -180,7 +180,8 @@ public final class ModSettings {
 
     /** All that a key can be, if it is an enum or a flag. */
     public List<String> choices(String name) throws Rejection {
-        return serve(bound -> Scalars.choices(GenericTypes.raw(Key.parse(bound.defaults().getClass(), name, unmasked()).type())));
+        return serve(bound -> Scalars.choices(GenericTypes.raw(
+                Key.parse(bound.defaults().getClass(), name, unmasked()).type())));
     }
 
     private static void requireEntry(Key key, @Nullable Object tree) throws BadInput {
@@ -238,14 +239,22 @@ public final class ModSettings {
         if (json == null && (bytes == null || key.in(Json.object(bytes, file.label())) == null)) {
             requireEntry(key, unmasked());
         }
-        if (json == null && key.last().component() == null && key.isUnion() && key.in(SettingsTree.of(defaults)) != null) {
-            throw new BadInput(key.name() + " is a default entry that the mod always adds (@Union). It can only be given another value.");
+        if (json == null
+                && key.last().component() == null
+                && key.isUnion()
+                && key.in(SettingsTree.of(defaults)) != null) {
+            throw new BadInput(key.name()
+                    + " is a default entry that the mod always adds (@Union). It can only be given another value.");
         }
-        Draft live = key.isLive() ? bind("after this change", sources.withChanges(edits, save, defaults), defaults, new ArrayList<>()) : null;
+        Draft live = key.isLive()
+                ? bind("after this change", sources.withChanges(edits, save, defaults), defaults, new ArrayList<>())
+                : null;
         if (bytes != null) {
             String text = file.edited(bytes, edits, defaults);
             // The next load must accept the file, with whatever else has been edited in it.
-            bind(file.label() + " after this change", SettingsSources.NONE.withFile(Json.object(text.getBytes(UTF_8), file.label()), defaults),
+            bind(
+                    file.label() + " after this change",
+                    SettingsSources.NONE.withFile(Json.object(text.getBytes(UTF_8), file.label()), defaults),
                     defaults,
                     new ArrayList<>());
             file.write(text);
@@ -298,7 +307,11 @@ public final class ModSettings {
         if (live.isEmpty()) {
             return Optional.empty();
         }
-        Draft draft = bind(file.label() + ", with the console's changes and the keys that wait for a reload", sources.withEdits(live, defaults), defaults, new ArrayList<>());
+        Draft draft = bind(
+                file.label() + ", with the console's changes and the keys that wait for a reload",
+                sources.withEdits(live, defaults),
+                defaults,
+                new ArrayList<>());
         draft.apply();
         scope.logger().info("Took in the edit of {}", names(live));
         return Optional.of(draft.bound.settings());

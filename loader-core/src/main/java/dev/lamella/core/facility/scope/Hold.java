@@ -30,7 +30,7 @@ public final class Hold {
     private final Queue<CallGate> gates = new ConcurrentLinkedQueue<>();
 
     private final Map<String, CallGate> firstGates = new ConcurrentHashMap<>();
-private final Set<CallGate> wereOpen = ConcurrentHashMap.newKeySet();
+    private final Set<CallGate> wereOpen = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     /** Completed once the operation has committed or rolled back, which is before its calls of {@code onReady}. */
     private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
@@ -261,7 +261,7 @@ private final Set<CallGate> wereOpen = ConcurrentHashMap.newKeySet();
             settle();
             gates.clear();
             wereOpen.clear();
-firstGates.clear();
+            firstGates.clear();
         }
     }
 }

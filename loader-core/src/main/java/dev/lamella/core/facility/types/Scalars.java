@@ -83,7 +83,9 @@ public final class Scalars {
         if (!type.isEnum()) {
             return GenericTypes.boxed(type) == Boolean.class ? List.of("true", "false") : List.of();
         }
-        List<String> names = Stream.of(type.getEnumConstants()).map(constant -> ((Enum<?>) constant).name()).toList();
+        List<String> names = Stream.of(type.getEnumConstants())
+                .map(constant -> ((Enum<?>) constant).name())
+                .toList();
         List<String> folded = names.stream().map(Text::fold).distinct().toList();
         return folded.size() == names.size() ? folded : names;
     }

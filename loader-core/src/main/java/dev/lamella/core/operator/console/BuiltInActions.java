@@ -143,7 +143,14 @@ public final class BuiltInActions {
                                 "key",
                                 (sender, typed) -> ConfigCommand.keys(
                                         mods, typed.apply("mod").get(0)))
-.suggest("value", (sender, typed) -> typed.apply("value").isEmpty() ? ConfigCommand.values(mods, typed.apply("mod").get(0), typed.apply("key").get(0)) : List.of());
+                        .suggest(
+                                "value",
+                                (sender, typed) -> typed.apply("value").isEmpty()
+                                        ? ConfigCommand.values(
+                                                mods,
+                                                typed.apply("mod").get(0),
+                                                typed.apply("key").get(0))
+                                        : List.of());
             case WORLD -> callingMods(Travel.class, (caller, args) -> Reply.of(WorldCommand.run(runtime, args)));
             case LEAKS -> query(Leaks.class, (caller, args) -> LeaksCommand.reply(api, args.trace()));
             case HELP ->

@@ -51,7 +51,11 @@ enum BuiltInCommand {
     record Remove(String mod, List<String> more, boolean cascade) {}
 
     record Configure(
-            String mod, Optional<String> key, @Secret @RestOfLine Optional<String> value, boolean unset, boolean save) {}
+            String mod,
+            Optional<String> key,
+            @Secret @RestOfLine Optional<String> value,
+            boolean unset,
+            boolean save) {}
 
     record Travel(
             Optional<String> name,

@@ -28,10 +28,7 @@ final class ConfigCommand {
             return table(settings.list());
         }
         String key = args.key().get();
-        return Reply.of(
-                changes
-                        ? settings.change(key, args.value().orElse(null), args.save())
-                        : settings.show(key));
+        return Reply.of(changes ? settings.change(key, args.value().orElse(null), args.save()) : settings.show(key));
     }
 
     private static Reply table(List<ModSettings.Row> rows) {

@@ -31,12 +31,16 @@ public record BuildDescription(@Nullable String version, Path classes, Map<Strin
 
     static BuildDescription read(Path project) throws BadInput {
         Path file = project.resolve(FILE);
+        List<String> unknown = new ArrayList<>();
         var fields = new Fields(
                 Files.exists(file) ? Json.object(file, file.toString()) : Map.of(),
                 List.of("version", "classes", "libraries", "mods"),
                 file.toString(),
                 "",
-                new ArrayList<>());
+                unknown);
+        if (!unknown.isEmpty()) {
+            throw new BadInput(unknown.get(0).replace(", and is ignored", ""));
+        }
         Map<String, Path> libraries = new TreeMap<>();
         for (Map.Entry<String, String> library : fields.texts("libraries").entrySet()) {
             String fault = FolderNames.fault(library.getKey());

@@ -2,11 +2,13 @@ package dev.lamella.core.operator.project;
 
 import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.support.text.BadInput;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -18,38 +20,49 @@ import org.objectweb.asm.Opcodes;
 /**
  * What a class file has, and what it needs of others.
  *
- * @param members its fields and methods, each as its name and its descriptor
+ * @param members its fields and methods, each by its name and its descriptor, with its access flags
  * @param classes the classes that it refers to
  * @param uses the fields and methods that it refers to
  */
-record CompiledClass(List<String> supertypes, Set<String> members, List<String> classes, List<Use> uses) {
+record CompiledClass(
+        boolean isAbstract,
+        List<String> supertypes,
+        Map<String, Integer> members,
+        List<String> classes,
+        List<Use> uses) {
     private static final int FIELD = 9;
     private static final int INTERFACE_METHOD = 11;
 
-    record Use(String owner, String name, String descriptor) {}
+    /** Eclipse's compiler writes a class in spite of errors, with methods that throw this. */
+    private static final Pattern ERROR_STUB = Pattern.compile("Unresolved compilation problems?: \n");
+
+    record Use(String owner, String name, String descriptor) {
+        String member() {
+            return name + descriptor;
+        }
+    }
 
     static CompiledClass read(String file, byte[] bytes) throws BadInput {
-        // Eclipse's compiler writes a class in spite of errors, with methods that throw this.
-        if (new String(bytes, StandardCharsets.ISO_8859_1).contains("Unresolved compilation problem")) {
+        if (ERROR_STUB.matcher(new String(bytes, StandardCharsets.ISO_8859_1)).find()) {
             throw new BadInput(file + " was compiled with errors");
         }
         try {
             ClassReader reader = ClassFile.reader(bytes);
-            Set<String> members = new HashSet<>();
+            Map<String, Integer> members = new HashMap<>();
             // Only a visitor that writes makes the reader go to the file's end.
             reader.accept(
                     new ClassVisitor(Opcodes.ASM9, new ClassWriter(0)) {
                         @Override
                         public FieldVisitor visitField(
                                 int access, String name, String descriptor, String signature, Object value) {
-                            members.add(name + descriptor);
+                            members.put(name + descriptor, access);
                             return super.visitField(access, name, descriptor, signature, value);
                         }
 
                         @Override
                         public MethodVisitor visitMethod(
                                 int access, String name, String descriptor, String signature, String[] exceptions) {
-                            members.add(name + descriptor);
+                            members.put(name + descriptor, access);
                             return super.visitMethod(access, name, descriptor, signature, exceptions);
                         }
                     },
@@ -57,7 +70,12 @@ record CompiledClass(List<String> supertypes, Set<String> members, List<String> 
             List<String> supertypes = Stream.concat(
                             Stream.ofNullable(reader.getSuperName()), Stream.of(reader.getInterfaces()))
                     .toList();
-            return new CompiledClass(supertypes, members, ClassFile.referencedClasses(reader), uses(reader));
+            return new CompiledClass(
+                    Modifier.isAbstract(reader.getAccess()),
+                    supertypes,
+                    members,
+                    ClassFile.referencedClasses(reader),
+                    uses(reader));
         } catch (RuntimeException e) {
             throw new BadInput(file + " is only partly written");
         }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.text.BadInput;
 import java.io.IOException;
-import java.lang.reflect.Member;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -13,11 +12,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +44,7 @@ final class CompilerOutput {
         var output = new CompilerOutput(project, filesIn(folder));
         for (Map.Entry<String, byte[]> file : output.files.entrySet()) {
             String name = file.getKey();
-            if (name.endsWith(CLASS)) {
+            if (name.endsWith(CLASS) && !name.startsWith("META-INF/")) {
                 String className = name.substring(0, name.length() - CLASS.length());
                 boolean same = Arrays.equals(file.getValue(), previous.files.get(name));
                 output.classes.put(
@@ -55,7 +52,8 @@ final class CompilerOutput {
             }
         }
         output.requireFiles(previous);
-        output.requireLinks(previous);
+        output.requireUsedClasses(previous);
+        new StaleClasses(output.classes, previous.classes).requireNone();
         return output;
     }
 
@@ -115,7 +113,7 @@ final class CompilerOutput {
         return false;
     }
 
-    private void requireLinks(CompilerOutput previous) throws BadInput, IOException {
+    private void requireUsedClasses(CompilerOutput previous) throws BadInput, IOException {
         Set<String> seen = new HashSet<>(classes.keySet());
         for (Map.Entry<String, CompiledClass> user : new TreeMap<>(classes).entrySet()) {
             for (String used : user.getValue().classes()) {
@@ -125,43 +123,10 @@ final class CompilerOutput {
                     throw new BadInput(used + CLASS + " is missing, which " + user.getKey() + CLASS + " uses");
                 }
             }
-            for (CompiledClass.Use use : user.getValue().uses()) {
-                if (classes.containsKey(use.owner()) && !mayHave(use.owner(), use, new HashSet<>())) {
-                    throw new BadInput(user.getKey() + CLASS + " uses a form of " + use.name() + " that " + use.owner()
-                            + CLASS + " does not have");
-                }
-            }
         }
     }
 
     private boolean isNestedInOwn(String className) {
         return className.contains("$") && classes.containsKey(className.substring(0, className.indexOf('$')));
-    }
-
-    /** A supertype from elsewhere is taken on trust, since the runtime checks such links itself. */
-    private boolean mayHave(String className, CompiledClass.Use use, Set<String> seen) {
-        CompiledClass type = classes.get(className);
-        if (type == null) {
-            return !className.startsWith("java/") || isInJdk(className, use.name());
-        }
-        return type.members().contains(use.name() + use.descriptor())
-                || (!use.name().equals("<init>")
-                        && seen.add(className)
-                        && type.supertypes().stream().anyMatch(supertype -> mayHave(supertype, use, seen)));
-    }
-
-    private static boolean isInJdk(String className, String member) {
-        try {
-            return Stream.<Class<?>>iterate(
-                            Class.forName(className.replace('/', '.'), false, ClassLoader.getPlatformClassLoader()),
-                            Objects::nonNull,
-                            Class::getSuperclass)
-                    .flatMap(type -> Stream.<Member[]>of(
-                            type.getMethods(), type.getFields(), type.getDeclaredMethods(), type.getDeclaredFields()))
-                    .flatMap(Stream::of)
-                    .anyMatch(found -> found.getName().equals(member));
-        } catch (ClassNotFoundException ofANewerJdk) {
-            return true;
-        }
     }
 }

@@ -36,20 +36,24 @@ public record Project(Path dir) {
         return BuildDescription.read(dir);
     }
 
+    long pomTime() {
+        return dir.resolve("pom.xml").toFile().lastModified();
+    }
+
     /** What to try when the mod does not load, if the build tool may know more than the description does; else empty. */
     public String outdatedHint() {
-        return dir.resolve("pom.xml").toFile().lastModified()
-                        > dir.resolve(BuildDescription.FILE).toFile().lastModified()
+        return pomTime() > dir.resolve(BuildDescription.FILE).toFile().lastModified()
                 ? "If it lacks a library or a mod, run `mvn compile` in " + dir + ", as after each change of pom.xml."
                 : "";
     }
 
-    /** The files and folders that the mod is made of. A library's jar has its version in its name, and is left out. */
+    /** The files and folders that the mod is made of, and the packages that it needs. A library's jar has its version in its name, and is left out. */
     public List<Path> inputs() {
         List<Path> inputs = new ArrayList<>(List.of(modFiles(), dir.resolve(BuildDescription.FILE)));
         try {
             BuildDescription description = description();
             inputs.add(description.classes());
+            description.mods().stream().filter(mod -> !isOne(mod)).forEach(inputs::add);
             description.libraries().values().stream().filter(Files::isDirectory).forEach(inputs::add);
         } catch (BadInput unreadable) {
             // Whoever reads the project reports it.

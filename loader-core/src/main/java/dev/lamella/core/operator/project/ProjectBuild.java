@@ -38,6 +38,8 @@ public final class ProjectBuild {
     private final BuildDescription description;
     private final CompilerOutput output;
     private final Manifest manifest;
+    private final long pomTime;
+    private List<String> warnings = List.of();
 
     /** The mod's folder, without the entry jar and the jars of its libraries. */
     private final Map<String, byte[]> files = new TreeMap<>();
@@ -48,6 +50,7 @@ public final class ProjectBuild {
      */
     public ProjectBuild(Project project, @Nullable ProjectBuild previous, boolean development) throws BadInput {
         this.project = project;
+        pomTime = project.pomTime();
         description = project.description();
         try {
             output = wholeOutput(previous);
@@ -72,7 +75,11 @@ public final class ProjectBuild {
             if (previous != null && previous.description.version() != null && description.version() == null) {
                 throw new BadInput(BuildDescription.FILE + " is missing, which `mvn compile` writes");
             }
-            return CompilerOutput.read(project.dir(), description.classes(), previous == null ? null : previous.output);
+            // Another pom.xml may leave out what the last build had.
+            return CompilerOutput.read(
+                    project.dir(),
+                    description.classes(),
+                    previous == null || previous.pomTime != pomTime ? null : previous.output);
         } catch (BadInput e) {
             throw new BadInput("The build of " + project.dir() + " is not complete: " + e.getMessage() + ".");
         }
@@ -100,6 +107,12 @@ public final class ProjectBuild {
         Json.object(written, label);
         var editor = new ObjectEditor(new String(written, UTF_8), label);
         if (description.version() != null) {
+            try {
+                Version.parse(description.version());
+            } catch (IllegalArgumentException e) {
+                throw new BadInput("The version of " + project.dir() + ", " + Text.quote(description.version())
+                        + ", cannot be a mod's: " + e.getMessage() + ". Use one such as 1.2.0 or 1.2.0-SNAPSHOT.");
+            }
             set(editor, "version", description.version());
         }
         Manifest read = read(editor, label, false);
@@ -118,8 +131,16 @@ public final class ProjectBuild {
         return read(editor, label, true);
     }
 
-    private static Manifest read(ObjectEditor text, String label, boolean needsEntry) throws BadInput {
-        return new ManifestReader(text.toString().getBytes(UTF_8), label, HeapBudget.quarter()).read(needsEntry);
+    private Manifest read(ObjectEditor text, String label, boolean needsEntry) throws BadInput {
+        var reader = new ManifestReader(text.toString().getBytes(UTF_8), label, HeapBudget.quarter());
+        Manifest read = reader.read(needsEntry);
+        warnings = reader.warnings();
+        return read;
+    }
+
+    /** What is odd about its manifest. */
+    public List<String> warnings() {
+        return warnings;
     }
 
     private static void set(ObjectEditor manifest, String key, String value) throws BadInput {
@@ -178,6 +199,10 @@ public final class ProjectBuild {
                         place(folder, entry), entryJar == null ? jar(output.files()) : Files.readAllBytes(entryJar));
             }
             for (Map.Entry<String, Path> library : description.libraries().entrySet()) {
+                if (!Files.exists(library.getValue())) {
+                    throw new BadInput(project.dir().resolve(BuildDescription.FILE) + " names the library "
+                            + library.getValue() + ", which does not exist. Run `mvn compile`.");
+                }
                 if (!files.containsKey("lib/" + library.getKey())) {
                     Files.copy(library.getValue(), place(folder, "lib/" + library.getKey()));
                 }

@@ -9,6 +9,7 @@ import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
 import dev.lamella.core.loading.link.ModScanner;
+import dev.lamella.core.operator.project.NeededMods;
 import dev.lamella.core.operator.project.Project;
 import dev.lamella.core.operator.project.ProjectBuild;
 import dev.lamella.core.support.home.Home;
@@ -20,9 +21,11 @@ import dev.lamella.core.support.thread.RuntimeThreads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -47,6 +50,10 @@ public final class DevLoop implements Runnable, AutoCloseable {
     private final ModQueries mods;
     private final boolean ownsHome;
     private final Map<Path, FollowedProject> projects = new LinkedHashMap<>();
+
+    /** What each needed package looked like when it was installed. */
+    private final Map<Path, Map<Path, String>> installedPackages = new HashMap<>();
+
     private final CountDownLatch closed = new CountDownLatch(1);
 
     public DevLoop(
@@ -117,7 +124,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
         for (Deque<FollowedProject> queue = new ArrayDeque<>(projects.values()); !queue.isEmpty(); ) {
             FollowedProject next = queue.remove();
             changed |= next.readIfChanged();
-            for (Path mod : next.pending().map(this::neededMods).orElse(List.of())) {
+            for (Path mod : next.latest().map(this::neededMods).orElse(List.of())) {
                 if (Project.isOne(mod) && !projects.containsKey(mod)) {
                     queue.add(projects.computeIfAbsent(mod, dir -> new FollowedProject(new Project(dir))));
                 }
@@ -134,7 +141,8 @@ public final class DevLoop implements Runnable, AutoCloseable {
     private void install(BiFunction<List<Path>, List<String>, OperationResult> installer) {
         Map<FollowedProject, ProjectBuild> pending = new LinkedHashMap<>();
         projects.values().forEach(followed -> followed.pending().ifPresent(build -> pending.put(followed, build)));
-        if (pending.isEmpty()) {
+        Map<Path, Map<Path, String>> needed = changedPackages();
+        if (pending.isEmpty() && needed.isEmpty()) {
             return;
         }
         Path staging = copies.newPath("dev");
@@ -142,8 +150,14 @@ public final class DevLoop implements Runnable, AutoCloseable {
             List<String> names = pending.values().stream()
                     .map(build -> build.manifest().name())
                     .toList();
-            if (installer.apply(packages(pending, staging), names).problems().isEmpty()) {
-                pending.forEach(FollowedProject::installed);
+            if (installer
+                    .apply(packages(pending.values(), needed.keySet(), staging), names)
+                    .problems()
+                    .isEmpty()) {
+                installedPackages.putAll(needed);
+                // A renamed mod's old build would go on answering.
+                pending.forEach((followed, build) -> followed.installed(build)
+                        .ifPresent(old -> operations.await(REQUESTER, on -> on.remove(List.of(old), false))));
             } else {
                 pending.keySet().stream()
                         .map(followed -> followed.project.outdatedHint())
@@ -157,17 +171,32 @@ public final class DevLoop implements Runnable, AutoCloseable {
         }
     }
 
-    private List<Path> packages(Map<FollowedProject, ProjectBuild> pending, Path staging) throws BadInput {
-        Set<Path> packages = new LinkedHashSet<>();
-        for (Map.Entry<FollowedProject, ProjectBuild> next : pending.entrySet()) {
-            ProjectBuild build = next.getValue();
-            requireNoRelease(build.manifest().name());
-            packages.add(build.writeInto(staging, null));
-            if (next.getKey().needsOtherMods(build)) {
-                neededMods(build).stream().filter(mod -> !Project.isOne(mod)).forEach(packages::add);
-            }
+    /** The needed packages that the home does not have as they are now. A project that is followed beats a package of its mod. */
+    private Map<Path, Map<Path, String>> changedPackages() {
+        List<ProjectBuild> builds = projects.values().stream()
+                .flatMap(followed -> followed.latest().stream())
+                .toList();
+        List<Path> all = builds.stream()
+                .flatMap(build -> neededMods(build).stream())
+                .filter(mod -> !Project.isOne(mod))
+                .toList();
+        Map<Path, Map<Path, String>> changed = new LinkedHashMap<>();
+        for (Path mod : NeededMods.firstOfEach(
+                all, builds.stream().map(build -> build.manifest().name()).toList())) {
+            changed.put(mod, FollowedProject.stamp(List.of(mod)));
         }
-        return List.copyOf(packages);
+        changed.entrySet().removeAll(installedPackages.entrySet());
+        return changed;
+    }
+
+    private List<Path> packages(Collection<ProjectBuild> builds, Set<Path> needed, Path staging) throws BadInput {
+        List<Path> packages = new ArrayList<>(needed);
+        for (ProjectBuild build : builds) {
+            requireNoRelease(build.manifest().name());
+            build.warnings().forEach(warning -> Log.CORE.warn("{}", warning));
+            packages.add(build.writeInto(staging, null));
+        }
+        return packages;
     }
 
     /** A few saves would push a released version out of those that a roll-back can reach. */

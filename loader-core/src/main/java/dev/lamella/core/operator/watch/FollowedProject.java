@@ -10,6 +10,7 @@ import dev.lamella.core.support.text.Log;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -37,8 +38,13 @@ final class FollowedProject {
     }
 
     private Map<Path, String> stamp() {
+        return stamp(project.inputs());
+    }
+
+    /** The size and the times of each file at or below some paths. */
+    static Map<Path, String> stamp(List<Path> inputs) {
         Map<Path, String> stamp = new HashMap<>();
-        for (Path input : project.inputs()) {
+        for (Path input : inputs) {
             try {
                 for (Path file : FileTrees.files(input)) {
                     stamp.put(file, FileStamps.attributes(file));
@@ -96,13 +102,15 @@ final class FollowedProject {
         return Optional.ofNullable(latest).filter(build -> !build.isSameAs(installed));
     }
 
-    /** Whether the pending build needs other mods than the installed one did. */
-    boolean needsOtherMods(ProjectBuild pending) {
-        return installed == null
-                || !installed.description().mods().equals(pending.description().mods());
+    Optional<ProjectBuild> latest() {
+        return Optional.ofNullable(latest);
     }
 
-    void installed(ProjectBuild build) {
+    /** Returns the name that the mod had before, if it has been renamed. */
+    Optional<String> installed(ProjectBuild build) {
+        Optional<String> before =
+                Optional.ofNullable(installed).map(old -> old.manifest().name());
         installed = build;
+        return before.filter(name -> !name.equalsIgnoreCase(build.manifest().name()));
     }
 }

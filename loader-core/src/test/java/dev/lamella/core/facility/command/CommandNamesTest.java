@@ -58,8 +58,8 @@ class CommandNamesTest extends InAHome {
         run("disable a");
         assertThat(run("tip")).isEqualTo("b");
         run("reload a");
-run("reload a");
-run("enable a");
+        run("reload a");
+        run("enable a");
         assertThat(run("tip")).isEqualTo("a");
         run("unload a");
         run("load a");

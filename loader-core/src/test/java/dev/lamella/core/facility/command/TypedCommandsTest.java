@@ -114,11 +114,15 @@ class TypedCommandsTest extends InAHome {
                     .doesNotContain("hunter2", "1234");
         }
         assertThat(lamella.withoutSecrets("bank logn ada hunter2")).isEqualTo("bank ***");
-        assertThat(message(lamella.console("bank login ada 987654"), Code.CALLBACK_FAILED) + log).contains("not ***").doesNotContain("987654");
+        assertThat(message(lamella.console("bank login ada 987654"), Code.CALLBACK_FAILED) + log)
+                .contains("not ***")
+                .doesNotContain("987654");
         assertThat(lamella.withoutSecrets("bank", "987654")).isEqualTo("987654");
         assertThat(lamella.withoutSecrets("bank pay Ada 5")).isEqualTo("bank pay Ada 5");
         run("disable bank");
-        assertThat(Stream.of("bank", "/bank", "bnak", "bank:bank").map(word -> lamella.withoutSecrets(word + " login ada 987654"))).allMatch(echo -> echo.endsWith(" ***"));
+        assertThat(Stream.of("bank", "/bank", "bnak", "bank:bank")
+                        .map(word -> lamella.withoutSecrets(word + " login ada 987654")))
+                .allMatch(echo -> echo.endsWith(" ***"));
     }
 
     @Test

@@ -229,8 +229,8 @@ class SettingsChangesTest extends InAHome {
         home.write(FILE, "{\"motd\": 3}");
         awaitLogged("\"motd\" must be text", "stay as they were");
         home.write(FILE, "{\"mtod\": \"three\"}");
-awaitLogged("Did you mean \"motd\"?", "stay as they were");
-assertThat(run("get motd")).isEqualTo("two");
+        awaitLogged("Did you mean \"motd\"?", "stay as they were");
+        assertThat(run("get motd")).isEqualTo("two");
         assertThat(home.trace()).containsExactly("changed:two");
     }
 }

@@ -130,12 +130,16 @@ class DevLoopTest extends InAHome {
                     Files.write(test.classes.resolve("m/a/Words.class"), Arrays.copyOf(bytes, bytes.length - 1));
                 }),
                 damage(
-                        "uses a form of word that m/a/Words.class does not have",
+                        "an older m/a/Words.word",
                         test -> test.compileWords("static String word(int n) { return null; }")),
+                damage(
+                        "an older m/a/Words.word",
+                        test -> test.compileWords("private static String word() { return null; }")),
+                damage("an older m/a/Words.word", test -> test.compileWords("String word() { return null; }")),
                 damage(
                         "was compiled with errors",
                         test -> test.compileWords(
-                                "static String word() { throw new Error(\"Unresolved compilation problem: x\"); }")));
+                                "static String word() { throw new Error(\"Unresolved compilation problem: \\n\\tx\"); }")));
     }
 
     private static Arguments damage(String message, Damage damage) {
@@ -192,6 +196,51 @@ class DevLoopTest extends InAHome {
 
         assertThat(run("x")).isEqualTo("7base");
         assertThat(run("list")).contains("2.1.0-SNAPSHOT+dev");
+    }
+
+    @Test
+    void aNeededPackageIsFollowedUnlessItsProjectIs() throws IOException {
+        Path base = home.build(mod("base").command("base", "1"));
+        Path again = home.build(mod("base").command("base", "0").asJar("base.jar"));
+        Path itself = home.build(version("released"));
+        build(version("one"));
+        ModProject.in(project).orElseThrow().describe("1", classes, Map.of(), List.of(base, again, itself));
+        develop();
+        assertThat(run("base") + run("word")).isEqualTo("1one1");
+
+        TestFiles.copy(home.build(mod("base").command("base", "2")), base);
+
+        eventually(() -> assertThat(run("base")).isEqualTo("2"));
+    }
+
+    @Test
+    void aRenamedModTakesTheOldOnesPlace() throws IOException {
+        build(version("one"));
+        develop();
+
+        TestFiles.write(project.resolve("src/main/mod/manifest.json"), "{\"name\": \"b\"}");
+
+        eventually(() -> assertThat(states()).isEqualTo("b=enabled"));
+    }
+
+    @Test
+    void aClassThatLacksANewAbstractMethodIsStale() throws Exception {
+        build(mod("a").type("Shape", "interface Shape {}").type("Dot", "class Dot implements Shape {}"));
+        TestFiles.copy(
+                compile(mod("a").type("Shape", "interface Shape { int area(); }"))
+                        .resolve("m/a/Shape.class"),
+                classes.resolve("m/a/Shape.class"));
+
+        assertThatThrownBy(() -> new ProjectBuild(Project.at(project), null, true))
+                .hasMessageContaining("m/a/Dot.class was compiled against an older m/a/Shape.area");
+    }
+
+    @Test
+    void aLargeRealBuildIsTakenForWhole() throws Exception {
+        TestFiles.copy(TestJar.locationOf(Lamella.class), classes);
+
+        assertThat(new ProjectBuild(Project.at(project), null, true).manifest().entry())
+                .contains("a.jar");
     }
 
     @Test
