@@ -127,7 +127,7 @@ class LogIT extends WithProcesses {
 
         assertThat(running.ok("log")).isEqualTo("* logs at warn\na logs at off\na.b logs at debug");
         assertThat(running.ask("log nobody info").toString()).contains("no mod named nobody");
-        assertThat(running.ask("log a loud").toString()).contains("loud is no level");
+        assertThat(running.ask("log a loud").toString()).contains("but got \\\"loud");
         assertThat(running.stop().err())
                 .contains("debug [1]", "print [1]", "debug [4]", "print [4]")
                 .doesNotContain("[2]", "[3]");

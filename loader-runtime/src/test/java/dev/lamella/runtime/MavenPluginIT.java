@@ -45,7 +45,7 @@ class MavenPluginIT extends WithTheZip {
                 <project><modelVersion>4.0.0</modelVersion><groupId>com.example</groupId><artifactId>all</artifactId><version>1</version>
                 <packaging>pom</packaging><modules><module>a</module><module>b</module></modules></project>""");
 
-        assertThat(shell("mvn test").finish().succeeded().err()).contains("installed a 0.1.0, installed b 0.1.0");
+        assertThat(shell("mvn test").finish().succeeded().err()).contains("installed b 0.1.0, installed a 0.1.0");
     }
 
     @Test

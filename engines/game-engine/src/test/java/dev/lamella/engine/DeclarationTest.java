@@ -127,7 +127,7 @@ class DeclarationTest extends Simulated {
             PlainFuture       | .wrong() is marked @Initializer, so it must return nothing, or a CompletionStage
             LatePeer          | .wrong() is marked @Remote, so it must take its Peer first
             ReservedName      | .wrong() is marked @Remote, so it must have a name of letters
-            WrongWords        | .wrong() is marked @Console, so it must take nothing, or a List<String>
+            WrongWords        | .wrong() is marked @Console, so it must take a Sender, a record, both or nothing, or a List<String>
             SameRemote        | .ping() is the remote method "ping", but so is dev.lamella.engine.DeclarationTest$First.ping()
             WrongConstructor  | must have one constructor
             Abstract          | it is abstract

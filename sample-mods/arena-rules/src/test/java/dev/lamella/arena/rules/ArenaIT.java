@@ -117,7 +117,7 @@ class ArenaIT {
                     A  bot at 11,3, health 20, hits 0
                     @  player 1 at 22,5, health 20, hits 0""");
             assertThat(lamella.console("arena-go up").problems().get(0).message())
-                    .contains("Go north, east");
+                    .contains("one of north, east");
             assertThat(lamella.console("arena-match 27").problems().get(0).message())
                     .contains("0 to 26");
         }
