@@ -9,13 +9,28 @@
   </parent>
 
   <artifactId>js-engine</artifactId>
-  <description>Runs mods of the type js on Rhino.</description>
+  <description>Runs mods of the type js on GraalJS.</description>
+
+  <properties>
+    <!-- GraalInternals is written against this version. -->
+    <graal.version>25.5.5.0.3</graal.version>
+  </properties>
 
   <dependencies>
     <dependency>
-      <groupId>org.mozilla</groupId>
-      <artifactId>rhino</artifactId>
-      <version>1.9.2</version>
+      <groupId>org.graalvm.polyglot</groupId>
+      <artifactId>polyglot</artifactId>
+      <version>${graal.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>${graal.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
@@ -23,4 +38,26 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- For GraalInternals. At run time a mod's libraries lie in an unnamed module, which exports all. -->
+              <compilerArgs combine.children="append">
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.lang=dev.lamella.js</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime=dev.lamella.js</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.objects=dev.lamella.js</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.js.parser.ir=dev.lamella.js</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

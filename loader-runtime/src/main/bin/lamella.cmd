@@ -8,6 +8,6 @@ if defined JAVA_HOME if not exist "%LAMELLA_JAVA%" (
     exit /b 2
 )
 "%LAMELLA_JAVA%" -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr ^
-    --enable-native-access=ALL-UNNAMED,org.jline.nativ,org.jline.terminal.jni ^
+    -Dsun.misc.unsafe.memory.access=allow --enable-native-access=ALL-UNNAMED,org.jline.nativ,org.jline.terminal.jni ^
     %JAVA_OPTS% --module-path "%~dp0..\lib" --module dev.lamella.runtime %*
 exit /b %ERRORLEVEL%

@@ -4,7 +4,10 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.lamella.js {
     requires dev.lamella.api;
-    requires org.mozilla.rhino;
+    requires org.graalvm.js;
+    requires org.graalvm.polyglot;
+    requires org.graalvm.truffle;
+    requires org.objectweb.asm;
     requires static org.jspecify;
 
     provides dev.lamella.api.ModManager with

@@ -5,23 +5,18 @@ import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.Function;
-import org.mozilla.javascript.NativeArray;
-import org.mozilla.javascript.NativeObject;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.Undefined;
 
 /**
  * A way to make a Java value of a script's value. None loses anything: 1.5 is no {@code int}, and "1" is no number.
@@ -34,6 +29,7 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
     private static final int WIDER = 10;
     private static final int ADAPTED = 20;
     private static final int AS_TEXT = 100;
+    private static final int DEEPEST_COPY = 200;
 
     /** The types that a number may become, the likeliest first. */
     private static final List<Class<?>> NUMBERS = List.of(
@@ -52,28 +48,31 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
     }
 
     /** The conversion to that type, or null if there is none. */
-    static @Nullable Conversion find(Realm realm, @Nullable Object value, Class<?> type) {
-        if (value == null || Undefined.isUndefined(value)) {
+    static @Nullable Conversion find(Realm realm, Value value, Class<?> type) {
+        if (value.isNull()) {
             return type.isPrimitive() ? null : new Conversion(type == String.class ? EXACT : WIDER, () -> null);
         }
         Class<?> boxed = MethodType.methodType(type).wrap().returnType();
+        Object java = value.isNumber() || value.isString() || value.isBoolean() ? null : JavaObject.unwrap(value);
         Conversion found;
-        if (value instanceof Number number) {
-            found = ofNumber(number, boxed, type.isPrimitive());
-        } else if (value instanceof CharSequence text) {
-            found = boxed == Character.class && text.length() == 1
-                    ? new Conversion(ADAPTED, () -> text.charAt(0))
-                    : ofInstance(text.toString(), boxed);
-        } else if (value instanceof JavaValue java) {
-            found = ofInstance(java.unwrap(), boxed);
-        } else if (value instanceof Scriptable object) {
-            found = ofObject(realm, object, type);
+        if (value.isNumber()) {
+            found = ofNumber(value.fitsInDouble() ? (Number) value.asDouble() : value.asBigInteger(), boxed, type.isPrimitive());
+        } else if (value.isString()) {
+            String text = value.asString();
+            found = boxed == Character.class && text.length() == 1 ? new Conversion(ADAPTED, () -> text.charAt(0)) : ofInstance(text, boxed);
+        } else if (value.isBoolean()) {
+            found = ofInstance(value.asBoolean(), boxed);
         } else {
-            found = ofInstance(value, boxed);
+            found = java != null ? ofInstance(java, boxed) : ofObject(realm, value, type);
         }
-        return found == null && type == String.class && !(value instanceof Function)
-                ? new Conversion(AS_TEXT, () -> Context.toString(value))
-                : found;
+        if (found != null || type != String.class || value.canExecute()) {
+            return found;
+        }
+        return new Conversion(AS_TEXT, () -> java != null ? JavaCall.guarded(realm, java::toString) : realm.values().text(value));
+    }
+
+    static boolean isFuture(Class<?> type) {
+        return type != Object.class && type.isAssignableFrom(CompletableFuture.class);
     }
 
     static Object toArray(Class<?> component, List<Conversion> elements) {
@@ -106,7 +105,8 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
             return type == Double.class ? (Number) number.doubleValue() : (Number) number.floatValue();
         }
         try {
-            BigDecimal exact = new BigDecimal(number.toString());
+            // A double's shortest text has the digits that a script sees, but not all those of a large whole number.
+            BigDecimal exact = number instanceof Double whole && whole == Math.rint(whole) ? new BigDecimal(whole) : new BigDecimal(number.toString());
             if (type == Integer.class) {
                 return exact.intValueExact();
             } else if (type == Long.class) {
@@ -122,16 +122,19 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
         }
     }
 
-    private static @Nullable Conversion ofObject(Realm realm, Scriptable object, Class<?> type) {
+    private static @Nullable Conversion ofObject(Realm realm, Value object, Class<?> type) {
         if (type == Object.class) {
             // As it is, so that it can pass through Java to a script again.
-            return new Conversion(ADAPTED, () -> object);
+            return new Conversion(ADAPTED, () -> ScriptValue.of(realm, object, null));
         }
-        if (object instanceof NativeArray array) {
-            return ofArray(realm, array, type);
+        if (object.hasArrayElements()) {
+            return ofArray(realm, object, type);
         }
-        if (object instanceof NativeObject && type == Map.class) {
-            return new Conversion(WIDER, () -> copy(realm, object));
+        if (isFuture(type) && Promises.isPromise(object)) {
+            return new Conversion(WIDER, () -> Promises.toFuture(realm, object));
+        }
+        if (type == Map.class && isDictionary(realm, object)) {
+            return new Conversion(WIDER, () -> copy(realm, object, 0));
         }
         if (type.isInterface() && ScriptProxy.fits(type, object)) {
             return new Conversion(ScriptProxy.misfit(type, object), () -> ScriptProxy.of(realm, type, object));
@@ -139,19 +142,26 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
         return null;
     }
 
-    private static @Nullable Conversion ofArray(Realm realm, NativeArray array, Class<?> type) {
+    private static boolean isDictionary(Realm realm, Value value) {
+        return JavaObject.unwrap(value) == null && realm.helper("isDictionary", value).asBoolean();
+    }
+
+    static List<Value> elements(Value array) {
+        return LongStream.range(0, array.getArraySize()).mapToObj(array::getArrayElement).toList();
+    }
+
+    private static @Nullable Conversion ofArray(Realm realm, Value array, Class<?> type) {
         if (type.isAssignableFrom(ArrayList.class)) {
-            return new Conversion(WIDER, () -> copy(realm, array));
+            return new Conversion(WIDER, () -> copy(realm, array, 0));
         }
         if (type == Set.class) {
-            return new Conversion(
-                    ADAPTED, () -> new LinkedHashSet<>((List<?>) Objects.requireNonNull(copy(realm, array))));
+            return new Conversion(ADAPTED, () -> new LinkedHashSet<>((List<?>) Objects.requireNonNull(copy(realm, array, 0))));
         }
         if (!type.isArray()) {
             return null;
         }
         List<Conversion> elements = new ArrayList<>();
-        for (Object element : ScriptRuntime.getArrayElements(array)) {
+        for (Value element : elements(array)) {
             Conversion conversion = find(realm, element, type.getComponentType());
             if (conversion == null) {
                 return null;
@@ -161,22 +171,21 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
         return new Conversion(WIDER + 1, () -> toArray(type.getComponentType(), elements));
     }
 
-    /** A deep copy in Java's collections, which any thread may keep and read without the engine's lock. */
-    private static @Nullable Object copy(Realm realm, @Nullable Object value) {
-        if (value instanceof NativeArray array) {
-            return Arrays.stream(ScriptRuntime.getArrayElements(array))
-                    .map(element -> copy(realm, element))
-                    .collect(Collectors.toCollection(ArrayList::new));
+    /** A deep copy in Java's collections, which any thread may keep and read without the script's lock. */
+    private static @Nullable Object copy(Realm realm, Value value, int depth) {
+        if (depth > DEEPEST_COPY) {
+            throw realm.typeError("Java cannot take a copy of a value that contains itself, or is over " + DEEPEST_COPY + " levels deep");
         }
-        if (value instanceof NativeObject object) {
-            Map<String, @Nullable Object> map = new LinkedHashMap<>();
-            for (Object key : object.getIds()) {
-                map.put(
-                        key.toString(),
-                        copy(realm, ScriptRuntime.getObjectElem(object, key, Context.getCurrentContext())));
+        if (value.hasArrayElements() && JavaObject.unwrap(value) == null) {
+            return elements(value).stream().map(element -> copy(realm, element, depth + 1)).collect(Collectors.toCollection(ArrayList::new));
+        }
+        if (value.hasMembers() && isDictionary(realm, value)) {
+            Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+            for (Value entry : elements(realm.helper("entries", value))) {
+                map.put(copy(realm, entry.getArrayElement(0), depth + 1), copy(realm, entry.getArrayElement(1), depth + 1));
             }
             return map;
         }
-        return Values.toJava(realm, value, Object.class);
+        return realm.values().toJava(value, Object.class);
     }
 }

@@ -1,7 +1,7 @@
 package dev.lamella.js;
 
 import dev.lamella.api.Commands;
-import dev.lamella.api.ModContext;
+import dev.lamella.api.Registration;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
@@ -19,10 +19,8 @@ import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.Undefined;
 
 /** One overload of a method or a constructor, fitted to a script's arguments. */
 final class JavaCall {
@@ -48,14 +46,14 @@ final class JavaCall {
     }
 
     /** The overload that needs the least conversion and, among equals, has the most specific parameters. */
-    static JavaCall choose(Realm realm, List<? extends Executable> overloads, @Nullable Object[] args) {
+    static JavaCall choose(Realm realm, List<? extends Executable> overloads, Value[] args) {
         List<JavaCall> fitting = new ArrayList<>();
         for (Executable overload : overloads) {
             Stream.of(new JavaCall(realm, overload, false), new JavaCall(realm, overload, true))
                     .filter(call -> call.fit(args))
                     .forEach(fitting::add);
         }
-        int least = fitting.stream().mapToInt(JavaCall::cost).min().orElseThrow(() -> mismatch(overloads, args));
+        int least = fitting.stream().mapToInt(JavaCall::cost).min().orElseThrow(() -> mismatch(realm, overloads, args));
         fitting.removeIf(call -> call.cost() > least);
         // Reflection lists overloads in no fixed order, so a tie must not go to the first.
         return Collections.min(
@@ -66,7 +64,7 @@ final class JavaCall {
     }
 
     /** Runs Java code, and throws its failure into the script unless the script must stop. */
-    static @Nullable Object guarded(Action action) {
+    static @Nullable Object guarded(Realm realm, Action action) {
         Object result;
         try {
             result = action.run();
@@ -75,10 +73,10 @@ final class JavaCall {
             if (failure instanceof InterruptedException) {
                 Thread.currentThread().interrupt();
             }
-            Activation.current().checkpoint();
-            throw ScriptError.toScript(failure);
-        }
-        Activation.current().checkpoint();
+            Turn.current().check();
+throw ScriptError.toScript(realm, failure);
+}
+Turn.current().check();
         return result;
     }
 
@@ -87,19 +85,15 @@ final class JavaCall {
     Object invoke(@Nullable Object target) {
         Object[] args = arguments();
         if (!(code instanceof Method method)) {
-            return new JavaObject(
-                    realm, Objects.requireNonNull(guarded(() -> ((Constructor<?>) code).newInstance(args))));
+            return realm.values().wrap(Objects.requireNonNull(guarded(realm, () -> ((Constructor<?>) code).newInstance(args))));
         }
-        if (target instanceof ModContext && method.getName().equals("keep") && args[1] instanceof Scriptable) {
-            throw ScriptRuntime.typeError("mod.keep cannot keep a script's own object, array or function. Keep a Java"
-                    + " collection, such as a java.util.HashMap, of strings, numbers and booleans.");
-        }
+        
         Action call = () -> method.invoke(target, args);
-        Object result = guarded(waitsForOtherScripts(target) ? () -> withoutLock(call) : call);
-        return method.getReturnType() == void.class ? Undefined.instance : Values.toScript(realm, result);
+        Object result = guarded(realm, waitsForOtherScripts(target) ? () -> withoutLock(call) : call);
+        return method.getReturnType() == void.class ? realm.helper("undefined") : realm.values().toScript(result);
     }
 
-    /** An operation runs scripts' callbacks on another thread, which needs the lock that its caller holds. */
+    /** An operation may run this script's callbacks on another thread, which needs the lock that its caller holds. */
     private boolean waitsForOtherScripts(@Nullable Object target) {
         return switch (code.getName()) {
             case "get", "join" -> target instanceof Future<?> future && !future.isDone();
@@ -109,16 +103,12 @@ final class JavaCall {
     }
 
     private static @Nullable Object withoutLock(Action call) throws ReflectiveOperationException {
-        Activation activation = Activation.current();
-        activation.pause();
-        try {
-            return call.run();
-        } finally {
-            activation.resume();
-        }
+        try (Registration paused = Turn.current().pause()) {
+return call.run();
+}
     }
 
-    private boolean fit(@Nullable Object[] args) {
+    private boolean fit(Value[] args) {
         Class<?>[] parameters = code.getParameterTypes();
         int fixed = packs ? parameters.length - 1 : parameters.length;
         if (packs ? !code.isVarArgs() || args.length < fixed : args.length != fixed) {
@@ -137,15 +127,14 @@ final class JavaCall {
     }
 
     /** In {@code provide(Class<T>, T)} and the like, the first argument says what the second must become. */
-    private Class<?> parameterType(int index, @Nullable Object[] args) {
+    private Class<?> parameterType(int index, Value[] args) {
         Type[] generic = code.getGenericParameterTypes();
         if (generic.length == args.length && generic[index] instanceof TypeVariable<?> variable) {
             for (int i = 0; i < index; i++) {
                 if (generic[i] instanceof ParameterizedType token
                         && token.getRawType() == Class.class
                         && token.getActualTypeArguments()[0].equals(variable)
-                        && args[i] instanceof JavaValue value
-                        && value.unwrap() instanceof Class<?> type) {
+                        && JavaObject.unwrap(args[i]) instanceof Class<?> type) {
                     return type;
                 }
             }
@@ -172,14 +161,14 @@ final class JavaCall {
                 .toArray();
     }
 
-    private static RuntimeException mismatch(List<? extends Executable> overloads, @Nullable Object[] args) {
+    private static RuntimeException mismatch(Realm realm, List<? extends Executable> overloads, Value[] args) {
         String wanted = overloads.stream()
                 .map(overload ->
                         listed(Arrays.stream(overload.getParameterTypes()).map(Class::getSimpleName)))
                 .sorted()
                 .collect(Collectors.joining(" or "));
-        return ScriptRuntime.typeError(overloads.get(0).getName() + " takes " + wanted + ", not "
-                + listed(Arrays.stream(args).map(Values::kind)));
+        return realm.typeError(overloads.get(0).getName() + " takes " + wanted + ", not "
+                + listed(Arrays.stream(args).map(realm.values()::kind)));
     }
 
     private static String listed(Stream<String> names) {

@@ -6,144 +6,135 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyArray;
+import org.graalvm.polyglot.proxy.ProxyIterable;
+import org.graalvm.polyglot.proxy.ProxyIterator;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.Symbol;
-import org.mozilla.javascript.SymbolKey;
-import org.mozilla.javascript.Undefined;
 
-/** A Java object in a script. A list or an array also reads like a script's array, and an iterable iterates. */
-final class JavaObject extends JavaValue {
-    private static final long serialVersionUID = 1;
+/** A Java object in a script. A list or an array also reads like a script's array, an iterable iterates, and a future can be awaited. */
+sealed class JavaObject extends JavaMembers {
+    final Object object;
 
-    private final transient Object object;
-
-    JavaObject(Realm realm, Object object) {
-        super(
-                realm,
-                object.getClass(),
-                object,
-                isIndexed(object) ? getArrayPrototype(realm.scope()) : getObjectPrototype(realm.scope()));
+    private JavaObject(Realm realm, Object object) {
+        super(realm, object.getClass(), object);
         this.object = object;
     }
 
-    private static boolean isIndexed(Object object) {
-        return object instanceof List || object.getClass().isArray();
-    }
-
-    @Override
-    public Object unwrap() {
-        return object;
-    }
-
-    @Override
-    public String getClassName() {
-        return "JavaObject";
-    }
-
-    @Override
-    @Nullable
-    Object property(String name) {
-        if (name.equals("length") && isIndexed(object)) {
-            return length();
+    static JavaObject of(Realm realm, Object object) {
+        if (object instanceof List || object.getClass().isArray()) {
+            return new Indexed(realm, object);
         }
+        return object instanceof Iterable ? new Iterated(realm, object) : new JavaObject(realm, object);
+    }
+
+    /** The Java object or class that a script's value stands for, if it does. */
+    static @Nullable Object unwrap(Value value) {
+        if (value.isProxyObject()) {
+            return value.asProxyObject() instanceof JavaObject java ? java.object : null;
+        }
+        Value member = value.hasMembers() && value.hasMember(UNWRAP) ? value.getMember(UNWRAP) : null;
+        return member != null && member.isHostObject() ? member.<Unwrapped>asHostObject().object() : null;
+    }
+
+    @Override
+    final @Nullable Supplier<@Nullable Object> property(String name) {
         if (name.equals("toJSON")) {
-            return realm.function(name, (cx, args) -> toJson(cx));
+            return () -> Realm.builtin(args -> toJson());
+        }
+        if (name.equals("then") && object instanceof CompletionStage<?> stage) {
+            return () -> Promises.thenOf(realm, stage);
+        }
+        if (name.equals("valueOf") && object instanceof Number number) {
+            return () -> Realm.builtin(args -> number.doubleValue());
         }
         for (String prefix : List.of("get", "is")) {
             List<Method> getter = Members.accessors(object.getClass(), prefix, name, 0);
             if (!getter.isEmpty()) {
-                return call(getter);
+                return () -> call(getter);
             }
         }
-        return NOT_FOUND;
+        return null;
     }
 
-    @Override
-    boolean setProperty(String name, @Nullable Object value) {
-        List<Method> setters = Members.accessors(object.getClass(), "set", name, 1);
-        if (!setters.isEmpty()) {
-            call(setters, new Object[] {value});
-        }
-        return !setters.isEmpty();
-    }
-
-    @Override
-    public boolean has(int index, Scriptable start) {
-        return isIndexed(object) && index >= 0 && index < length();
-    }
-
-    @Override
-    public @Nullable Object get(int index, Scriptable start) {
-        return has(index, start)
-                ? Values.toScript(
-                        realm,
-                        JavaCall.guarded(
-                                () -> object instanceof List<?> list ? list.get(index) : Array.get(object, index)))
-                : NOT_FOUND;
-    }
-
-    @Override
-    public void put(int index, Scriptable start, @Nullable Object value) {
-        if (!has(index, start)) {
-            throw ScriptRuntime.rangeError(object.getClass().getTypeName() + " has no element " + index);
-        }
-        if (object instanceof List) {
-            call(Members.methods(List.class, "set", false), index, value);
-        } else {
-            Array.set(
-                    object, index, Values.toJava(realm, value, object.getClass().getComponentType()));
-        }
-    }
-
-    @Override
-    public boolean has(Symbol key, Scriptable start) {
-        return SymbolKey.ITERATOR.equals(key) && object instanceof Iterable;
-    }
-
-    @Override
-    public Object get(Symbol key, Scriptable start) {
-        return has(key, start) ? realm.function("iterator", (cx, args) -> iterator(cx)) : NOT_FOUND;
-    }
-
-    private int length() {
-        return object instanceof List<?> list ? list.size() : Array.getLength(object);
-    }
-
-    private Scriptable iterator(Context cx) {
-        Iterator<?> elements = (Iterator<?>) Objects.requireNonNull(JavaCall.guarded(((Iterable<?>) object)::iterator));
-        Scriptable iterator = cx.newObject(realm.scope());
-        iterator.put("next", iterator, realm.function("next", (context, args) -> {
-            boolean more = Objects.equals(JavaCall.guarded(elements::hasNext), true);
-            Scriptable step = context.newObject(realm.scope());
-            step.put("done", step, !more);
-            step.put(
-                    "value",
-                    step,
-                    more ? Values.toScript(realm, JavaCall.guarded(elements::next)) : Undefined.instance);
-            return step;
-        }));
-        return iterator;
-    }
-
-    private @Nullable Object toJson(Context cx) {
+    private @Nullable Object toJson() {
         if (object instanceof Map<?, ?> map) {
-            Scriptable copy = cx.newObject(realm.scope());
-            map.forEach((key, value) ->
-                    ScriptRuntime.setObjectElem(copy, String.valueOf(key), Values.toScript(realm, value), cx));
+            Value copy = realm.helper("object");
+            map.forEach((key, value) -> realm.helper("define", copy, String.valueOf(key), realm.values().toScript(value)));
             return copy;
         }
-        if (object instanceof Collection<?> elements) {
-            return cx.newArray(realm.scope(), Values.toScriptArguments(realm, elements.toArray()));
+        return object instanceof Collection || this instanceof Indexed
+                ? realm.helper("arrayFrom", this)
+                : JavaCall.guarded(realm, object::toString);
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof JavaObject wrapper && wrapper.object == object;
+    }
+
+    @Override
+    public final int hashCode() {
+        return System.identityHashCode(object);
+    }
+
+    private static final class Iterated extends JavaObject implements ProxyIterable {
+        Iterated(Realm realm, Object object) {
+            super(realm, object);
         }
-        return isIndexed(object)
-                ? cx.newArray(
-                        realm.scope(),
-                        IntStream.range(0, length()).mapToObj(i -> get(i, this)).toArray())
-                : getDefaultValue(String.class);
+
+        @Override
+        public Object getIterator() {
+            var elements = (Iterator<?>) Objects.requireNonNull(JavaCall.guarded(realm, ((Iterable<?>) object)::iterator));
+            return new ProxyIterator() {
+                @Override
+                public boolean hasNext() {
+                    return Objects.equals(JavaCall.guarded(realm, elements::hasNext), true);
+                }
+
+                @Override
+                public @Nullable Object getNext() {
+                    if (!hasNext()) {
+                        throw new NoSuchElementException();
+                    }
+                    return realm.values().toScript(JavaCall.guarded(realm, elements::next));
+                }
+            };
+        }
+    }
+
+    private static final class Indexed extends JavaObject implements ProxyArray {
+        Indexed(Realm realm, Object object) {
+            super(realm, object);
+        }
+
+        @Override
+        public long getSize() {
+            return object instanceof List<?> list ? list.size() : Array.getLength(object);
+        }
+
+        @Override
+        public @Nullable Object get(long index) {
+            if (index < 0 || index >= getSize()) {
+                return realm.helper("undefined");
+            }
+            return realm.values().toScript(JavaCall.guarded(realm, () -> object instanceof List<?> list ? list.get((int) index) : Array.get(object, (int) index)));
+        }
+
+        @Override
+        public void set(long index, Value value) {
+            if (index < 0 || index >= getSize()) {
+                throw realm.error("RangeError", object.getClass().getTypeName() + " has no element " + index);
+            }
+            if (object instanceof List) {
+                call(Members.methods(List.class, "set", false), realm.context().asValue((int) index), value);
+            } else {
+                Array.set(object, (int) index, realm.values().toJava(value, object.getClass().getComponentType()));
+            }
+        }
     }
 }

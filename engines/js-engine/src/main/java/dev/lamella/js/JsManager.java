@@ -5,24 +5,19 @@ import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.ModType;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.RhinoException;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles a script mod's entry, and gives the runtime the callbacks that run it. */
 @ModType("js")
 public final class JsManager implements ModManager {
-    private final EngineLock lock = new EngineLock();
+    private @Nullable ScriptEngine engine;
 
-    /** Starts Rhino, which looks for its own parts, once, through the context class loader. */
-    public JsManager() {
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        thread.setContextClassLoader(JsManager.class.getClassLoader());
-        try (Context cx = new RhinoContext().begin()) {
-            cx.initSafeStandardObjects();
-        } finally {
-            thread.setContextClassLoader(before);
-        }
+    /** Starts nothing, so that a home without scripts pays nothing. */
+    public JsManager() {}
+
+    private synchronized ScriptEngine engine() {
+        engine = engine != null ? engine : new ScriptEngine();
+        return engine;
     }
 
     @Override
@@ -32,10 +27,6 @@ public final class JsManager implements ModManager {
                 .orElseThrow(() -> new ModRefusal(
                         "The manifest of " + mod.name() + " names no script. Add \"entry\": \"main.js\"."));
         var file = new SourceFile(mod.codeDir(), mod.codeDir().resolve(entry).normalize());
-        try (Context cx = new RhinoContext().begin()) {
-            return new ScriptEntry(new Realm(mod, lock), file, file.compileScript(cx));
-        } catch (RhinoException e) {
-            throw ScriptError.of(mod.name(), e);
-        }
+        return new ScriptEntry(engine(), mod.own(engine().newRealm(mod)), file);
     }
 }

@@ -1,95 +1,145 @@
 package dev.lamella.js;
 
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.Function;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.ScriptableObject;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
 
-/** CommonJS's {@code require}, over the files that a mod had when it loaded. */
+/** One script's {@code import} and {@code require}. Each reaches ES modules, CommonJS, JSON and other scripts, and runs a file once. */
 final class Modules {
-    private static final List<String> ENDINGS = List.of("", ".js", ".json", "/index.js");
+    static final String ES_MODULE = "application/javascript+module";
 
+    /** Begins a specifier that only the engine uses, for a file by its name. */
+    private static final String BY_NAME = "lamella:";
+
+    private final ScriptEngine engine;
     private final Realm realm;
-    private final Map<SourceFile, Scriptable> loaded = new HashMap<>();
+    private final SourceFile entry;
+    private final ModuleResolver resolver;
+    private final Map<SourceFile, Value> commonJs = new HashMap<>();
+    private final Map<SourceFile, Optional<Value>> compiled = new HashMap<>();
 
-    Modules(Realm realm) {
+    Modules(ScriptEngine engine, Realm realm, SourceFile entry) {
+        this.engine = engine;
         this.realm = realm;
+        this.entry = entry;
+        this.resolver = new ModuleResolver(realm, entry.root());
+        realm.internals().resolveImportsWith(this::imported);
     }
 
-    /** Makes the entry a module too, so that a file which requires it does not run it again. */
-    void define(Context cx, SourceFile entry) {
-        Scriptable module = newModule(cx, entry);
-        realm.define("module", module);
-        realm.define("exports", exportsOf(module));
-        realm.define("require", requireFor(entry));
+    /** Compiles the entry, and returns what runs it and gives its exports. */
+    Supplier<Value> compileEntry() {
+        if (resolver.isDeclaredEsModule(entry)) {
+            realm.context().parse(entry.asEsModule(realm));
+            return () -> {
+                defineGlobal("require", requireFor(entry));
+                return Promises.await(realm, () -> realm.helper("importModule", BY_NAME + entry.name()));
+            };
+        }
+        Value script = realm.context().parse(entry.asScript(realm));
+        return () -> {
+            // The entry is a module too, so that a file which requires it does not run it again.
+            Value module = newModule(entry);
+            defineGlobal("module", module);
+            defineGlobal("exports", module.getMember("exports"));
+            defineGlobal("require", requireFor(entry));
+            script.execute();
+            return module.getMember("exports");
+        };
     }
 
-    private Function requireFor(SourceFile from) {
-        return realm.function("require", (cx, args) -> {
-            SourceFile file = resolve(from, ScriptRuntime.toString(args, 0));
-            Scriptable known = loaded.get(file);
-            return exportsOf(known != null ? known : load(cx, file));
+    private void defineGlobal(String name, Object value) {
+        realm.helper("defineGlobal", name, value);
+    }
+
+    private GraalInternals.EsModule imported(String importer, String id) {
+        Optional<ScriptValue> script = scriptNamed(id);
+        if (script.isPresent()) {
+            return new GraalInternals.EsModule(BY_NAME + id, () -> realm.helper("moduleOf", script.get(), true).asString());
+        }
+        SourceFile file = id.startsWith(BY_NAME) ? named(id.substring(BY_NAME.length())) : resolver.resolve(named(importer), id, "import");
+        // Only a run tells which names a CommonJS module has, so it runs before the ES modules that are imported with it.
+        return new GraalInternals.EsModule(file.name(), () -> isEsModule(file) ? file.code(realm) : realm.helper("moduleOf", exportsOf(file), false).asString());
+    }
+
+    /** Code that {@code eval} has made has no file, and counts as the entry's. */
+    private SourceFile named(String name) {
+        Path path = entry.root().resolve(name.replaceAll("[<>:]", "")).normalize();
+        return path.startsWith(entry.root()) && Files.isRegularFile(path) ? new SourceFile(entry.root(), path) : entry;
+    }
+
+    private Value requireFor(SourceFile from) {
+        return realm.helper("requireWith", Realm.builtin(args -> {
+            String id = args[0].asString();
+            return scriptNamed(id).<Object>map(script -> script).orElseGet(() -> required(resolver.resolve(from, id, "require")));
+        }));
+    }
+
+    private Value required(SourceFile file) {
+        if (!isEsModule(file)) {
+            return exportsOf(file);
+        }
+        String code = "import * as all from " + realm.helper("quote", BY_NAME + file.name()).asString() + "; export {all};";
+        Value result = realm.context().eval(Source.newBuilder("js", code, "require").mimeType(ES_MODULE).internal(true).cached(false).buildLiteral());
+        if (Promises.isPromise(result)) {
+            throw realm.error("Error", "Cannot require " + file.name() + ", which awaits at its top level. Import it.");
+        }
+        return result.getMember("all");
+    }
+
+    /** The exports of a script among this one's dependencies. */
+    private Optional<ScriptValue> scriptNamed(String id) {
+        boolean isDependency = realm.mod().mods().find(id).filter(other -> realm.mod().layer().parents().contains(other.layer())).isPresent();
+        return isDependency ? engine.exportsOf(id) : Optional.empty();
+    }
+
+    /** As in Node, a file that says nothing of its kind is an ES module if it cannot be CommonJS. */
+    private boolean isEsModule(SourceFile file) {
+        return resolver.isDeclaredEsModule(file) || (!file.endsWith(".json") && !commonJs.containsKey(file) && asFunction(file).isEmpty());
+    }
+
+    private Optional<Value> asFunction(SourceFile file) {
+        return compiled.computeIfAbsent(file, unused -> {
+            try {
+                return Optional.of(realm.context().eval(file.asCommonJs(realm)));
+            } catch (PolyglotException e) {
+                if (e.isSyntaxError() && !file.endsWith(".cjs") && String.valueOf(e.getMessage()).lines().limit(1).anyMatch(line -> line.matches(".*\\b(import|export|await)\\b.*"))) {
+                    return Optional.empty();
+                }
+                throw e;
+            }
         });
     }
 
-    private Scriptable load(Context cx, SourceFile file) {
-        // Known before it runs, so that a cycle gets the exports so far.
-        Scriptable module = newModule(cx, file);
-        try {
-            if (file.isJson()) {
-                module.put("exports", module, file.parseJson(cx, realm.scope()));
-            } else {
-                Scriptable exports = (Scriptable) exportsOf(module);
-                file.compileModule(cx, realm.scope())
-                        .call(cx, realm.scope(), exports, new Object[] {exports, requireFor(file), module});
-            }
-            return module;
-        } catch (RuntimeException | Error e) {
-            loaded.remove(file);
-            throw e;
-        }
-    }
-
-    private Scriptable newModule(Context cx, SourceFile file) {
-        Scriptable module = cx.newObject(realm.scope());
-        module.put("exports", module, cx.newObject(realm.scope()));
-        loaded.put(file, module);
-        return module;
-    }
-
-    private static Object exportsOf(Scriptable module) {
-        return ScriptableObject.getProperty(module, "exports");
-    }
-
-    private static SourceFile resolve(SourceFile from, String id) {
-        if (!id.matches("(?s)\\.\\.?(/.*)?")) {
-            throw cannotRequire(id, "a path starts with ./ or ../, and there are no packages or Node modules");
-        }
-        for (String ending : ENDINGS) {
-            Path path;
+    private Value exportsOf(SourceFile file) {
+        Value module = commonJs.get(file);
+        if (module == null) {
+            // Known before it runs, so that a cycle gets the exports so far.
+            module = newModule(file);
             try {
-                path = from.path().resolveSibling(id + ending).normalize();
-            } catch (InvalidPathException e) {
-                throw cannotRequire(id, e.getReason());
-            }
-            if (!path.startsWith(from.root())) {
-                throw cannotRequire(id, "it is outside the mod's folder");
-            }
-            if (Files.isRegularFile(path)) {
-                return new SourceFile(from.root(), path);
+                if (file.endsWith(".json")) {
+                    module.putMember("exports", file.parseJson(realm));
+                } else {
+                    Value exports = module.getMember("exports");
+                    realm.helper("call", asFunction(file).orElseThrow(), exports, exports, requireFor(file), module);
+                }
+            } catch (RuntimeException | Error e) {
+                commonJs.remove(file);
+                throw e;
             }
         }
-        throw cannotRequire(id, "the mod had no such file when it loaded, outside config/ and data/");
+        return module.getMember("exports");
     }
 
-    private static RuntimeException cannotRequire(String id, String reason) {
-        return ScriptRuntime.constructError("Error", "Cannot require \"" + id + "\": " + reason);
+    private Value newModule(SourceFile file) {
+        Value module = realm.helper("object");
+        module.putMember("exports", realm.helper("object"));
+        commonJs.put(file, module);
+        return module;
     }
 }

@@ -2,86 +2,166 @@ package dev.lamella.js;
 
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModRefusal;
-import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.Function;
-import org.mozilla.javascript.LambdaFunction;
-import org.mozilla.javascript.RhinoException;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.ScriptableObject;
-import org.mozilla.javascript.TopLevel;
+import org.slf4j.event.Level;
 
-/** One script mod's globals, and the one way to run code in them. */
-final class Realm {
+/** One script mod's context, and the one way to run code in it. */
+final class Realm implements AutoCloseable {
     private final ModContext mod;
-    private final EngineLock lock;
-    private final Duration timeout;
-    private final TopLevel scope = new TopLevel();
+    private final Context context;
+    private final ScriptLock lock;
+    private final long timeoutNanos;
+    private final Consumer<Realm> onClosed;
+    private final GraalInternals internals;
+    private final Map<String, Value> helpers = new HashMap<>();
+    private final Timers timers = new Timers(this);
+    private final Values values = new Values(this);
+    private final ScriptApi api = new ScriptApi(this);
 
-    /** What runs under the engine's lock. */
-    interface Work {
-        @Nullable
-        Object run(Context cx);
-    }
+    /** The runs under way. One of them may have unloaded this very script, and must still reach its end. */
+    private int runs;
 
-    /** The code of a function that the engine gives to scripts. */
-    interface Builtin {
-        @Nullable
-        Object call(Context cx, Object[] args);
-    }
+    private boolean unloaded;
 
-    Realm(ModContext mod, EngineLock lock) {
+    Realm(ModContext mod, Context context, Source prelude, Consumer<Realm> onClosed) {
         this.mod = mod;
-        this.lock = lock;
-        this.timeout = mod.runtime().callbackTimeout();
-        scope.associateValue(Realm.class, this);
+        this.context = context;
+        this.onClosed = onClosed;
+        this.lock = new ScriptLock(context, mod);
+        this.timeoutNanos = mod.runtime().callbackTimeout().toNanos();
+        context.enter();
+        try {
+            Value made = context.eval(prelude).execute(builtin(args -> {
+                mod.logger().atLevel(Level.valueOf(args[0].asString())).log("{}", args[1].asString());
+                return null;
+            }));
+            made.getMemberKeys().forEach(name -> helpers.put(name, made.getMember(name)));
+            internals = new GraalInternals();
+        } finally {
+            context.leave();
+        }
     }
 
     ModContext mod() {
         return mod;
     }
 
-    Duration timeout() {
-        return timeout;
+    Context context() {
+        return context;
     }
 
-    TopLevel scope() {
-        return scope;
+    ScriptLock lock() {
+        return lock;
+    }
+
+    long timeoutNanos() {
+        return timeoutNanos;
+    }
+
+    GraalInternals internals() {
+        return internals;
+    }
+
+    Timers timers() {
+        return timers;
+    }
+
+    Values values() {
+        return values;
+    }
+
+    ScriptApi api() {
+        return api;
     }
 
     /**
-     * Runs script code on this thread, under the engine's lock and a deadline, and then the promise jobs that it made.
+     * Runs script code on this thread, under the script's lock and a deadline, and then the promise jobs that it made.
      *
      * @throws ModRefusal if the script threw one
      * @throws ScriptError if it failed in any other way
      */
-    @Nullable
-    Object run(Work work) {
+    <T extends @Nullable Object> T run(Supplier<T> work) {
+        synchronized (this) {
+            if (unloaded && runs == 0) {
+                throw new ScriptError("The script " + mod.name() + " has been unloaded.");
+            }
+            runs++;
+        }
         try {
-            return Activation.run(this, lock, work);
-        } catch (RhinoException | Halt | StackOverflowError e) {
-            throw ScriptError.of(mod.name(), e);
+            return Turn.take(this, () -> {
+                try {
+                    T result = work.get();
+                    if (Turn.current().isLate()) {
+                        Turn.current().check();
+                    }
+                    return result;
+                } catch (PolyglotException e) {
+                    throw ScriptError.of(this, e);
+                }
+            });
+        } catch (Halt e) {
+            throw new ScriptError(String.valueOf(e.getMessage()));
+        } finally {
+            endRun();
         }
     }
 
-    Function function(String name, Builtin code) {
-        return new LambdaFunction(scope, name, 0, (cx, callScope, self, args) -> code.call(cx, args), false);
+    private synchronized void endRun() {
+        if (--runs == 0 && unloaded) {
+            closeContext();
+        }
     }
 
-    void define(String name, @Nullable Object value) {
-        scope.defineProperty(name, value, ScriptableObject.DONTENUM);
+    @Override
+    public synchronized void close() {
+        unloaded = true;
+        if (runs == 0) {
+            closeContext();
+        }
     }
 
-    /** The realm that made a value, or this one if the value does not tell. */
-    Realm ownerOf(@Nullable Object value) {
-        return value instanceof Scriptable object
-                        && ScriptableObject.getTopScopeValue(object, Realm.class) instanceof Realm owner
-                ? owner
-                : this;
+    private void closeContext() {
+        onClosed.accept(this);
+        boolean interrupted = Thread.interrupted();
+        try {
+            context.close();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
-    void logRejection(@Nullable Object reason) {
-        mod.logger().error("A promise was rejected and nothing caught it: {}", ScriptConsole.describe(reason));
+    /** Calls a function of {@code prelude.js}. */
+    Value helper(String name, @Nullable Object... args) {
+        return Objects.requireNonNull(helpers.get(name), name).execute(args);
+    }
+
+    /** A function that the engine gives to a script. */
+    static ProxyExecutable builtin(Function<Value[], @Nullable Object> code) {
+        return args -> {
+            Turn.current().check();
+            return code.apply(args);
+        };
+    }
+
+    /** Throws an error of that built-in class into the script. It is declared to return, for the caller's {@code throw}. */
+    RuntimeException error(String type, String message) {
+        return helper("error", type, message).throwException();
+    }
+
+    RuntimeException typeError(String message) {
+        return error("TypeError", message);
     }
 }

@@ -5,73 +5,59 @@ import dev.lamella.api.ModEntry;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.Function;
-import org.mozilla.javascript.Script;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.ScriptableObject;
-import org.mozilla.javascript.Undefined;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Value;
 
 /** Runs a script's top level at load, and its functions as the mod's callbacks. */
 final class ScriptEntry implements ModEntry {
     private static final List<String> CALLBACKS =
             List.of("onLoad", "onEnable", "onReady", "onDisable", "onUnload", "checkDisable", "checkUnload");
 
+    private final ScriptEngine engine;
     private final Realm realm;
     private final SourceFile file;
-    private final Script script;
-    private final Timers timers;
+    private final Supplier<Value> topLevel;
 
     /** Looked up once, so that a callback which a script does not define never waits for the lock. */
-    private final Map<String, Function> callbacks = new ConcurrentHashMap<>();
+    private final Map<String, Value> callbacks = new ConcurrentHashMap<>();
 
-    ScriptEntry(Realm realm, SourceFile file, Script script) {
+    /** Compiles the entry. */
+    ScriptEntry(ScriptEngine engine, Realm realm, SourceFile file) {
+        this.engine = engine;
         this.realm = realm;
         this.file = file;
-        this.script = script;
-        this.timers = new Timers(realm);
+        this.topLevel = realm.run(() -> new Modules(engine, realm, file).compileEntry());
     }
 
     @Override
     public void onLoad(ModContext mod) {
-        // A reload needs the lock for other scripts' callbacks. A manager has no context, so each script registers
-        // this.
-        mod.mods().whileWaiting(Activation::suspendCurrent);
-        realm.run(cx -> {
-            defineGlobals(cx);
-            script.exec(cx, realm.scope(), realm.scope());
-            for (String name : CALLBACKS) {
-                Object value = ScriptableObject.getProperty(realm.scope(), name);
-                if (value instanceof Function function) {
-                    callbacks.put(name, function);
-                } else if (!Scriptable.NOT_FOUND.equals(value) && !Undefined.isUndefined(value)) {
-                    throw ScriptRuntime.typeError(name + " in " + file.name() + " must be a function");
-                }
-            }
-            return null;
+        // A reload may need this script's lock for a callback. A manager has no context, so each script registers this.
+        mod.mods().whileWaiting(Turn::pauseForReload);
+        ScriptValue exports = realm.run(() -> {
+            realm.helper(
+                    "start",
+                    realm.values().toScript(mod),
+                    Realm.builtin(args -> JavaType.named(realm, args[0].asString())),
+                    Realm.builtin(realm.timers()::start),
+                    Realm.builtin(realm.timers()::clear));
+            Value exported = topLevel.get();
+            CALLBACKS.forEach(name -> findCallback(name, exported));
+            return ScriptValue.of(realm, exported, null);
         });
+        mod.own(engine.export(mod.name(), exports));
         call("onLoad");
     }
 
-    private void defineGlobals(Context cx) {
-        // The safe set has no Packages, java or JavaAdapter, which would find the engine's classes and not the mod's.
-        cx.initSafeStandardObjects(realm.scope());
-        Scriptable java = cx.newObject(realm.scope());
-        java.put(
-                "type",
-                java,
-                realm.function("type", (context, args) -> JavaType.named(realm, ScriptRuntime.toString(args, 0))));
-        realm.define("Java", java);
-        realm.define("mod", Values.toScript(realm, realm.mod()));
-        ScriptConsole.define(realm);
-        new Modules(realm).define(cx, file);
-        timers.define();
+    private void findCallback(String name, Value exports) {
+        Value callback = realm.helper("callback", name, file.name(), exports, realm.context().getBindings("js").getMember(name));
+        if (callback.canExecute()) {
+            callbacks.put(name, callback);
+        }
     }
 
     @Override
     public void onEnable(ModContext mod) {
-        mod.own(timers.whileEnabled());
+        mod.own(realm.timers().whileEnabled());
         call("onEnable");
     }
 
@@ -82,7 +68,11 @@ final class ScriptEntry implements ModEntry {
 
     @Override
     public void onDisable(ModContext mod) {
-        call("onDisable");
+        try {
+            call("onDisable");
+        } finally {
+            realm.api().keptData().save();
+        }
     }
 
     @Override
@@ -95,16 +85,17 @@ final class ScriptEntry implements ModEntry {
         call("checkDisable");
     }
 
+    /** A reload asks this first, and so finds what cannot be kept while nothing has stopped. */
     @Override
     public void checkUnload(ModContext mod) {
         call("checkUnload");
+        realm.api().keptData().save();
     }
 
     private void call(String name) {
-        Function callback = callbacks.get(name);
+        Value callback = callbacks.get(name);
         if (callback != null) {
-            realm.run(cx -> callback.call(
-                    cx, realm.scope(), realm.scope(), Values.toScriptArguments(realm, new Object[] {realm.mod()})));
+            realm.run(() -> Promises.await(realm, () -> callback.execute(realm.values().toScript(realm.mod()))));
         }
     }
 }

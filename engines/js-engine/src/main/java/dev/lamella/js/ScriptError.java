@@ -6,58 +6,99 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.SourceSection;
+import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.RhinoException;
-import org.mozilla.javascript.ScriptStackElement;
-import org.mozilla.javascript.WrappedException;
 
-/** A script's failure as Java sees it: the message starts with the file and the line, and the trace is the script's. */
+/** A script's failure as Java sees it: the message starts with its place, and the trace is the script's. */
 final class ScriptError extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int MAX_FRAMES = 50;
+    private static final int AROUND_COLUMN = 80;
 
-    private final transient Throwable original;
+    /** What the script threw, and that script, which gets it back as it was. */
+    private transient @Nullable PolyglotException original;
 
-    private ScriptError(String message, @Nullable Throwable cause, Throwable original) {
-        super(message, cause);
-        this.original = original;
+    private transient @Nullable Realm origin;
+
+    ScriptError(String message) {
+        this(message, null);
+        setStackTrace(new StackTraceElement[0]);
     }
 
-    /** What to throw to Java for a failure of the mod's script. */
-    static RuntimeException of(String mod, Throwable failure) {
-        Throwable cause = failure instanceof Halt ? null : failure.getCause();
-        if (cause instanceof ModRefusal || cause instanceof ScriptError) {
+    private ScriptError(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    /** What to throw to Java for a failure of the mod's script. The caller has the script's lock. */
+    static RuntimeException of(Realm realm, PolyglotException failure) {
+        boolean interrupted = Thread.interrupted();
+        Throwable cause = failure.isHostException() ? failure.asHostException() : javaExceptionIn(failure);
+        if (interrupted || (failure.isInterrupted() && !Turn.current().isLate())) {
+            Thread.currentThread().interrupt();
+        }
+        String stop = Turn.current().reasonToStop();
+        if (stop == null && (cause instanceof ModRefusal || cause instanceof ScriptError)) {
             return (RuntimeException) cause;
         }
-        String message = "too much recursion";
-        String place = "";
         List<StackTraceElement> frames = new ArrayList<>();
-        if ((failure instanceof Halt ? failure.getCause() : failure) instanceof RhinoException e) {
-            message = cause == null ? e.details() : cause.toString();
-            for (ScriptStackElement frame : e.getScriptStack(MAX_FRAMES, null)) {
-                String function = Objects.requireNonNullElse(frame.functionName, "<script>");
-                frames.add(new StackTraceElement(mod, function, frame.fileName, frame.lineNumber));
-            }
-            if (e.sourceName() != null && e.lineNumber() > 0) {
-                place = e.sourceName() + ":" + e.lineNumber() + ": ";
-            } else if (!frames.isEmpty()) {
-                place = frames.get(0).getFileName() + ":" + frames.get(0).getLineNumber() + ": ";
+        SourceSection place = failure.isSyntaxError() ? failure.getSourceLocation() : null;
+        for (PolyglotException.StackFrame frame : failure.getPolyglotStackTrace()) {
+            SourceSection at = frame.isGuestFrame() ? frame.getSourceLocation() : null;
+            if (at != null && at.isAvailable() && !at.getSource().isInternal() && frames.size() < MAX_FRAMES) {
+                place = place == null ? at : place;
+                frames.add(new StackTraceElement(realm.mod().name(), frame.getRootName().replaceFirst("^:.*", "<script>"), at.getSource().getName(), at.getStartLine()));
             }
         }
+        String message = stop != null ? stop : cause instanceof Halt ? cause.getMessage() : cause != null ? cause.toString() : messageOf(failure);
+        cause = stop != null || cause instanceof Halt ? null : cause;
         dropEngineFrames(cause);
-        var error = new ScriptError(place + message, cause, failure);
+        var error = new ScriptError(place == null ? String.valueOf(message) : atPlace(place, String.valueOf(message)), cause);
         error.setStackTrace(frames.toArray(StackTraceElement[]::new));
+        error.original = failure;
+        error.origin = realm;
         return error;
     }
 
-    /** What to throw into a script for a failure of Java. A script's own error comes back as it was thrown. */
-    static RuntimeException toScript(Throwable failure) {
-        if (failure instanceof ScriptError error && error.original instanceof RhinoException original) {
-            return original;
+    private static @Nullable Throwable javaExceptionIn(PolyglotException failure) {
+        Value thrown = failure.isInterrupted() ? null : failure.getGuestObject();
+        if (thrown == null || !thrown.hasMembers()) {
+            return null;
         }
-        return new WrappedException(failure);
+        Value holder = JavaObject.unwrap(thrown) == null && thrown.hasMember("javaException") ? thrown.getMember("javaException") : thrown;
+        return JavaObject.unwrap(holder) instanceof Throwable exception ? exception : null;
+    }
+
+    /** The parser's own message has the place and the line too. */
+    private static String messageOf(PolyglotException failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (!failure.isSyntaxError()) {
+            return message;
+        }
+        message = message.lines().findFirst().orElse("").replaceFirst("^SyntaxError: .*?:\\d+:\\d+ ", "SyntaxError: ");
+        return message + (message.matches(".*found (import|export|await)") ? ". For an ES module, end the file's name in .mjs" : "");
+    }
+
+    private static String atPlace(SourceSection place, String message) {
+        String line = place.getSource().getCharacters(place.getStartLine()).toString();
+        int shift = line.startsWith(SourceFile.COMMON_JS_START) ? SourceFile.COMMON_JS_START.length() : 0;
+        int column = Math.max(shift, place.getStartColumn() - 1);
+        String code = line.substring(Math.min(line.length(), Math.max(shift, column - AROUND_COLUMN)), Math.min(line.length(), column + AROUND_COLUMN)).strip();
+        return place.getSource().getName() + ":" + place.getStartLine() + ":" + (column - shift + 1) + ": " + message + (code.isEmpty() ? "" : ", in: " + code);
+    }
+
+    /** Throws a failure of Java into a script. A script's own error comes back as it was thrown. */
+    static RuntimeException toScript(Realm realm, Throwable failure) {
+        if (failure instanceof ScriptError error && error.origin == realm && error.original != null) {
+            return error.original;
+        }
+        return toErrorObject(realm, failure).throwException();
+    }
+
+    static Value toErrorObject(Realm realm, Throwable failure) {
+        return realm.helper("javaError", failure.toString(), realm.values().toScript(failure));
     }
 
     /** Leaves the frames of the Java code that the script called. */

@@ -1,41 +1,45 @@
 package dev.lamella.js;
 
+import dev.lamella.api.Extender;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.BaseFunction;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.Function;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.ScriptableObject;
 
 /** A Java interface that a script implements, with one function or with an object that has its methods. */
 final class ScriptProxy implements InvocationHandler {
-    private final Realm realm;
-    private final Scriptable code;
+    private static final Object NOT_IMPLEMENTED = new Object();
 
-    private ScriptProxy(Realm realm, Scriptable code) {
+    private final Realm realm;
+    private final Value code;
+    private final boolean isFunction;
+
+    /** Tells the code apart from the script's other objects, without its lock. */
+    private final int id;
+
+    private ScriptProxy(Realm realm, Value code) {
         this.realm = realm;
         this.code = code;
+        this.isFunction = code.canExecute();
+        this.id = realm.helper("idOf", code).asInt();
     }
 
-    static boolean fits(Class<?> type, Scriptable code) {
+    static boolean fits(Class<?> type, Value code) {
         Set<String> needed = Members.abstractMethods(type);
-        if (code instanceof JavaValue || type.isSealed()) {
+        if (type.isSealed() || JavaObject.unwrap(code) != null) {
             return false;
         }
-        return code instanceof Function
-                ? needed.size() == 1
-                : needed.stream().allMatch(name -> ownMethod(code, name) != null);
+        return code.canExecute() ? needed.size() == 1 : needed.stream().allMatch(code::canInvokeMember);
     }
 
     /** Among overloads, prefers the interface with a function's number of parameters, then one that keeps its result. */
-    static int misfit(Class<?> type, Scriptable code) {
-        int parameters = code instanceof BaseFunction function ? function.getLength() : -1;
+    static int misfit(Class<?> type, Value code) {
+        Value length = code.canExecute() ? code.getMember("length") : null;
+        int parameters = length != null && length.fitsInInt() ? length.asInt() : -1;
         return Members.abstractMethods(type).stream()
                 .flatMap(name -> Members.methods(type, name, false).stream())
                 .mapToInt(method -> (method.getParameterCount() == parameters ? 0 : 2)
@@ -44,30 +48,24 @@ final class ScriptProxy implements InvocationHandler {
                 .orElse(0);
     }
 
-    static Object of(Realm realm, Class<?> type, Scriptable code) {
+    static Object of(Realm realm, Class<?> type, Value code) {
         if (!fits(type, code)) {
-            throw ScriptRuntime.typeError(type.getName()
-                    + (type.isSealed()
-                            ? " is sealed"
-                            : " needs an object with the methods " + Members.abstractMethods(type)));
+            throw realm.typeError(type.getName()
+                    + (type.isSealed() ? " is sealed" : " needs an object with the methods " + Members.abstractMethods(type)));
         }
         // The proxy's class stays with the interface's loader, and refers to neither the script nor the engine.
-        return Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, new ScriptProxy(realm.ownerOf(code), code));
+        return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, new ScriptProxy(realm, code));
     }
 
     @Override
-    public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] nullableArgs)
-            throws Throwable {
-        @Nullable Object[] args = nullableArgs == null ? ScriptRuntime.emptyArgs : nullableArgs;
+    public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] nullableArgs) throws Throwable {
+        @Nullable Object[] args = nullableArgs == null ? new Object[0] : nullableArgs;
         if (method.getDeclaringClass() == Object.class) {
             return invokeObjectMethod(method, args);
         }
         try {
-            Object result = method.isDefault() && code instanceof Function
-                    ? Scriptable.NOT_FOUND
-                    : realm.run(cx -> call(cx, method, args));
-            return Scriptable.NOT_FOUND.equals(result) ? InvocationHandler.invokeDefault(proxy, method, args) : result;
+            Object result = method.isDefault() && isFunction ? NOT_IMPLEMENTED : realm.<@Nullable Object>run(() -> call(method, args));
+            return NOT_IMPLEMENTED.equals(result) ? InvocationHandler.invokeDefault(proxy, method, args) : result;
         } catch (ScriptError e) {
             // An exception that the method names is part of its contract; its callers catch it by that type.
             for (Class<?> declared : method.getExceptionTypes()) {
@@ -86,30 +84,29 @@ final class ScriptProxy implements InvocationHandler {
                 args[0] != null
                         && Proxy.isProxyClass(args[0].getClass())
                         && Proxy.getInvocationHandler(args[0]) instanceof ScriptProxy other
-                        && other.code == code;
-            case "hashCode" -> System.identityHashCode(code);
+                        && other.realm == realm
+                        && other.id == id;
+            case "hashCode" -> id;
             default -> "a function of the script " + realm.mod().name();
         };
     }
 
-    private @Nullable Object call(Context cx, Method method, @Nullable Object[] args) {
-        Function function = code instanceof Function itself ? itself : ownMethod(code, method.getName());
-        if (function == null) {
+    /** A caller that needs a value waits for a promise of it. */
+    private @Nullable Object call(Method method, @Nullable Object[] args) {
+        if (!isFunction && !code.canInvokeMember(method.getName())) {
             if (method.isDefault()) {
-                return Scriptable.NOT_FOUND;
+                return NOT_IMPLEMENTED;
             }
-            throw ScriptRuntime.typeError("The script's object no longer has the method " + method.getName());
+            throw realm.typeError("The script's object no longer has the method " + method.getName());
         }
-        Scriptable self = code instanceof Function ? realm.scope() : code;
-        Object result = function.call(cx, realm.scope(), self, Values.toScriptArguments(realm, args));
+        @Nullable Object[] values = realm.values().allToScript(args);
+        Supplier<Value> call = () -> isFunction ? code.execute(values) : code.invokeMember(method.getName(), values);
         Class<?> type = method.getReturnType();
+        boolean waits = (type != void.class && !Conversion.isFuture(type)) || method.getDeclaringClass() == AutoCloseable.class || method.getDeclaringClass() == Extender.class;
+        Value result = waits ? Promises.await(realm, call) : call.get();
         if (type == void.class) {
             return null;
         }
-        return type == boolean.class ? (Object) Context.toBoolean(result) : Values.toJava(realm, result, type);
-    }
-
-    private static @Nullable Function ownMethod(Scriptable object, String name) {
-        return ScriptableObject.getProperty(object, name) instanceof Function function ? function : null;
+        return type == boolean.class ? (Object) realm.helper("truthy", result).asBoolean() : realm.values().toJava(result, type);
     }
 }

@@ -6,13 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.EcmaError;
-import org.mozilla.javascript.Function;
-import org.mozilla.javascript.NativeJSON;
-import org.mozilla.javascript.Script;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Scriptable;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
 
 /**
  * A script or a JSON file of a mod.
@@ -21,48 +16,53 @@ import org.mozilla.javascript.Scriptable;
  * @param path the file in it
  */
 record SourceFile(Path root, Path path) {
-    private static final Pattern STRING_OR_COMMENT =
-            Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|//[^\r\n]*+|/\\*.*?\\*/", Pattern.DOTALL);
+    /** Stands on a CommonJS module's first line, so that its lines keep their numbers. */
+    static final String COMMON_JS_START = "(function (exports, require, module) {";
+
+    private static final Pattern STRING_OR_COMMENT = Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|//[^\r\n]*+|/\\*.*?\\*/", Pattern.DOTALL);
 
     /** The name that errors give. */
     String name() {
         return root.relativize(path).toString().replace('\\', '/');
     }
 
-    boolean isJson() {
-        return name().toLowerCase(Locale.ROOT).endsWith(".json");
+    boolean endsWith(String ending) {
+        return name().toLowerCase(Locale.ROOT).endsWith(ending);
     }
 
-    Script compileScript(Context cx) {
-        return cx.compileString(BlockScopes.repair(cx, code(), name()), name(), 1, null);
+    Source asScript(Realm realm) {
+        return source(code(realm)).buildLiteral();
     }
 
-    /** Compiles the file as the body of a function of {@code exports}, {@code require} and {@code module}. */
-    Function compileModule(Context cx, Scriptable scope) {
-        String function = "function module(exports, require, module) {" + code() + "\n}";
-        return cx.compileFunction(scope, BlockScopes.repair(cx, function, name()), name(), 1, null);
+    Source asEsModule(Realm realm) {
+        return source(code(realm)).mimeType(Modules.ES_MODULE).buildLiteral();
     }
 
-    Object parseJson(Context cx, Scriptable scope) {
-        String json = STRING_OR_COMMENT.matcher(text()).replaceAll("$1 ");
-        try {
-            return NativeJSON.parse(cx, scope, json, (context, callScope, holder, keyAndValue) -> keyAndValue[1]);
-        } catch (EcmaError e) {
-            throw ScriptRuntime.constructError("SyntaxError", name() + " is not JSON: " + e.getErrorMessage());
-        }
+    /** The file as a function of {@code exports}, {@code require} and {@code module}. */
+    Source asCommonJs(Realm realm) {
+        return source(COMMON_JS_START + code(realm) + "\n})").buildLiteral();
     }
 
-    private String code() {
-        return text().replaceFirst("^#!", "//");
+    /** The engine would keep a cached source after its script has gone. */
+    private Source.Builder source(String code) {
+        return Source.newBuilder("js", code, name()).cached(false);
     }
 
-    private String text() {
+    Value parseJson(Realm realm) {
+        return realm.helper("parseJson", STRING_OR_COMMENT.matcher(text(realm)).replaceAll("$1 "), name());
+    }
+
+    String code(Realm realm) {
+        return text(realm).replaceFirst("^#!", "//");
+    }
+
+    private String text(Realm realm) {
         try {
             return Files.readString(path).replaceFirst("^\uFEFF", "");
         } catch (CharacterCodingException e) {
-            throw ScriptRuntime.constructError("Error", name() + " is not UTF-8. Save it as UTF-8.");
+            throw realm.error("Error", name() + " is not UTF-8. Save it as UTF-8.");
         } catch (IOException e) {
-            throw ScriptRuntime.constructError("Error", name() + " cannot be read: " + e);
+            throw realm.error("Error", name() + " cannot be read: " + e);
         }
     }
 }

@@ -4,20 +4,17 @@ import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Registration;
 import dev.lamella.api.Scheduler;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.Function;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Undefined;
 
 /** {@code setTimeout} and {@code setInterval}, as tasks of the mod's scheduler. */
 final class Timers {
@@ -34,18 +31,45 @@ final class Timers {
         this.realm = realm;
     }
 
-    void define() {
-        realm.define("setTimeout", realm.function("setTimeout", (cx, args) -> start(args, false)));
-        realm.define("setInterval", realm.function("setInterval", (cx, args) -> start(args, true)));
-        for (String name : List.of("clearTimeout", "clearInterval")) {
-            realm.define(name, realm.function(name, (cx, args) -> {
-                Timer timer = pending.get((long) ScriptRuntime.toNumber(args, 0));
-                if (timer != null) {
-                    timer.end();
-                }
-                return Undefined.instance;
-            }));
+    /** Starts a timer, given its function, its delay and whether it repeats. */
+    Object start(Value[] args) {
+        boolean repeats = args[2].asBoolean();
+        long millis = Math.min((long) args[1].asDouble(), MAX_DELAY_MILLIS);
+        Duration delay = Duration.ofMillis(Math.max(millis, repeats ? 1 : 0));
+        var timer = new Timer(args[0], delay);
+        pending.put(timer.id, timer);
+        if (!repeats) {
+            timeouts.add(timer);
         }
+        Scheduler scheduler = realm.mod().scheduler();
+        try {
+            timer.task = repeats ? scheduler.every(delay, timer::repeat) : scheduler.after(delay, timer::expire);
+        } catch (IllegalStateException stopping) {
+            // No fault of the script's: a timer that sets itself again cannot know that its mod is being disabled.
+            realm.mod().logger().debug("A timer was set after the mod had stopped, and runs only if a callback awaits it");
+        }
+        return (double) timer.id;
+    }
+
+    @Nullable
+    Object clear(Value[] args) {
+        Optional.ofNullable(pending.get((long) args[0].asDouble())).ifPresent(Timer::end);
+        return null;
+    }
+
+    long lastId() {
+        return lastId.get();
+    }
+
+    /** Runs the earliest timeout that is newer than {@code id}, if it is due, and returns how long it is until one may be. */
+    long runEarliestAfter(long id) {
+        Timer first = timeouts.stream().filter(timer -> timer.id > id).findFirst().orElse(null);
+        long nanos = first == null ? Long.MAX_VALUE : first.due - (System.nanoTime() - origin);
+        if (first != null && nanos <= 0) {
+            first.end();
+            first.runLogged(first.function::execute);
+        }
+        return Math.max(nanos, 0);
     }
 
     /** Closing the result forgets the timers made from now on, which the scheduler drops when the mod is disabled. */
@@ -55,47 +79,25 @@ final class Timers {
                 pending.values().stream().filter(timer -> timer.id > before).forEach(Timer::end);
     }
 
-    private Object start(Object[] args, boolean repeats) {
-        if (args.length == 0 || !(args[0] instanceof Function function)) {
-            throw ScriptRuntime.typeError("A timer needs a function");
-        }
-        long millis = Math.min((long) ScriptRuntime.toNumber(args, 1), MAX_DELAY_MILLIS);
-        Duration delay = Duration.ofMillis(Math.max(millis, repeats ? 1 : 0));
-        var timer = new Timer(function, Arrays.stream(args).skip(2).toArray(), delay);
-        Scheduler scheduler = realm.mod().scheduler();
-        try {
-            timer.task = repeats ? scheduler.every(delay, timer::repeat) : scheduler.after(delay, timer::expire);
-            pending.put(timer.id, timer);
-            if (!repeats) {
-                timeouts.add(timer);
-            }
-        } catch (IllegalStateException stopping) {
-            // No fault of the script's: a timer that sets itself again cannot know that its mod is being disabled.
-            realm.mod().logger().debug("A timer was set after the mod had stopped, and will not run");
-        }
-        return (double) timer.id;
-    }
-
     private final class Timer {
         private final long id = lastId.incrementAndGet();
-        private final Function function;
-        private final Object[] args;
+        private final Value function;
         private final long due;
         private volatile @Nullable Registration task;
 
-        Timer(Function function, Object[] args, Duration delay) {
+        Timer(Value function, Duration delay) {
             this.function = function;
-            this.args = args;
+            
             this.due = System.nanoTime() - origin + delay.toNanos();
         }
 
         void repeat() {
-            runLogged(cx -> {
+            runLogged(() -> {
                 try {
-                    return pending.containsKey(id) ? call(cx) : null;
+                    return pending.containsKey(id) ? function.execute() : null;
                 } finally {
                     // Or an endless loop would take the CPU and the lock again at once.
-                    if (Activation.current().isLate()) {
+                    if (Turn.current().isLate()) {
                         end();
                     }
                 }
@@ -106,14 +108,14 @@ final class Timers {
         void expire() {
             var done = new AtomicBoolean();
             while (!done.getAndSet(true)) {
-                runLogged(cx -> {
+                runLogged(() -> {
                     Timer first = pending.containsKey(id) ? timeouts.pollFirst() : null;
                     if (first == null) {
                         return null;
                     }
                     done.set(first == this);
                     first.end();
-                    return first.call(cx);
+                    return first.function.execute();
                 });
             }
         }
@@ -127,11 +129,9 @@ final class Timers {
             }
         }
 
-        private @Nullable Object call(Context cx) {
-            return function.call(cx, realm.scope(), realm.scope(), args.clone());
-        }
+        
 
-        private void runLogged(Realm.Work work) {
+        private void runLogged(Supplier<@Nullable Object> work) {
             try {
                 realm.run(work);
             } catch (ScriptError | ModRefusal e) {

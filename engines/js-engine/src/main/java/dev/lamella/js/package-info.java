@@ -1,7 +1,6 @@
 /**
- * JavaScript mods on Rhino's interpreter. All of a script's code runs through {@link dev.lamella.js.Realm#run}.
- *
- * <p>Scripts reach Java through a bridge of this package's, not through Rhino's own. That one caches each class that
- * it meets, which would keep unloaded mods in memory, and calls functions back without the engine's lock or deadline.
+ * Runs each script in a GraalJS context of its own. Every call between Java and a script goes through this package's proxies, not
+ * through Graal's host access. That would enter a context without the script's lock, so that a second thread fails instead of
+ * waiting, and it would remember the class of each object that a script has used, and so keep other mods in memory.
  */
 package dev.lamella.js;

@@ -1,0 +1,74 @@
+package dev.lamella.js;
+
+import com.oracle.js.parser.ir.Module.ModuleRequest;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.objects.AbstractModuleRecord;
+import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
+import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
+import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The two things for which GraalJS has no public API. No other class uses its internals. */
+final class GraalInternals {
+    private final JSRealm realm;
+
+    /** An ES module, by a name that is unique within a script. Its text is asked for once. */
+    record EsModule(String name, Supplier<String> text) {}
+
+    /** The context must be entered. */
+    GraalInternals() {
+        realm = JavaScriptLanguage.getCurrentJSRealm();
+    }
+
+    /** Has {@code resolver} answer each import, given the importer's name and the specifier. A file system is not told the importer. */
+    void resolveImportsWith(BiFunction<String, String, EsModule> resolver) {
+        Map<String, AbstractModuleRecord> loaded = new HashMap<>();
+        JSModuleLoader loader = new JSModuleLoader() {
+            @Override
+            public AbstractModuleRecord resolveImportedModule(@Nullable ScriptOrModule importer, ModuleRequest request) {
+                EsModule module = resolver.apply(importer == null ? "" : importer.getSource().getName(), request.specifier().toJavaStringUncached());
+                AbstractModuleRecord record = loaded.get(module.name());
+                if (record == null) {
+                    Source source = Source.newBuilder(JavaScriptLanguage.ID, module.text().get(), module.name())
+                            .mimeType(JavaScriptLanguage.MODULE_MIME_TYPE)
+                            .cached(false)
+                            .build();
+                    record = new JSModuleRecord(realm.getContext().getEvaluator().envParseModule(realm, source), this);
+                    loaded.put(module.name(), record);
+                }
+                return record;
+            }
+        };
+        try {
+            Field field = JSRealm.class.getDeclaredField("moduleLoader");
+            field.setAccessible(true);
+            field.set(realm, loader);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("This GraalJS is not the one that js-engine was built for.", e);
+        }
+    }
+
+    /**
+     * Graal runs promise jobs only when no call of any thread is open. This takes the open calls out of its count, so that the
+     * script's promises go on while this thread waits, and returns what puts them back.
+     */
+    Runnable setCallsAside() {
+        JSAgent agent = realm.getAgent();
+        agent.interopBoundaryEnter();
+        int open = 0;
+        while (!agent.interopBoundaryExit()) {
+            open++;
+        }
+        int calls = open;
+        return () -> IntStream.range(0, calls).forEach(call -> agent.interopBoundaryEnter());
+    }
+}

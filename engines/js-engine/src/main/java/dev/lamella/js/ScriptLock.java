@@ -1,0 +1,86 @@
+package dev.lamella.js;
+
+import dev.lamella.api.ModContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
+
+/** Lets one thread at a time into one script's context, and stops a holder that has run out of time. */
+final class ScriptLock {
+    private static final Duration STOP_PATIENCE = Duration.ofMillis(100);
+
+    private final Semaphore permit = new Semaphore(1, true);
+    private final Context context;
+    private final ModContext mod;
+    private volatile @Nullable Turn holder;
+    private volatile @Nullable Instant stoppedSince;
+
+    ScriptLock(Context context, ModContext mod) {
+        this.context = context;
+        this.mod = mod;
+    }
+
+    /** @throws Halt if the thread is interrupted, or the holder cannot be made to let go */
+    void acquire() {
+        try {
+            while (!permit.tryAcquire(1, TimeUnit.SECONDS)) {
+                Instant since = stoppedSince;
+                Turn other = holder;
+                if (since != null && other != null && since.plus(mod.runtime().callbackTimeout()).isBefore(Instant.now())) {
+                    throw new Halt("cannot run while the script " + mod.name() + " is stuck in a call of Java, on the thread " + other.thread().getName());
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Halt("interrupted while it waited for the script " + mod.name());
+        }
+    }
+
+    /** For a thread that has script code on its stack, which it cannot even leave without the lock. */
+    void acquireAgain() {
+        permit.acquireUninterruptibly();
+    }
+
+    void enter(Turn turn) {
+        context.enter();
+        holder = turn;
+    }
+
+    void leaveAndRelease() {
+        try {
+            context.leave();
+        } finally {
+            release();
+        }
+    }
+
+    /** It waits for a stop that is under way, which would otherwise hit the next holder. */
+    synchronized void release() {
+        if (stoppedSince != null) {
+            // The thread is a caller's, who must not find the engine's interrupt on it.
+            Thread.interrupted();
+            stoppedSince = null;
+        }
+        holder = null;
+        permit.release();
+    }
+
+    /** A script can catch an interrupt, so the watchdog repeats it until the holder has left. */
+    synchronized void stopHolderIfLate() {
+        Turn turn = holder;
+        if (turn == null || !turn.isLate()) {
+            return;
+        }
+        stoppedSince = stoppedSince != null ? stoppedSince : Instant.now();
+        turn.thread().interrupt();
+        try {
+            context.interrupt(STOP_PATIENCE);
+        } catch (TimeoutException stillInside) {
+            // The next look tries again.
+        }
+    }
+}
