@@ -5,12 +5,11 @@ const BalanceChanged = Java.type("dev.lamella.sample.economy.api.BalanceChanged"
 function onEnable() {
     const bank = mod.services().find(Bank).orElseThrow();
 
-    mod.commands().register("tip", "Passes coins on: tip FROM TO COINS", args => {
-        const [from, to, coins] = args;
-        if (args.length !== 3 || !/^\d{1,15}$/.test(coins)) {
-            throw new ModRefusal("Usage: tip FROM TO COINS");
+    mod.commands().register("tip", "Passes coins on", {from: "string", to: "string", coins: "int"}, (sender, {from, to, coins}) => {
+        if (coins <= 0) {
+            throw new ModRefusal("A tip is at least one coin.");
         }
-        if (!bank.transfer(from, to, Number(coins))) {
+        if (!bank.transfer(from, to, coins)) {
             throw new ModRefusal(`${from} has only ${bank.balance(from)} coins.`);
         }
         return `${from} tipped ${to} ${coins} coins.`;

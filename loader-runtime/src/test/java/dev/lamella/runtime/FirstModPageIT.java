@@ -53,7 +53,11 @@ class FirstModPageIT extends WithTheZip {
         Running running = startWith(page.blocks("sh").get(2));
         converse(running, page.blocks("console").get(2));
 
-        Path script = work.resolve("howdy/mods/howdy/main.js");
+        assertThat(work.resolve("howdy/jsconfig.json")).content().contains("lamella.d.ts");
+assertThat(work.resolve("howdy/lamella.d.ts")).content().contains("declare const mod");
+assertThat(shell("lamella check --home howdy").finish().out()).contains("Scripts were not compiled", "2 mods would load; 1 warning.");
+
+Path script = work.resolve("howdy/mods/howdy/main.js");
         Files.writeString(script, Files.readString(script).replace("Hello", "Howdy"));
 
         Running.eventually(

@@ -47,6 +47,12 @@ final class GraalInternals {
                 }
                 return record;
             }
+
+/** For a module that the engine has parsed or run itself, which nothing imports. */
+@Override
+public AbstractModuleRecord addLoadedModule(ModuleRequest request, AbstractModuleRecord record) {
+return record;
+}
         };
         try {
             Field field = JSRealm.class.getDeclaredField("moduleLoader");

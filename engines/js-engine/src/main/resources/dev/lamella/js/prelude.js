@@ -178,25 +178,21 @@
                 + names.map((name, i) => `const _${i} = value[${JSON.stringify(name)}]; export {_${i} as ${JSON.stringify(name)}};`).join("");
         },
 
-        type: (name, members, construct, isInstance) => new Proxy(function () {}, {
-            get(target, key) {
-                if (key === Symbol.hasInstance) {
-                    return value => isInstance(value);
-                }
-                return key === Symbol.toPrimitive ? () => `class ${name}` : key === "prototype" ? target.prototype : typeof key === "string" ? members[key] : undefined;
-            },
-            set: (target, key, value) => (members[key] = value, true),
-            has: (target, key) => key === "prototype" || (typeof key === "string" && key in members),
-            construct(target, args, made) {
-                if (made.prototype !== target.prototype) {
-                    throw new TypeError(`A script cannot extend ${name}, or any Java class`);
+        /** A Java class. The work of `new` lies in the target, since a proxy's trap may not return a Java object. */
+        type(name, members, construct, isInstance) {
+            function Type(...args) {
+                if (new.target?.prototype !== Type.prototype) {
+                    throw new TypeError(new.target ? `A script cannot extend ${name}, or any Java class` : `${name} is a class; use it with new`);
                 }
                 return construct(...args);
-            },
-            apply() {
-                throw new TypeError(`${name} is a class; use it with new`);
-            },
-        }),
+            }
+            const own = {prototype: Type.prototype, [Symbol.hasInstance]: value => isInstance(value), [Symbol.toPrimitive]: () => `class ${name}`};
+            return new Proxy(define(Type, JAVA, members[JAVA], false), {
+                get: (target, key) => Object.hasOwn(own, key) ? own[key] : typeof key === "string" ? members[key] : undefined,
+                set: (target, key, value) => (members[key] = value, true),
+                has: (target, key) => Object.hasOwn(own, key) || (typeof key === "string" && key in members),
+            });
+        },
 
         config(current, plain, listen) {
             let record, settings;

@@ -13,21 +13,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ErrorsIT extends ScriptRuntimeFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            missing()                                              | "missing" is not defined
+            missing()                                              | missing is not defined
             throw new Error('no luck')                             | Error: no luck
             throw 'no luck'                                        | no luck
             Java.type('java.lang.Integer').parseInt('x')           | NumberFormatException
             throw new (Java.type('java.io.IOException'))('full')   | IOException: full
             Java.type('no.Such')                                   | cannot see a class no.Such
             mod.mods().all().forEach(each => each.nothing())       | nothing
-            (function again() { again(); })()                      | stack depth
+            (function again() { again(); })()                      | Maximum call stack
             """)
     void anErrorGivesTheScriptsPlaceAndNoFrameOfTheInterpreter(String code, String message) {
         script("a", "function onEnable() {\n  require('./parts/b').fail();\n}");
         home.write("mods/a/parts/b.js", "\r\nexports.fail = function fail() {\r\n" + code + "\r\n};");
         start();
         assertThat(problemOf("a").message()).contains("parts/b.js:3", message);
-        assertThat(awaitLog("(parts/b.js:3)")).doesNotContain("org.mozilla", "at dev.lamella.js.", "reflect");
+        assertThat(awaitLog("(parts/b.js:3)")).doesNotContain("com.oracle", "org.graalvm", "at dev.lamella.js.", "reflect");
     }
 
     @Test
@@ -35,8 +35,8 @@ class ErrorsIT extends ScriptRuntimeFixture {
         script("a", "mod.events().on(Java.type('java.lang.String'), () => first());\nsetTimeout(() => second());");
         start();
         lamella.events().publish("event");
-        assertThat(awaitLog("\"first\"")).contains("mod.a", "main.js:1").doesNotContain("org.mozilla");
-        assertThat(awaitLog("\"second\"")).contains("mod.a", "main.js:2").doesNotContain("org.mozilla");
+        assertThat(awaitLog("first is not")).contains("mod.a", "main.js:1").doesNotContain("com.oracle");
+        assertThat(awaitLog("second is not")).contains("mod.a", "main.js:2").doesNotContain("com.oracle");
     }
 
     @Test
@@ -61,7 +61,7 @@ class ErrorsIT extends ScriptRuntimeFixture {
         script("a", "const again = () => " + body + ";" + command("a", "again()") + command("b", "'fine'"));
         start();
         refusal("a");
-        assertThat(awaitLog("the command a failed")).containsAnyOf("too much recursion", "levels deep");
+        assertThat(awaitLog("the command a failed")).containsAnyOf("Maximum call stack", "levels deep");
         assertThat(CompletableFuture.supplyAsync(() -> ask("b")).join()).isEqualTo("fine");
     }
 
@@ -79,4 +79,21 @@ class ErrorsIT extends ScriptRuntimeFixture {
         start();
         assertThat(problemOf("a").message()).contains("main.js is not UTF-8");
     }
+
+
+@ParameterizedTest
+@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        main.js  | const total = 1 +* 2;          | main.js:2:18: SyntaxError
+        main.js  | null.size;                     | main.js:2:1: TypeError
+        main.js  | import b from './b.js';        | end the file's name in .mjs
+        main.mjs | export const a = 1 +* 2;       | main.mjs:2:21: SyntaxError
+        main.mjs | await null; throw Error('no'); | main.mjs:2:19: Error: no
+        main.mjs | import {no} from './main.mjs'; | 'no'
+        """)
+void anErrorHasItsColumnAndItsLineOfSource(String entry, String line, String message) {
+    scriptIn("a", entry, "// one\r\n" + line);
+    start();
+    assertThat(problemOf("a").message()).contains(message, line);
+}
+
 }

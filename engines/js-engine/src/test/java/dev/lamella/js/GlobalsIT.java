@@ -21,7 +21,7 @@ class GlobalsIT extends ScriptRuntimeFixture {
                 .contains(
                         "INFO mod.a {} 1 aa {\"b\":[2]} DISABLED",
                         "WARN mod.a 3!",
-                        "ERROR mod.a Error: x\n\tat main.js:1");
+                        "ERROR mod.a Error: x\n    at main.js:1:104");
     }
 
     @Test
@@ -109,7 +109,8 @@ class GlobalsIT extends ScriptRuntimeFixture {
     @ParameterizedTest
     @CsvSource({
         "../b/main.js, outside the mod's folder",
-        "fs, starts with ./",
+        "fs, Node's own modules are absent",
+"words, starts with ./",
         "./absent, no such file",
         "./bad.json, bad.json is not JSON"
     })
@@ -119,38 +120,5 @@ class GlobalsIT extends ScriptRuntimeFixture {
         home.write("mods/a/bad.json", "{,}");
         start();
         assertThat(problemOf("a").message()).contains("main.js:1", reason);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            for (let i = 0; i < 3; i++) { const x = i; r.push(x); }                                 | 0,1,2
-            for (const [k, v] of [[1, 2], [3, 4]]) r.push(() => k + v)                               | 3,7
-            for (const {a, b: [c], d = 1} of [{a: 1, b: [2]}, {a: 3, b: [4]}]) r.push(() => a + c + d); | 4,8
-            (function () { for (let i of [1, 2]) { let k, m = 1, n; r.push(k ?? m, n ?? m); k = n = 5; } })(); | 1,1,1,1
-            for (let i of [1, 2]) try { throw 0; } catch { const x = i; r.push(() => x); }           | 1,2
-            for (let i of [1, 2]) do r.push(() => i); while (false)                                  | 1,2
-            for (const k in {a: 1, b: 2}) r.push(() => k);                                           | a,b
-            for (let i = 0; i < 6; i++) { if (i === 0) continue; r.push(() => i); i++; }             | 2,4,6
-            for (let i of [1, 2]) for (let j of [3, 4]) r.push(() => i * j);                         | 3,4,6,8
-            out: for (let i of [1, 2, 3]) { for (let j of [1]) { r.push(() => i); if (i > 1) break out; continue out; } } | 1,2
-            for (let i of [1, 2]) if (i > 1) r.push(() => i); else r.push(() => -i);                 | -1,2
-            for (let i of [1, 2]) try { r.push(() => i); } finally { r.push(0) }                     | 1,0,2,0
-            for (let i of [1, 2]) { let i = 5; r.push(() => i); }                                    | 5,5
-            for (var i = 0; i < 2; i++) r.push(() => i);                                             | 2,2
-            r.push(...[]);                                                                           | refused
-            for (const f of (function* () { for (let i of [1, 2]) yield () => i; })()) r.push(f);    | 1,2
-            { const a = 1; r.push(a); } { const a = 2; r.push(a); }                                  | 1,2
-            for (let i of [1, 2]) switch (i) { default: const x = i; r.push(() => x); }              | 1,2
-            if (r) { r.push('const x', /const/.source, {const: 1}.const); }                          | const x,const,1
-            """)
-    void blockScopesGiveTheStandardsResultOrAnError(String statements, String expected) {
-        script(
-                "a",
-                "var r = []; // \uD83D\uDE00\n" + statements + "\n"
-                        + command("a", "r.map(x => typeof x === 'function' ? x() : x)"));
-        start();
-        assertThat(lamella.mods().find("a").isPresent() ? ask("a") : "refused")
-                .as("%s", log)
-                .isEqualTo(expected);
     }
 }

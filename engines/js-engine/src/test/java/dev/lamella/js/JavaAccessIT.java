@@ -27,18 +27,13 @@ class JavaAccessIT extends ScriptRuntimeFixture {
         assertThat(
                         ask(
                                 "sees " + visible + " m.base.Entry theirs.Tool m.stranger.api.Api com.google.gson.Gson"
-                                        + " dev.lamella.core.Lamella dev.lamella.js.JsManager org.mozilla.javascript.Context jdk.internal.misc.Unsafe"))
+                                        + " dev.lamella.core.Lamella dev.lamella.js.JsManager org.graalvm.polyglot.Context jdk.internal.misc.Unsafe"))
                 .isEqualTo(visible);
     }
 
     @Test
-    void rhinosOwnWaysToJavaAreAbsent() {
-        assertThat(evaluate("""
-                {
-                    try { Java.type("java.lang.Integer").parseInt("x"); } catch (e) { globalThis.rhino = e.rhinoException; }
-                    return ["Packages", "java", "org", "JavaAdapter", "JavaImporter", "getClass", "importClass", "rhino"]
-                        .filter(name => globalThis[name] !== undefined).length;
-                }""")).isEqualTo("0");
+    void graalsOwnWaysToJavaAndToFilesAreAbsent() {
+assertThat(evaluate("['Packages', 'java', 'org', 'Graal', 'Polyglot', 'load', 'print', 'read', 'quit'].filter(name => name in globalThis)")).isEmpty();
     }
 
     @ParameterizedTest

@@ -1,4 +1,5 @@
 package dev.lamella.js;
+import dev.lamella.core.CheckReport;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -68,7 +69,9 @@ class LifecycleIT extends ScriptRuntimeFixture {
     @Test
     void checkPassesWithTheEngineAndKnowsNoScriptWithoutIt() {
         script("a", "throw 'never run';");
-        assertThat(Lamella.at(home.dir()).check().problems()).isEmpty();
+        CheckReport report = Lamella.at(home.dir()).check();
+assertThat(report.problems()).isEmpty();
+assertThat(report.warnings()).singleElement().asString().startsWith("Scripts were not compiled").endsWith(": a.");
         TestFiles.delete(home.file("mods/js-engine"));
         assertThat(Lamella.at(home.dir()).check().problems())
                 .extracting(Problem::code)

@@ -1,4 +1,5 @@
 package dev.lamella.js;
+import java.util.stream.Collectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,7 +30,7 @@ class ManualIT extends ScriptRuntimeFixture {
 
     @Test
     void theScriptWithJavaTypesWorks() {
-        script("a", ManualPage.named("scripts.md").blocks("js").get(1));
+        script("a", ManualPage.named("scripts.md").blocks("js").get(4));
         start();
         assertThat(lamella.services().find(IntSupplier.class).orElseThrow().getAsInt())
                 .isEqualTo(6);
@@ -37,28 +38,22 @@ class ManualIT extends ScriptRuntimeFixture {
     }
 
     @Test
-    void whatTheManualSaysOfTheLanguageHolds() {
-        Map<Boolean, List<String>> examples = new HashMap<>();
-        Matcher row = Pattern.compile("(?m)^\\| (works|syntax error) \\|(.*)")
-                .matcher(ManualPage.named("scripts.md").text());
-        while (row.find()) {
-            Pattern.compile("`([^`]+)`")
-                    .matcher(row.group(2))
-                    .results()
-                    .forEach(code -> examples.computeIfAbsent(row.group(1).equals("works"), key -> new ArrayList<>())
-                            .add(code.group(1)));
-        }
-        start();
-        assertThat(examples).hasSize(2);
-        examples.forEach((works, codes) -> codes.forEach(code -> {
-            script("a", "var a = {b: 1}, list = [1, 2], f = () => {}; console.log('ran');\n" + code);
-            log.clear();
-            assertThat(lamella.mods().load("a").join().ok()).as(code).isEqualTo(works);
-            // Only a syntax error keeps the line before it from running.
-            assertThat(printed("a")).as(code).isEqualTo(works ? List.of("ran") : List.of());
-            lamella.mods().unload("a").join();
-        }));
-    }
+    void theScriptWithSettingsAndStateAnswersAsShown() {
+ManualPage page = ManualPage.named("scripts.md");
+script("hello", page.blocks("js").get(1));
+start();
+String shown = page.blocks("console").get(0);
+assertThat(shown.lines().filter(line -> line.startsWith("lamella> ")).map(line -> line + "\n" + ask(line.substring("lamella> ".length())) + "\n").collect(Collectors.joining())).isEqualTo(shown);
+}
+
+@Test
+void theScriptThatImportsAnotherWorks() {
+List<String> blocks = ManualPage.named("scripts.md").blocks("js");
+scriptIn("shop", "main.mjs", blocks.get(2), "prices");
+scriptIn("prices", "main.mjs", blocks.get(3));
+start();
+assertThat(ask("price table")).isEqualTo("€1,250.00");
+}
 
     @Test
     void theManagerWorks() {

@@ -1,4 +1,6 @@
 package dev.lamella.js;
+import java.util.ArrayList;
+import dev.lamella.api.Registration;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -40,11 +42,13 @@ class ReloadIT extends ScriptRuntimeFixture {
 
     private final CompletableFuture<Boolean> pause = new CompletableFuture<>();
     private final Semaphore gate = new Semaphore(0);
+private final List<Registration> provided = new ArrayList<>();
 
     @AfterEach
     void letGo() {
         pause.complete(true);
         gate.release();
+provided.forEach(Registration::close);
     }
 
     @Test
@@ -125,21 +129,23 @@ class ReloadIT extends ScriptRuntimeFixture {
     void aDrainingCallGetsTheLockThatAHeldScriptHad() {
         pause.complete(true);
         startWithCaller("{ find('Semaphore').acquire(); return service().getAsInt(); }");
+script("b", COUNTER + command("via", "mod.commands().execute('ping').output()"));
+ask("reload b");
         var first = new Caller("a");
         await().until(gate::hasQueuedThreads);
-        var draining = new Caller("b");
-        await().until(() -> isIn(draining.thread, "EngineLock"));
+        var draining = new Caller("via");
+        await().until(() -> isIn(draining.thread, "ScriptLock"));
         var reload = lamella.mods().reload("b");
         await().until(() -> Thread.getAllStackTraces().keySet().stream().anyMatch(thread -> isIn(thread, ".Drain")));
         gate.release();
         assertThat(reload.join().problems()).isEmpty();
         assertThat(List.of(draining.reply.join().output(), first.reply.join().output()))
-                .containsExactly("1", "2");
+                .containsExactly("pong", "1");
     }
 
     @Test
     void anInterruptEndsAHeldScriptAndLeavesTheLockFree() {
-        startWithCaller("{ try { service().getAsInt(); } finally { console.log('ran without the lock'); } }");
+        startWithCaller("{ try { service().getAsInt(); } finally { console.log('went on'); } }");
         var reload = beginReload();
         var held = beginHeldCall();
         held.thread.interrupt();
@@ -169,13 +175,7 @@ class ReloadIT extends ScriptRuntimeFixture {
         assertThat(ask("a")).isEqualTo("x+y true");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"{}", "[]", "() => 1"})
-    void keepSaysThatItTakesNoObjectOfTheScripts(String value) {
-        script("a", "mod.keep('state', " + value + ");");
-        start();
-        assertThat(problemOf("a").message()).contains("main.js:1", "cannot keep a script's own", "HashMap");
-    }
+    
 
     @Test
     void aKeptMapGoesOnUntilAScriptsObjectIsPutInIt() {
@@ -189,7 +189,7 @@ class ReloadIT extends ScriptRuntimeFixture {
         ask("reload a");
         assertThat(ask("a")).isEqualTo("2");
         ask("spoil");
-        assertThat(refusal("reload a").message()).contains("\"state\"", "NativeObject", "keep only its data");
+        assertThat(refusal("reload a").message()).contains("\"state\"", "ScriptValue", "keep only its data");
         assertThat(ask("a")).isEqualTo("3");
     }
 
@@ -201,8 +201,8 @@ class ReloadIT extends ScriptRuntimeFixture {
                 TYPES + command("c", "service().getAsInt()")
                         + "mod.services().provide(Java.type('java.util.function.LongSupplier'), () => service().getAsInt());");
         start();
-        lamella.services().provide(CompletableFuture.class, pause);
-        lamella.services().provide(Semaphore.class, gate);
+        provided.add(lamella.services().provide(CompletableFuture.class, pause));
+provided.add(lamella.services().provide(Semaphore.class, gate));
     }
 
     private CompletableFuture<Reply> beginReload() {

@@ -1,4 +1,10 @@
 package dev.lamella.js;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.AfterAll;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -31,8 +37,13 @@ abstract class ScriptRuntimeFixture {
     }
 
     final List<String> log = new CopyOnWriteArrayList<>();
-    TestHome home;
-    Lamella lamella;
+    static TestHome home;
+static Lamella lamella;
+
+@TempDir
+private static Path homes;
+
+private static Method lastTest;
 
     private final AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
         @Override
@@ -44,32 +55,57 @@ abstract class ScriptRuntimeFixture {
         }
     };
 
-    @BeforeEach
-    void makeHome(@TempDir Path work) {
-        home = new TestHome(work);
-        TestFiles.copy(Path.of("target/mods/js-engine"), home.file("mods/js-engine"));
-        appender.start();
-        rootLogger().addAppender(appender);
-    }
+    /** The rows of a parameterized test share one runtime, since the engine takes over a second to start. */
+@BeforeEach
+void makeHome(TestInfo info) throws IOException {
+Method test = info.getTestMethod().orElseThrow();
+if (test.equals(lastTest) && lamella != null) {
+for (String name : modsButTheEngine()) {
+lamella.console("unload " + name + " --cascade");
+TestFiles.delete(home.file("mods/" + name));
+}
+} else {
+stop();
+home = new TestHome(Files.createTempDirectory(homes, "work"));
+TestFiles.copy(Path.of("target/mods/js-engine"), home.file("mods/js-engine"));
+}
+lastTest = test;
+appender.start();
+rootLogger().addAppender(appender);
+}
 
-    @AfterEach
-    void stop() {
-        if (lamella != null) {
-            lamella.close();
-        }
-        rootLogger().detachAppender(appender);
-    }
+@AfterEach
+void stopListening() {
+rootLogger().detachAppender(appender);
+}
+
+@AfterAll
+static void stop() {
+if (lamella != null) {
+lamella.close();
+lamella = null;
+TestFiles.delete(home.dir());
+}
+}
+
+private static List<String> modsButTheEngine() {
+return Stream.of(home.file("mods").toFile().list()).filter(name -> !name.equals("js-engine") && !name.startsWith(".")).sorted().toList();
+}
 
     private static ch.qos.logback.classic.Logger rootLogger() {
         return (ch.qos.logback.classic.Logger) LoggerFactory.getLogger("ROOT");
     }
 
     void script(String name, String source, String... dependencies) {
-        home.write("mods/" + name + "/main.js", source);
+scriptIn(name, "main.js", source, dependencies);
+}
+
+void scriptIn(String name, String entry, String source, String... dependencies) {
+        home.write("mods/" + name + "/" + entry, source);
         home.write(
                 "mods/" + name + "/manifest.json",
                 new Gson()
-                        .toJson(Map.of("name", name, "type", "js", "entry", "main.js", "dependencies", dependencies)));
+                        .toJson(Map.of("name", name, "type", "js", "entry", entry, "dependencies", dependencies)));
     }
 
     /** A statement that registers a command, whose output is the expression. */
@@ -78,7 +114,11 @@ abstract class ScriptRuntimeFixture {
     }
 
     void start() {
-        lamella = Lamella.at(home.dir()).start();
+        if (lamella == null) {
+lamella = Lamella.at(home.dir()).start();
+} else {
+modsButTheEngine().forEach(name -> lamella.mods().load(name).join());
+}
     }
 
     /** The output of a command that is the expression, in a script that is alone. */

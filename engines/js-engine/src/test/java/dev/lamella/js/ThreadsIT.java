@@ -75,7 +75,9 @@ class ThreadsIT extends ScriptRuntimeFixture {
             strings = {
                 STUBBORN,
                 "(function again() { Promise.resolve().then(again).catch(again); })()",
-                "/(a+)+b/.test('a'.repeat(60))",
+                "/(a+)+\\1b/.test('a'.repeat(60) + 'cb')",
+"Array.prototype.includes.call({length: 2 ** 53}, 1)",
+"return new Promise(() => {})",
                 "for (;;) try { Java.type('java.util.stream.Stream').generate(() => 1).forEach(() => {}); } catch (e) {}"
             })
     void anEndlessCommandEnds(String loop) {
@@ -90,7 +92,7 @@ class ThreadsIT extends ScriptRuntimeFixture {
         script("a", "mod.events().on(Java.type('java.lang.String'), () => {\n" + STUBBORN + "});");
         startImpatiently();
         lamella.events().publish("go");
-        assertThat(awaitLog("callbackTimeoutSeconds")).contains("main.js:2").doesNotContain("org.mozilla");
+        assertThat(awaitLog("callbackTimeoutSeconds")).contains("main.js:2").doesNotContain("com.oracle");
     }
 
     @Test
@@ -107,7 +109,7 @@ class ThreadsIT extends ScriptRuntimeFixture {
     }
 
     @Test
-    void aScriptThatBlocksInJavaIsInterruptedForTheOthersSake() {
+    void aScriptThatBlocksInJavaIsInterrupted() {
         script(
                 "a",
                 command(
@@ -128,8 +130,7 @@ class ThreadsIT extends ScriptRuntimeFixture {
         var gate = new Semaphore(0);
         script(
                 "a",
-                "mod.events().on(Java.type('java.util.concurrent.Semaphore'), gate => gate.acquireUninterruptibly());");
-        script("b", command("b", "1 + 1"));
+                "mod.events().on(Java.type('java.util.concurrent.Semaphore'), gate => gate.acquireUninterruptibly());" + command("b", "1 + 1"));
         startImpatiently();
         new Thread(() -> lamella.events().publish(gate)).start();
         await().until(gate::hasQueuedThreads);
@@ -138,7 +139,22 @@ class ThreadsIT extends ScriptRuntimeFixture {
         await().until(() -> lamella.commands().execute("b").ok());
     }
 
-    /** Long enough for the engine's first callback on a busy machine. */
+    @Test
+void aStuckScriptDelaysOnlyItsCallers() {
+var gate = new Semaphore(0);
+script("a", "mod.events().on(Java.type('java.util.concurrent.Semaphore'), gate => gate.acquire());" + command("a", "'free'"));
+script("b", command("call", "mod.commands().execute('a').output()") + command("b", "1 + 1"));
+start();
+new Thread(() -> lamella.events().publish(gate)).start();
+await().until(gate::hasQueuedThreads);
+var caller = CompletableFuture.supplyAsync(() -> ask("call"), task -> new Thread(task).start());
+assertThat(ask("b")).isEqualTo("2");
+assertThat(caller).isNotDone();
+gate.release();
+assertThat(caller.join()).isEqualTo("free");
+}
+
+/** Long enough for the engine's first callback on a busy machine. */
     private void startImpatiently() {
         home.write("lamella.json", "{\"callbackTimeoutSeconds\": 3}");
         start();

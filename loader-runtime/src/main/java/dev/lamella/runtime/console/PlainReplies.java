@@ -37,9 +37,10 @@ public record PlainReplies(PrintStream out, PrintStream err, boolean colour) imp
         report.warnings().forEach(warning -> print(out, Colour.YELLOW, "warning", warning));
         report.problems().forEach(problem -> print(out, problem));
         boolean clean = report.problems().isEmpty();
-        String problems = clean ? "no problems" : Text.count(report.problems().size(), "problem");
-        out.println(Text.count(report.order().size(), "mod") + " would load; "
-                + (clean ? Colour.GREEN : Colour.RED).on(problems, colour) + ".");
+        String verdict = !clean
+? Colour.RED.on(Text.count(report.problems().size(), "problem"), colour)
+: report.warnings().isEmpty() ? Colour.GREEN.on("no problems", colour) : Colour.YELLOW.on(Text.count(report.warnings().size(), "warning"), colour);
+out.println(Text.count(report.order().size(), "mod") + " would load; " + verdict + ".");
         out.flush();
     }
 
