@@ -33,6 +33,13 @@
       <version>9.11.1</version>
     </dependency>
     <dependency>
+      <!-- WebGlobals names this version too. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>core-js-pure</artifactId>
+      <version>3.45.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
       <scope>test</scope>

@@ -18,6 +18,11 @@ declare function clearTimeout(id: number | undefined): void;
 declare function clearInterval(id: number | undefined): void;
 declare function queueMicrotask(code: () => unknown): void;
 declare function require(id: string): any;
+declare function structuredClone<T>(value: T): T;
+declare function atob(base64: string): string;
+declare function btoa(bytes: string): string;
+declare const URL: any;
+declare const URLSearchParams: any;
 declare const TextEncoder: new () => {encode(text?: string): Uint8Array};
 declare const TextDecoder: new (encoding?: string) => {decode(bytes?: ArrayBuffer | ArrayBufferView): string};
 

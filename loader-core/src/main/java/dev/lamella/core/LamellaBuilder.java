@@ -303,7 +303,7 @@ public final class LamellaBuilder {
             StartPreview preview = wiring.preview();
             List<String> warnings = new ArrayList<>(home.settings().warnings());
             warnings.addAll(preview.warnings());
-preview.uncompiledScripts().ifPresent(warnings::add);
+            preview.uncompiledScripts().ifPresent(warnings::add);
             if (Journal.isPending(home)) {
                 warnings.add("An install is under way, or was cut short and will be undone at the next start.");
             }

@@ -54,10 +54,11 @@ class FirstModPageIT extends WithTheZip {
         converse(running, page.blocks("console").get(2));
 
         assertThat(work.resolve("howdy/jsconfig.json")).content().contains("lamella.d.ts");
-assertThat(work.resolve("howdy/lamella.d.ts")).content().contains("declare const mod");
-assertThat(shell("lamella check --home howdy").finish().out()).contains("Scripts were not compiled", "2 mods would load; 1 warning.");
+        assertThat(work.resolve("howdy/lamella.d.ts")).content().contains("declare const mod");
+        assertThat(shell("lamella check --home howdy").finish().out())
+                .contains("Scripts were not compiled", "2 mods would load; 1 warning.");
 
-Path script = work.resolve("howdy/mods/howdy/main.js");
+        Path script = work.resolve("howdy/mods/howdy/main.js");
         Files.writeString(script, Files.readString(script).replace("Hello", "Howdy"));
 
         Running.eventually(

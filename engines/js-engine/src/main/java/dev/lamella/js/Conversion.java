@@ -56,10 +56,13 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
         Object java = value.isNumber() || value.isString() || value.isBoolean() ? null : JavaObject.unwrap(value);
         Conversion found;
         if (value.isNumber()) {
-            found = ofNumber(value.fitsInDouble() ? (Number) value.asDouble() : value.asBigInteger(), boxed, type.isPrimitive());
+            found = ofNumber(
+                    value.fitsInDouble() ? (Number) value.asDouble() : value.asBigInteger(), boxed, type.isPrimitive());
         } else if (value.isString()) {
             String text = value.asString();
-            found = boxed == Character.class && text.length() == 1 ? new Conversion(ADAPTED, () -> text.charAt(0)) : ofInstance(text, boxed);
+            found = boxed == Character.class && text.length() == 1
+                    ? new Conversion(ADAPTED, () -> text.charAt(0))
+                    : ofInstance(text, boxed);
         } else if (value.isBoolean()) {
             found = ofInstance(value.asBoolean(), boxed);
         } else {
@@ -68,7 +71,11 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
         if (found != null || type != String.class || value.canExecute()) {
             return found;
         }
-        return new Conversion(AS_TEXT, () -> java != null ? JavaCall.guarded(realm, java::toString) : realm.values().text(value));
+        return new Conversion(
+                AS_TEXT,
+                () -> java != null
+                        ? JavaCall.guarded(realm, java::toString)
+                        : realm.values().text(value));
     }
 
     static boolean isFuture(Class<?> type) {
@@ -106,7 +113,9 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
         }
         try {
             // A double's shortest text has the digits that a script sees, but not all those of a large whole number.
-            BigDecimal exact = number instanceof Double whole && whole == Math.rint(whole) ? new BigDecimal(whole) : new BigDecimal(number.toString());
+            BigDecimal exact = number instanceof Double whole && whole == Math.rint(whole)
+                    ? new BigDecimal(whole)
+                    : new BigDecimal(number.toString());
             if (type == Integer.class) {
                 return exact.intValueExact();
             } else if (type == Long.class) {
@@ -131,7 +140,7 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
             return ofArray(realm, object, type);
         }
         if (isFuture(type) && Promises.isPromise(object)) {
-            return new Conversion(WIDER, () -> Promises.toFuture(realm, object));
+            return new Conversion(WIDER, () -> (Object) Promises.toFuture(realm, object));
         }
         if (type == Map.class && isDictionary(realm, object)) {
             return new Conversion(WIDER, () -> copy(realm, object, 0));
@@ -143,11 +152,14 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
     }
 
     private static boolean isDictionary(Realm realm, Value value) {
-        return JavaObject.unwrap(value) == null && realm.helper("isDictionary", value).asBoolean();
+        return JavaObject.unwrap(value) == null
+                && realm.helper("isDictionary", value).asBoolean();
     }
 
     static List<Value> elements(Value array) {
-        return LongStream.range(0, array.getArraySize()).mapToObj(array::getArrayElement).toList();
+        return LongStream.range(0, array.getArraySize())
+                .mapToObj(array::getArrayElement)
+                .toList();
     }
 
     private static @Nullable Conversion ofArray(Realm realm, Value array, Class<?> type) {
@@ -155,7 +167,8 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
             return new Conversion(WIDER, () -> copy(realm, array, 0));
         }
         if (type == Set.class) {
-            return new Conversion(ADAPTED, () -> new LinkedHashSet<>((List<?>) Objects.requireNonNull(copy(realm, array, 0))));
+            return new Conversion(
+                    ADAPTED, () -> new LinkedHashSet<>((List<?>) Objects.requireNonNull(copy(realm, array, 0))));
         }
         if (!type.isArray()) {
             return null;
@@ -174,15 +187,20 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
     /** A deep copy in Java's collections, which any thread may keep and read without the script's lock. */
     private static @Nullable Object copy(Realm realm, Value value, int depth) {
         if (depth > DEEPEST_COPY) {
-            throw realm.typeError("Java cannot take a copy of a value that contains itself, or is over " + DEEPEST_COPY + " levels deep");
+            throw realm.typeError("Java cannot take a copy of a value that contains itself, or is over " + DEEPEST_COPY
+                    + " levels deep");
         }
         if (value.hasArrayElements() && JavaObject.unwrap(value) == null) {
-            return elements(value).stream().map(element -> copy(realm, element, depth + 1)).collect(Collectors.toCollection(ArrayList::new));
+            return elements(value).stream()
+                    .map(element -> copy(realm, element, depth + 1))
+                    .collect(Collectors.toCollection(ArrayList::new));
         }
         if (value.hasMembers() && isDictionary(realm, value)) {
             Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
             for (Value entry : elements(realm.helper("entries", value))) {
-                map.put(copy(realm, entry.getArrayElement(0), depth + 1), copy(realm, entry.getArrayElement(1), depth + 1));
+                map.put(
+                        copy(realm, entry.getArrayElement(0), depth + 1),
+                        copy(realm, entry.getArrayElement(1), depth + 1));
             }
             return map;
         }

@@ -34,25 +34,30 @@ final class GraalInternals {
         Map<String, AbstractModuleRecord> loaded = new HashMap<>();
         JSModuleLoader loader = new JSModuleLoader() {
             @Override
-            public AbstractModuleRecord resolveImportedModule(@Nullable ScriptOrModule importer, ModuleRequest request) {
-                EsModule module = resolver.apply(importer == null ? "" : importer.getSource().getName(), request.specifier().toJavaStringUncached());
+            public AbstractModuleRecord resolveImportedModule(
+                    @Nullable ScriptOrModule importer, ModuleRequest request) {
+                EsModule module = resolver.apply(
+                        importer == null ? "" : importer.getSource().getName(),
+                        request.specifier().toJavaStringUncached());
                 AbstractModuleRecord record = loaded.get(module.name());
                 if (record == null) {
-                    Source source = Source.newBuilder(JavaScriptLanguage.ID, module.text().get(), module.name())
+                    Source source = Source.newBuilder(
+                                    JavaScriptLanguage.ID, module.text().get(), module.name())
                             .mimeType(JavaScriptLanguage.MODULE_MIME_TYPE)
                             .cached(false)
                             .build();
-                    record = new JSModuleRecord(realm.getContext().getEvaluator().envParseModule(realm, source), this);
+                    record =
+                            new JSModuleRecord(realm.getContext().getEvaluator().envParseModule(realm, source), this);
                     loaded.put(module.name(), record);
                 }
                 return record;
             }
 
-/** For a module that the engine has parsed or run itself, which nothing imports. */
-@Override
-public AbstractModuleRecord addLoadedModule(ModuleRequest request, AbstractModuleRecord record) {
-return record;
-}
+            /** For a module that the engine has parsed or run itself, which nothing imports. */
+            @Override
+            public AbstractModuleRecord addLoadedModule(ModuleRequest request, AbstractModuleRecord record) {
+                return record;
+            }
         };
         try {
             Field field = JSRealm.class.getDeclaredField("moduleLoader");

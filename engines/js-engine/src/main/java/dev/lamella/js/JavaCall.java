@@ -74,9 +74,9 @@ final class JavaCall {
                 Thread.currentThread().interrupt();
             }
             Turn.current().check();
-throw ScriptError.toScript(realm, failure);
-}
-Turn.current().check();
+            throw ScriptError.toScript(realm, failure);
+        }
+        Turn.current().check();
         return result;
     }
 
@@ -85,12 +85,15 @@ Turn.current().check();
     Object invoke(@Nullable Object target) {
         Object[] args = arguments();
         if (!(code instanceof Method method)) {
-            return realm.values().wrap(Objects.requireNonNull(guarded(realm, () -> ((Constructor<?>) code).newInstance(args))));
+            return realm.values()
+                    .wrap(Objects.requireNonNull(guarded(realm, () -> ((Constructor<?>) code).newInstance(args))));
         }
-        
+
         Action call = () -> method.invoke(target, args);
         Object result = guarded(realm, waitsForOtherScripts(target) ? () -> withoutLock(call) : call);
-        return method.getReturnType() == void.class ? realm.helper("undefined") : realm.values().toScript(result);
+        return method.getReturnType() == void.class
+                ? realm.helper("undefined")
+                : realm.values().toScript(result);
     }
 
     /** An operation may run this script's callbacks on another thread, which needs the lock that its caller holds. */
@@ -104,8 +107,8 @@ Turn.current().check();
 
     private static @Nullable Object withoutLock(Action call) throws ReflectiveOperationException {
         try (Registration paused = Turn.current().pause()) {
-return call.run();
-}
+            return call.run();
+        }
     }
 
     private boolean fit(Value[] args) {

@@ -37,10 +37,13 @@ abstract sealed class JavaMembers implements ProxyObject permits JavaObject, Jav
         }
         List<Method> methods = Members.methods(type, name, target == null);
         if (!methods.isEmpty()) {
-            return () -> Realm.builtin(args -> realm.api().call(target, name, args).orElseGet(() -> call(methods, args)));
+            return () ->
+                    Realm.builtin(args -> realm.api().call(target, name, args).orElseGet(() -> call(methods, args)));
         }
         Field field = Members.field(type, name, target == null).orElse(null);
-        return field == null ? property(name) : () -> realm.values().toScript(JavaCall.guarded(realm, () -> field.get(target)));
+        return field == null
+                ? property(name)
+                : () -> realm.values().toScript(JavaCall.guarded(realm, () -> field.get(target)));
     }
 
     @Override

@@ -38,7 +38,9 @@ sealed class JavaObject extends JavaMembers {
             return value.asProxyObject() instanceof JavaObject java ? java.object : null;
         }
         Value member = value.hasMembers() && value.hasMember(UNWRAP) ? value.getMember(UNWRAP) : null;
-        return member != null && member.isHostObject() ? member.<Unwrapped>asHostObject().object() : null;
+        return member != null && member.isHostObject()
+                ? member.<Unwrapped>asHostObject().object()
+                : null;
     }
 
     @Override
@@ -64,7 +66,8 @@ sealed class JavaObject extends JavaMembers {
     private @Nullable Object toJson() {
         if (object instanceof Map<?, ?> map) {
             Value copy = realm.helper("object");
-            map.forEach((key, value) -> realm.helper("define", copy, String.valueOf(key), realm.values().toScript(value)));
+            map.forEach((key, value) -> realm.helper(
+                    "define", copy, String.valueOf(key), realm.values().toScript(value)));
             return copy;
         }
         return object instanceof Collection || this instanceof Indexed
@@ -89,7 +92,8 @@ sealed class JavaObject extends JavaMembers {
 
         @Override
         public Object getIterator() {
-            var elements = (Iterator<?>) Objects.requireNonNull(JavaCall.guarded(realm, ((Iterable<?>) object)::iterator));
+            var elements =
+                    (Iterator<?>) Objects.requireNonNull(JavaCall.guarded(realm, ((Iterable<?>) object)::iterator));
             return new ProxyIterator() {
                 @Override
                 public boolean hasNext() {
@@ -122,7 +126,12 @@ sealed class JavaObject extends JavaMembers {
             if (index < 0 || index >= getSize()) {
                 return realm.helper("undefined");
             }
-            return realm.values().toScript(JavaCall.guarded(realm, () -> object instanceof List<?> list ? list.get((int) index) : Array.get(object, (int) index)));
+            return realm.values()
+                    .toScript(JavaCall.guarded(
+                            realm,
+                            () -> object instanceof List<?> list
+                                    ? list.get((int) index)
+                                    : Array.get(object, (int) index)));
         }
 
         @Override
@@ -133,7 +142,10 @@ sealed class JavaObject extends JavaMembers {
             if (object instanceof List) {
                 call(Members.methods(List.class, "set", false), realm.context().asValue((int) index), value);
             } else {
-                Array.set(object, (int) index, realm.values().toJava(value, object.getClass().getComponentType()));
+                Array.set(
+                        object,
+                        (int) index,
+                        realm.values().toJava(value, object.getClass().getComponentType()));
             }
         }
     }

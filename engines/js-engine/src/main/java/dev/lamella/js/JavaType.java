@@ -35,7 +35,12 @@ final class JavaType extends JavaMembers {
 
     /** Only a script's own function can answer {@code instanceof}. */
     Value asFunction() {
-        return realm.helper("type", type.getName(), this, Realm.builtin(this::construct), Realm.builtin(args -> type.isInstance(JavaObject.unwrap(args[0]))));
+        return realm.helper(
+                "type",
+                type.getName(),
+                this,
+                Realm.builtin(this::construct),
+                Realm.builtin(args -> type.isInstance(JavaObject.unwrap(args[0]))));
     }
 
     @Override

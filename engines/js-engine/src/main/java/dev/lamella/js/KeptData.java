@@ -32,8 +32,10 @@ final class KeptData {
         }
         String first = realm.helper("encode", initial, key).asString();
         @SuppressWarnings("unchecked") // keep gives back the kind that it is given.
-        var text = (AtomicReference<Object>) Objects.requireNonNull(JavaCall.guarded(realm, () -> realm.mod().keep(key, new AtomicReference<Object>(first))));
-        Value data = first.equals(text.get()) ? initial : realm.helper("restore", String.valueOf(text.get()), initial, key);
+        var text = (AtomicReference<Object>) Objects.requireNonNull(
+                JavaCall.guarded(realm, () -> realm.mod().keep(key, new AtomicReference<Object>(first))));
+        Value data =
+                first.equals(text.get()) ? initial : realm.helper("restore", String.valueOf(text.get()), initial, key);
         kept.put(key, new Kept(data, text));
         return data;
     }
@@ -41,7 +43,9 @@ final class KeptData {
     void save() {
         kept.forEach((key, state) -> {
             try {
-                state.text().set(realm.run(() -> realm.helper("encode", state.data(), key).asString()));
+                state.text()
+                        .set(realm.run(
+                                () -> realm.helper("encode", state.data(), key).asString()));
             } catch (ScriptError e) {
                 realm.mod().logger().error("{}", e.getMessage());
                 state.text().set(new NotPlainData());

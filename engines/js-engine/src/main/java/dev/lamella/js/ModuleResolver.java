@@ -37,11 +37,17 @@ final class ModuleResolver {
         Path folder = Objects.requireNonNull(from.path().getParent());
         try {
             boolean relative = id.matches("(?s)\\.\\.?(/.*)?");
-            if (id.startsWith("/") || (relative && !folder.resolve(id).normalize().startsWith(root))) {
+            if (id.startsWith("/")
+                    || (relative && !folder.resolve(id).normalize().startsWith(root))) {
                 throw cannot(verb, id, "it is outside the mod's folder");
             }
-            Optional<Path> file = relative ? fileOrFolder(folder.resolve(id)) : id.startsWith("#") ? aliased(folder, id, verb) : inPackage(folder, id, verb);
-            return new SourceFile(root, file.orElseThrow(() -> cannot(verb, id, "the mod had no such file when it loaded, outside config/ and data/")));
+            Optional<Path> file = relative
+                    ? fileOrFolder(folder.resolve(id))
+                    : id.startsWith("#") ? aliased(folder, id, verb) : inPackage(folder, id, verb);
+            return new SourceFile(
+                    root,
+                    file.orElseThrow(() ->
+                            cannot(verb, id, "the mod had no such file when it loaded, outside config/ and data/")));
         } catch (InvalidPathException e) {
             throw cannot(verb, id, e.getReason());
         }
@@ -51,7 +57,8 @@ final class ModuleResolver {
         Path place = path.normalize();
         Optional<String> main = packageIn(place).flatMap(json -> text(json.getMember("main")));
         return file(place)
-                .or(() -> main.flatMap(name -> file(place.resolve(name)).or(() -> file(place.resolve(name).resolve("index")))))
+                .or(() -> main.flatMap(name -> file(place.resolve(name))
+                        .or(() -> file(place.resolve(name).resolve("index")))))
                 .or(() -> file(place.resolve("index")));
     }
 
@@ -67,25 +74,33 @@ final class ModuleResolver {
         for (Path folder : parts.matches() ? upwards(from) : List.<Path>of()) {
             Path found = folder.resolve("node_modules").resolve(parts.group(1));
             String inside = "." + Objects.requireNonNullElse(parts.group(2), "");
-            Optional<Value> exports = packageIn(found).map(json -> json.getMember("exports")).filter(value -> !value.isNull());
+            Optional<Value> exports =
+                    packageIn(found).map(json -> json.getMember("exports")).filter(value -> !value.isNull());
             if (exports.isPresent()) {
-                String target = exported(exports.get(), inside, verb).orElseThrow(() -> cannot(verb, id, "the package does not export it"));
+                String target = exported(exports.get(), inside, verb)
+                        .orElseThrow(() -> cannot(verb, id, "the package does not export it"));
                 return file(found.resolve(target));
             }
             if (Files.isDirectory(found) || file(found).isPresent()) {
                 return fileOrFolder(found.resolve(inside));
             }
         }
-        throw cannot(verb, id, OF_NODE.matcher(id).matches()
-                ? "Node's own modules are absent here. Use Java's classes, through Java.type"
-                : "it is neither in the mod's node_modules/ nor a script among its dependencies, and a file's path starts with ./ or ../");
+        throw cannot(
+                verb,
+                id,
+                OF_NODE.matcher(id).matches()
+                        ? "Node's own modules are absent here. Use Java's classes, through Java.type"
+                        : "it is neither in the mod's node_modules/ nor a script among its dependencies, and a file's path starts with ./ or ../");
     }
 
     private Optional<Path> aliased(Path from, String id, String verb) {
-        return nearestPackage(from).flatMap(folder -> packageIn(folder)
-                .map(json -> json.getMember("imports"))
-                .flatMap(imports -> exported(imports, id, verb))
-                .flatMap(target -> target.startsWith("./") ? file(folder.resolve(target)) : inPackage(folder, target, verb)));
+        return nearestPackage(from)
+                .flatMap(folder -> packageIn(folder)
+                        .map(json -> json.getMember("imports"))
+                        .flatMap(imports -> exported(imports, id, verb))
+                        .flatMap(target -> target.startsWith("./")
+                                ? file(folder.resolve(target))
+                                : inPackage(folder, target, verb)));
     }
 
     /** What {@code exports} or {@code imports} give for a path: by its own key, or else by the pattern with the longest start. */
@@ -100,12 +115,16 @@ final class ModuleResolver {
         return keys.stream()
                 .filter(key -> starIn(key, path).isPresent())
                 .max(Comparator.comparing((String key) -> key.indexOf('*')).thenComparing(String::length))
-                .flatMap(key -> target(map.getMember(key), verb).map(target -> target.replace("*", starIn(key, path).orElseThrow())));
+                .flatMap(key -> target(map.getMember(key), verb)
+                        .map(target -> target.replace("*", starIn(key, path).orElseThrow())));
     }
 
     private static Optional<String> starIn(String pattern, String path) {
         String[] ends = pattern.split("\\*", 2);
-        return ends.length == 2 && path.length() >= pattern.length() && path.startsWith(ends[0]) && path.endsWith(ends[1])
+        return ends.length == 2
+                        && path.length() >= pattern.length()
+                        && path.startsWith(ends[0])
+                        && path.endsWith(ends[1])
                 ? Optional.of(path.substring(ends[0].length(), path.length() - ends[1].length()))
                 : Optional.empty();
     }
@@ -117,7 +136,9 @@ final class ModuleResolver {
         }
         Stream<Value> applying = choices.hasArrayElements()
                 ? Conversion.elements(choices).stream()
-                : choices.getMemberKeys().stream().filter(Set.of(verb, "default")::contains).map(choices::getMember);
+                : choices.getMemberKeys().stream()
+                        .filter(Set.of(verb, "default")::contains)
+                        .map(choices::getMember);
         return applying.flatMap(choice -> target(choice, verb).stream()).findFirst();
     }
 
@@ -132,18 +153,23 @@ final class ModuleResolver {
     }
 
     private Optional<Path> nearestPackage(Path from) {
-        return upwards(from).stream().filter(folder -> packageIn(folder).isPresent()).findFirst();
+        return upwards(from).stream()
+                .filter(folder -> packageIn(folder).isPresent())
+                .findFirst();
     }
 
     private List<Path> upwards(Path from) {
-        return Stream.iterate(from, folder -> folder != null && folder.startsWith(root), Path::getParent).toList();
+        return Stream.iterate(from, folder -> folder != null && folder.startsWith(root), Path::getParent)
+                .toList();
     }
 
     private Optional<Value> packageIn(Path folder) {
-        return packages.computeIfAbsent(folder, unused -> Optional.of(folder.resolve("package.json"))
-                .filter(file -> file.startsWith(root) && Files.isRegularFile(file))
-                .map(file -> new SourceFile(root, file).parseJson(realm))
-                .filter(Value::hasMembers));
+        return packages.computeIfAbsent(
+                folder,
+                unused -> Optional.of(folder.resolve("package.json"))
+                        .filter(file -> file.startsWith(root) && Files.isRegularFile(file))
+                        .map(file -> new SourceFile(root, file).parseJson(realm))
+                        .filter(Value::hasMembers));
     }
 
     private static Optional<String> text(@Nullable Value value) {

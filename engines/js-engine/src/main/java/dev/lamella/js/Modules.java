@@ -60,11 +60,20 @@ final class Modules {
     private GraalInternals.EsModule imported(String importer, String id) {
         Optional<ScriptValue> script = scriptNamed(id);
         if (script.isPresent()) {
-            return new GraalInternals.EsModule(BY_NAME + id, () -> realm.helper("moduleOf", script.get(), true).asString());
+            return new GraalInternals.EsModule(
+                    BY_NAME + id,
+                    () -> realm.helper("moduleOf", script.get(), true).asString());
         }
-        SourceFile file = id.startsWith(BY_NAME) ? named(id.substring(BY_NAME.length())) : resolver.resolve(named(importer), id, "import");
-        // Only a run tells which names a CommonJS module has, so it runs before the ES modules that are imported with it.
-        return new GraalInternals.EsModule(file.name(), () -> isEsModule(file) ? file.code(realm) : realm.helper("moduleOf", exportsOf(file), false).asString());
+        SourceFile file = id.startsWith(BY_NAME)
+                ? named(id.substring(BY_NAME.length()))
+                : resolver.resolve(named(importer), id, "import");
+        // Only a run tells which names a CommonJS module has, so it runs before the ES modules that are imported with
+        // it.
+        return new GraalInternals.EsModule(
+                file.name(),
+                () -> isEsModule(file)
+                        ? file.code(realm)
+                        : realm.helper("moduleOf", exportsOf(file), false).asString());
     }
 
     /** Code that {@code eval} has made has no file, and counts as the entry's. */
@@ -76,7 +85,9 @@ final class Modules {
     private Value requireFor(SourceFile from) {
         return realm.helper("requireWith", Realm.builtin(args -> {
             String id = args[0].asString();
-            return scriptNamed(id).<Object>map(script -> script).orElseGet(() -> required(resolver.resolve(from, id, "require")));
+            return scriptNamed(id)
+                    .<Object>map(script -> script)
+                    .orElseGet(() -> required(resolver.resolve(from, id, "require")));
         }));
     }
 
@@ -84,8 +95,14 @@ final class Modules {
         if (!isEsModule(file)) {
             return exportsOf(file);
         }
-        String code = "import * as all from " + realm.helper("quote", BY_NAME + file.name()).asString() + "; export {all};";
-        Value result = realm.context().eval(Source.newBuilder("js", code, "require").mimeType(ES_MODULE).internal(true).cached(false).buildLiteral());
+        String code = "import * as all from "
+                + realm.helper("quote", BY_NAME + file.name()).asString() + "; export {all};";
+        Value result = realm.context()
+                .eval(Source.newBuilder("js", code, "require")
+                        .mimeType(ES_MODULE)
+                        .internal(true)
+                        .cached(false)
+                        .buildLiteral());
         if (Promises.isPromise(result)) {
             throw realm.error("Error", "Cannot require " + file.name() + ", which awaits at its top level. Import it.");
         }
@@ -94,13 +111,20 @@ final class Modules {
 
     /** The exports of a script among this one's dependencies. */
     private Optional<ScriptValue> scriptNamed(String id) {
-        boolean isDependency = realm.mod().mods().find(id).filter(other -> realm.mod().layer().parents().contains(other.layer())).isPresent();
+        boolean isDependency = realm.mod()
+                .mods()
+                .find(id)
+                .filter(other -> realm.mod().layer().parents().contains(other.layer()))
+                .isPresent();
         return isDependency ? engine.exportsOf(id) : Optional.empty();
     }
 
     /** As in Node, a file that says nothing of its kind is an ES module if it cannot be CommonJS. */
     private boolean isEsModule(SourceFile file) {
-        return resolver.isDeclaredEsModule(file) || (!file.endsWith(".json") && !commonJs.containsKey(file) && asFunction(file).isEmpty());
+        return resolver.isDeclaredEsModule(file)
+                || (!file.endsWith(".json")
+                        && !commonJs.containsKey(file)
+                        && asFunction(file).isEmpty());
     }
 
     private Optional<Value> asFunction(SourceFile file) {
@@ -108,7 +132,12 @@ final class Modules {
             try {
                 return Optional.of(realm.context().eval(file.asCommonJs(realm)));
             } catch (PolyglotException e) {
-                if (e.isSyntaxError() && !file.endsWith(".cjs") && String.valueOf(e.getMessage()).lines().limit(1).anyMatch(line -> line.matches(".*\\b(import|export|await)\\b.*"))) {
+                if (e.isSyntaxError()
+                        && !file.endsWith(".cjs")
+                        && String.valueOf(e.getMessage())
+                                .lines()
+                                .limit(1)
+                                .anyMatch(line -> line.matches(".*\\b(import|export|await)\\b.*"))) {
                     return Optional.empty();
                 }
                 throw e;

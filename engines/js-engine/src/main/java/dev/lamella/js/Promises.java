@@ -80,14 +80,16 @@ final class Promises {
 
     /** The method {@code then}, which lets a script await a future. */
     static ProxyExecutable thenOf(Realm realm, CompletionStage<?> stage) {
-        return Realm.builtin(callbacks -> realm.helper(
-                        "promise",
-                        Realm.builtin(settle -> {
-                            var unused = stage.whenComplete((result, failure) -> realm.run(() -> failure == null
-                                    ? settle[0].execute(realm.values().toScript(result))
-                                    : settle[1].execute(ScriptError.toErrorObject(realm, failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure))));
-                            return null;
-                        }))
+        return Realm.builtin(callbacks -> realm.helper("promise", Realm.builtin(settle -> {
+                    var unused = stage.whenComplete((result, failure) -> realm.run(() -> failure == null
+                            ? settle[0].execute(realm.values().toScript(result))
+                            : settle[1].execute(ScriptError.toErrorObject(
+                                    realm,
+                                    failure instanceof CompletionException && failure.getCause() != null
+                                            ? failure.getCause()
+                                            : failure))));
+                    return null;
+                }))
                 .invokeMember("then", (Object[]) callbacks));
     }
 }

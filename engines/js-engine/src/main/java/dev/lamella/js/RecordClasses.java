@@ -20,7 +20,9 @@ final class RecordClasses extends ClassLoader {
     record Shape(Class<?> raw, String signature) {
         static Shape of(Class<?> raw, Shape... arguments) {
             String list = Stream.of(arguments).map(Shape::signature).collect(Collectors.joining());
-            return new Shape(raw, list.isEmpty() ? Type.getDescriptor(raw) : "L" + Type.getInternalName(raw) + "<" + list + ">;");
+            return new Shape(
+                    raw,
+                    list.isEmpty() ? Type.getDescriptor(raw) : "L" + Type.getInternalName(raw) + "<" + list + ">;");
         }
     }
 
@@ -40,15 +42,19 @@ final class RecordClasses extends ClassLoader {
     /** Its {@code equals}, {@code hashCode} and {@code toString} are missing: the runtime calls none. */
     Class<? extends Record> recordOf(String role, List<Component> components) {
         return define(role, components, Opcodes.ACC_RECORD, Record.class, (writer, name) -> {
-                    Type[] types = components.stream().map(component -> Type.getType(component.shape().raw())).toArray(Type[]::new);
-                    MethodVisitor constructor = writer.visitMethod(Opcodes.ACC_PUBLIC, "<init>", Type.getMethodDescriptor(Type.VOID_TYPE, types), null, null);
+                    Type[] types = components.stream()
+                            .map(component -> Type.getType(component.shape().raw()))
+                            .toArray(Type[]::new);
+                    MethodVisitor constructor = writer.visitMethod(
+                            Opcodes.ACC_PUBLIC, "<init>", Type.getMethodDescriptor(Type.VOID_TYPE, types), null, null);
                     constructor.visitVarInsn(Opcodes.ALOAD, 0);
                     constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, "java/lang/Record", "<init>", "()V", false);
                     for (int i = 0, slot = 1; i < types.length; slot += types[i++].getSize()) {
                         addComponent(writer, name, components.get(i), types[i]);
                         constructor.visitVarInsn(Opcodes.ALOAD, 0);
                         constructor.visitVarInsn(types[i].getOpcode(Opcodes.ILOAD), slot);
-                        constructor.visitFieldInsn(Opcodes.PUTFIELD, name, components.get(i).name(), types[i].getDescriptor());
+                        constructor.visitFieldInsn(
+                                Opcodes.PUTFIELD, name, components.get(i).name(), types[i].getDescriptor());
                     }
                     end(constructor, Opcodes.RETURN);
                 })
@@ -56,10 +62,15 @@ final class RecordClasses extends ClassLoader {
     }
 
     private static void addComponent(ClassWriter writer, String owner, Component component, Type type) {
-        RecordComponentVisitor declared = writer.visitRecordComponent(component.name(), type.getDescriptor(), component.shape().signature());
-        component.annotations().forEach(annotation -> declared.visitAnnotation(Type.getDescriptor(annotation), true).visitEnd());
+        RecordComponentVisitor declared = writer.visitRecordComponent(
+                component.name(), type.getDescriptor(), component.shape().signature());
+        component
+                .annotations()
+                .forEach(annotation -> declared.visitAnnotation(Type.getDescriptor(annotation), true)
+                        .visitEnd());
         writer.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL, component.name(), type.getDescriptor(), null, null);
-        MethodVisitor accessor = writer.visitMethod(Opcodes.ACC_PUBLIC, component.name(), Type.getMethodDescriptor(type), null, null);
+        MethodVisitor accessor =
+                writer.visitMethod(Opcodes.ACC_PUBLIC, component.name(), Type.getMethodDescriptor(type), null, null);
         accessor.visitVarInsn(Opcodes.ALOAD, 0);
         accessor.visitFieldInsn(Opcodes.GETFIELD, owner, component.name(), type.getDescriptor());
         end(accessor, type.getOpcode(Opcodes.IRETURN));
@@ -75,7 +86,8 @@ final class RecordClasses extends ClassLoader {
             constructor.visitVarInsn(Opcodes.ILOAD, 2);
             constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, "java/lang/Enum", "<init>", nameAndOrdinal, false);
             end(constructor, Opcodes.RETURN);
-            MethodVisitor values = writer.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "values", "()[L" + name + ";", null, null);
+            MethodVisitor values = writer.visitMethod(
+                    Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "values", "()[L" + name + ";", null, null);
             values.visitLdcInsn(constants.size());
             values.visitTypeInsn(Opcodes.ANEWARRAY, name);
             for (int i = 0; i < constants.size(); i++) {
@@ -97,11 +109,18 @@ final class RecordClasses extends ClassLoader {
         method.visitMaxs(0, 0);
     }
 
-    private Class<?> define(String role, List<?> parts, int kind, Class<?> superclass, BiConsumer<ClassWriter, String> members) {
+    private Class<?> define(
+            String role, List<?> parts, int kind, Class<?> superclass, BiConsumer<ClassWriter, String> members) {
         return made.computeIfAbsent(List.of(role, parts), unused -> {
             String name = role + (made.size() + 1);
             var writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-            writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL | kind, name, null, Type.getInternalName(superclass), null);
+            writer.visit(
+                    Opcodes.V17,
+                    Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL | kind,
+                    name,
+                    null,
+                    Type.getInternalName(superclass),
+                    null);
             members.accept(writer, name);
             byte[] bytes = writer.toByteArray();
             return defineClass(name, bytes, 0, bytes.length);

@@ -60,7 +60,10 @@ final class ScriptApi {
         if (realm.mod().equals(target) && method.equals("keep") && args.length == 2 && isScripts(args[1])) {
             return Optional.of(keptData.keep(realm.values().text(args[0]), args[1]));
         }
-        if (target instanceof Commands commands && method.equals("register") && args.length == 4 && isScripts(args[2])) {
+        if (target instanceof Commands commands
+                && method.equals("register")
+                && args.length == 4
+                && isScripts(args[2])) {
             return Optional.of(register(commands, args));
         }
         return Optional.empty();
@@ -71,14 +74,18 @@ final class ScriptApi {
     }
 
     private Value config(ModContext mod, Value[] args) {
-        Record defaults = ScriptSettings.defaults(realm, classes, args[0], args.length > 1 && !args[1].isNull() ? args[1] : null);
+        Record defaults =
+                ScriptSettings.defaults(realm, classes, args[0], args.length > 1 && !args[1].isNull() ? args[1] : null);
         var config = (Config<?>) Objects.requireNonNull(JavaCall.guarded(realm, () -> mod.config(defaults)));
         return realm.helper(
                 "config",
                 Realm.builtin(none -> realm.values().wrap(config.get())),
                 Realm.builtin(record -> plain(JavaObject.unwrap(record[0]))),
-                Realm.builtin(listener -> realm.values().toScript(JavaCall.guarded(realm, () ->
-                        config.onChange(settings -> realm.run(() -> listener[0].execute(plain(settings))))))));
+                Realm.builtin(listener -> realm.values()
+                        .toScript(JavaCall.guarded(
+                                realm,
+                                () -> config.onChange(
+                                        settings -> realm.run(() -> listener[0].execute(plain(settings))))))));
     }
 
     private Object register(Commands commands, Value[] args) {
@@ -86,21 +93,35 @@ final class ScriptApi {
             throw realm.typeError("A command needs a function of its sender and its arguments");
         }
         Class<? extends Record> type = classes.recordOf(
-                "Arguments", args[2].getMemberKeys().stream().map(name -> argument(name, realm.values().text(args[2].getMember(name)))).toList());
-        TypedCommandHandler<Record> handler = (sender, values) -> realm.<@Nullable String>run(() ->
-                (String) realm.values().toJava(Promises.await(realm, () -> args[3].execute(realm.values().toScript(sender), plain(values))), String.class));
+                "Arguments",
+                args[2].getMemberKeys().stream()
+                        .map(name -> argument(name, realm.values().text(args[2].getMember(name))))
+                        .toList());
+        TypedCommandHandler<Record> handler =
+                (sender, values) -> realm.<@Nullable String>run(() -> (String) realm.values()
+                        .toJava(
+                                Promises.await(
+                                        realm,
+                                        () -> args[3].execute(realm.values().toScript(sender), plain(values))),
+                                String.class));
         String name = realm.values().text(args[0]);
         String help = realm.values().text(args[1]);
-        return realm.values().wrap(Objects.requireNonNull(JavaCall.guarded(realm, () -> commands.register(name, help, type, handler))));
+        return realm.values()
+                .wrap(Objects.requireNonNull(
+                        JavaCall.guarded(realm, () -> commands.register(name, help, type, handler))));
     }
 
     private Component argument(String name, String declared) {
         Matcher parts = ARGUMENT.matcher(declared);
         String word = parts.matches() ? parts.group(2) : "";
-        Class<?> type = word.contains("|") ? classes.enumOf(Stream.of(word.split("\\|", -1)).map(String::strip).toList()) : TYPES.get(word);
+        Class<?> type = word.contains("|")
+                ? classes.enumOf(
+                        Stream.of(word.split("\\|", -1)).map(String::strip).toList())
+                : TYPES.get(word);
         boolean wrapped = type != null && (parts.group(1) != null || parts.group(3) != null);
         if (type == null || !RecordClasses.isLegalName(name) || (wrapped && type.isPrimitive())) {
-            throw realm.typeError("The argument " + name + " cannot be \"" + declared + "\". Use one of " + String.join(", ", new TreeSet<>(TYPES.keySet()))
+            throw realm.typeError("The argument " + name + " cannot be \"" + declared + "\". Use one of "
+                    + String.join(", ", new TreeSet<>(TYPES.keySet()))
                     + " or choices such as a|b. All but a flag may end in ? or ..., or begin with --");
         }
         List<Class<? extends Annotation>> marks = new ArrayList<>();
@@ -110,7 +131,12 @@ final class ScriptApi {
         if (word.equals("text")) {
             marks.add(RestOfLine.class);
         }
-        return new Component(name, wrapped ? Shape.of("...".equals(parts.group(3)) ? List.class : Optional.class, Shape.of(type)) : Shape.of(type), marks);
+        return new Component(
+                name,
+                wrapped
+                        ? Shape.of("...".equals(parts.group(3)) ? List.class : Optional.class, Shape.of(type))
+                        : Shape.of(type),
+                marks);
     }
 
     /** Settings or arguments as the script's own objects. */
@@ -118,7 +144,12 @@ final class ScriptApi {
         if (value instanceof Record) {
             Value object = realm.helper("object");
             for (RecordComponent component : value.getClass().getRecordComponents()) {
-                realm.helper("define", object, component.getName(), plain(JavaCall.guarded(realm, () -> component.getAccessor().invoke(value))));
+                realm.helper(
+                        "define",
+                        object,
+                        component.getName(),
+                        plain(JavaCall.guarded(
+                                realm, () -> component.getAccessor().invoke(value))));
             }
             return object;
         } else if (value instanceof Map<?, ?> map) {
@@ -126,10 +157,16 @@ final class ScriptApi {
             map.forEach((key, inner) -> realm.helper("define", object, key.toString(), plain(inner)));
             return object;
         } else if (value instanceof List<?> items) {
-            return realm.helper("arrayFrom", ProxyArray.fromArray(items.stream().map(this::plain).toArray()));
+            return realm.helper(
+                    "arrayFrom",
+                    ProxyArray.fromArray(items.stream().map(this::plain).toArray()));
         } else if (value instanceof Optional<?> optional) {
             return optional.isPresent() ? plain(optional.get()) : realm.helper("undefined");
         }
-        return value instanceof Enum<?> choice ? choice.name() : value instanceof BigDecimal number ? (Object) number.doubleValue() : realm.values().toScript(value);
+        return value instanceof Enum<?> choice
+                ? choice.name()
+                : value instanceof BigDecimal number
+                        ? (Object) number.doubleValue()
+                        : realm.values().toScript(value);
     }
 }

@@ -31,15 +31,19 @@ final class ScriptEngine {
             Map.of("truffle.attach.library", "none", "polyglotimpl.AttachLibraryFailureAction", "ignore");
 
     private final Engine engine;
-    private final Source prelude;
-private @Nullable Thread watchdog;
+    private final Source prelude = Source.newBuilder("js", resource("js-engine/prelude.js"), "prelude")
+            .internal(true)
+            .buildLiteral();
+    private @Nullable Thread watchdog;
     private final Set<Realm> realms = ConcurrentHashMap.newKeySet();
     private final Map<String, ScriptValue> exports = new ConcurrentHashMap<>();
 
     ScriptEngine() {
-        List<String> unset = START_PROPERTIES.keySet().stream().filter(key -> System.getProperty(key) == null).toList();
+        List<String> unset = START_PROPERTIES.keySet().stream()
+                .filter(key -> System.getProperty(key) == null)
+                .toList();
         unset.forEach(key -> System.setProperty(key, START_PROPERTIES.get(key)));
-        try (InputStream in = Objects.requireNonNull(ScriptEngine.class.getResourceAsStream("prelude.js"))) {
+        try {
             engine = inOwnLoader(() -> Engine.newBuilder("js")
                     .useSystemProperties(false)
                     .option("engine.WarnInterpreterOnly", "false")
@@ -47,13 +51,20 @@ private @Nullable Thread watchdog;
                     .out(OutputStream.nullOutputStream())
                     .err(OutputStream.nullOutputStream())
                     .build());
-            prelude = Source.newBuilder("js", new String(in.readAllBytes(), UTF_8), "prelude").internal(true).buildLiteral();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         } finally {
             unset.forEach(System::clearProperty);
         }
+    }
+
+    /** A text from the engine's jar or its libraries. */
+    static String resource(String path) {
+        try (InputStream in =
+                Objects.requireNonNull(ScriptEngine.class.getClassLoader().getResourceAsStream(path), path)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
 
     /** Graal looks for its parts through the context class loader, and keeps that. */
     private static <T> T inOwnLoader(Supplier<T> work) {
@@ -83,7 +94,7 @@ private @Nullable Thread watchdog;
                         .build(),
                 prelude,
                 this::forget));
-watchOver(realm);
+        watchOver(realm);
         return realm;
     }
 

@@ -2,6 +2,7 @@ package dev.lamella.js;
 
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,13 +34,15 @@ final class ScriptEntry implements ModEntry {
     public void onLoad(ModContext mod) {
         // A reload may need this script's lock for a callback. A manager has no context, so each script registers this.
         mod.mods().whileWaiting(Turn::pauseForReload);
+        var webGlobals = new WebGlobals(realm);
         ScriptValue exports = realm.run(() -> {
             realm.helper(
                     "start",
                     realm.values().toScript(mod),
                     Realm.builtin(args -> JavaType.named(realm, args[0].asString())),
                     Realm.builtin(realm.timers()::start),
-                    Realm.builtin(realm.timers()::clear));
+                    Realm.builtin(realm.timers()::clear),
+                    Realm.builtin(path -> webGlobals.require(URI.create(path[0].asString()))));
             Value exported = topLevel.get();
             CALLBACKS.forEach(name -> findCallback(name, exported));
             return ScriptValue.of(realm, exported, null);
@@ -49,7 +52,12 @@ final class ScriptEntry implements ModEntry {
     }
 
     private void findCallback(String name, Value exports) {
-        Value callback = realm.helper("callback", name, file.name(), exports, realm.context().getBindings("js").getMember(name));
+        Value callback = realm.helper(
+                "callback",
+                name,
+                file.name(),
+                exports,
+                realm.context().getBindings("js").getMember(name));
         if (callback.canExecute()) {
             callbacks.put(name, callback);
         }
@@ -95,7 +103,8 @@ final class ScriptEntry implements ModEntry {
     private void call(String name) {
         Value callback = callbacks.get(name);
         if (callback != null) {
-            realm.run(() -> Promises.await(realm, () -> callback.execute(realm.values().toScript(realm.mod()))));
+            realm.run(() ->
+                    Promises.await(realm, () -> callback.execute(realm.values().toScript(realm.mod()))));
         }
     }
 }

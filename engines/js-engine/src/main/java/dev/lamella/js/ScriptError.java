@@ -49,13 +49,20 @@ final class ScriptError extends RuntimeException {
             SourceSection at = frame.isGuestFrame() ? frame.getSourceLocation() : null;
             if (at != null && at.isAvailable() && !at.getSource().isInternal() && frames.size() < MAX_FRAMES) {
                 place = place == null ? at : place;
-                frames.add(new StackTraceElement(realm.mod().name(), frame.getRootName().replaceFirst("^:.*", "<script>"), at.getSource().getName(), at.getStartLine()));
+                frames.add(new StackTraceElement(
+                        realm.mod().name(),
+                        frame.getRootName().replaceFirst("^:.*", "<script>"),
+                        at.getSource().getName(),
+                        at.getStartLine()));
             }
         }
-        String message = stop != null ? stop : cause instanceof Halt ? cause.getMessage() : cause != null ? cause.toString() : messageOf(failure);
+        String message = stop != null
+                ? stop
+                : cause instanceof Halt ? cause.getMessage() : cause != null ? cause.toString() : messageOf(failure);
         cause = stop != null || cause instanceof Halt ? null : cause;
         dropEngineFrames(cause);
-        var error = new ScriptError(place == null ? String.valueOf(message) : atPlace(place, String.valueOf(message)), cause);
+        var error = new ScriptError(
+                place == null ? String.valueOf(message) : atPlace(place, String.valueOf(message)), cause);
         error.setStackTrace(frames.toArray(StackTraceElement[]::new));
         error.original = failure;
         error.origin = realm;
@@ -67,7 +74,9 @@ final class ScriptError extends RuntimeException {
         if (thrown == null || !thrown.hasMembers()) {
             return null;
         }
-        Value holder = JavaObject.unwrap(thrown) == null && thrown.hasMember("javaException") ? thrown.getMember("javaException") : thrown;
+        Value holder = JavaObject.unwrap(thrown) == null && thrown.hasMember("javaException")
+                ? thrown.getMember("javaException")
+                : thrown;
         return JavaObject.unwrap(holder) instanceof Throwable exception ? exception : null;
     }
 
@@ -78,15 +87,22 @@ final class ScriptError extends RuntimeException {
             return message;
         }
         message = message.lines().findFirst().orElse("").replaceFirst("^SyntaxError: .*?:\\d+:\\d+ ", "SyntaxError: ");
-        return message + (message.matches(".*found (import|export|await)") ? ". For an ES module, end the file's name in .mjs" : "");
+        return message
+                + (message.matches(".*found (import|export|await)")
+                        ? ". For an ES module, end the file's name in .mjs"
+                        : "");
     }
 
     private static String atPlace(SourceSection place, String message) {
         String line = place.getSource().getCharacters(place.getStartLine()).toString();
         int shift = line.startsWith(SourceFile.COMMON_JS_START) ? SourceFile.COMMON_JS_START.length() : 0;
         int column = Math.max(shift, place.getStartColumn() - 1);
-        String code = line.substring(Math.min(line.length(), Math.max(shift, column - AROUND_COLUMN)), Math.min(line.length(), column + AROUND_COLUMN)).strip();
-        return place.getSource().getName() + ":" + place.getStartLine() + ":" + (column - shift + 1) + ": " + message + (code.isEmpty() ? "" : ", in: " + code);
+        String code = line.substring(
+                        Math.min(line.length(), Math.max(shift, column - AROUND_COLUMN)),
+                        Math.min(line.length(), column + AROUND_COLUMN))
+                .strip();
+        return place.getSource().getName() + ":" + place.getStartLine() + ":" + (column - shift + 1) + ": " + message
+                + (code.isEmpty() ? "" : ", in: " + code);
     }
 
     /** Throws a failure of Java into a script. A script's own error comes back as it was thrown. */

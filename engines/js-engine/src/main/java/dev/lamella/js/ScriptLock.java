@@ -30,8 +30,12 @@ final class ScriptLock {
             while (!permit.tryAcquire(1, TimeUnit.SECONDS)) {
                 Instant since = stoppedSince;
                 Turn other = holder;
-                if (since != null && other != null && since.plus(mod.runtime().callbackTimeout()).isBefore(Instant.now())) {
-                    throw new Halt("cannot run while the script " + mod.name() + " is stuck in a call of Java, on the thread " + other.thread().getName());
+                if (since != null
+                        && other != null
+                        && since.plus(mod.runtime().callbackTimeout()).isBefore(Instant.now())) {
+                    throw new Halt(
+                            "cannot run while the script " + mod.name() + " is stuck in a call of Java, on the thread "
+                                    + other.thread().getName());
                 }
             }
         } catch (InterruptedException e) {

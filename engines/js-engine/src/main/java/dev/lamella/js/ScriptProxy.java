@@ -51,20 +51,25 @@ final class ScriptProxy implements InvocationHandler {
     static Object of(Realm realm, Class<?> type, Value code) {
         if (!fits(type, code)) {
             throw realm.typeError(type.getName()
-                    + (type.isSealed() ? " is sealed" : " needs an object with the methods " + Members.abstractMethods(type)));
+                    + (type.isSealed()
+                            ? " is sealed"
+                            : " needs an object with the methods " + Members.abstractMethods(type)));
         }
         // The proxy's class stays with the interface's loader, and refers to neither the script nor the engine.
         return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, new ScriptProxy(realm, code));
     }
 
     @Override
-    public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] nullableArgs) throws Throwable {
+    public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] nullableArgs)
+            throws Throwable {
         @Nullable Object[] args = nullableArgs == null ? new Object[0] : nullableArgs;
         if (method.getDeclaringClass() == Object.class) {
             return invokeObjectMethod(method, args);
         }
         try {
-            Object result = method.isDefault() && isFunction ? NOT_IMPLEMENTED : realm.<@Nullable Object>run(() -> call(method, args));
+            Object result = method.isDefault() && isFunction
+                    ? NOT_IMPLEMENTED
+                    : realm.<@Nullable Object>run(() -> call(method, args));
             return NOT_IMPLEMENTED.equals(result) ? InvocationHandler.invokeDefault(proxy, method, args) : result;
         } catch (ScriptError e) {
             // An exception that the method names is part of its contract; its callers catch it by that type.
@@ -102,11 +107,15 @@ final class ScriptProxy implements InvocationHandler {
         @Nullable Object[] values = realm.values().allToScript(args);
         Supplier<Value> call = () -> isFunction ? code.execute(values) : code.invokeMember(method.getName(), values);
         Class<?> type = method.getReturnType();
-        boolean waits = (type != void.class && !Conversion.isFuture(type)) || method.getDeclaringClass() == AutoCloseable.class || method.getDeclaringClass() == Extender.class;
+        boolean waits = (type != void.class && !Conversion.isFuture(type))
+                || method.getDeclaringClass() == AutoCloseable.class
+                || method.getDeclaringClass() == Extender.class;
         Value result = waits ? Promises.await(realm, call) : call.get();
         if (type == void.class) {
             return null;
         }
-        return type == boolean.class ? (Object) realm.helper("truthy", result).asBoolean() : realm.values().toJava(result, type);
+        return type == boolean.class
+                ? (Object) realm.helper("truthy", result).asBoolean()
+                : realm.values().toJava(result, type);
     }
 }

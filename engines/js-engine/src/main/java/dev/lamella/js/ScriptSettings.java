@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a script's default settings into a record, whose types are those of the default values. */
 final class ScriptSettings {
-    private static final Map<String, Class<? extends Annotation>> MARKS = Map.of("live", Live.class, "secret", Secret.class, "union", Union.class);
+    private static final Map<String, Class<? extends Annotation>> MARKS =
+            Map.of("live", Live.class, "secret", Secret.class, "union", Union.class);
 
     /** A record's constructor has no more parameters than this. */
     private static final int MOST_KEYS = 250;
@@ -45,9 +46,13 @@ final class ScriptSettings {
         for (String mark : options == null ? Set.<String>of() : options.getMemberKeys()) {
             Value listed = Objects.requireNonNull(options).getMember(mark);
             if (!MARKS.containsKey(mark) || !listed.hasArrayElements()) {
-                throw realm.typeError("The options of mod.config are live, secret and union, each a list of keys, but " + mark + " is none");
+                throw realm.typeError("The options of mod.config are live, secret and union, each a list of keys, but "
+                        + mark + " is none");
             }
-            Conversion.elements(listed).forEach(key -> settings.marks.computeIfAbsent(realm.values().text(key), unused -> new ArrayList<>()).add(MARKS.get(mark)));
+            Conversion.elements(listed)
+                    .forEach(key -> settings.marks
+                            .computeIfAbsent(realm.values().text(key), unused -> new ArrayList<>())
+                            .add(MARKS.get(mark)));
         }
         Record record = (Record) settings.record(defaults, "").value();
         for (String key : settings.marks.keySet()) {
@@ -66,12 +71,19 @@ final class ScriptSettings {
         } else if (value.isBoolean()) {
             return new Typed(Shape.of(Boolean.class), value.asBoolean());
         } else if (value.isNumber()) {
-            return new Typed(Shape.of(BigDecimal.class), Objects.requireNonNull(realm.values().toJava(value, BigDecimal.class)));
+            return new Typed(
+                    Shape.of(BigDecimal.class),
+                    Objects.requireNonNull(realm.values().toJava(value, BigDecimal.class)));
         } else if (value.hasArrayElements()) {
-            List<Typed> items = Conversion.elements(value).stream().map(item -> of(item, key)).toList();
-            return new Typed(Shape.of(List.class, common(items, key)), items.stream().map(Typed::value).toList());
+            List<Typed> items = Conversion.elements(value).stream()
+                    .map(item -> of(item, key))
+                    .toList();
+            return new Typed(
+                    Shape.of(List.class, common(items, key)),
+                    items.stream().map(Typed::value).toList());
         } else if (!realm.helper("isDictionary", value).asBoolean() || JavaObject.unwrap(value) != null) {
-            throw realm.typeError("The setting " + key + " is " + realm.values().kind(value) + ", which config.json cannot hold");
+            throw realm.typeError(
+                    "The setting " + key + " is " + realm.values().kind(value) + ", which config.json cannot hold");
         }
         return value.hasHashEntries() || value.getMemberKeys().isEmpty() ? map(value, key) : record(value, key + ".");
     }
@@ -79,14 +91,17 @@ final class ScriptSettings {
     private Shape common(Collection<Typed> items, String key) {
         List<Shape> shapes = items.stream().map(Typed::shape).distinct().toList();
         if (shapes.size() > 1) {
-            throw realm.typeError("The items of the setting " + key + " must all be of one kind, and objects must have the same keys");
+            throw realm.typeError("The items of the setting " + key
+                    + " must all be of one kind, and objects must have the same keys");
         }
         return shapes.isEmpty() ? Shape.of(String.class) : shapes.get(0);
     }
 
     private Typed map(Value value, String key) {
         Map<String, Typed> entries = new LinkedHashMap<>();
-        Conversion.elements(realm.helper("entries", value)).forEach(entry -> entries.put(realm.values().text(entry.getArrayElement(0)), of(entry.getArrayElement(1), key)));
+        Conversion.elements(realm.helper("entries", value))
+                .forEach(entry ->
+                        entries.put(realm.values().text(entry.getArrayElement(0)), of(entry.getArrayElement(1), key)));
         Map<String, Object> map = new LinkedHashMap<>();
         entries.forEach((name, entry) -> map.put(name, entry.value()));
         return new Typed(Shape.of(Map.class, Shape.of(String.class), common(entries.values(), key)), map);
@@ -97,7 +112,8 @@ final class ScriptSettings {
         List<Object> values = new ArrayList<>();
         for (String name : object.getMemberKeys()) {
             if (!RecordClasses.isLegalName(name) || components.size() == MOST_KEYS || prefix.length() > 1000) {
-                throw realm.typeError("A setting cannot be named " + prefix + name + ". For keys with dots or slashes, or for very many, use a Map");
+                throw realm.typeError("A setting cannot be named " + prefix + name
+                        + ". For keys with dots or slashes, or for very many, use a Map");
             }
             keys.add(prefix + name);
             Typed member = of(object.getMember(name), prefix + name);
@@ -105,6 +121,9 @@ final class ScriptSettings {
             values.add(member.value());
         }
         Class<? extends Record> type = classes.recordOf("Settings", components);
-        return new Typed(Shape.of(type), Objects.requireNonNull(JavaCall.guarded(realm, () -> type.getConstructors()[0].newInstance(values.toArray()))));
+        return new Typed(
+                Shape.of(type),
+                Objects.requireNonNull(
+                        JavaCall.guarded(realm, () -> type.getConstructors()[0].newInstance(values.toArray()))));
     }
 }

@@ -31,7 +31,9 @@ sealed class ScriptValue implements ProxyObject {
         if (value.canExecute() || value.canInstantiate()) {
             return new OfFunction(owner, value, self);
         }
-        return value.hasArrayElements() ? new OfArray(owner, value) : value.hasIterator() ? new OfIterable(owner, value) : new ScriptValue(owner, value);
+        return value.hasArrayElements()
+                ? new OfArray(owner, value)
+                : value.hasIterator() ? new OfIterable(owner, value) : new ScriptValue(owner, value);
     }
 
     Object seenFrom(Realm realm) {
@@ -41,8 +43,13 @@ sealed class ScriptValue implements ProxyObject {
     /** Runs in the owner, for the script that is calling, with values carried there and back. */
     final @Nullable Object inOwner(Value[] args, Function<@Nullable Object[], Value> work) {
         Realm caller = Turn.current().realm();
-        List<Function<Realm, @Nullable Object>> sent = Stream.of(args).map(arg -> pack(caller, arg, null)).toList();
-        return ask(() -> pack(owner, work.apply(sent.stream().map(arg -> arg.apply(owner)).toArray()), value)).apply(caller);
+        List<Function<Realm, @Nullable Object>> sent =
+                Stream.of(args).map(arg -> pack(caller, arg, null)).toList();
+        return ask(() -> pack(
+                        owner,
+                        work.apply(sent.stream().map(arg -> arg.apply(owner)).toArray()),
+                        value))
+                .apply(caller);
     }
 
     @SuppressWarnings("unchecked") // The work makes it.
@@ -58,7 +65,9 @@ sealed class ScriptValue implements ProxyObject {
         }
         Object java = type.equals("bigint")
                 ? value.asBigInteger()
-                : type.equals("function") && JavaObject.unwrap(value) == null ? of(from, value, self) : from.values().toJava(value, Object.class);
+                : type.equals("function") && JavaObject.unwrap(value) == null
+                        ? of(from, value, self)
+                        : from.values().toJava(value, Object.class);
         return to -> to.values().toScript(java);
     }
 
@@ -70,7 +79,8 @@ sealed class ScriptValue implements ProxyObject {
     @Override
     public final boolean hasMember(String name) {
         // An array's methods are the calling script's own, so that they give it arrays of its own.
-        return !name.equals(JavaMembers.UNWRAP) && ask(() -> owner.helper("has", value, name).asBoolean());
+        return !name.equals(JavaMembers.UNWRAP)
+                && ask(() -> owner.helper("has", value, name).asBoolean());
     }
 
     final List<String> keys() {
@@ -102,7 +112,12 @@ sealed class ScriptValue implements ProxyObject {
 
         @Override
         public @Nullable Object execute(Value... args) {
-            return inOwner(args, carried -> owner.helper("call", Stream.concat(Stream.of(value, self), Stream.of(carried)).toArray()));
+            return inOwner(
+                    args,
+                    carried -> owner.helper(
+                            "call",
+                            Stream.concat(Stream.of(value, self), Stream.of(carried))
+                                    .toArray()));
         }
 
         @Override
@@ -140,7 +155,9 @@ sealed class ScriptValue implements ProxyObject {
 
         @Override
         public Object getIterator() {
-            return ((ProxyArray) Objects.requireNonNull(inOwner(new Value[0], none -> owner.helper("arrayFrom", value)))).getIterator();
+            return ((ProxyArray)
+                            Objects.requireNonNull(inOwner(new Value[0], none -> owner.helper("arrayFrom", value))))
+                    .getIterator();
         }
     }
 }

@@ -19,7 +19,8 @@ record SourceFile(Path root, Path path) {
     /** Stands on a CommonJS module's first line, so that its lines keep their numbers. */
     static final String COMMON_JS_START = "(function (exports, require, module) {";
 
-    private static final Pattern STRING_OR_COMMENT = Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|//[^\r\n]*+|/\\*.*?\\*/", Pattern.DOTALL);
+    private static final Pattern STRING_OR_COMMENT =
+            Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|//[^\r\n]*+|/\\*.*?\\*/", Pattern.DOTALL);
 
     /** The name that errors give. */
     String name() {

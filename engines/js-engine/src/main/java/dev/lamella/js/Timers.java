@@ -46,7 +46,9 @@ final class Timers {
             timer.task = repeats ? scheduler.every(delay, timer::repeat) : scheduler.after(delay, timer::expire);
         } catch (IllegalStateException stopping) {
             // No fault of the script's: a timer that sets itself again cannot know that its mod is being disabled.
-            realm.mod().logger().debug("A timer was set after the mod had stopped, and runs only if a callback awaits it");
+            realm.mod()
+                    .logger()
+                    .debug("A timer was set after the mod had stopped, and runs only if a callback awaits it");
         }
         return (double) timer.id;
     }
@@ -63,7 +65,8 @@ final class Timers {
 
     /** Runs the earliest timeout that is newer than {@code id}, if it is due, and returns how long it is until one may be. */
     long runEarliestAfter(long id) {
-        Timer first = timeouts.stream().filter(timer -> timer.id > id).findFirst().orElse(null);
+        Timer first =
+                timeouts.stream().filter(timer -> timer.id > id).findFirst().orElse(null);
         long nanos = first == null ? Long.MAX_VALUE : first.due - (System.nanoTime() - origin);
         if (first != null && nanos <= 0) {
             first.end();
@@ -87,7 +90,7 @@ final class Timers {
 
         Timer(Value function, Duration delay) {
             this.function = function;
-            
+
             this.due = System.nanoTime() - origin + delay.toNanos();
         }
 
@@ -128,8 +131,6 @@ final class Timers {
                 registration.close();
             }
         }
-
-        
 
         private void runLogged(Supplier<@Nullable Object> work) {
             try {

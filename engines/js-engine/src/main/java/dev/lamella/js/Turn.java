@@ -4,6 +4,7 @@ import dev.lamella.api.Registration;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,8 @@ final class Turn {
         }
     }
 
-    private static <T extends @Nullable Object> T takeLock(Realm realm, @Nullable Turn outer, int nesting, Supplier<T> work) {
+    private static <T extends @Nullable Object> T takeLock(
+            Realm realm, @Nullable Turn outer, int nesting, Supplier<T> work) {
         realm.lock().acquire();
         var turn = new Turn(realm, outer, nesting);
         CURRENT.set(turn);
@@ -142,7 +144,8 @@ final class Turn {
     @Nullable
     String reasonToStop() {
         if (isLate()) {
-            return "stopped after running for more than " + realm.timeoutNanos() / 1_000_000 / 1000.0 + " s (callbackTimeoutSeconds)";
+            return "stopped after running for more than " + TimeUnit.NANOSECONDS.toMillis(realm.timeoutNanos()) / 1000.0
+                    + " s (callbackTimeoutSeconds)";
         }
         return thread.isInterrupted() ? "stopped by an interrupt" : null;
     }

@@ -27,7 +27,9 @@ final class Values {
     @Nullable
     Object toScript(@Nullable Object value) {
         if (value instanceof Long whole) {
-            return whole >= -MAX_SAFE_INTEGER && whole <= MAX_SAFE_INTEGER ? (Object) whole.doubleValue() : realm.helper("bigInt", whole.toString());
+            return whole >= -MAX_SAFE_INTEGER && whole <= MAX_SAFE_INTEGER
+                    ? (Object) whole.doubleValue()
+                    : realm.helper("bigInt", whole.toString());
         }
         if (value instanceof BigInteger) {
             return realm.helper("bigInt", value.toString());
@@ -41,7 +43,10 @@ final class Values {
         if (value instanceof ScriptValue script) {
             return script.seenFrom(realm);
         }
-        boolean shared = value instanceof String || value instanceof Boolean || value instanceof Integer || value instanceof Double;
+        boolean shared = value instanceof String
+                || value instanceof Boolean
+                || value instanceof Integer
+                || value instanceof Double;
         return value == null || shared ? value : wrap(value);
     }
 
@@ -81,6 +86,8 @@ final class Values {
     /** What a message calls a value. */
     String kind(Value value) {
         Object java = JavaObject.unwrap(value);
-        return java != null ? java.getClass().getSimpleName() : realm.helper("kind", value).asString();
+        return java != null
+                ? java.getClass().getSimpleName()
+                : realm.helper("kind", value).asString();
     }
 }

@@ -27,7 +27,8 @@ class ErrorsIT extends ScriptRuntimeFixture {
         home.write("mods/a/parts/b.js", "\r\nexports.fail = function fail() {\r\n" + code + "\r\n};");
         start();
         assertThat(problemOf("a").message()).contains("parts/b.js:3", message);
-        assertThat(awaitLog("(parts/b.js:3)")).doesNotContain("com.oracle", "org.graalvm", "at dev.lamella.js.", "reflect");
+        assertThat(awaitLog("(parts/b.js:3)"))
+                .doesNotContain("com.oracle", "org.graalvm", "at dev.lamella.js.", "reflect");
     }
 
     @Test
@@ -80,9 +81,8 @@ class ErrorsIT extends ScriptRuntimeFixture {
         assertThat(problemOf("a").message()).contains("main.js is not UTF-8");
     }
 
-
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         main.js  | const total = 1 +* 2;          | main.js:2:18: SyntaxError
         main.js  | null.size;                     | main.js:2:1: TypeError
         main.js  | import b from './b.js';        | end the file's name in .mjs
@@ -90,10 +90,9 @@ class ErrorsIT extends ScriptRuntimeFixture {
         main.mjs | await null; throw Error('no'); | main.mjs:2:19: Error: no
         main.mjs | import {no} from './main.mjs'; | 'no'
         """)
-void anErrorHasItsColumnAndItsLineOfSource(String entry, String line, String message) {
-    scriptIn("a", entry, "// one\r\n" + line);
-    start();
-    assertThat(problemOf("a").message()).contains(message, line);
-}
-
+    void anErrorHasItsColumnAndItsLineOfSource(String entry, String line, String message) {
+        scriptIn("a", entry, "// one\r\n" + line);
+        start();
+        assertThat(problemOf("a").message()).contains(message, line);
+    }
 }

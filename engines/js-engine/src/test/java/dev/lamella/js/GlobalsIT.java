@@ -110,7 +110,7 @@ class GlobalsIT extends ScriptRuntimeFixture {
     @CsvSource({
         "../b/main.js, outside the mod's folder",
         "fs, Node's own modules are absent",
-"words, starts with ./",
+        "words, starts with ./",
         "./absent, no such file",
         "./bad.json, bad.json is not JSON"
     })
@@ -120,5 +120,21 @@ class GlobalsIT extends ScriptRuntimeFixture {
         home.write("mods/a/bad.json", "{,}");
         start();
         assertThat(problemOf("a").message()).contains("main.js:1", reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        new URL('../b?q=1 2#x', 'HTTPS://Ex.org:443/a/c').href                            | https://ex.org/b?q=1%202#x
+        new URL('a://b?c=d').searchParams instanceof URLSearchParams                      | true
+        [new URLSearchParams({a: 'é'}), URL.canParse('no'), typeof URL]                   | a=%C3%A9,false,function
+        atob(btoa('é'))                                                                   | é
+        (copy => [copy.m instanceof Map, copy.m.get(1), copy.d.getTime()])(structuredClone({m: new Map([[1, 2]]), d: new Date(3)})) | true,2,3
+        new TextDecoder().decode(new TextEncoder().encode('€'))                           | €
+        { const [a, b] = new Set([1, 2]); return a + b; }                                 | 3
+        { let end; for (const n of (function* () { try { yield 1; } finally { end = 2; } })()) break; return end; } | 2
+        new Intl.DateTimeFormat('de', {dateStyle: 'long', timeZone: 'UTC'}).format(0)     | 1. Januar 1970
+        """)
+    void theLanguageAndTheWebsGlobalsAreThere(String expression, String expected) {
+        assertThat(evaluate(expression)).isEqualTo(expected);
     }
 }

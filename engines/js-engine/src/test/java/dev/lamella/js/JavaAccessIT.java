@@ -33,7 +33,10 @@ class JavaAccessIT extends ScriptRuntimeFixture {
 
     @Test
     void graalsOwnWaysToJavaAndToFilesAreAbsent() {
-assertThat(evaluate("['Packages', 'java', 'org', 'Graal', 'Polyglot', 'load', 'print', 'read', 'quit'].filter(name => name in globalThis)")).isEmpty();
+        assertThat(
+                        evaluate(
+                                "['Packages', 'java', 'org', 'Graal', 'Polyglot', 'load', 'print', 'read', 'quit'].filter(name => name in globalThis)"))
+                .isEmpty();
     }
 
     @ParameterizedTest

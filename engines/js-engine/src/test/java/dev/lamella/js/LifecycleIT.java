@@ -1,5 +1,4 @@
 package dev.lamella.js;
-import dev.lamella.core.CheckReport;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.lamella.api.Mod;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
+import dev.lamella.core.CheckReport;
 import dev.lamella.core.Lamella;
 import dev.lamella.testkit.TestFiles;
 import org.junit.jupiter.api.Test;
@@ -70,8 +70,12 @@ class LifecycleIT extends ScriptRuntimeFixture {
     void checkPassesWithTheEngineAndKnowsNoScriptWithoutIt() {
         script("a", "throw 'never run';");
         CheckReport report = Lamella.at(home.dir()).check();
-assertThat(report.problems()).isEmpty();
-assertThat(report.warnings()).singleElement().asString().startsWith("Scripts were not compiled").endsWith(": a.");
+        assertThat(report.problems()).isEmpty();
+        assertThat(report.warnings())
+                .singleElement()
+                .asString()
+                .startsWith("Scripts were not compiled")
+                .endsWith(": a.");
         TestFiles.delete(home.file("mods/js-engine"));
         assertThat(Lamella.at(home.dir()).check().problems())
                 .extracting(Problem::code)

@@ -1,17 +1,12 @@
 package dev.lamella.js;
-import java.util.stream.Collectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestJar;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntSupplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** Runs the examples of the manual. */
@@ -39,21 +34,25 @@ class ManualIT extends ScriptRuntimeFixture {
 
     @Test
     void theScriptWithSettingsAndStateAnswersAsShown() {
-ManualPage page = ManualPage.named("scripts.md");
-script("hello", page.blocks("js").get(1));
-start();
-String shown = page.blocks("console").get(0);
-assertThat(shown.lines().filter(line -> line.startsWith("lamella> ")).map(line -> line + "\n" + ask(line.substring("lamella> ".length())) + "\n").collect(Collectors.joining())).isEqualTo(shown);
-}
+        ManualPage page = ManualPage.named("scripts.md");
+        script("hello", page.blocks("js").get(1));
+        start();
+        String shown = page.blocks("console").get(0);
+        assertThat(shown.lines()
+                        .filter(line -> line.startsWith("lamella> "))
+                        .map(line -> line + "\n" + ask(line.substring("lamella> ".length())) + "\n")
+                        .collect(Collectors.joining()))
+                .isEqualTo(shown);
+    }
 
-@Test
-void theScriptThatImportsAnotherWorks() {
-List<String> blocks = ManualPage.named("scripts.md").blocks("js");
-scriptIn("shop", "main.mjs", blocks.get(2), "prices");
-scriptIn("prices", "main.mjs", blocks.get(3));
-start();
-assertThat(ask("price table")).isEqualTo("€1,250.00");
-}
+    @Test
+    void theScriptThatImportsAnotherWorks() {
+        List<String> blocks = ManualPage.named("scripts.md").blocks("js");
+        scriptIn("shop", "main.mjs", blocks.get(2), "prices");
+        scriptIn("prices", "main.mjs", blocks.get(3));
+        start();
+        assertThat(ask("price table")).isEqualTo("€1,250.00");
+    }
 
     @Test
     void theManagerWorks() {

@@ -1,54 +1,56 @@
 package dev.lamella.js;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ModulesIT extends ScriptRuntimeFixture {
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         main.js  | module.exports = {word: 'on', onEnable() { console.log(this.word); }};
         main.js  | exports.onEnable = async () => { await new Promise(done => setTimeout(done, 5)); console.log('on'); };
         main.cjs | module.exports = new (class { #word = 'on'; onEnable() { console.log(this.#word); } })();
         main.mjs | const word = await Promise.resolve('on'); export function onEnable() { console.log(word); }
         main.mjs | export default {onEnable() { console.log('on'); }};
         """)
-void anExportedCallbackHasRunWhenTheModIsEnabled(String entry, String code) {
-    scriptIn("a", entry, code);
-    start();
-    assertThat(printed("a")).containsExactly("on");
-}
+    void anExportedCallbackHasRunWhenTheModIsEnabled(String entry, String code) {
+        scriptIn("a", entry, code);
+        start();
+        assertThat(printed("a")).containsExactly("on");
+    }
 
-@Test
-void aCallbackThatRejectsFailsTheMod() {
-    script("a", "async function onEnable() {\n await null;\n throw new Error('late'); }");
-    start();
-    assertThat(problemOf("a").message()).contains("main.js:3", "late");
-}
+    @Test
+    void aCallbackThatRejectsFailsTheMod() {
+        script("a", "async function onEnable() {\n await null;\n throw new Error('late'); }");
+        start();
+        assertThat(problemOf("a").message()).contains("main.js:3", "late");
+    }
 
-@Test
-void aCommandAwaitsAFutureOfJava() {
-    script("b", "");
-    script("a", "mod.commands().register('a', 'Reloads', async () => (await mod.mods().reload('b')).ok());");
-    start();
-    assertThat(ask("a")).isEqualTo("true");
-}
+    @Test
+    void aCommandAwaitsAFutureOfJava() {
+        script("b", "");
+        script("a", "mod.commands().register('a', 'Reloads', async () => (await mod.mods().reload('b')).ok());");
+        start();
+        assertThat(ask("a")).isEqualTo("true");
+    }
 
-@Test
-void packagesAreFoundByNodesRules() {
-    file("node_modules/old/package.json", "{\"main\": \"lib/start\"}");
-    file("node_modules/old/lib/start.js", "exports.name = 'old' + require('inner');");
-    file("node_modules/old/node_modules/inner/index.js", "module.exports = 1;");
-    file("node_modules/inner/index.js", "module.exports = 2;");
-    file("node_modules/@new/kit/package.json", """
+    @Test
+    void packagesAreFoundByNodesRules() {
+        file("node_modules/old/package.json", "{\"main\": \"lib/start\"}");
+        file("node_modules/old/lib/start.js", "exports.name = 'old' + require('inner');");
+        file("node_modules/old/node_modules/inner/index.js", "module.exports = 1;");
+        file("node_modules/inner/index.js", "module.exports = 2;");
+        file("node_modules/@new/kit/package.json", """
             {"type": "module", "imports": {"#word": "./word.js"},
              "exports": {".": {"node": "./absent.js", "import": "./es.js", "require": "./common.cjs"}, "./parts/*": "./src/*.js"}}""");
-    file("node_modules/@new/kit/es.js", "export {word as default} from '#word';");
-    file("node_modules/@new/kit/word.js", "export const word = 'es';");
-    file("node_modules/@new/kit/common.cjs", "module.exports = 'common';");
-    file("node_modules/@new/kit/src/b.js", "export const part = 'b';");
-    file("data.json", "{\"n\": 3}");
-    scriptIn("a", "main.mjs", """
+        file("node_modules/@new/kit/es.js", "export {word as default} from '#word';");
+        file("node_modules/@new/kit/word.js", "export const word = 'es';");
+        file("node_modules/@new/kit/common.cjs", "module.exports = 'common';");
+        file("node_modules/@new/kit/src/b.js", "export const part = 'b';");
+        file("data.json", "{\"n\": 3}");
+        scriptIn("a", "main.mjs", """
             import {name} from "old";
             import inner from "inner";
             import kit from "@new/kit";
@@ -57,33 +59,35 @@ void packagesAreFoundByNodesRules() {
             console.log(name, inner, kit, require("@new/kit"), data.n, part, require("@new/kit/parts/b").part);
             await import("@new/kit/word.js").catch(e => console.log(e.message));
             """);
-    start();
-    assertThat(printed("a")).containsExactly("old1 2 es common 3 b b", "Cannot import \"@new/kit/word.js\": the package does not export it");
-}
+        start();
+        assertThat(printed("a"))
+                .containsExactly(
+                        "old1 2 es common 3 b b", "Cannot import \"@new/kit/word.js\": the package does not export it");
+    }
 
-@Test
-void aScriptImportsTheRunningInstanceOfOneThatItDependsOn() {
-    scriptIn("base", "main.mjs", """
+    @Test
+    void aScriptImportsTheRunningInstanceOfOneThatItDependsOn() {
+        scriptIn("base", "main.mjs", """
             export const counter = {n: 0, add(by) { return this.n += by; }};
             export class Bag { items = [1, 2]; }
             export const later = async work => work(counter.n);
             """ + command("base", "counter.n"));
-    scriptIn("a", "main.mjs", """
+        scriptIn("a", "main.mjs", """
             import {counter, Bag, later} from "base";
             console.log(counter.add(2), new Bag().items.map(n => n * 2), await later(n => n + 1));
             """, "base");
-    script("b", "require('base').counter.add(3);", "base");
-    script("stranger", "require('base');");
-    start();
-    assertThat(printed("a")).containsExactly("2 [2,4] 3");
-    assertThat(ask("base")).isEqualTo("5");
-    assertThat(problemOf("stranger").message()).contains("nor a script among its dependencies");
-    ask("reload base");
-    assertThat(ask("base")).isEqualTo("5");
-    awaitNoLeaks();
-}
+        script("b", "require('base').counter.add(3);", "base");
+        script("stranger", "require('base');");
+        start();
+        assertThat(printed("a")).containsExactly("2 [2,4] 3");
+        assertThat(ask("base")).isEqualTo("5");
+        assertThat(problemOf("stranger").message()).contains("nor a script among its dependencies");
+        ask("reload base");
+        assertThat(ask("base")).isEqualTo("5");
+        awaitNoLeaks();
+    }
 
-private void file(String path, String text) {
-    home.write("mods/a/" + path, text);
-}
+    private void file(String path, String text) {
+        home.write("mods/a/" + path, text);
+    }
 }

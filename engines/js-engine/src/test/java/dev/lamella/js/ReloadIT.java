@@ -1,13 +1,13 @@
 package dev.lamella.js;
-import java.util.ArrayList;
-import dev.lamella.api.Registration;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.lamella.api.Registration;
 import dev.lamella.api.Reply;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -42,13 +42,13 @@ class ReloadIT extends ScriptRuntimeFixture {
 
     private final CompletableFuture<Boolean> pause = new CompletableFuture<>();
     private final Semaphore gate = new Semaphore(0);
-private final List<Registration> provided = new ArrayList<>();
+    private final List<Registration> provided = new ArrayList<>();
 
     @AfterEach
     void letGo() {
         pause.complete(true);
         gate.release();
-provided.forEach(Registration::close);
+        provided.forEach(Registration::close);
     }
 
     @Test
@@ -129,8 +129,8 @@ provided.forEach(Registration::close);
     void aDrainingCallGetsTheLockThatAHeldScriptHad() {
         pause.complete(true);
         startWithCaller("{ find('Semaphore').acquire(); return service().getAsInt(); }");
-script("b", COUNTER + command("via", "mod.commands().execute('ping').output()"));
-ask("reload b");
+        script("b", COUNTER + command("via", "mod.commands().execute('ping').output()"));
+        ask("reload b");
         var first = new Caller("a");
         await().until(gate::hasQueuedThreads);
         var draining = new Caller("via");
@@ -175,8 +175,6 @@ ask("reload b");
         assertThat(ask("a")).isEqualTo("x+y true");
     }
 
-    
-
     @Test
     void aKeptMapGoesOnUntilAScriptsObjectIsPutInIt() {
         script(
@@ -202,7 +200,7 @@ ask("reload b");
                         + "mod.services().provide(Java.type('java.util.function.LongSupplier'), () => service().getAsInt());");
         start();
         provided.add(lamella.services().provide(CompletableFuture.class, pause));
-provided.add(lamella.services().provide(Semaphore.class, gate));
+        provided.add(lamella.services().provide(Semaphore.class, gate));
     }
 
     private CompletableFuture<Reply> beginReload() {
@@ -227,7 +225,7 @@ provided.add(lamella.services().provide(Semaphore.class, gate));
     }
 
     /** A command that runs on a thread of its own. */
-    private final class Caller {
+    private static final class Caller {
         final CompletableFuture<Reply> reply = new CompletableFuture<>();
         final Thread thread;
 

@@ -1,97 +1,108 @@
 package dev.lamella.js;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Settings, kept data and typed commands, as plain objects. */
 class ScriptApiIT extends ScriptRuntimeFixture {
-private static final String SETTINGS = """
+    private static final String SETTINGS = """
         const config = mod.config({step: 1, db: {host: "here", key: ""}, tags: ["x"], prices: new Map([["tea", 1.5]])}, {live: ["step"], secret: ["db.key"]});
         config.onChange(now => console.log(now.step));
         """ + command("a", "JSON.stringify(config.get())");
 
-@Test
-void settingsComeFromTheFileAndFollowTheConsole() {
-    script("a", SETTINGS);
-    home.write("mods/a/config/config.json", "{\"db\": {\"key\": \"swordfish\"}, \"prices\": {\"a.b\": 2}}");
-    start();
-    assertThat(ask("a")).isEqualTo("{\"step\":1,\"db\":{\"host\":\"here\",\"key\":\"swordfish\"},\"tags\":[\"x\"],\"prices\":{\"a.b\":2}}");
-    assertThat(ask("config a")).contains("db.key").doesNotContain("swordfish");
-    ask("config a step 2.5");
-    assertThat(printed("a")).containsExactly("2.5");
-    assertThat(refusal("config a step many").message()).contains("step", "number");
-    ask("reload a");
-    awaitNoLeaks();
-}
+    @Test
+    void settingsComeFromTheFileAndFollowTheConsole() {
+        script("a", SETTINGS);
+        home.write("mods/a/config/config.json", "{\"db\": {\"key\": \"swordfish\"}, \"prices\": {\"a.b\": 2}}");
+        start();
+        assertThat(ask("a"))
+                .isEqualTo(
+                        "{\"step\":1,\"db\":{\"host\":\"here\",\"key\":\"swordfish\"},\"tags\":[\"x\"],\"prices\":{\"a.b\":2}}");
+        assertThat(ask("config a")).contains("db.key").doesNotContain("swordfish");
+        ask("config a step 2.5");
+        assertThat(printed("a")).containsExactly("2.5");
+        assertThat(refusal("config a step many").message()).contains("step", "number");
+        ask("reload a");
+        awaitNoLeaks();
+    }
 
-@Test
-void aTypoInTheFileIsNamed() {
-    script("a", SETTINGS);
-    home.write("mods/a/config/config.json", "{\"setp\": 2}");
-    start();
-    assertThat(awaitLog("setp")).contains("Did you mean \"step\"");
-}
+    @Test
+    void aTypoInTheFileIsNamed() {
+        script("a", SETTINGS);
+        home.write("mods/a/config/config.json", "{\"setp\": 2}");
+        start();
+        assertThat(awaitLog("setp")).contains("Did you mean \"step\"");
+    }
 
-@Test
-void keptDataOutlivesReloadsAndRollBacksAndGainsNewKeys() {
-    String counts = command("a", "[++state.n, state.seen.add(state.n).size, state.self === state, state.at.getTime(), state.big, state.added]");
-    String keeps = "const state = mod.keep('state', {n: 0, seen: new Set(), at: new Date(7), big: 2n ** 70n%s}); state.self ??= state;";
-    script("a", keeps.formatted("") + counts);
-    start();
-    ask("a");
-    script("a", keeps.formatted("") + "function onEnable() { state.n = 99; throw 'bad'; }");
-    refusal("reload a");
-    script("a", keeps.formatted(", added: 'new'") + counts);
-    ask("reload a");
-    assertThat(ask("a")).isEqualTo("2,2,true,7,1180591620717411303424,new");
-    awaitNoLeaks();
-}
+    @Test
+    void keptDataOutlivesReloadsAndRollBacksAndGainsNewKeys() {
+        String counts = command(
+                "a",
+                "[++state.n, state.seen.add(state.n).size, state.self === state, state.at.getTime(), state.big, state.added]");
+        String keeps =
+                "const state = mod.keep('state', {n: 0, seen: new Set(), at: new Date(7), big: 2n ** 70n%s}); state.self ??= state;";
+        script("a", keeps.formatted("") + counts);
+        start();
+        ask("a");
+        script("a", keeps.formatted("") + "function onEnable() { state.n = 99; throw 'bad'; }");
+        refusal("reload a");
+        script("a", keeps.formatted(", added: 'new'") + counts);
+        ask("reload a");
+        assertThat(ask("a")).isEqualTo("2,2,true,7,1180591620717411303424,new");
+        awaitNoLeaks();
+    }
 
-@Test
-void dataThatCannotBeKeptRefusesTheReloadAndSaysWhere() {
-    script("a", "const state = mod.keep('state', {list: [1]});" + command("spoil", "state.list.push(() => 1)") + command("mend", "{ state.list.pop(); }") + command("a", "state.list.length"));
-    start();
-    ask("spoil");
-    assertThat(refusal("reload a").message()).contains("state");
-    assertThat(awaitLog("cannot keep")).contains("state.list[1]", "function");
-    assertThat(ask("a")).isEqualTo("2");
-    ask("mend");
-    ask("reload a");
-}
+    @Test
+    void dataThatCannotBeKeptRefusesTheReloadAndSaysWhere() {
+        script(
+                "a",
+                "const state = mod.keep('state', {list: [1]});" + command("spoil", "state.list.push(() => 1)")
+                        + command("mend", "{ state.list.pop(); }") + command("a", "state.list.length"));
+        start();
+        ask("spoil");
+        assertThat(refusal("reload a").message()).contains("state");
+        assertThat(awaitLog("cannot keep")).contains("state.list[1]", "function");
+        assertThat(ask("a")).isEqualTo("2");
+        ask("mend");
+        ask("reload a");
+    }
 
-@Test
-void aKeptValueOfAnotherKindRefusesTheNewScript() {
-    script("a", "mod.keep('state', {players: []});");
-    start();
-    script("a", "mod.keep('state', {players: {}});");
-    assertThat(refusal("reload a").message()).contains("state.players", "Array", "Use a new key");
-}
+    @Test
+    void aKeptValueOfAnotherKindRefusesTheNewScript() {
+        script("a", "mod.keep('state', {players: []});");
+        start();
+        script("a", "mod.keep('state', {players: {}});");
+        assertThat(refusal("reload a").message()).contains("state.players", "Array", "Use a new key");
+    }
 
-@Test
-void aCommandHasASenderAndTypedArguments() {
-    script("a", """
+    @Test
+    void aCommandHasASenderAndTypedArguments() {
+        script("a", """
             mod.commands().register("bank pay", "Pays", {to: "string", amount: "int", coin: "gold|silver?", quiet: "flag", fee: "--number"},
                 async (sender, args) => sender.name() + JSON.stringify(args)).suggest("to", sender => ["Ada"]);
             mod.commands().register("say", "Says", {line: "text"}, (sender, {line}) => line);
             """);
-    start();
-    assertThat(ask("bank pay Ada 5 GOLD --fee 0.5")).isEqualTo("the host{\"to\":\"Ada\",\"amount\":5,\"coin\":\"gold\",\"quiet\":false,\"fee\":0.5}");
-    assertThat(refusal("bank pay Ada five").message()).contains("whole number", "bank pay TO AMOUNT [COIN]");
-    assertThat(ask("say it's  so")).isEqualTo("it's  so");
-}
+        start();
+        assertThat(ask("bank pay Ada 5 GOLD --fee 0.5"))
+                .isEqualTo("the host{\"to\":\"Ada\",\"amount\":5,\"coin\":\"gold\",\"quiet\":false,\"fee\":0.5}");
+        assertThat(refusal("bank pay Ada five").message()).contains("whole number", "bank pay TO AMOUNT [COIN]");
+        assertThat(ask("say it's  so")).isEqualTo("it's  so");
+    }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         mod.config({run() {}})                                    | The setting run is function
         mod.config({a: [1, 'x']})                                 | must all be of one kind
         mod.config({a: 1}, {live: ['b']})                         | name b, which is not among
         mod.keep('state', () => 1)                                | cannot keep state, which is a function
         mod.commands().register('a', '', {n: 'integer'}, () => 1) | The argument n cannot be "integer"
         """)
-void aWrongDeclarationSaysWhatIsWrong(String code, String message) {
-    script("a", code);
-    start();
-    assertThat(problemOf("a").message()).contains("main.js:1", message);
-}
+    void aWrongDeclarationSaysWhatIsWrong(String code, String message) {
+        script("a", code);
+        start();
+        assertThat(problemOf("a").message()).contains("main.js:1", message);
+    }
 }

@@ -1,10 +1,4 @@
 package dev.lamella.js;
-import org.junit.jupiter.api.TestInfo;
-import org.junit.jupiter.api.AfterAll;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.lang.reflect.Method;
-import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -19,14 +13,20 @@ import dev.lamella.api.Reply;
 import dev.lamella.core.Lamella;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestHome;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
 
@@ -38,12 +38,12 @@ abstract class ScriptRuntimeFixture {
 
     final List<String> log = new CopyOnWriteArrayList<>();
     static TestHome home;
-static Lamella lamella;
+    static Lamella lamella;
 
-@TempDir
-private static Path homes;
+    @TempDir
+    private static Path homes;
 
-private static Method lastTest;
+    private static Method lastTest;
 
     private final AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
         @Override
@@ -56,56 +56,58 @@ private static Method lastTest;
     };
 
     /** The rows of a parameterized test share one runtime, since the engine takes over a second to start. */
-@BeforeEach
-void makeHome(TestInfo info) throws IOException {
-Method test = info.getTestMethod().orElseThrow();
-if (test.equals(lastTest) && lamella != null) {
-for (String name : modsButTheEngine()) {
-lamella.console("unload " + name + " --cascade");
-TestFiles.delete(home.file("mods/" + name));
-}
-} else {
-stop();
-home = new TestHome(Files.createTempDirectory(homes, "work"));
-TestFiles.copy(Path.of("target/mods/js-engine"), home.file("mods/js-engine"));
-}
-lastTest = test;
-appender.start();
-rootLogger().addAppender(appender);
-}
+    @BeforeEach
+    void makeHome(TestInfo info) throws IOException {
+        Method test = info.getTestMethod().orElseThrow();
+        if (test.equals(lastTest) && lamella != null) {
+            for (String name : modsButTheEngine()) {
+                lamella.console("unload " + name + " --cascade");
+                TestFiles.delete(home.file("mods/" + name));
+            }
+        } else {
+            stop();
+            home = new TestHome(Files.createTempDirectory(homes, "work"));
+            TestFiles.copy(Path.of("target/mods/js-engine"), home.file("mods/js-engine"));
+        }
+        lastTest = test;
+        appender.start();
+        rootLogger().addAppender(appender);
+    }
 
-@AfterEach
-void stopListening() {
-rootLogger().detachAppender(appender);
-}
+    @AfterEach
+    void stopListening() {
+        rootLogger().detachAppender(appender);
+    }
 
-@AfterAll
-static void stop() {
-if (lamella != null) {
-lamella.close();
-lamella = null;
-TestFiles.delete(home.dir());
-}
-}
+    @AfterAll
+    static void stop() {
+        if (lamella != null) {
+            lamella.close();
+            lamella = null;
+            TestFiles.delete(home.dir());
+        }
+    }
 
-private static List<String> modsButTheEngine() {
-return Stream.of(home.file("mods").toFile().list()).filter(name -> !name.equals("js-engine") && !name.startsWith(".")).sorted().toList();
-}
+    private static List<String> modsButTheEngine() {
+        return Stream.of(home.file("mods").toFile().list())
+                .filter(name -> !name.equals("js-engine") && !name.startsWith("."))
+                .sorted()
+                .toList();
+    }
 
     private static ch.qos.logback.classic.Logger rootLogger() {
         return (ch.qos.logback.classic.Logger) LoggerFactory.getLogger("ROOT");
     }
 
     void script(String name, String source, String... dependencies) {
-scriptIn(name, "main.js", source, dependencies);
-}
+        scriptIn(name, "main.js", source, dependencies);
+    }
 
-void scriptIn(String name, String entry, String source, String... dependencies) {
+    void scriptIn(String name, String entry, String source, String... dependencies) {
         home.write("mods/" + name + "/" + entry, source);
         home.write(
                 "mods/" + name + "/manifest.json",
-                new Gson()
-                        .toJson(Map.of("name", name, "type", "js", "entry", entry, "dependencies", dependencies)));
+                new Gson().toJson(Map.of("name", name, "type", "js", "entry", entry, "dependencies", dependencies)));
     }
 
     /** A statement that registers a command, whose output is the expression. */
@@ -115,10 +117,10 @@ void scriptIn(String name, String entry, String source, String... dependencies) 
 
     void start() {
         if (lamella == null) {
-lamella = Lamella.at(home.dir()).start();
-} else {
-modsButTheEngine().forEach(name -> lamella.mods().load(name).join());
-}
+            lamella = Lamella.at(home.dir()).start();
+        } else {
+            modsButTheEngine().forEach(name -> lamella.mods().load(name).join());
+        }
     }
 
     /** The output of a command that is the expression, in a script that is alone. */

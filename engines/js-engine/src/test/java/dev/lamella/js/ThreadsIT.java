@@ -76,8 +76,8 @@ class ThreadsIT extends ScriptRuntimeFixture {
                 STUBBORN,
                 "(function again() { Promise.resolve().then(again).catch(again); })()",
                 "/(a+)+\\1b/.test('a'.repeat(60) + 'cb')",
-"Array.prototype.includes.call({length: 2 ** 53}, 1)",
-"return new Promise(() => {})",
+                "Array.prototype.includes.call({length: 2 ** 53}, 1)",
+                "return new Promise(() => {})",
                 "for (;;) try { Java.type('java.util.stream.Stream').generate(() => 1).forEach(() => {}); } catch (e) {}"
             })
     void anEndlessCommandEnds(String loop) {
@@ -130,7 +130,8 @@ class ThreadsIT extends ScriptRuntimeFixture {
         var gate = new Semaphore(0);
         script(
                 "a",
-                "mod.events().on(Java.type('java.util.concurrent.Semaphore'), gate => gate.acquireUninterruptibly());" + command("b", "1 + 1"));
+                "mod.events().on(Java.type('java.util.concurrent.Semaphore'), gate => gate.acquireUninterruptibly());"
+                        + command("b", "1 + 1"));
         startImpatiently();
         new Thread(() -> lamella.events().publish(gate)).start();
         await().until(gate::hasQueuedThreads);
@@ -140,21 +141,24 @@ class ThreadsIT extends ScriptRuntimeFixture {
     }
 
     @Test
-void aStuckScriptDelaysOnlyItsCallers() {
-var gate = new Semaphore(0);
-script("a", "mod.events().on(Java.type('java.util.concurrent.Semaphore'), gate => gate.acquire());" + command("a", "'free'"));
-script("b", command("call", "mod.commands().execute('a').output()") + command("b", "1 + 1"));
-start();
-new Thread(() -> lamella.events().publish(gate)).start();
-await().until(gate::hasQueuedThreads);
-var caller = CompletableFuture.supplyAsync(() -> ask("call"), task -> new Thread(task).start());
-assertThat(ask("b")).isEqualTo("2");
-assertThat(caller).isNotDone();
-gate.release();
-assertThat(caller.join()).isEqualTo("free");
-}
+    void aStuckScriptDelaysOnlyItsCallers() {
+        var gate = new Semaphore(0);
+        script(
+                "a",
+                "mod.events().on(Java.type('java.util.concurrent.Semaphore'), gate => gate.acquire());"
+                        + command("a", "'free'"));
+        script("b", command("call", "mod.commands().execute('a').output()") + command("b", "1 + 1"));
+        start();
+        new Thread(() -> lamella.events().publish(gate)).start();
+        await().until(gate::hasQueuedThreads);
+        var caller = CompletableFuture.supplyAsync(() -> ask("call"), task -> new Thread(task).start());
+        assertThat(ask("b")).isEqualTo("2");
+        assertThat(caller).isNotDone();
+        gate.release();
+        assertThat(caller.join()).isEqualTo("free");
+    }
 
-/** Long enough for the engine's first callback on a busy machine. */
+    /** Long enough for the engine's first callback on a busy machine. */
     private void startImpatiently() {
         home.write("lamella.json", "{\"callbackTimeoutSeconds\": 3}");
         start();

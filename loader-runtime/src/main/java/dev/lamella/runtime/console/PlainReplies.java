@@ -38,9 +38,11 @@ public record PlainReplies(PrintStream out, PrintStream err, boolean colour) imp
         report.problems().forEach(problem -> print(out, problem));
         boolean clean = report.problems().isEmpty();
         String verdict = !clean
-? Colour.RED.on(Text.count(report.problems().size(), "problem"), colour)
-: report.warnings().isEmpty() ? Colour.GREEN.on("no problems", colour) : Colour.YELLOW.on(Text.count(report.warnings().size(), "warning"), colour);
-out.println(Text.count(report.order().size(), "mod") + " would load; " + verdict + ".");
+                ? Colour.RED.on(Text.count(report.problems().size(), "problem"), colour)
+                : report.warnings().isEmpty()
+                        ? Colour.GREEN.on("no problems", colour)
+                        : Colour.YELLOW.on(Text.count(report.warnings().size(), "warning"), colour);
+        out.println(Text.count(report.order().size(), "mod") + " would load; " + verdict + ".");
         out.flush();
     }
 

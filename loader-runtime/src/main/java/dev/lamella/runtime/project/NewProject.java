@@ -97,7 +97,10 @@ public final class NewProject {
         files.put("mods/" + name + "/main.js", filled("js/main.js"));
         files.put("jsconfig.json", filled("js/jsconfig.json"));
         files.putAll(shipped("mods/js-engine"));
-files.put("lamella.d.ts", Objects.requireNonNull(files.get(Path.of("mods", "js-engine", "lamella.d.ts").toString())));
+        files.put(
+                "lamella.d.ts",
+                Objects.requireNonNull(
+                        files.get(Path.of("mods", "js-engine", "lamella.d.ts").toString())));
         write(files);
         return fill("""
                 Wrote the script @name@/mods/@name@/main.js, in a home with its engine. Run it:

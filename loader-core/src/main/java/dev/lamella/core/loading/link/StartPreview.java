@@ -59,15 +59,23 @@ public record StartPreview(
     }
 
     /** Names the mods whose entry is a file that only their manager can read. */
-public Optional<String> uncompiledScripts() {
-List<String> names = order.stream()
-.filter(mod -> mod.manifest().entry().filter(entry -> entry.matches("(?i).*\\.(?!jar$)\\w+")).isPresent() && !mod.manifest().isNative())
-.map(LinkedMod::name)
-.toList();
-return names.isEmpty() ? Optional.empty() : Optional.of("Scripts were not compiled, since that would run their engine. A load finds their errors: " + String.join(", ", names) + ".");
-}
+    public Optional<String> uncompiledScripts() {
+        List<String> names = order.stream()
+                .filter(mod -> mod.manifest()
+                                .entry()
+                                .filter(entry -> entry.matches("(?i).*\\.(?!jar$)\\w+"))
+                                .isPresent()
+                        && !mod.manifest().isNative())
+                .map(LinkedMod::name)
+                .toList();
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "Scripts were not compiled, since that would run their engine. A load finds their errors: "
+                                + String.join(", ", names) + ".");
+    }
 
-/** The status of each mod that has been read, as long as none is loaded, by name. */
+    /** The status of each mod that has been read, as long as none is loaded, by name. */
     public static Map<String, ModStatus> statuses(ModScan scan, List<Problem> problems) {
         Map<String, Problem> first = new HashMap<>();
         for (Problem problem : problems) {

@@ -139,7 +139,7 @@
     delete globalThis.arguments;
 
     return {
-        start(mod, type, startTimer, clearTimer) {
+        start(mod, type, startTimer, clearTimer, fromCoreJs) {
             const timer = repeats => (code, delay, ...args) => {
                 if (typeof code !== "function") {
                     throw new TypeError("A timer needs a function");
@@ -158,6 +158,21 @@
                 queueMicrotask: job => void Promise.resolve().then(() => job()),
                 [SHARED]: shared,
             }).forEach(([name, value]) => defineGlobal(name, value));
+            Object.entries({
+                URL: "web/url",
+                URLSearchParams: "web/url-search-params",
+                structuredClone: "web/structured-clone",
+                atob: "stable/atob",
+                btoa: "stable/btoa",
+            }).forEach(([name, path]) => Object.defineProperty(globalThis, name, {
+                configurable: true,
+                // Loaded at its first use. core-js looks whether the global exists, so it is absent meanwhile.
+                get() {
+                    delete globalThis[name];
+                    return defineGlobal(name, fromCoreJs(path))[name];
+                },
+                set: value => defineGlobal(name, value),
+            }));
         },
 
         /** A callback among the exports, those of a default export, or the globals. */
