@@ -35,8 +35,8 @@
     <dependency>
       <!-- WebGlobals names this version too. -->
       <groupId>org.webjars.npm</groupId>
-      <artifactId>core-js-pure</artifactId>
-      <version>3.45.1</version>
+      <artifactId>core-js</artifactId>
+      <version>3.49.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -3,10 +3,11 @@
     "use strict";
 
     // A script may replace any global, so those that are needed later are taken now.
-    const {Array, BigInt, Date, Error, JSON, Map, Number, Object, Promise, Proxy, Reflect, Set, String, Symbol, TypeError, WeakMap} = globalThis;
+    const {Array, BigInt, Date, Error, JSON, Map, Number, Object, Promise, Proxy, Reflect, Set, String, Symbol, TypeError, WeakMap, WeakRef} = globalThis;
     const errors = {Error, RangeError, SyntaxError, TypeError};
     const JAVA = "\0java";
     const SHARED = "\0modules";
+    const WEB_GLOBALS = {URL: "web/url", URLSearchParams: "web/url", structuredClone: "web/structured-clone", atob: "stable/atob", btoa: "stable/btoa"};
     const ids = new WeakMap();
     const shared = [];
     let lastId = 0;
@@ -19,16 +20,17 @@
 
     // The console
 
-    function describe(value) {
+    function describe(value, causes = 5) {
         if (value instanceof Error) {
-            return String(value.stack).startsWith(String(value)) ? value.stack : `${value}\n${value.stack}`;
+            const text = String(value.stack).startsWith(String(value)) ? value.stack : `${value}\n${value.stack}`;
+            return value.cause === undefined || causes === 0 ? text : `${text}\nCaused by: ${describe(value.cause, causes - 1)}`;
         }
-        if (!isObject(value) || typeof value === "function" || isJava(value)) {
+        if (!isObject(value) || typeof value === "function" || isJava(value) || value instanceof RegExp) {
             return String(value);
         }
         try {
             return JSON.stringify(value, (key, inner) =>
-                typeof inner === "bigint" ? `${inner}n` : inner instanceof Map || inner instanceof Set ? [...inner] : inner);
+                typeof inner === "bigint" ? `${inner}n` : inner instanceof Map || inner instanceof Set ? [...inner] : inner instanceof Error ? String(inner) : inner) ?? "undefined";
         } catch (circular) {
             return Object.prototype.toString.call(value);
         }
@@ -37,7 +39,7 @@
     function format(args) {
         const rest = [...args];
         if (typeof rest[0] !== "string" || rest.length === 1) {
-            return rest.map(describe).join(" ");
+            return rest.map(value => describe(value)).join(" ");
         }
         const first = rest.shift().replace(/%[%sdifoOj]/g, mark => {
             if (mark === "%%" || rest.length === 0) {
@@ -46,7 +48,7 @@
             const value = rest.shift();
             return mark === "%i" ? parseInt(value) : "df".includes(mark[1]) && typeof value !== "bigint" ? Number(value) : describe(value);
         });
-        return [first, ...rest.map(describe)].join(" ");
+        return [first, ...rest.map(value => describe(value))].join(" ");
     }
 
     function makeConsole() {
@@ -115,19 +117,82 @@
         }
     }
 
-    /** Gives the old data the keys that the new code has added, and refuses a value whose kind has changed. */
-    function complete(old, initial, path, seen) {
+    /** Follows what has changed between the old code's initial value and the new one: adds keys, and refuses another kind. */
+    function complete(data, before, initial, path, seen) {
         const kind = value => Object.prototype.toString.call(value).slice(8, -1);
-        if (old != null && initial != null && kind(old) !== kind(initial)) {
-            throw new TypeError(`The kept ${path} is of the kind ${kind(old)}, but the script now has ${kind(initial)} there. Use a new key`);
+        if (data != null && initial != null && kind(data) !== kind(initial) && kind(before) !== kind(initial)) {
+            throw new TypeError(`The kept ${path} is of the kind ${kind(data)}, but the script now has ${kind(initial)} there. Use a new key`);
         }
-        if (isPlain(old) && isPlain(initial) && !seen.has(old)) {
-            seen.add(old);
+        if (isPlain(data) && isPlain(initial) && !seen.has(data)) {
+            seen.add(data);
             for (const [key, value] of Object.entries(initial)) {
-                Object.hasOwn(old, key) ? complete(old[key], value, `${path}.${key}`, seen) : define(old, key, value);
+                if (Object.hasOwn(data, key)) {
+                    complete(data[key], before?.[key], value, `${path}.${key}`, seen);
+                } else if (!Object.hasOwn(Object(before), key)) {
+                    define(data, key, value);
+                }
             }
         }
-        return old;
+        return data;
+    }
+
+    // Other scripts' values
+
+    /** What every script has of its own, and what therefore crosses by name. */
+    const common = new Map([
+        ["undefined", undefined],
+        ["null", null],
+        ...Object.getOwnPropertyNames(Symbol).filter(name => typeof Symbol[name] === "symbol").map(name => [`Symbol.${name}`, Symbol[name]]),
+        ...[Object, Array, Function, Map, Set, Date, RegExp, ...Object.values(errors)].map(type => [type.name, type.prototype]),
+    ]);
+    const commonNames = new Map([...common].map(([name, value]) => [value, name]));
+    const origins = new WeakMap();
+    const standIns = new Map();
+    const collected = new FinalizationRegistry(key => standIns.get(key)?.deref() ?? standIns.delete(key));
+
+    function proxyOf(kind, ask) {
+        const traps = Object.fromEntries(["get", "set", "has", "deleteProperty", "defineProperty", "getPrototypeOf"]
+            .map(trap => [trap, (target, ...args) => args[0] === JAVA ? undefined : ask(trap, ...args)]));
+        return new Proxy(kind === "array" ? [] : kind === "function" ? function () {}.bind() : {}, {
+            ...traps,
+            apply: (target, self, args) => ask("apply", self, ...args),
+            construct: (target, args, made) => ask("construct", made, ...args),
+            ownKeys: () => [...ask("ownKeys")],
+            getOwnPropertyDescriptor(target, key) {
+                const found = key === JAVA ? undefined : ask("getOwnPropertyDescriptor", key);
+                if (found === undefined) {
+                    return undefined;
+                }
+                // A proxy must not contradict its target, which has nothing fixed but an array's length.
+                if (kind === "array" && key === "length") {
+                    return {value: found.value, writable: true};
+                }
+                const own = "value" in found ? {value: found.value, writable: found.writable} : {get: found.get, set: found.set};
+                return {...own, enumerable: found.enumerable, configurable: true};
+            },
+        });
+    }
+
+    function foreign(key, kind, origin, ask) {
+        let standIn = standIns.get(key)?.deref();
+        if (standIn === undefined) {
+            // A promise becomes one of this script's own, so that a rejection counts as lost only if this script loses it.
+            standIn = kind === "promise" ? new Promise((resolve, reject) => ask("settle", resolve, reject)) : kind === "symbol" ? Symbol() : proxyOf(kind, ask);
+            origins.set(standIn, origin);
+            standIns.set(key, new WeakRef(standIn));
+            collected.register(standIn, key);
+        }
+        return standIn;
+    }
+
+    function reflect(target, operation, ...args) {
+        try {
+            const [first, ...rest] = args;
+            const list = operation === "apply" ? [first, rest] : operation === "construct" ? [rest, first] : args;
+            return [true, operation === "settle" ? void target.then(...args) : Reflect[operation](target, ...list)];
+        } catch (thrown) {
+            return [false, thrown];
+        }
     }
 
     function freeze(value) {
@@ -144,7 +209,7 @@
                 if (typeof code !== "function") {
                     throw new TypeError("A timer needs a function");
                 }
-                return startTimer(() => code(...args), Number(delay) || 0, repeats);
+                return startTimer(() => code(...args), Number(delay?.toMillis?.() ?? delay) || 0, repeats);
             };
             const clear = id => void clearTimer(Number(id) || 0);
             Object.entries({
@@ -158,21 +223,19 @@
                 queueMicrotask: job => void Promise.resolve().then(() => job()),
                 [SHARED]: shared,
             }).forEach(([name, value]) => defineGlobal(name, value));
-            Object.entries({
-                URL: "web/url",
-                URLSearchParams: "web/url-search-params",
-                structuredClone: "web/structured-clone",
-                atob: "stable/atob",
-                btoa: "stable/btoa",
-            }).forEach(([name, path]) => Object.defineProperty(globalThis, name, {
-                configurable: true,
-                // Loaded at its first use. core-js looks whether the global exists, so it is absent meanwhile.
-                get() {
-                    delete globalThis[name];
-                    return defineGlobal(name, fromCoreJs(path))[name];
-                },
-                set: value => defineGlobal(name, value),
-            }));
+            // Each is loaded at its first use. core-js defines it, unless it finds one.
+            for (const [name, path] of Object.entries(WEB_GLOBALS)) {
+                Object.defineProperty(globalThis, name, {
+                    configurable: true,
+                    get() {
+                        Object.keys(WEB_GLOBALS).filter(other => WEB_GLOBALS[other] === path && Object.getOwnPropertyDescriptor(globalThis, other)?.get)
+                            .forEach(other => delete globalThis[other]);
+                        fromCoreJs(path);
+                        return globalThis[name];
+                    },
+                    set: value => defineGlobal(name, value),
+                });
+            }
         },
 
         /** A callback among the exports, those of a default export, or the globals. */
@@ -188,7 +251,7 @@
         /** The text of an ES module that has a value's members as its exports. */
         moduleOf(value, mayHaveDefault) {
             const names = isObject(value) && !Array.isArray(value) ? Object.keys(value).filter(name => name !== "default") : [];
-            const whole = mayHaveDefault && "default" in value ? "value.default" : "value";
+            const whole = mayHaveDefault && "default" in Object(value) ? "value.default" : "value";
             return `const value = globalThis[${JSON.stringify(SHARED)}][${shared.push(value) - 1}]; export default ${whole};`
                 + names.map((name, i) => `const _${i} = value[${JSON.stringify(name)}]; export {_${i} as ${JSON.stringify(name)}};`).join("");
         },
@@ -229,22 +292,31 @@
         },
 
         encode: (value, key) => JSON.stringify(encode(value, key, new Map())),
-        restore: (text, initial, key) => complete(decode(JSON.parse(text), []), initial, key, new Set()),
+        restore: (text, before, initial, key) => complete(decode(JSON.parse(text), []), decode(JSON.parse(before), []), initial, key, new Set()),
         requireWith: load => id => load(String(id)),
         importModule: specifier => import(specifier),
         promise: executor => new Promise((resolve, reject) => executor(resolve, reject)),
         settle: (promise, done) => void Promise.resolve(promise).then(value => done(true, value), error => done(false, error)),
         rethrow(error) { throw error; },
         error: (type, message) => new errors[type](message),
+        notFound: message => define(new Error(message), "code", "MODULE_NOT_FOUND"),
         javaError: (message, exception) => define(new Error(message), "javaException", exception, false),
         idOf: value => ids.get(value) ?? (ids.set(value, ++lastId), lastId),
         isDictionary: value => value instanceof Map || (typeof value === "object" && Object.prototype.toString.call(value) === "[object Object]"),
-        entries: value => value instanceof Map ? [...value] : Object.entries(value),
+        entries: value => value instanceof Map ? Array.from(value, ([key, item]) => [key, item]) : Object.entries(value),
         kind: value => value == null || typeof value === "number" ? String(value) : typeof value,
         call: (code, self, ...args) => Reflect.apply(code, self, args),
-        has: (object, key) => Array.isArray(object) ? Object.hasOwn(object, key) : key in Object(object),
-        get: (object, key) => object[key],
-        set: (object, key, value) => void (object[key] = value),
+        foreign,
+        reflect,
+        describe,
+        originOf: value => origins.get(value),
+        offer: value => value instanceof Promise ? (value.catch(() => {}), "promise") : Array.isArray(value) ? "array" : typeof value,
+        commonName: value => typeof value === "bigint" ? `bigint:${value}` : typeof value === "symbol" && Symbol.keyFor(value) !== undefined ? `for:${Symbol.keyFor(value)}` : commonNames.get(value),
+        commonValue: name => name.startsWith("bigint:") ? BigInt(name.slice(7)) : name.startsWith("for:") ? Symbol.for(name.slice(4)) : common.get(name),
+        isPromise: value => typeof value?.then === "function",
+        isError: value => value instanceof Error,
+        asArray: value => value instanceof Set || (origins.has(value) && Array.isArray(value)) ? [...value] : value instanceof Uint8Array ? new Int8Array(value.buffer, value.byteOffset, value.length) : value,
+        thrownText: value => !(value instanceof Error) ? describe(value) : origins.has(value) ? `${value} (${String(value.stack).match(/\bat .*/)?.[0] ?? "thrown"} of another script)` : String(value),
         arrayFrom: items => Array.from(items),
         object: () => ({}),
         dictionary: () => Object.create(null),
@@ -254,7 +326,7 @@
         quote: text => JSON.stringify(text),
         text: value => String(value),
         truthy: value => !!value,
-        typeOf: value => typeof value,
+        sign: value => Math.sign(value) || 0,
         undefined() {},
     };
 })

@@ -134,12 +134,17 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
     private static @Nullable Conversion ofObject(Realm realm, Value object, Class<?> type) {
         if (type == Object.class) {
             // As it is, so that it can pass through Java to a script again.
-            return new Conversion(ADAPTED, () -> ScriptValue.of(realm, object, null));
+            return new Conversion(ADAPTED, () -> ScriptValue.of(realm, object));
         }
-        if (object.hasArrayElements()) {
-            return ofArray(realm, object, type);
+        if (type.isAssignableFrom(RuntimeException.class)
+                && realm.helper("isError", object).asBoolean()) {
+            return new Conversion(WIDER, () -> ScriptError.ofErrorObject(realm, object));
         }
-        if (isFuture(type) && Promises.isPromise(object)) {
+        Value array = asArray(realm, object, type);
+        if (array.hasArrayElements()) {
+            return ofArray(realm, array, type);
+        }
+        if (isFuture(type) && Promises.isPromise(realm, object)) {
             return new Conversion(WIDER, () -> (Object) Promises.toFuture(realm, object));
         }
         if (type == Map.class && isDictionary(realm, object)) {
@@ -149,6 +154,11 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
             return new Conversion(ScriptProxy.misfit(type, object), () -> ScriptProxy.of(realm, type, object));
         }
         return null;
+    }
+
+    /** A set or another script's array as an array, and for a {@code byte[]} the signed view of a {@code Uint8Array}. */
+    static Value asArray(Realm realm, Value value, Class<?> type) {
+        return value.hasArrayElements() && type != byte[].class ? value : realm.helper("asArray", value);
     }
 
     private static boolean isDictionary(Realm realm, Value value) {
@@ -190,8 +200,9 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
             throw realm.typeError("Java cannot take a copy of a value that contains itself, or is over " + DEEPEST_COPY
                     + " levels deep");
         }
-        if (value.hasArrayElements() && JavaObject.unwrap(value) == null) {
-            return elements(value).stream()
+        Value array = value.hasMembers() && JavaObject.unwrap(value) == null ? asArray(realm, value, List.class) : null;
+        if (array != null && array.hasArrayElements()) {
+            return elements(array).stream()
                     .map(element -> copy(realm, element, depth + 1))
                     .collect(Collectors.toCollection(ArrayList::new));
         }

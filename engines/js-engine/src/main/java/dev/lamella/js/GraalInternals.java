@@ -1,23 +1,31 @@
 package dev.lamella.js;
 
 import com.oracle.js.parser.ir.Module.ModuleRequest;
+import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.objects.AbstractModuleRecord;
 import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
 import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import dev.lamella.api.Registration;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The two things for which GraalJS has no public API. No other class uses its internals. */
+/** The things for which GraalJS has no public API. No other class uses its internals. */
 final class GraalInternals {
     private final JSRealm realm;
 
@@ -66,6 +74,30 @@ final class GraalInternals {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("This GraalJS is not the one that js-engine was built for.", e);
         }
+    }
+
+    /** Runs an action on a thread that is in the script, and tells it the place. No {@code catch} or {@code finally} sees what it throws, and pending promise jobs are dropped. */
+    void runAtNextSafepoint(Thread thread, Consumer<Optional<String>> action) {
+        var unused = realm.getEnv().submitThreadLocal(new Thread[] {thread}, new ThreadLocalAction(true, false) {
+            @Override
+            protected void perform(ThreadLocalAction.Access access) {
+                action.accept(Optional.ofNullable(access.getLocation())
+                        .map(Node::getEncapsulatingSourceSection)
+                        .filter(at -> at.isAvailable() && !at.getSource().isInternal())
+                        .map(at -> at.getSource().getName() + ":" + at.getStartLine() + ":" + at.getStartColumn()));
+            }
+        });
+    }
+
+    /** Keeps promise jobs from running until the result is closed. */
+    Registration holdJobs() {
+        realm.getAgent().interopBoundaryEnter();
+        return realm.getAgent()::interopBoundaryExit;
+    }
+
+    /** What makes an import fail with the value of that global, as if the script had thrown it. */
+    RuntimeException throwing(String global) {
+        return JSRuntime.getException(JSObject.get(realm.getGlobalObject(), Strings.fromJavaString(global)));
     }
 
     /**

@@ -1,6 +1,6 @@
 package dev.lamella.js;
 
-/** Ends a script's run. A script may catch it, but each further call of Java throws it again. */
+/** Ends a script's run. Where a call of Java throws it, a script may catch it, but each further call throws it again. */
 final class Halt extends RuntimeException {
     private static final long serialVersionUID = 1;
 

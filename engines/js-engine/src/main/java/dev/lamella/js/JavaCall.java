@@ -2,6 +2,7 @@ package dev.lamella.js;
 
 import dev.lamella.api.Commands;
 import dev.lamella.api.Registration;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
@@ -32,6 +33,7 @@ final class JavaCall {
     private final boolean packs;
     private final List<Class<?>> types = new ArrayList<>();
     private final List<Conversion> conversions = new ArrayList<>();
+    private final List<Value> given = new ArrayList<>();
 
     /** Java code that a script has asked for. */
     interface Action {
@@ -91,9 +93,29 @@ final class JavaCall {
 
         Action call = () -> method.invoke(target, args);
         Object result = guarded(realm, waitsForOtherScripts(target) ? () -> withoutLock(call) : call);
+        copyBack(args);
         return method.getReturnType() == void.class
                 ? realm.helper("undefined")
                 : realm.values().toScript(result);
+    }
+
+    /** A method such as {@code read} fills the array of numbers that it is given, which is a copy of the script's. */
+    private void copyBack(Object[] args) {
+        for (int i = 0; i < args.length - (packs ? 1 : 0); i++) {
+            Class<?> type = types.get(i);
+            if (type.isArray()
+                    && type.getComponentType().isPrimitive()
+                    && args[i] != null
+                    && JavaObject.unwrap(given.get(i)) == null) {
+                Value array = Conversion.asArray(realm, given.get(i), type);
+                for (int at = 0; at < Math.min(Array.getLength(args[i]), array.getArraySize()); at++) {
+                    Object now = Array.get(args[i], at);
+                    if (!now.equals(realm.values().toJava(array.getArrayElement(at), type.getComponentType()))) {
+                        array.setArrayElement(at, realm.values().toScript(now));
+                    }
+                }
+            }
+        }
     }
 
     /** An operation may run this script's callbacks on another thread, which needs the lock that its caller holds. */
@@ -125,6 +147,7 @@ final class JavaCall {
             }
             types.add(type);
             conversions.add(conversion);
+            given.add(args[i]);
         }
         return true;
     }

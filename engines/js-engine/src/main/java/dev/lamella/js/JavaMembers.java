@@ -36,7 +36,8 @@ abstract sealed class JavaMembers implements ProxyObject permits JavaObject, Jav
             return () -> new Unwrapped(target == null ? type : target);
         }
         List<Method> methods = Members.methods(type, name, target == null);
-        if (!methods.isEmpty()) {
+        // An array's forEach gives the index too.
+        if (!methods.isEmpty() && !(target instanceof List && name.equals("forEach"))) {
             return () ->
                     Realm.builtin(args -> realm.api().call(target, name, args).orElseGet(() -> call(methods, args)));
         }

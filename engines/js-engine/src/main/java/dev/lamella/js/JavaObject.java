@@ -2,6 +2,7 @@ package dev.lamella.js;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
@@ -51,7 +52,7 @@ sealed class JavaObject extends JavaMembers {
         if (name.equals("then") && object instanceof CompletionStage<?> stage) {
             return () -> Promises.thenOf(realm, stage);
         }
-        if (name.equals("valueOf") && object instanceof Number number) {
+        if (name.equals("valueOf") && object instanceof Number number && !(object instanceof BigDecimal)) {
             return () -> Realm.builtin(args -> number.doubleValue());
         }
         for (String prefix : List.of("get", "is")) {
@@ -134,8 +135,22 @@ sealed class JavaObject extends JavaMembers {
                                     : Array.get(object, (int) index)));
         }
 
+        /** An array's methods shorten it from the end. */
+        @Override
+        public boolean remove(long index) {
+            if (!(object instanceof List<?> list) || index != list.size() - 1) {
+                throw realm.typeError("Only the last element of a Java list can be deleted");
+            }
+            JavaCall.guarded(realm, () -> list.remove((int) index));
+            return true;
+        }
+
         @Override
         public void set(long index, Value value) {
+            if (index == getSize() && object instanceof List) {
+                call(Members.methods(Collection.class, "add", false), value);
+                return;
+            }
             if (index < 0 || index >= getSize()) {
                 throw realm.error("RangeError", object.getClass().getTypeName() + " has no element " + index);
             }

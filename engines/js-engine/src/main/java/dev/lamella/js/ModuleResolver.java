@@ -34,22 +34,35 @@ final class ModuleResolver {
 
     /** {@code verb} is {@code import} or {@code require}, which is also the condition that a package's {@code exports} get. */
     SourceFile resolve(SourceFile from, String id, String verb) {
+        try {
+            return find(from, id, verb);
+        } catch (NotFound e) {
+            // An import has no place in a stack trace.
+            throw realm.helper(
+                            "notFound",
+                            "Cannot " + verb + " \"" + id + "\"" + (verb.equals("import") ? " in " + from.name() : "")
+                                    + ": " + e.getMessage())
+                    .throwException();
+        }
+    }
+
+    private SourceFile find(SourceFile from, String id, String verb) {
         Path folder = Objects.requireNonNull(from.path().getParent());
         try {
             boolean relative = id.matches("(?s)\\.\\.?(/.*)?");
             if (id.startsWith("/")
                     || (relative && !folder.resolve(id).normalize().startsWith(root))) {
-                throw cannot(verb, id, "it is outside the mod's folder");
+                throw new NotFound("it is outside the mod's folder");
             }
             Optional<Path> file = relative
                     ? fileOrFolder(folder.resolve(id))
                     : id.startsWith("#") ? aliased(folder, id, verb) : inPackage(folder, id, verb);
             return new SourceFile(
                     root,
-                    file.orElseThrow(() ->
-                            cannot(verb, id, "the mod had no such file when it loaded, outside config/ and data/")));
+                    file.orElseThrow(
+                            () -> new NotFound("the mod had no such file when it loaded, outside config/ and data/")));
         } catch (InvalidPathException e) {
-            throw cannot(verb, id, e.getReason());
+            throw new NotFound(e.getReason());
         }
     }
 
@@ -78,16 +91,14 @@ final class ModuleResolver {
                     packageIn(found).map(json -> json.getMember("exports")).filter(value -> !value.isNull());
             if (exports.isPresent()) {
                 String target = exported(exports.get(), inside, verb)
-                        .orElseThrow(() -> cannot(verb, id, "the package does not export it"));
+                        .orElseThrow(() -> new NotFound("the package does not export it"));
                 return file(found.resolve(target));
             }
             if (Files.isDirectory(found) || file(found).isPresent()) {
                 return fileOrFolder(found.resolve(inside));
             }
         }
-        throw cannot(
-                verb,
-                id,
+        throw new NotFound(
                 OF_NODE.matcher(id).matches()
                         ? "Node's own modules are absent here. Use Java's classes, through Java.type"
                         : "it is neither in the mod's node_modules/ nor a script among its dependencies, and a file's path starts with ./ or ../");
@@ -176,7 +187,11 @@ final class ModuleResolver {
         return value != null && value.isString() ? Optional.of(value.asString()) : Optional.empty();
     }
 
-    private RuntimeException cannot(String verb, String id, String reason) {
-        return realm.error("Error", "Cannot " + verb + " \"" + id + "\": " + reason);
+    private static final class NotFound extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        NotFound(String reason) {
+            super(reason);
+        }
     }
 }

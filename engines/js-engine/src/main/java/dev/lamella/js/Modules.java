@@ -17,6 +17,8 @@ final class Modules {
     /** Begins a specifier that only the engine uses, for a file by its name. */
     private static final String BY_NAME = "lamella:";
 
+    private static final String FAILURE = "\0failure";
+
     private final ScriptEngine engine;
     private final Realm realm;
     private final SourceFile entry;
@@ -29,7 +31,10 @@ final class Modules {
         this.realm = realm;
         this.entry = entry;
         this.resolver = new ModuleResolver(realm, entry.root());
-        realm.internals().resolveImportsWith(this::imported);
+        realm.internals().resolveImportsWith((importer, id) -> {
+            GraalInternals.EsModule module = catchably(() -> imported(importer, id));
+            return new GraalInternals.EsModule(module.name(), () -> catchably(module.text()));
+        });
     }
 
     /** Compiles the entry, and returns what runs it and gives its exports. */
@@ -53,12 +58,25 @@ final class Modules {
         };
     }
 
+    /** Graal calls its module loader directly, so nothing else turns the failure back into the script's error. */
+    private <T> T catchably(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (PolyglotException e) {
+            if (e.getGuestObject() == null) {
+                throw e;
+            }
+            defineGlobal(FAILURE, e.getGuestObject());
+            throw realm.internals().throwing(FAILURE);
+        }
+    }
+
     private void defineGlobal(String name, Object value) {
         realm.helper("defineGlobal", name, value);
     }
 
     private GraalInternals.EsModule imported(String importer, String id) {
-        Optional<ScriptValue> script = scriptNamed(id);
+        Optional<Object> script = scriptNamed(id);
         if (script.isPresent()) {
             return new GraalInternals.EsModule(
                     BY_NAME + id,
@@ -85,9 +103,7 @@ final class Modules {
     private Value requireFor(SourceFile from) {
         return realm.helper("requireWith", Realm.builtin(args -> {
             String id = args[0].asString();
-            return scriptNamed(id)
-                    .<Object>map(script -> script)
-                    .orElseGet(() -> required(resolver.resolve(from, id, "require")));
+            return scriptNamed(id).orElseGet(() -> required(resolver.resolve(from, id, "require")));
         }));
     }
 
@@ -103,20 +119,20 @@ final class Modules {
                         .internal(true)
                         .cached(false)
                         .buildLiteral());
-        if (Promises.isPromise(result)) {
+        if (Promises.isPromise(realm, result)) {
             throw realm.error("Error", "Cannot require " + file.name() + ", which awaits at its top level. Import it.");
         }
         return result.getMember("all");
     }
 
     /** The exports of a script among this one's dependencies. */
-    private Optional<ScriptValue> scriptNamed(String id) {
+    private Optional<Object> scriptNamed(String id) {
         boolean isDependency = realm.mod()
                 .mods()
                 .find(id)
                 .filter(other -> realm.mod().layer().parents().contains(other.layer()))
                 .isPresent();
-        return isDependency ? engine.exportsOf(id) : Optional.empty();
+        return isDependency ? engine.exportsOf(id).map(exports -> exports.apply(realm)) : Optional.empty();
     }
 
     /** As in Node, a file that says nothing of its kind is an ES module if it cannot be CommonJS. */

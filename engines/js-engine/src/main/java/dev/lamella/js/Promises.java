@@ -21,8 +21,8 @@ final class Promises {
 
     private Promises() {}
 
-    static boolean isPromise(Value value) {
-        return value.hasMembers() && value.canInvokeMember("then");
+    static boolean isPromise(Realm realm, Value value) {
+        return value.hasMembers() && realm.helper("isPromise", value).asBoolean();
     }
 
     /**
@@ -32,7 +32,7 @@ final class Promises {
     static Value await(Realm realm, Supplier<Value> call) {
         long earlierTimers = realm.timers().lastId();
         Value result = call.get();
-        if (!isPromise(result)) {
+        if (!isPromise(realm, result)) {
             return result;
         }
         var settled = new CompletableFuture<Value[]>();

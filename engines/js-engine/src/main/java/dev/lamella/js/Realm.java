@@ -2,9 +2,11 @@ package dev.lamella.js;
 
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModRefusal;
+import dev.lamella.api.Registration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -18,6 +20,9 @@ import org.slf4j.event.Level;
 
 /** One script mod's context, and the one way to run code in it. */
 final class Realm implements AutoCloseable {
+    private static final AtomicLong SERIALS = new AtomicLong();
+
+    private final long serial = SERIALS.incrementAndGet();
     private final ModContext mod;
     private final Context context;
     private final ScriptLock lock;
@@ -38,7 +43,7 @@ final class Realm implements AutoCloseable {
         this.mod = mod;
         this.context = context;
         this.onClosed = onClosed;
-        this.lock = new ScriptLock(context, mod);
+
         this.timeoutNanos = mod.runtime().callbackTimeout().toNanos();
         context.enter();
         try {
@@ -51,6 +56,11 @@ final class Realm implements AutoCloseable {
         } finally {
             context.leave();
         }
+        lock = new ScriptLock(context, internals, mod);
+    }
+
+    long serial() {
+        return serial;
     }
 
     ModContext mod() {
@@ -101,19 +111,41 @@ final class Realm implements AutoCloseable {
         try {
             return Turn.take(this, () -> {
                 try {
-                    T result = work.get();
-                    if (Turn.current().isLate()) {
-                        Turn.current().check();
-                    }
-                    return result;
-                } catch (PolyglotException e) {
-                    throw ScriptError.of(this, e);
+                    return runHoldingJobs(work);
+                } finally {
+                    runJobs();
                 }
             });
         } catch (Halt e) {
             throw new ScriptError(String.valueOf(e.getMessage()));
         } finally {
             endRun();
+        }
+    }
+
+    /** So that a promise which the script returns has its handler before anybody looks for lost rejections. */
+    private <T extends @Nullable Object> T runHoldingJobs(Supplier<T> work) {
+        try (Registration held = internals.holdJobs()) {
+            try {
+                T result = work.get();
+                if (Turn.current().isLate()) {
+                    Turn.current().check();
+                }
+                return result;
+            } catch (PolyglotException e) {
+                throw ScriptError.of(this, e);
+            }
+        }
+    }
+
+    private void runJobs() {
+        if (Turn.current().isCallback()) {
+            return;
+        }
+        try {
+            helper("undefined");
+        } catch (PolyglotException e) {
+            throw ScriptError.of(this, e);
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
@@ -36,7 +37,7 @@ final class ScriptEngine {
             .buildLiteral();
     private @Nullable Thread watchdog;
     private final Set<Realm> realms = ConcurrentHashMap.newKeySet();
-    private final Map<String, ScriptValue> exports = new ConcurrentHashMap<>();
+    private final Map<String, Function<Realm, @Nullable Object>> exports = new ConcurrentHashMap<>();
 
     ScriptEngine() {
         List<String> unset = START_PROPERTIES.keySet().stream()
@@ -99,12 +100,12 @@ final class ScriptEngine {
     }
 
     /** Offers a script's exports under its name, until the result is closed. */
-    AutoCloseable export(String script, ScriptValue value) {
+    AutoCloseable export(String script, Function<Realm, @Nullable Object> value) {
         exports.put(script, value);
         return () -> exports.remove(script, value);
     }
 
-    Optional<ScriptValue> exportsOf(String script) {
+    Optional<Function<Realm, @Nullable Object>> exportsOf(String script) {
         return Optional.ofNullable(exports.get(script));
     }
 

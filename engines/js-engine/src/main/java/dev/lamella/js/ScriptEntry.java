@@ -6,13 +6,18 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a script's top level at load, and its functions as the mod's callbacks. */
 final class ScriptEntry implements ModEntry {
     private static final List<String> CALLBACKS =
             List.of("onLoad", "onEnable", "onReady", "onDisable", "onUnload", "checkDisable", "checkUnload");
+
+    private static final Pattern LIKE_A_CALLBACK = Pattern.compile("(?i)\\bon(load|enable|ready)e?d?\\s*[(=:]");
 
     private final ScriptEngine engine;
     private final Realm realm;
@@ -35,7 +40,7 @@ final class ScriptEntry implements ModEntry {
         // A reload may need this script's lock for a callback. A manager has no context, so each script registers this.
         mod.mods().whileWaiting(Turn::pauseForReload);
         var webGlobals = new WebGlobals(realm);
-        ScriptValue exports = realm.run(() -> {
+        Function<Realm, @Nullable Object> exports = realm.run(() -> {
             realm.helper(
                     "start",
                     realm.values().toScript(mod),
@@ -45,9 +50,16 @@ final class ScriptEntry implements ModEntry {
                     Realm.builtin(path -> webGlobals.require(URI.create(path[0].asString()))));
             Value exported = topLevel.get();
             CALLBACKS.forEach(name -> findCallback(name, exported));
-            return ScriptValue.of(realm, exported, null);
+            return ScriptValue.pack(realm, exported);
         });
         mod.own(engine.export(mod.name(), exports));
+        if (callbacks.isEmpty()
+                && realm.run(() -> LIKE_A_CALLBACK.matcher(file.code(realm)).find())) {
+            mod.logger()
+                    .warn(
+                            "{} has no callback, though it seems meant to. Check the name, such as onEnable, and that a module exports the function",
+                            file.name());
+        }
         call("onLoad");
     }
 

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.SourceSection;
@@ -35,8 +36,10 @@ final class ScriptError extends RuntimeException {
     /** What to throw to Java for a failure of the mod's script. The caller has the script's lock. */
     static RuntimeException of(Realm realm, PolyglotException failure) {
         boolean interrupted = Thread.interrupted();
-        Throwable cause = failure.isHostException() ? failure.asHostException() : javaExceptionIn(failure);
-        if (interrupted || (failure.isInterrupted() && !Turn.current().isLate())) {
+        boolean stopped = interrupted || Turn.current().isLate();
+        Throwable cause =
+                failure.isHostException() ? failure.asHostException() : stopped ? null : javaExceptionIn(failure);
+        if (interrupted) {
             Thread.currentThread().interrupt();
         }
         String stop = Turn.current().reasonToStop();
@@ -58,11 +61,17 @@ final class ScriptError extends RuntimeException {
         }
         String message = stop != null
                 ? stop
-                : cause instanceof Halt ? cause.getMessage() : cause != null ? cause.toString() : messageOf(failure);
+                : cause instanceof Halt
+                        ? cause.getMessage()
+                        : cause != null ? cause.toString() : messageOf(realm, failure);
         cause = stop != null || cause instanceof Halt ? null : cause;
         dropEngineFrames(cause);
+        Optional<String> stoppedAt = Turn.current().stoppedAt();
         var error = new ScriptError(
-                place == null ? String.valueOf(message) : atPlace(place, String.valueOf(message)), cause);
+                stoppedAt.isPresent()
+                        ? stoppedAt.get() + ": " + message
+                        : place == null ? String.valueOf(message) : atPlace(place, String.valueOf(message)),
+                cause);
         error.setStackTrace(frames.toArray(StackTraceElement[]::new));
         error.original = failure;
         error.origin = realm;
@@ -70,7 +79,7 @@ final class ScriptError extends RuntimeException {
     }
 
     private static @Nullable Throwable javaExceptionIn(PolyglotException failure) {
-        Value thrown = failure.isInterrupted() ? null : failure.getGuestObject();
+        Value thrown = failure.getGuestObject();
         if (thrown == null || !thrown.hasMembers()) {
             return null;
         }
@@ -81,12 +90,17 @@ final class ScriptError extends RuntimeException {
     }
 
     /** The parser's own message has the place and the line too. */
-    private static String messageOf(PolyglotException failure) {
+    private static String messageOf(Realm realm, PolyglotException failure) {
         String message = String.valueOf(failure.getMessage());
         if (!failure.isSyntaxError()) {
-            return message;
+            Value thrown = failure.getGuestObject();
+            return thrown == null ? message : realm.helper("thrownText", thrown).asString();
         }
         message = message.lines().findFirst().orElse("").replaceFirst("^SyntaxError: .*?:\\d+:\\d+ ", "SyntaxError: ");
+        if (failure.getSourceLocation() != null
+                && failure.getSourceLocation().getSource().getName().matches(".*\\.[cm]?ts")) {
+            return message + ". The engine does not read TypeScript; let a bundler turn it into JavaScript";
+        }
         return message
                 + (message.matches(".*found (import|export|await)")
                         ? ". For an ES module, end the file's name in .mjs"
@@ -115,6 +129,14 @@ final class ScriptError extends RuntimeException {
 
     static Value toErrorObject(Realm realm, Throwable failure) {
         return realm.helper("javaError", failure.toString(), realm.values().toScript(failure));
+    }
+
+    /** An error object, where Java takes a {@code Throwable}. */
+    static Throwable ofErrorObject(Realm realm, Value error) {
+        return error.hasMember("javaException")
+                        && JavaObject.unwrap(error.getMember("javaException")) instanceof Throwable java
+                ? java
+                : new ScriptError(realm.helper("describe", error).asString());
     }
 
     /** Leaves the frames of the Java code that the script called. */

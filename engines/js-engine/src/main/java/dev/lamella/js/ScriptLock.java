@@ -1,25 +1,24 @@
 package dev.lamella.js;
 
 import dev.lamella.api.ModContext;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
 /** Lets one thread at a time into one script's context, and stops a holder that has run out of time. */
 final class ScriptLock {
-    private static final Duration STOP_PATIENCE = Duration.ofMillis(100);
 
     private final Semaphore permit = new Semaphore(1, true);
     private final Context context;
+    private final GraalInternals internals;
     private final ModContext mod;
     private volatile @Nullable Turn holder;
     private volatile @Nullable Instant stoppedSince;
 
-    ScriptLock(Context context, ModContext mod) {
+    ScriptLock(Context context, GraalInternals internals, ModContext mod) {
+        this.internals = internals;
         this.context = context;
         this.mod = mod;
     }
@@ -33,9 +32,9 @@ final class ScriptLock {
                 if (since != null
                         && other != null
                         && since.plus(mod.runtime().callbackTimeout()).isBefore(Instant.now())) {
-                    throw new Halt(
-                            "cannot run while the script " + mod.name() + " is stuck in a call of Java, on the thread "
-                                    + other.thread().getName());
+                    throw new Halt("cannot run while the script " + mod.name()
+                            + " is stuck in a call of Java or of a built-in, on the thread "
+                            + other.thread().getName());
                 }
             }
         } catch (InterruptedException e) {
@@ -73,7 +72,7 @@ final class ScriptLock {
         permit.release();
     }
 
-    /** A script can catch an interrupt, so the watchdog repeats it until the holder has left. */
+    /** Java code between two scripts can swallow a stop, so the watchdog repeats it until the holder has left. */
     synchronized void stopHolderIfLate() {
         Turn turn = holder;
         if (turn == null || !turn.isLate()) {
@@ -81,10 +80,11 @@ final class ScriptLock {
         }
         stoppedSince = stoppedSince != null ? stoppedSince : Instant.now();
         turn.thread().interrupt();
-        try {
-            context.interrupt(STOP_PATIENCE);
-        } catch (TimeoutException stillInside) {
-            // The next look tries again.
-        }
+        internals.runAtNextSafepoint(turn.thread(), place -> {
+            if (turn.equals(holder)) {
+                place.ifPresent(turn::noteStopAt);
+                turn.check();
+            }
+        });
     }
 }

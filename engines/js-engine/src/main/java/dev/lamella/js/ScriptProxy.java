@@ -1,9 +1,13 @@
 package dev.lamella.js;
 
+import dev.lamella.api.CommandHandler;
 import dev.lamella.api.Extender;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -104,7 +108,13 @@ final class ScriptProxy implements InvocationHandler {
             }
             throw realm.typeError("The script's object no longer has the method " + method.getName());
         }
-        @Nullable Object[] values = realm.values().allToScript(args);
+        // A command's words are the script's to change, as with shift.
+        @Nullable
+        Object[] values = realm.values()
+                .allToScript(
+                        method.getDeclaringClass() == CommandHandler.class && args[0] instanceof List<?> words
+                                ? new Object[] {new ArrayList<>(words)}
+                                : args);
         Supplier<Value> call = () -> isFunction ? code.execute(values) : code.invokeMember(method.getName(), values);
         Class<?> type = method.getReturnType();
         boolean waits = (type != void.class && !Conversion.isFuture(type))
@@ -113,6 +123,9 @@ final class ScriptProxy implements InvocationHandler {
         Value result = waits ? Promises.await(realm, call) : call.get();
         if (type == void.class) {
             return null;
+        }
+        if (method.getDeclaringClass() == Comparator.class && type == int.class) {
+            return realm.helper("sign", result).asInt();
         }
         return type == boolean.class
                 ? (Object) realm.helper("truthy", result).asBoolean()

@@ -3,161 +3,92 @@ package dev.lamella.js;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
-import org.graalvm.polyglot.proxy.ProxyArray;
-import org.graalvm.polyglot.proxy.ProxyExecutable;
-import org.graalvm.polyglot.proxy.ProxyInstantiable;
-import org.graalvm.polyglot.proxy.ProxyIterable;
-import org.graalvm.polyglot.proxy.ProxyObject;
 import org.jspecify.annotations.Nullable;
 
-/** A script's object, array or function on its way through Java. Another script uses it through this, under its owner's lock. */
-sealed class ScriptValue implements ProxyObject {
-    final Realm owner;
-    final Value value;
-
-    private ScriptValue(Realm owner, Value value) {
-        this.owner = owner;
-        this.value = value;
+/**
+ * A script's object, function or symbol on its way through Java. Another script gets a proxy of it, each of whose operations
+ * runs in the owner, under the owner's lock.
+ *
+ * @param id tells it apart from the owner's other values, without the lock
+ * @param kind {@code object}, {@code array}, {@code function}, {@code promise} or {@code symbol}
+ */
+record ScriptValue(Realm owner, Value value, int id, String kind) {
+    /** The caller has the script's lock. */
+    static ScriptValue of(Realm realm, Value value) {
+        Value origin = realm.helper("originOf", value);
+        return origin.isNull()
+                ? new ScriptValue(
+                        realm,
+                        value,
+                        realm.helper("idOf", value).asInt(),
+                        realm.helper("offer", value).asString())
+                : origin.asHostObject();
     }
 
-    /** {@code self} is the {@code this} of a function. The caller has the owner's lock. */
-    static ScriptValue of(Realm owner, Value value, @Nullable Value self) {
-        if (value.isProxyObject() && value.asProxyObject() instanceof ScriptValue anothers) {
-            return anothers;
+    /** Any value, as a function that gives it in another script. Java's own types would lose an {@code undefined}, or what kind of number it is. */
+    static Function<Realm, @Nullable Object> pack(Realm from, Value value) {
+        Value common = from.helper("commonName", value);
+        if (!common.isNull()) {
+            String name = common.asString();
+            return to -> to.helper("commonValue", name);
         }
-        if (value.canExecute() || value.canInstantiate()) {
-            return new OfFunction(owner, value, self);
+        if (value.isString() || value.isBoolean() || value.isNumber()) {
+            Object primitive = value.isNumber() ? (Object) value.asDouble() : value.as(Object.class);
+            return to -> primitive;
         }
-        return value.hasArrayElements()
-                ? new OfArray(owner, value)
-                : value.hasIterator() ? new OfIterable(owner, value) : new ScriptValue(owner, value);
+        Object java = JavaObject.unwrap(value);
+        if (java != null) {
+            boolean isType = !value.isProxyObject();
+            return to ->
+                    isType ? to.values().type((Class<?>) java) : to.values().wrap(java);
+        }
+        return of(from, value)::seenFrom;
     }
 
-    Object seenFrom(Realm realm) {
-        return realm == owner ? value : this;
+    Value seenFrom(Realm realm) {
+        return realm == owner
+                ? value
+                : realm.helper(
+                        "foreign", owner.serial() + "/" + id, kind, this, Realm.builtin(args -> reflect(realm, args)));
     }
 
-    /** Runs in the owner, for the script that is calling, with values carried there and back. */
-    final @Nullable Object inOwner(Value[] args, Function<@Nullable Object[], Value> work) {
-        Realm caller = Turn.current().realm();
+    /** Takes the name of a function of {@code Reflect}, or {@code settle} for a promise, and its arguments. What that throws is thrown in the caller. */
+    private @Nullable Object reflect(Realm caller, Value[] args) {
         List<Function<Realm, @Nullable Object>> sent =
-                Stream.of(args).map(arg -> pack(caller, arg, null)).toList();
-        return ask(() -> pack(
-                        owner,
-                        work.apply(sent.stream().map(arg -> arg.apply(owner)).toArray()),
-                        value))
-                .apply(caller);
+                Stream.of(args).map(arg -> pack(caller, arg)).toList();
+        var outcome = (Outcome) Objects.requireNonNull(JavaCall.guarded(
+                caller,
+                () -> owner.run(() -> {
+                    Value pair = owner.helper(
+                            "reflect",
+                            Stream.concat(Stream.of(value), sent.stream().map(arg -> arg.apply(owner)))
+                                    .toArray());
+                    return new Outcome(pair.getArrayElement(0).asBoolean(), pack(owner, pair.getArrayElement(1)));
+                })));
+        Object result = outcome.value().apply(caller);
+        return outcome.returned() ? result : caller.helper("rethrow", result);
     }
 
-    @SuppressWarnings("unchecked") // The work makes it.
-    final <T> T ask(Supplier<T> work) {
-        return (T) Objects.requireNonNull(JavaCall.guarded(Turn.current().realm(), () -> owner.run(work)));
-    }
+    private record Outcome(boolean returned, Function<Realm, @Nullable Object> value) {}
 
-    /** Java's {@code Object} would lose an {@code undefined}, a BigInt that is small, and a method's {@code this}. */
-    private static Function<Realm, @Nullable Object> pack(Realm from, Value value, @Nullable Value self) {
-        String type = from.helper("typeOf", value).asString();
-        if (type.equals("undefined")) {
-            return to -> to.helper("undefined");
-        }
-        Object java = type.equals("bigint")
-                ? value.asBigInteger()
-                : type.equals("function") && JavaObject.unwrap(value) == null
-                        ? of(from, value, self)
-                        : from.values().toJava(value, Object.class);
-        return to -> to.values().toScript(java);
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ScriptValue same && same.owner == owner && same.id == id;
     }
 
     @Override
-    public final @Nullable Object getMember(String name) {
-        return inOwner(new Value[0], none -> owner.helper("get", value, name));
+    public int hashCode() {
+        return id;
     }
 
     @Override
-    public final boolean hasMember(String name) {
-        // An array's methods are the calling script's own, so that they give it arrays of its own.
-        return !name.equals(JavaMembers.UNWRAP)
-                && ask(() -> owner.helper("has", value, name).asBoolean());
-    }
-
-    final List<String> keys() {
-        return ask(() -> List.copyOf(value.getMemberKeys()));
-    }
-
-    @Override
-    public final Object getMemberKeys() {
-        return ProxyArray.fromArray(keys().toArray());
-    }
-
-    @Override
-    public final void putMember(String name, Value member) {
-        inOwner(new Value[] {member}, args -> owner.helper("set", value, name, args[0]));
-    }
-
-    @Override
-    public final String toString() {
-        return "an object of the script " + owner.mod().name();
-    }
-
-    private static final class OfFunction extends ScriptValue implements ProxyExecutable, ProxyInstantiable {
-        private final @Nullable Value self;
-
-        OfFunction(Realm owner, Value value, @Nullable Value self) {
-            super(owner, value);
-            this.self = self;
-        }
-
-        @Override
-        public @Nullable Object execute(Value... args) {
-            return inOwner(
-                    args,
-                    carried -> owner.helper(
-                            "call",
-                            Stream.concat(Stream.of(value, self), Stream.of(carried))
-                                    .toArray()));
-        }
-
-        @Override
-        public @Nullable Object newInstance(Value... args) {
-            return inOwner(args, value::newInstance);
-        }
-    }
-
-    private static final class OfArray extends ScriptValue implements ProxyArray {
-        OfArray(Realm owner, Value value) {
-            super(owner, value);
-        }
-
-        @Override
-        public @Nullable Object get(long index) {
-            return getMember(Long.toString(index));
-        }
-
-        @Override
-        public void set(long index, Value element) {
-            putMember(Long.toString(index), element);
-        }
-
-        @Override
-        public long getSize() {
-            return ask(value::getArraySize);
-        }
-    }
-
-    /** A map, a set or a generator, which is read to its end at once. */
-    private static final class OfIterable extends ScriptValue implements ProxyIterable {
-        OfIterable(Realm owner, Value value) {
-            super(owner, value);
-        }
-
-        @Override
-        public Object getIterator() {
-            return ((ProxyArray)
-                            Objects.requireNonNull(inOwner(new Value[0], none -> owner.helper("arrayFrom", value))))
-                    .getIterator();
+    public String toString() {
+        try {
+            return owner.run(() -> owner.helper("describe", value).asString());
+        } catch (ScriptError e) {
+            return "an object of the script " + owner.mod().name();
         }
     }
 }

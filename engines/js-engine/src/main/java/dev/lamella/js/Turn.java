@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ final class Turn {
     private final AtomicLong start = new AtomicLong(System.nanoTime());
 
     private int nesting;
+    private @Nullable String stoppedAt;
     private boolean held;
     private boolean waitsForReload;
 
@@ -121,6 +123,20 @@ final class Turn {
             turn.waitsForReload = false;
             paused.close();
         };
+    }
+
+    /** Whether the script has called out on this thread, and is called back: its function has not ended then. */
+    boolean isCallback() {
+        return Stream.iterate(outer, Objects::nonNull, turn -> turn.outer).anyMatch(turn -> turn.realm == realm);
+    }
+
+    /** A stop has no place in its stack trace. */
+    void noteStopAt(String place) {
+        stoppedAt = place;
+    }
+
+    Optional<String> stoppedAt() {
+        return Optional.ofNullable(stoppedAt);
     }
 
     Realm realm() {

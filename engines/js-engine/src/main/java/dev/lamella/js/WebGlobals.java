@@ -9,7 +9,7 @@ import org.graalvm.polyglot.Value;
 /** Loads the modules of core-js that give a script {@code URL} and the like. Packages count on these, and some fail silently without. */
 final class WebGlobals {
     /** As in the pom. */
-    private static final String FOLDER = "META-INF/resources/webjars/core-js-pure/3.45.1/";
+    private static final String FOLDER = "META-INF/resources/webjars/core-js/3.49.0/";
 
     private final Realm realm;
     private final Map<URI, Value> modules = new HashMap<>();

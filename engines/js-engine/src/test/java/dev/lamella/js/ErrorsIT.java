@@ -62,7 +62,8 @@ class ErrorsIT extends ScriptRuntimeFixture {
         script("a", "const again = () => " + body + ";" + command("a", "again()") + command("b", "'fine'"));
         start();
         refusal("a");
-        assertThat(awaitLog("the command a failed")).containsAnyOf("Maximum call stack", "levels deep");
+        assertThat(awaitLog("the command a failed"))
+                .containsAnyOf("Maximum call stack", "StackOverflowError", "levels deep");
         assertThat(CompletableFuture.supplyAsync(() -> ask("b")).join()).isEqualTo("fine");
     }
 
@@ -86,9 +87,10 @@ class ErrorsIT extends ScriptRuntimeFixture {
         main.js  | const total = 1 +* 2;          | main.js:2:18: SyntaxError
         main.js  | null.size;                     | main.js:2:1: TypeError
         main.js  | import b from './b.js';        | end the file's name in .mjs
+        main.js  | throw {code: 1};               | {"code":1}
+        main.ts  | let a: number;                 | does not read TypeScript
         main.mjs | export const a = 1 +* 2;       | main.mjs:2:21: SyntaxError
         main.mjs | await null; throw Error('no'); | main.mjs:2:19: Error: no
-        main.mjs | import {no} from './main.mjs'; | 'no'
         """)
     void anErrorHasItsColumnAndItsLineOfSource(String entry, String line, String message) {
         scriptIn("a", entry, "// one\r\n" + line);

@@ -137,4 +137,14 @@ class GlobalsIT extends ScriptRuntimeFixture {
     void theLanguageAndTheWebsGlobalsAreThere(String expression, String expected) {
         assertThat(evaluate(expression)).isEqualTo(expected);
     }
+
+    @Test
+    void theLoggerShowsAScriptsErrorsAndObjects() {
+        script(
+                "a",
+                "mod.logger().error('failed', new Error('outer', {cause: new Error('inner')})); mod.logger().info('{}', {e: new Error('x')});");
+        start();
+        assertThat(awaitLog("ERROR mod.a failed")).contains("Error: outer", "main.js:1", "Caused by: Error: inner");
+        assertThat(printed("a")).containsExactly("{\"e\":\"Error: x\"}");
+    }
 }

@@ -62,6 +62,12 @@ class JavaAccessIT extends ScriptRuntimeFixture {
             type('java.util.concurrent.ForkJoinTask').adapt(() => 5).invoke()            | 5
             type('java.util.Map').Entry.class.getName()                                  | java.util.Map$Entry
             type('java.lang.Character').toChars(97)[0]                                   | a
+            'is ' + new (type('java.math.BigDecimal'))('12345678901234567.80')           | is 12345678901234567.80
+            type('java.util.HexFormat').of().formatHex(new TextEncoder().encode('é'))    | c3a9
+            (b => [new (type('java.io.ByteArrayInputStream'))([1, -1]).read(b), ...b])(new Uint8Array(2)) | 2,1,255
+            new (type('java.util.ArrayList'))(new Set([1, 2]))                           | [1, 2]
+            (l => [l.push(0.2), l.sort((a, b) => a - b), l.shift(), l.splice(0, 1), l])(new (type('java.util.ArrayList'))([0.5, 0.3])) | 3,,0.2,0.3,[0.5]
+            (r => (args.push('a'), args.forEach((word, i) => r.push(word + i)), r))([])  | a0
             '[' + type('java.util.Objects').toString(undefined) + ']'                    | [null]
             """)
     void valuesCrossTheBorderWhole(String expression, String expected) {

@@ -26,6 +26,7 @@ class ModulesIT extends ScriptRuntimeFixture {
         script("a", "async function onEnable() {\n await null;\n throw new Error('late'); }");
         start();
         assertThat(problemOf("a").message()).contains("main.js:3", "late");
+        assertThat(log).noneMatch(line -> line.contains("nothing caught it"));
     }
 
     @Test
@@ -62,7 +63,8 @@ class ModulesIT extends ScriptRuntimeFixture {
         start();
         assertThat(printed("a"))
                 .containsExactly(
-                        "old1 2 es common 3 b b", "Cannot import \"@new/kit/word.js\": the package does not export it");
+                        "old1 2 es common 3 b b",
+                        "Cannot import \"@new/kit/word.js\" in main.mjs: the package does not export it");
     }
 
     @Test
@@ -85,6 +87,48 @@ class ModulesIT extends ScriptRuntimeFixture {
         ask("reload base");
         assertThat(ask("base")).isEqualTo("5");
         awaitNoLeaks();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        A.get() === A.get() && new Set([A.get(), A.get()]).size              | 1
+        (f => [A.set.add(f).add(f).size, A.set.delete(f)])(() => 1)          | 1,true
+        [Object.keys(A.list), A.list.pop(), Array.isArray(A.list), A.list]   | 0,1,2,true,1
+        'abac'.replace(A.pattern, '$1')                                      | bc
+        [A.map instanceof Map, new (Java.type('java.util.HashMap'))(A.map)]  | true,{k=1}
+        new (Java.type('java.util.ArrayList'))(A.list)                       | [1, 2]
+        [typeof A.same(2 ** 53 + 2), typeof A.same(1n), A.same(undefined) === undefined] | number,bigint,true
+        [delete A.get().a, 'a' in A.get()]                                   | true,false
+        (() => { try { A.fail(); } catch (e) { return [e instanceof RangeError, e.code, e.message]; } })() | true,7,x
+        await A.reject().catch(e => e.code)                                  | 7
+        [new A.Bag() instanceof A.Bag, new (class extends A.Bag { size() { return super.size() + 1; } })().size()] | true,3
+        await Array.fromAsync(A.later())                                     | 1,2
+        (list => [list.add(A.same), list.contains(A.same)])(new (Java.type('java.util.ArrayList'))()) | true,true
+        await import('node:fs').catch(e => e.code)                           | MODULE_NOT_FOUND
+        """)
+    void anotherScriptsValuesActAsItsOwn(String expression, String expected) {
+        scriptIn("a", "main.mjs", """
+            const one = {a: 1};
+            export const get = () => one, same = x => x, set = new Set(), list = [1, 2], pattern = /a(.)/g, map = new Map([["k", 1]]);
+            export const fail = () => { throw Object.assign(new RangeError("x"), {code: 7}); }, reject = async () => fail();
+            export class Bag { #size = 2; size() { return this.#size; } }
+            export async function* later() { yield 1; yield 2; }
+            """);
+        scriptIn(
+                "b",
+                "main.mjs",
+                "import * as A from 'a'; mod.commands().register('b', '', async () => String(" + expression + "));",
+                "a");
+        start();
+        assertThat(ask("b")).isEqualTo(expected);
+        assertThat(log).noneMatch(line -> line.startsWith("ERROR"));
+    }
+
+    @Test
+    void aCallbackThatIsNotExportedIsPointedOut() {
+        scriptIn("a", "main.mjs", "function onEnable() {}");
+        start();
+        assertThat(awaitLog("has no callback")).startsWith("WARN mod.a");
     }
 
     private void file(String path, String text) {

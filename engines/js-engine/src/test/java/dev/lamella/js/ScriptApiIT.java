@@ -105,4 +105,18 @@ class ScriptApiIT extends ScriptRuntimeFixture {
         start();
         assertThat(problemOf("a").message()).contains("main.js:1", message);
     }
+
+    @Test
+    void anUnchangedScriptGetsItsDataAsItLeftIt() {
+        script(
+                "a",
+                "const state = mod.keep('state', {last: '', todo: {first: 1}});"
+                        + command("change", "{ state.last = 5; delete state.todo.first; }")
+                        + command("a", "JSON.stringify(state)"));
+        start();
+        ask("change");
+        ask("reload a");
+        ask("reload a");
+        assertThat(ask("a")).isEqualTo("{\"last\":5,\"todo\":{}}");
+    }
 }

@@ -18,6 +18,7 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +45,8 @@ abstract class ScriptRuntimeFixture {
     private static Path homes;
 
     private static Method lastTest;
+
+    private final List<Problem> loadProblems = new ArrayList<>();
 
     private final AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
         @Override
@@ -119,7 +122,9 @@ abstract class ScriptRuntimeFixture {
         if (lamella == null) {
             lamella = Lamella.at(home.dir()).start();
         } else {
-            modsButTheEngine().forEach(name -> lamella.mods().load(name).join());
+            modsButTheEngine()
+                    .forEach(name ->
+                            loadProblems.addAll(lamella.mods().load(name).join().problems()));
         }
     }
 
@@ -149,6 +154,9 @@ abstract class ScriptRuntimeFixture {
                 .filter(status -> status.name().equals(mod))
                 .findFirst()
                 .flatMap(ModStatus::problem)
+                .or(() -> loadProblems.stream()
+                        .filter(problem -> problem.mod().equals(mod))
+                        .findFirst())
                 .orElseThrow();
     }
 

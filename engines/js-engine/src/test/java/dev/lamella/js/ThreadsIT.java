@@ -78,6 +78,7 @@ class ThreadsIT extends ScriptRuntimeFixture {
                 "/(a+)+\\1b/.test('a'.repeat(60) + 'cb')",
                 "Array.prototype.includes.call({length: 2 ** 53}, 1)",
                 "return new Promise(() => {})",
+                "const next = () => Promise.resolve().then(next); next()",
                 "for (;;) try { Java.type('java.util.stream.Stream').generate(() => 1).forEach(() => {}); } catch (e) {}"
             })
     void anEndlessCommandEnds(String loop) {
