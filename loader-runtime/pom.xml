@@ -53,12 +53,26 @@
       <artifactId>test-kit</artifactId>
     </dependency>
     <dependency>
-      <!-- The distribution carries it in mods/, for `lamella new`. -->
+      <!-- The distribution carries both engines in mods/, for `lamella new`. -->
       <groupId>dev.lamella</groupId>
       <artifactId>js-engine</artifactId>
       <classifier>mod</classifier>
       <type>zip</type>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>game-engine</artifactId>
+      <version>${project.version}</version>
+      <classifier>mod</classifier>
+      <type>zip</type>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- The distribution carries these two in sdk/, for `lamella new`. -->
     <dependency>

@@ -23,18 +23,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.lsp4j</groupId>
-      <artifactId>org.eclipse.lsp4j.jsonrpc</artifactId>
-      <version>0.24.0</version>
-      <exclusions>
-        <!-- It names a range of versions, which would make the build depend on the day. -->
-        <exclusion>
-          <groupId>com.google.code.gson</groupId>
-          <artifactId>gson</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
       <scope>test</scope>

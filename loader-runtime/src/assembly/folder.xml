@@ -52,6 +52,24 @@
       <outputDirectory>sdk/dev/lamella/lamella-maven-plugin/${project.version}</outputDirectory>
       <destName>lamella-maven-plugin-${project.version}.pom</destName>
     </file>
+    <file>
+      <source>../engines/pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/engines/${project.version}</outputDirectory>
+      <destName>engines-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../engines/game-engine/pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/game-engine/${project.version}</outputDirectory>
+      <destName>game-engine-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../engines/game-engine/target/game-engine-${project.version}.jar</source>
+      <outputDirectory>sdk/dev/lamella/game-engine/${project.version}</outputDirectory>
+    </file>
+    <file>
+      <source>../engines/game-engine/target/game-engine-${project.version}-mod.zip</source>
+      <outputDirectory>sdk/dev/lamella/game-engine/${project.version}</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
@@ -59,13 +77,13 @@
       <excludes>
         <!-- Gson needs these only to compile, and the JVM opens every jar in lib/ at every start. -->
         <exclude>com.google.errorprone:error_prone_annotations</exclude>
-        <exclude>dev.lamella:js-engine</exclude>
+        <exclude>dev.lamella:*-engine</exclude>
       </excludes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>mods</outputDirectory>
       <includes>
-        <include>dev.lamella:js-engine</include>
+        <include>dev.lamella:*-engine</include>
       </includes>
       <unpack>true</unpack>
     </dependencySet>

@@ -5,7 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.lamella.engine {
     requires transitive dev.lamella.api;
     requires com.google.gson;
-    requires org.eclipse.lsp4j.jsonrpc;
     requires static org.jspecify;
 
     exports dev.lamella.engine;

@@ -108,6 +108,7 @@ interface Mods {
     remove(names: string[], cascade?: boolean): JavaFuture<Outcome>;
     enter(mod: string): Registration;
     tryEnter(mod: string): JavaOptional<Registration>;
+    aboutToRestart(): JavaObject;
     whileWaiting(release: () => Registration): Registration;
 }
 

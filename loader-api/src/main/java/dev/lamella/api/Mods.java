@@ -1,4 +1,5 @@
 package dev.lamella.api;
+import java.util.Set;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,6 +44,12 @@ public interface Mods {
      * soon as the reload has committed or rolled back, so that {@code onReady} may wait for a loop that uses it.
      */
     Optional<Registration> tryEnter(String mod);
+
+/**
+ * The mods that a reload is about to restart, while it waits for the calls inside them; otherwise none. A framework that keeps a
+ * call open for work of its own can then let that work run out.
+ */
+Set<String> aboutToRestart();
 
     /**
      * Lets a framework give up a lock for as long as a thread waits for a reload. {@code release} runs on each thread

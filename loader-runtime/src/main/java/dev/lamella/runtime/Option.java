@@ -15,7 +15,7 @@ enum Option {
     CASCADE("--cascade", "", "Remove it even if other mods need it."),
     FORCE("--force", "", "Go on even if that breaks a link between mods."),
     FORMAT("--format", "FORMAT", "tree (the default), or dot for Graphviz."),
-    TYPE("--type", "TYPE", "java (the default) for a Maven project, or js for a script.");
+    TYPE("--type", "TYPE", "java (the default) for a Maven project, js for a script, or game for a game.");
 
     final String flag;
     final String valueLabel;

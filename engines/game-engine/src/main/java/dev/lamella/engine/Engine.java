@@ -40,7 +40,15 @@ public interface Engine {
     /** The singletons of a category. */
     List<Object> singletons(String category);
 
-    /** The entities. */
+    /**
+ * State that outlasts a reload of the mod: {@link dev.lamella.api.ModContext#keep}, which also works in a simulation. Call it in the constructor, and
+ * hold an entity by its id.
+ *
+ * @throws IllegalStateException if this is not a subsystem's or a singleton's engine
+ */
+<T> T keep(String key, T initial);
+
+/** The entities. */
     Entities entities();
 
     /** The procedures. */

@@ -4,11 +4,14 @@ import java.util.NoSuchElementException;
 
 /** An id with at most one {@link Component} of each class. Reading it allocates nothing. */
 public interface Entity {
-    /** Its id, {@code appId | counter << 18}, which no other process gives out. */
+    /** Its id, {@code appId | counter << 18}, which no other process gives out, nor this one after a restart. */
     long id();
 
     /** Whether it has not been destroyed. */
     boolean alive();
+
+/** Whether {@link Network#move} has taken it away, which tells a {@link Step#DESTROY} system that it lives on elsewhere. */
+boolean moved();
 
     /**
      * Adds a component, and calls the {@link Step#AWAKE} systems that take no arguments or take these.

@@ -53,7 +53,7 @@ public interface Manager {
     <R> R send(Command<R> command);
 
     /**
-     * Runs a task once, so many ticks from now.
+     * Runs a task once, so many ticks from now. A reload drops it; see {@link #schedule(String, long, Command)}.
      *
      * @throws IllegalArgumentException if the number is not positive
      */
@@ -79,4 +79,23 @@ public interface Manager {
      * @throws IllegalArgumentException if the period is not positive
      */
     Registration every(Duration period, Runnable task);
+
+
+/**
+ * Sends a command so many ticks from now, in place of any that this manager has under that name. Being data, it outlasts a reload of the
+ * calling mod, and reaches the new code's {@link Handle} method. An entity in it that has gone meanwhile becomes {@code null}.
+ *
+ * @throws IllegalArgumentException if the number is not positive, or JSON cannot hold the command
+ */
+void schedule(String name, long ticks, Command<?> command);
+
+/** The same, in the first tick after a delay. */
+void schedule(String name, Duration delay, Command<?> command);
+
+/** How long it is until the command of that name is sent, if there is one. */
+Optional<Duration> remaining(String name);
+
+/** Drops the command of that name, and returns whether there was one. */
+boolean cancel(String name);
+
 }

@@ -1,4 +1,6 @@
 package dev.lamella.arena;
+import dev.lamella.engine.Network;
+import dev.lamella.api.Platform;
 
 import dev.lamella.engine.Console;
 import dev.lamella.engine.Engine;
@@ -8,17 +10,27 @@ import dev.lamella.engine.Subsystem;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 
-/** Draws the entities of this process: the match on a server, and its latest copy on a client. */
+/** Draws the entities of a map, and on a gate or a client the board. */
 @Subsystem
 public final class Field {
-    private final Entities entities;
+    private final Engine engine;
+private final Entities entities;
 
     Field(Engine engine) {
-        entities = engine.entities();
+        this.engine = engine;
+entities = engine.entities();
     }
 
     @Console(name = "arena", help = "Draws the arena")
-    String draw() {
+    String show() {
+Network network = engine.network();
+return engine.side() != Platform.CLIENT && Servers.maps(network).contains(network.self())
+? draw()
+: String.join("\n\n", engine.singleton(Board.class).maps.values());
+}
+
+/** The field of this process, and a line for each fighter. */
+public String draw() {
         var rows = new char[Position.HEIGHT][Position.WIDTH];
         Arrays.stream(rows).forEach(row -> Arrays.fill(row, '.'));
         var scores = new StringBuilder();
@@ -33,6 +45,6 @@ public final class Field {
                     + ", hits " + fighter.hits);
         }
         return Arrays.stream(rows).map(String::new).collect(Collectors.joining("\n"))
-                + (scores.isEmpty() ? "\nNobody is here. On the server, arena-match starts a match." : scores);
+                + (scores.isEmpty() ? "\nNobody is here." : scores);
     }
 }

@@ -38,7 +38,12 @@ public final class Waits {
         return promise;
     }
 
-    /** Calls a game's code, and follows the {@link CompletionStage} that it may return. */
+    /** The mod whose code is running. */
+public String currentMod() {
+return calls.currentOwner().mod();
+}
+
+/** Calls a game's code, and follows the {@link CompletionStage} that it may return. */
     public void call(Site site, Calls.Work work, Duration timeout, Ending ending) {
         Object result;
         try {
@@ -55,7 +60,7 @@ public final class Waits {
     }
 
     public Registration deadline(Duration timeout, Runnable passed) {
-        return deadlines.add(TimeUnit.NANOSECONDS.convert(timeout), false, passed);
+        return deadlines.add(TimeUnit.NANOSECONDS.convert(timeout), 0, passed);
     }
 
     public void fireDeadlines() {

@@ -55,7 +55,11 @@ public record Blueprint(
         return category.isPresent();
     }
 
-    /** The topmost singleton that this one replaces, or its own class. */
+    public boolean isReplicated() {
+return isSingleton() && singletonsFrom(type).anyMatch(level -> level.getAnnotation(Singleton.class).replicated());
+}
+
+/** The topmost singleton that this one replaces, or its own class. */
     public Class<?> root() {
         return isSingleton() ? singletonsFrom(type).reduce(type, (lower, upper) -> upper) : type;
     }

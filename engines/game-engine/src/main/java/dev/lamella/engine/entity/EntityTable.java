@@ -21,13 +21,13 @@ public final class EntityTable implements Entities {
     final Stores stores = new Stores();
     final Systems systems;
 
-    private final int appId;
+    final Ids ids;
     private final Map<Long, LiveEntity> living = new LinkedHashMap<>();
     private final Json json;
-    private long counter;
+    
 
-    public EntityTable(int appId, Mailbox mailbox, Roster roster, Calls calls) {
-        this.appId = appId;
+    public EntityTable(Ids ids, Mailbox mailbox, Roster roster, Calls calls) {
+        this.ids = ids;
         this.mailbox = mailbox;
         this.systems = new Systems(stores, roster, calls);
         this.json = new Json(living::get);
@@ -36,7 +36,7 @@ public final class EntityTable implements Entities {
     @Override
     public Entity create() {
         mailbox.requireTickThread();
-        var entity = new LiveEntity(this, appId | (++counter << App.ID_BITS));
+        var entity = new LiveEntity(this, ids.next());
         living.put(entity.id(), entity);
         return entity;
     }
@@ -74,8 +74,21 @@ public final class EntityTable implements Entities {
     @Override
     public List<Entity> fromJson(String text) {
         mailbox.requireTickThread();
-        return new Snapshot(this).read(text);
-    }
+        return new Snapshot(this).read(text, false);
+}
+
+/** Destroys an entity that moves to another server, and returns its JSON. */
+public String depart(Entity entity) {
+String text = toJson(List.of(entity));
+((LiveEntity) entity).markMoved();
+entity.destroy();
+return text;
+}
+
+/** Reads an entity that another server has sent, and gives it an id of this one. */
+public Entity arrive(String text) {
+return new Snapshot(this).read(text, true).get(0);
+}
 
     /** Binds a game's objects to JSON, an entity as its id. */
     public Json json() {
@@ -132,12 +145,8 @@ public final class EntityTable implements Entities {
         systems.load(part, mark);
     }
 
-    /** Takes in an entity that was read, and makes sure that its id is never given out again. */
     void adopt(LiveEntity entity) {
-        living.put(entity.id(), entity);
-        if ((entity.id() & ((1L << App.ID_BITS) - 1)) == appId) {
-            counter = Math.max(counter, entity.id() >>> App.ID_BITS);
-        }
+living.put(entity.id(), entity);
     }
 
     void forget(LiveEntity entity) {

@@ -1,4 +1,6 @@
 package dev.lamella.engine.entity;
+import com.google.gson.JsonSerializer;
+import java.util.List;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
@@ -90,9 +92,12 @@ public final class Json {
 
     private Gson gson() {
         if (gson == null) {
-            gson = new GsonBuilder()
-                    .serializeNulls()
-                    .serializeSpecialFloatingPointValues()
+            var builder = new GsonBuilder();
+// JSON has no number for NaN or an infinity, but Gson reads their names.
+JsonSerializer<Number> orName = (number, type, context) -> Double.isFinite(number.doubleValue()) ? new JsonPrimitive(number) : new JsonPrimitive(number.toString());
+List.of(double.class, Double.class, float.class, Float.class).forEach(type -> builder.registerTypeAdapter(type, orName));
+gson = builder.serializeNulls()
+.serializeSpecialFloatingPointValues()
                     .enableComplexMapKeySerialization()
                     .registerTypeHierarchyAdapter(Entity.class, new ById().nullSafe())
                     .registerTypeAdapterFactory(new KnownConstants())

@@ -17,6 +17,7 @@ final class LiveEntity implements Entity {
     private final long id;
     private Slot[] slots = NONE;
     private boolean alive = true;
+private boolean moved;
 
     LiveEntity(EntityTable table, long id) {
         this.table = table;
@@ -35,7 +36,17 @@ final class LiveEntity implements Entity {
     }
 
     @Override
-    public Entity add(Object component, Object... arguments) {
+public boolean moved() {
+table.mailbox.requireTickThread();
+return moved;
+}
+
+void markMoved() {
+moved = true;
+}
+
+@Override
+public Entity add(Object component, Object... arguments) {
         Class<?> type = component.getClass();
         if (!alive()) {
             throw new IllegalStateException(this + " is destroyed, and cannot get a " + type.getName());

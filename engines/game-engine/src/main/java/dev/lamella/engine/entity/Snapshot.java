@@ -41,15 +41,16 @@ final class Snapshot {
     }
 
     /** Binds everything before it changes anything. */
-    List<Entity> read(String text) {
+    List<Entity> read(String text, boolean withNewIds) {
         Map<Long, LiveEntity> batch = new LinkedHashMap<>();
         Map<LiveEntity, JsonObject> states = new LinkedHashMap<>();
         for (JsonElement element : parse(text)) {
             if (!(element instanceof JsonObject object && object.get("components") instanceof JsonObject components)) {
                 throw wrong("entity number " + (batch.size() + 1) + " is no object with \"id\" and \"components\"");
             }
-            var entity = new LiveEntity(table, idOf(object.get("id")));
-            if (table.find(entity.id()).isPresent() || batch.put(entity.id(), entity) != null) {
+            long id = idOf(object.get("id"));
+var entity = new LiveEntity(table, withNewIds ? table.ids.next() : id);
+            if (table.find(entity.id()).isPresent() || batch.put(id, entity) != null) {
                 throw wrong("the id " + entity.id() + " is in use. Read saved entities before you create others.");
             }
             states.put(entity, components);
@@ -58,7 +59,8 @@ final class Snapshot {
         states.forEach((entity, components) ->
                 components.asMap().forEach((name, state) -> pieces.add(bind(entity, name, state, batch))));
 
-        batch.values().forEach(table::adopt);
+        batch.values().forEach(entity -> table.ids.pass(entity.id()));
+batch.values().forEach(table::adopt);
         List<Slot> slots = pieces.stream()
                 .map(piece -> piece.entity().attach(piece.store(), piece.component()))
                 .toList();

@@ -71,7 +71,13 @@ final class EngineView implements Engine {
     }
 
     @Override
-    public Entities entities() {
+public <T> T keep(String key, T initial) {
+game.mailbox.requireTickThread();
+return game.registry().named(holder.mod()).keeper().keep(key, initial);
+}
+
+@Override
+public Entities entities() {
         return game.entities;
     }
 

@@ -1,4 +1,7 @@
 package dev.lamella.engine.game;
+import dev.lamella.engine.entity.Ids;
+import dev.lamella.engine.net.Moves;
+import dev.lamella.engine.net.Replicas;
 
 import dev.lamella.api.Platform;
 import dev.lamella.engine.Engine;
@@ -39,7 +42,9 @@ public final class Game {
     final ProcedureTable procedures;
     final Switchboard network;
     final Schedulers schedulers;
-    final Lifecycle lifecycle;
+    final ScheduledCommands scheduled = new ScheduledCommands(this);
+final Replicas replicas;
+final Lifecycle lifecycle;
 
     private final Profiler profiler;
     private final Course course;
@@ -49,7 +54,7 @@ public final class Game {
     private Runnable goOnline = () -> {};
 
     /** {@code engine} owns what no other mod does. */
-    public Game(Owner engine, Topology topology, Clock clock, boolean autoStart, Duration callTimeout) {
+    public Game(Owner engine, Topology topology, Ids ids, Clock clock, boolean autoStart, Duration callTimeout) {
         this.engine = engine;
         this.topology = topology;
         this.clock = clock;
@@ -58,10 +63,11 @@ public final class Game {
         waits = new Waits(calls, mailbox, clock);
         roster = new Roster(engine.log());
         bus = new Bus(roster, calls);
-        entities = new EntityTable(topology.self().id(), mailbox, roster, calls);
+        entities = new EntityTable(ids, mailbox, roster, calls);
         procedures = new ProcedureTable(mailbox, waits, roster, engine.log(), this::announce);
-        network = new Switchboard(
-                topology, mailbox, new Remotes(mailbox, waits, roster, entities.json(), callTimeout), this::announce);
+        replicas = new Replicas(roster, entities.json());
+var remotes = new Remotes(mailbox, waits, roster, entities, callTimeout);
+network = new Switchboard(topology, mailbox, remotes, replicas, new Moves(mailbox, entities, engine.log()), this::announce);
         course = new Course(procedures, topology.side(), autoStart, engine.log());
         schedulers = new Schedulers(clock, calls);
         console = new ConsoleMethods(mailbox, waits, roster, callTimeout);
@@ -90,6 +96,7 @@ public final class Game {
         schedulers.fire();
         run(Step.TICK);
         entities.tick();
+replicas.afterTick();
     }
 
     public void render() {
@@ -107,6 +114,7 @@ public final class Game {
     /** Leaves the procedures, and then runs {@code done}. */
     public void windDown(Runnable done) {
         registry.stopRestoring();
+network.stopMoves();
         course.windDown(done);
     }
 

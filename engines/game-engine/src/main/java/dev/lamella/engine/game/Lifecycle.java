@@ -1,4 +1,5 @@
 package dev.lamella.engine.game;
+import java.util.IdentityHashMap;
 
 import dev.lamella.engine.EngineEvent;
 import dev.lamella.engine.Procedures;
@@ -32,7 +33,10 @@ final class Lifecycle {
     /** The mods that have been here before, whose systems therefore get the load step. */
     private final Set<String> returning = new HashSet<>();
 
-    private boolean begun;
+    /** For each part, when its predecessor's timers were next due, by site. */
+private final Map<Part, Map<String, Schedulers.Delay>> phases = new IdentityHashMap<>();
+
+private boolean begun;
     private boolean anyWaiting;
 
     Lifecycle(
@@ -55,7 +59,14 @@ final class Lifecycle {
         anyWaiting = true;
     }
 
-    void begin() {
+    void resumeIntervals(List<Part> parts, Map<String, Schedulers.Delay> remaining) {
+for (Part part : parts) {
+phases.put(part, remaining);
+part.owner().tie(() -> phases.remove(part));
+}
+}
+
+void begin() {
         begun = true;
         startWaiting();
     }
@@ -119,7 +130,9 @@ final class Lifecycle {
             Schedulers.Delay delay = period.ticks() > 0
                     ? Schedulers.Delay.ticks(period.ticks())
                     : Schedulers.Delay.of(Duration.ofMillis(period.millis()));
-            schedulers.add(part.blueprint().manager(), part.owner(), delay, true, hook.site(), hook::invoke);
+            Schedulers.Delay left = phases.getOrDefault(part, Map.of()).get(hook.site().name());
+boolean resumes = left != null && left.inTicks() == delay.inTicks() && left.amount() < delay.amount();
+schedulers.add(part.blueprint().manager(), part.owner(), left != null && resumes ? left : delay, delay.amount(), hook.site(), hook::invoke);
         }
     }
 

@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 public final class Registry {
     private final Game game;
     private final List<Guest> guests = new ArrayList<>();
-    private boolean restoring = true;
+    private final Map<Owner, CarryOver> carried = new HashMap<>();
+private boolean restoring = true;
 
     Registry(Game game) {
         this.game = game;
@@ -53,6 +54,9 @@ public final class Registry {
         List<Part> parts = new ArrayList<>();
         try {
             wanted.forEach(blueprint -> parts.add(make(guest, blueprint)));
+var state = new CarryOver(game, guest);
+state.restore(parts);
+carried.put(guest.owner(), state);
         } catch (RuntimeException e) {
             parts.forEach(part -> part.owner().close());
             guests.remove(guest);
@@ -67,19 +71,29 @@ public final class Registry {
 
     /** Takes a mod out, if it is in, and brings back the singletons that it had replaced. */
     public void leave(Guest guest) {
-        if (!guests.remove(guest)) {
-            return;
-        }
-        game.lifecycle.stop(
-                part -> part.owner().mod().equals(guest.owner().mod()),
-                () -> game.entities.unregister(guest.declared().components().values()));
-        release(guest);
-        if (restoring) {
+        if (!guests.contains(guest)) {
+return;
+}
+        Predicate<Part> its = part -> part.owner().mod().equals(guest.owner().mod());
+List<Part> parts = game.roster.parts().stream().filter(its).toList();
+game.lifecycle.stop(its, () -> {
+Objects.requireNonNull(carried.remove(guest.owner())).save(parts);
+game.entities.unregister(guest.declared().components().values());
+});
+        guests.remove(guest);
+release(guest);
+if (restoring) {
             restoreSingletons(guest);
         }
     }
 
-    /** At a shutdown a parent would only be made in order to exit. */
+    /** The enabled mod of that name. */
+Guest named(String mod) {
+return guests.stream().filter(guest -> guest.owner().mod().equals(mod)).findFirst()
+.orElseThrow(() -> new IllegalStateException("Only the code of a subsystem or a singleton can do this, not " + mod + "'s"));
+}
+
+/** At a shutdown a parent would only be made in order to exit. */
     void stopRestoring() {
         restoring = false;
     }

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The way into the tick thread: tasks from any thread, which run between two ticks in the order they came. */
 public final class Mailbox {
-    private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
+    private static final int MOST_AT_ONCE = 1024;
+
+private final RemoteWork remoteWork = new RemoteWork();
+private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
     private volatile @Nullable Thread thread;
     private boolean closed;
 
@@ -36,9 +39,18 @@ public final class Mailbox {
         return !closed;
     }
 
-    /** Runs the tasks that are there now. Those that they post wait, so that no stream of tasks can starve the tick. */
+    /** As {@link #post}, for what comes from another process: it waits out a reload, in its order. */
+public boolean postRemote(Runnable task) {
+return post(() -> remoteWork.runInTurn(task));
+}
+
+public RemoteWork remoteWork() {
+return remoteWork;
+}
+
+/** Runs the oldest tasks that are there now. Those that they post wait, so that no stream of tasks can starve the tick. */
     public void drain() {
-        for (int left = tasks.size(); left > 0; left--) {
+        for (int left = Math.min(tasks.size(), MOST_AT_ONCE); left > 0; left--) {
             Runnable task = tasks.poll();
             if (task != null) {
                 task.run();

@@ -20,16 +20,15 @@ public final class Timers {
         this.now = now;
     }
 
-    /** Runs the task after a positive delay and, if it repeats, after each such delay. */
-    public Registration add(long delay, boolean repeats, Runnable task) {
-        if (delay <= 0) {
-            throw new IllegalArgumentException("The delay or period of a timer must be positive");
-        }
-        long wait = Math.min(delay, LONGEST);
-        var timer = new Timer(serials++, now.getAsLong() + wait, repeats ? wait : 0, task);
-        waiting.add(timer);
-        return () -> waiting.remove(timer);
-    }
+    /** Runs the task after a positive delay and then once each period, unless that is 0. */
+    public Timer add(long delay, long period, Runnable task) {
+if (delay <= 0) {
+throw new IllegalArgumentException("The delay or period of a timer must be positive");
+}
+var timer = new Timer(serials++, now.getAsLong() + Math.min(delay, LONGEST), Math.min(period, LONGEST), task);
+waiting.add(timer);
+return timer;
+}
 
     /** Runs what is due, each timer at most once. */
     public void fire() {
@@ -45,17 +44,28 @@ public final class Timers {
         }
     }
 
-    private static final class Timer {
-        final long serial;
-        final long period;
-        final Runnable task;
-        long due;
+    /** Closing it cancels it. */
+public final class Timer implements Registration {
+private final long serial;
+private final long period;
+private final Runnable task;
+private long due;
 
-        Timer(long serial, long due, long period, Runnable task) {
-            this.serial = serial;
-            this.due = due;
-            this.period = period;
-            this.task = task;
-        }
+private Timer(long serial, long due, long period, Runnable task) {
+this.serial = serial;
+this.due = due;
+this.period = period;
+this.task = task;
+}
+
+/** At least 1, since what is due waits for the next tick. */
+public long remaining() {
+return Math.max(1, due - now.getAsLong());
+}
+
+@Override
+public void close() {
+waiting.remove(this);
+}
     }
 }

@@ -76,7 +76,7 @@ final class EngineCommand {
     private String status() {
         Engine engine = game.engine();
         Network network = engine.network();
-        List<String> peers = Stream.concat(network.server().stream(), network.clients().stream())
+        List<String> peers = Stream.of(network.server().stream(), network.servers().stream(), network.clients().stream()).flatMap(some -> some)
                 .map(Peer::toString)
                 .distinct()
                 .toList();

@@ -14,7 +14,8 @@ import java.util.List;
  * @param profile whether the profiler measures
  * @param callTimeout how long a remote call or a console method's stage may take
  * @param apps the start configuration
- * @param secret what the apps must share in order to connect
+ * @param secret what a client and its server must share in order to connect
+ * @param serverSecret what the servers must share in order to connect to each other
  */
 public record Settings(
         int ticksPerSecond,
@@ -23,8 +24,9 @@ public record Settings(
         @Live boolean profile,
         Duration callTimeout,
         List<App> apps,
-        String secret) {
-    static final Settings DEFAULTS = new Settings(20, 60, true, false, Duration.ofSeconds(10), List.of(), "");
+        String secret,
+String serverSecret) {
+    static final Settings DEFAULTS = new Settings(20, 60, true, false, Duration.ofSeconds(10), List.of(), "", "");
     private static final int FASTEST = 1000;
 
     public Settings {

@@ -1,4 +1,7 @@
 package dev.lamella.engine.net;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.io.PushbackInputStream;
 
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Platform;
@@ -21,13 +24,13 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
-/** This process's sockets: a server accepts its clients, and a client keeps connecting to its server. */
+/** This process's sockets: a server accepts clients and other servers, and each process keeps connecting to those that it must. */
 public final class Transport {
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final Duration FIRST_RETRY = Duration.ofMillis(100);
     private static final Duration SLOWEST_RETRY = Duration.ofSeconds(2);
     private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(10);
-    private static final int MOST_STRANGERS = 64;
+    private static final int BACKLOG = 1024;
 
     private final Topology topology;
     private final Switchboard switchboard;
@@ -35,7 +38,8 @@ public final class Transport {
     private final Duration patience;
     private final Threads threads = new Threads();
     private final @Nullable ServerSocket listener;
-    private final Semaphore strangers = new Semaphore(MOST_STRANGERS);
+    private final Strangers strangers = new Strangers();
+private final Tls tls = new Tls();
     private final Set<App> seated = ConcurrentHashMap.newKeySet();
     private long refusalLoggedAt = System.nanoTime() - QUIET_NANOS;
     private boolean started;
@@ -72,7 +76,8 @@ public final class Transport {
                 log.info("Listening at {}", listening().orElseThrow());
                 threads.start("game-accept", () -> accept(bound));
             }
-            topology.server().ifPresent(server -> threads.start("game-connect", () -> keepConnecting(server)));
+            topology.server().ifPresent(server -> threads.start("game-connect", () -> keepConnecting(server, PeerKind.OWN_SERVER)));
+topology.serversToConnectTo().forEach(server -> threads.start("game-connect", () -> keepConnecting(server, PeerKind.OTHER_SERVER)));
         }
     }
 
@@ -83,7 +88,7 @@ public final class Transport {
 
     private ServerSocket bind(InetSocketAddress address) {
         try {
-            var bound = new ServerSocket(address.getPort(), MOST_STRANGERS, address.getAddress());
+            var bound = new ServerSocket(address.getPort(), BACKLOG, address.getAddress());
             threads.hold(bound);
             return bound;
         } catch (IOException e) {
@@ -97,55 +102,59 @@ public final class Transport {
         while (!threads.closed()) {
             try {
                 Socket socket = bound.accept();
-                if (strangers.tryAcquire()) {
-                    threads.start("game-read", () -> serveClient(socket));
-                } else {
-                    socket.close();
-                }
+                var session = new Session(socket);
+strangers.add(session.link, socket.getInetAddress());
+threads.start("game-read", () -> serveCaller(session));
             } catch (IOException e) {
-                refused(e.toString());
+                refused("at once: " + e);
                 threads.pause(FIRST_RETRY);
             }
         }
     }
 
-    private void serveClient(Socket socket) {
-        var session = new Session(socket, Platform.CLIENT);
-        new Handshake(session.link, topology)
-                .answer(
-                        seated::add,
-                        client -> {
-                            strangers.release();
-                            return session.admit(client);
-                        },
-                        this::refused);
-        try (Registration held = threads.hold(socket)) {
-            session.serve();
-        } finally {
-            if (session.peer == null) {
-                strangers.release();
-            } else {
-                seated.remove(session.peer.app());
-            }
-        }
-    }
+    private void serveCaller(Session session) {
+String from = "from " + session.socket.getInetAddress().getHostAddress() + ": ";
+var seat = new AtomicReference<@Nullable App>();
+Predicate<App> takeSeat = app -> seated.add(app) && seat.compareAndSet(null, app);
+String reason = session.serve(() -> {
+session.configure();
+// A client uses TLS if it has a secret, so the first byte tells.
+var in = new PushbackInputStream(session.socket.getInputStream());
+int first = in.read();
+Optional<Tls.Secured> secured = first == Tls.FIRST_BYTE ? Optional.of(tls.accept(session.socket)) : Optional.empty();
+if (secured.isEmpty() && first >= 0) {
+in.unread(first);
+}
+session.link.greetWith(new Handshake(session.link, topology, secured.map(Tls.Secured::fingerprint)).answerer(takeSeat, session::admit, why -> refused(from + why)));
+return secured.isPresent() ? secured.get().streams() : new Link.Streams(in, session.socket.getOutputStream());
+});
+strangers.remove(session.link);
+Optional.ofNullable(seat.get()).ifPresent(seated::remove);
+if (session.peer == null && !reason.equals(Frames.CLOSED)) {
+refused(from + reason);
+}
+}
 
-    private void keepConnecting(App server) {
-        Duration wait = FIRST_RETRY;
-        String logged = "";
-        while (!threads.closed()) {
-            var socket = new Socket();
-            var session = new Session(socket, Platform.SERVER);
-            String reason;
-            try (Registration held = threads.hold(socket)) {
-                socket.connect(Topology.resolve(server), (int) patience.toMillis());
-                new Handshake(session.link, topology).greet(server, () -> session.admit(server));
-                reason = session.serve();
-            } catch (IOException e) {
-                reason = e instanceof UnknownHostException ? "the host is unknown" : String.valueOf(e.getMessage());
-            }
-            if (session.peer != null) {
-                wait = FIRST_RETRY;
+private String connect(Session session, App server, PeerKind kind) {
+boolean asServer = kind == PeerKind.OTHER_SERVER;
+return session.serve(() -> {
+Socket socket = session.socket;
+socket.connect(Topology.resolve(server), (int) patience.toMillis());
+session.configure();
+Optional<Tls.Secured> secured = asServer || !topology.secrets().clients().isEmpty() ? Optional.of(Tls.connect(socket)) : Optional.empty();
+new Handshake(session.link, topology, secured.map(Tls.Secured::fingerprint)).greet(server, asServer, () -> session.admit(server, kind));
+return secured.isPresent() ? secured.get().streams() : new Link.Streams(socket.getInputStream(), socket.getOutputStream());
+});
+}
+
+private void keepConnecting(App server, PeerKind kind) {
+Duration wait = FIRST_RETRY;
+String logged = "";
+while (!threads.closed()) {
+var session = new Session(new Socket());
+String reason = connect(session, server, kind);
+if (session.peer != null) {
+wait = FIRST_RETRY;
                 logged = "";
             } else if (!reason.equals(logged) && !threads.closed()) {
                 log.warn(
@@ -163,32 +172,41 @@ public final class Transport {
     private synchronized void refused(String reason) {
         if (!threads.closed() && System.nanoTime() - refusalLoggedAt >= QUIET_NANOS) {
             refusalLoggedAt = System.nanoTime();
-            log.warn("Refused a connection: {}", reason);
+            log.warn("Refused a connection {}", reason);
         }
     }
 
     /** One socket, from its handshake to its end, on the thread that reads it. */
     private final class Session {
-        final Link link;
-        final Platform farSide;
+        final Socket socket;
+final Link link;
 
-        @Nullable
-        Peer peer;
+@Nullable
+LivePeer peer;
 
-        Session(Socket socket, Platform farSide) {
-            this.link = new Link(socket, patience);
-            this.farSide = farSide;
-        }
+Session(Socket socket) {
+this.socket = socket;
+this.link = new Link(socket, patience);
+}
 
-        Wire admit(App app) {
-            log.info("Connected to {}", app);
-            LivePeer connected = switchboard.connect(app, farSide, link);
-            peer = connected;
-            return switchboard.answering(connected);
-        }
+void configure() throws IOException {
+socket.setTcpNoDelay(true);
+socket.setSoTimeout((int) patience.toMillis());
+}
 
-        String serve() {
-            String reason = link.serve(threads);
+Wire.Receiver admit(App app, PeerKind kind) {
+strangers.remove(link);
+log.info("Connected to {}", app);
+LivePeer connected = switchboard.connect(app, kind, link);
+peer = connected;
+return switchboard.answering(connected);
+}
+
+String serve(Link.Opening opening) {
+String reason;
+try (Registration held = threads.hold(socket)) {
+reason = link.serve(threads, opening);
+}
             if (peer != null) {
                 if (!threads.closed()) {
                     log.info("Lost {}: {}", peer.app(), reason);

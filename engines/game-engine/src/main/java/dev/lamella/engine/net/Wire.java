@@ -1,22 +1,18 @@
 package dev.lamella.engine.net;
-
+import java.util.concurrent.CompletableFuture;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
-import dev.lamella.engine.EngineException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 
-/** Carries a call to whoever answers it. A failure is an {@link EngineException} whose message the caller may see. */
+/** Carries a call to whoever answers it. A failure is an {@link RpcError}. */
 interface Wire {
-    CompletableFuture<JsonElement> request(String method, JsonArray arguments);
+CompletableFuture<JsonElement> request(String method, JsonArray arguments);
 
-    static CompletableFuture<JsonElement> refuse(String reason) {
-        return CompletableFuture.failedFuture(new EngineException(reason, null));
-    }
+static CompletableFuture<JsonElement> refuse(String reason) {
+    return CompletableFuture.failedFuture(new RpcError(reason));
+}
 
-    /** The message of a failure, without what futures wrap around it. */
-    static String reason(Throwable failure) {
-        Throwable cause = failure.getCause();
-        return String.valueOf((failure instanceof CompletionException && cause != null ? cause : failure).getMessage());
-    }
+/** Answers the calls that a link reads. It may block the reader, to slow down a peer that has sent many {@code bytes}. */
+interface Receiver {
+    CompletableFuture<JsonElement> receive(String method, JsonArray arguments, int bytes);
+}
 }

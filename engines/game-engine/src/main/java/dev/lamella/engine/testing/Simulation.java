@@ -1,4 +1,7 @@
 package dev.lamella.engine.testing;
+import java.util.HashMap;
+import dev.lamella.engine.entity.Ids;
+import java.util.Map;
 
 import dev.lamella.api.ModContext;
 import dev.lamella.api.Platform;
@@ -28,7 +31,8 @@ public final class Simulation implements AutoCloseable {
     private static final int MOST_ROUNDS = 1000;
 
     private final List<AssertionError> errors = new ArrayList<>();
-    private final Platform side;
+    private final Map<List<String>, Object> kept = new HashMap<>();
+private final Platform side;
     private final Game game;
 
     /**
@@ -40,7 +44,8 @@ public final class Simulation implements AutoCloseable {
      */
     public Simulation(Platform side, Class<?>... classes) {
         this.side = side;
-        game = new Game(owner("game-engine"), Topology.alone(side), new Clock(20, true), true, Duration.ofSeconds(10));
+        Topology topology = Topology.alone(side);
+game = new Game(owner("game-engine"), topology, new Ids(topology.self().id(), null), new Clock(20, true), true, Duration.ofSeconds(10));
         game.mailbox().handTo(Thread.currentThread());
         register("game", classes);
         game.begin(() -> {});
@@ -132,7 +137,13 @@ public final class Simulation implements AutoCloseable {
 
     private Guest register(String mod, Class<?>[] classes) {
         game.mailbox().requireTickThread();
-        var guest = new Guest(owner(mod), Declarations.read(mod, List.of(classes), side), Optional.empty());
+        var guest = new Guest(owner(mod), Declarations.read(mod, List.of(classes), side), Optional.empty(), new Guest.Keeper() {
+@Override
+@SuppressWarnings("unchecked") // A key has one type.
+public <T> T keep(String key, T initial) {
+return (T) kept.computeIfAbsent(List.of(mod, key), unused -> initial);
+}
+});
         game.registry().join(guest);
         return guest;
     }

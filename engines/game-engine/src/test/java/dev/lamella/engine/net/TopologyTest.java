@@ -20,28 +20,32 @@ class TopologyTest {
     private static final List<App> APPS =
             List.of(app(1, "lobby", "7001"), app(2, "server", "[::1]:7002"), app(3, "client", null));
 
-    static App app(int id, String type, String address) {
+    private static Topology topology(Platform side, List<App> apps, String secret, Map<String, String> options) {
+return Topology.of(side, apps, new Topology.Secrets(secret, ""), options);
+}
+
+static App app(int id, String type, String address) {
         return new App(id, type, Optional.ofNullable(address));
     }
 
     @Test
     void opensNothingWithoutAStartConfiguration() {
-        Topology alone = Topology.of(Platform.SERVER, List.of(), "", Map.of());
+        Topology alone = topology(Platform.SERVER, List.of(), "", Map.of());
         assertThat(alone.listen()).isEmpty();
         assertThat(alone.server()).isEmpty();
     }
 
     @Test
     void aPortAloneMeansLoopback() {
-        assertThat(Topology.of(Platform.SERVER, APPS, "", Map.of("app", "1")).listen())
+        assertThat(topology(Platform.SERVER, APPS, "", Map.of("app", "1")).listen())
                 .contains(new InetSocketAddress(InetAddress.getLoopbackAddress(), 7001));
     }
 
     @Test
     void aClientTakesTheFirstAddressOrTheOnePicked() {
-        assertThat(Topology.of(Platform.CLIENT, APPS, "", Map.of("app", "3")).server())
+        assertThat(topology(Platform.CLIENT, APPS, "", Map.of("app", "3")).server())
                 .contains(APPS.get(0));
-        assertThat(Topology.of(Platform.CLIENT, APPS, "", Map.of("app", "3", "server", "2"))
+        assertThat(topology(Platform.CLIENT, APPS, "", Map.of("app", "3", "server", "2"))
                         .server())
                 .contains(APPS.get(1));
     }
@@ -50,10 +54,10 @@ class TopologyTest {
     void demandsASecretBeyondLoopback() {
         List<App> open = List.of(app(1, "server", "0.0.0.0:7001"));
         for (String weak : List.of("", "short", " ".repeat(20))) {
-            assertThatThrownBy(() -> Topology.of(Platform.SERVER, open, weak, Map.of()))
+            assertThatThrownBy(() -> topology(Platform.SERVER, open, weak, Map.of()))
                     .hasMessageContaining("\"secret\"");
         }
-        Topology guarded = Topology.of(Platform.SERVER, open, "sixteen letters!", Map.of());
+        Topology guarded = topology(Platform.SERVER, open, "sixteen letters!", Map.of());
         assertThat(guarded.listen()).isPresent();
         assertThat(guarded.toString()).doesNotContain("sixteen");
     }
@@ -74,8 +78,19 @@ class TopologyTest {
         List<App> apps =
                 Stream.concat(APPS.stream(), Stream.of(app(id, type, address))).toList();
         assertThatThrownBy(
-                        () -> Topology.of(Platform.SERVER, apps, "", picked == null ? Map.of() : Map.of("app", picked)))
+                        () -> topology(Platform.SERVER, apps, "", picked == null ? Map.of() : Map.of("app", picked)))
                 .isInstanceOf(ModRefusal.class)
                 .hasMessageContainingAll("config/config.json", cause);
     }
+
+
+@ParameterizedTest
+@CsvSource({
+"CLIENT, 3, sixteen letters!, could pose as a server",
+"SERVER, 1, short, at least 16",
+"SERVER, 1, the secret of the clients, is not the clients",
+"UNIVERSAL, 3, sixteen letters!, no address"})
+void refusesAServerSecretThatWouldNotKeepClientsOut(Platform side, String app, String secret, String cause) {
+assertThatThrownBy(() -> Topology.of(side, APPS, new Topology.Secrets("the secret of the clients", secret), Map.of("app", app))).hasMessageContaining(cause);
+}
 }

@@ -1,4 +1,7 @@
 package dev.lamella.engine.net;
+import java.util.ArrayList;
+import com.google.gson.JsonParser;
+import java.util.Optional;
 
 import static dev.lamella.engine.net.TopologyTest.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -54,113 +57,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Games with their own tick threads, over loopback ports that the system picks. */
-class TransportTest {
-    private static final Duration PATIENT = Duration.ofSeconds(30);
-
-    static {
-        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
-    }
-
-    @RegisterExtension
-    final Logs logs = new Logs();
-
-    private final Deque<AutoCloseable> open = new ArrayDeque<>();
-
-    /** An empty one, for the loops to ask whether a reload is under way. */
-    private static Lamella runtime;
-
-    @BeforeAll
-    static void startRuntime(@TempDir Path work) {
-        runtime = Lamella.at(new TestHome(work).dir()).start();
-    }
-
-    @AfterAll
-    static void stopRuntime() {
-        runtime.close();
-    }
-
-    @Subsystem
-    static class Echo {
-        final List<String> heard = new CopyOnWriteArrayList<>();
-
-        @Remote
-        String echo(Peer caller, String text) {
-            heard.add(text);
-            return text == null ? null : caller.app().id() + text;
-        }
-
-        @Remote
-        String repeat(int times) {
-            return "x".repeat(times);
-        }
-
-        @Remote
-        CompletionStage<Void> never() {
-            return new CompletableFuture<>();
-        }
-
-        @Listen
-        void lost(EngineEvent.Disconnected event) {
-            heard.add("lost " + event.peer());
-        }
-    }
-
-    final class Node implements AutoCloseable {
-        final Engine engine;
-        final Transport transport;
-        final Loop loop;
-        final Echo echo = new Echo();
-
-        Node(int id, int port, String secret, Duration patience) {
-            Platform side = id == 1 ? Platform.SERVER : Platform.CLIENT;
-            List<App> apps = List.of(app(1, "server", "" + port), app(Math.max(id, 2), "client", null));
-            Topology topology = Topology.of(side, apps, secret, Map.of("app", "" + id));
-            Logger log = LoggerFactory.getLogger("app" + id);
-            var clock = new Clock(20, false);
-            var game = new Game(new Owner("engine", getClass().getClassLoader(), log), topology, clock, true, PATIENT);
-            engine = game.engine();
-            transport = new Transport(topology, game.network(), log, patience);
-            loop = new Loop(game.mailbox(), new ReloadGuard(runtime.mods()), clock, log);
-            open.push(this);
-            ask(() -> {
-                engine.manager("test", "echo").add(echo);
-                game.begin(transport::start);
-                loop.beat(game::tick, 0, () -> {});
-                return this;
-            });
-        }
-
-        int port() {
-            return Integer.parseInt(transport.listening().orElseThrow().replaceAll(".*:", ""));
-        }
-
-        <T> T ask(Callable<T> question) {
-            return engine.submit(question).join();
-        }
-
-        List<Peer> peers() {
-            Network network = engine.network();
-            return ask(() -> Stream.concat(network.server().stream(), network.clients().stream())
-                    .toList());
-        }
-
-        CompletableFuture<String> call(String method, Object... arguments) {
-            Peer peer = await().until(this::peers, peers -> !peers.isEmpty()).get(0);
-            return ask(() -> peer.call(method, String.class, arguments));
-        }
-
-        @Override
-        public void close() {
-            try {
-                transport.close();
-            } catch (InterruptedException e) {
-                throw new AssertionError(e);
-            }
-            loop.stop();
-        }
-    }
-
+/** A server and its client. */
+class TransportTest extends Networked {
     private Node server(String secret) {
         return new Node(1, 0, secret, PATIENT);
     }
@@ -180,16 +78,7 @@ class TransportTest {
         return ("Content-Length: " + message.length() + "\r\n\r\n" + message).getBytes(UTF_8);
     }
 
-    private static String failure(CompletableFuture<?> call) {
-        return call.handle((result, e) -> e.getMessage()).join();
-    }
-
-    @AfterEach
-    void closeAll() throws Exception {
-        for (AutoCloseable each : open) {
-            each.close();
-        }
-    }
+    
 
     @Test
     void callsBothWaysAndKeepsTextAsItIs() {
@@ -249,7 +138,7 @@ class TransportTest {
         Node server = server("shared");
         var client = new Node(id, server.port(), secret, PATIENT);
         await().untilAsserted(
-                        () -> assertThat(logs.text()).contains("Refused a connection: ", "Cannot connect to server 1"));
+                        () -> assertThat(logs.text()).contains("Refused a connection from 127.0.0.1: ", "Cannot connect to server 1"));
         assertThat(logs.complaints()).isNotEmpty().allMatch(line -> line.contains(cause));
         assertThat(server.peers()).isEmpty();
         assertThat(client.peers()).isEmpty();
@@ -287,7 +176,7 @@ class TransportTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"GET / HTTP/1.1\r\n\r\n", "Content-Length: 2\r\n\r\n[]", "long"})
+    @ValueSource(strings = {"GET / HTTP/1.1\r\n\r\n", "Content-Length: 5000\r\n\r\n", "long"})
     void hangsUpOnWhatIsNoShortJsonRpcAndServesOn(String sent) throws IOException {
         Node server = server("");
         Socket socket = plainSocket(server);
@@ -314,10 +203,10 @@ class TransportTest {
                 var far = new Socket(listener.getInetAddress(), listener.getLocalPort());
                 Socket near = listener.accept()) {
             var link = new Link(near, Duration.ofSeconds(10));
-            link.admit(() -> link);
+            link.admit(() -> (method, arguments, bytes) -> Wire.refuse("no"));
             String first = "{\"jsonrpc\":\"2.0\",\"method\":\"engine/ping\"}";
             far.getOutputStream().write(framed(first));
-            threads.start("reader", () -> link.serve(threads));
+            threads.start("reader", () -> link.serve(threads, () -> new Link.Streams(near.getInputStream(), near.getOutputStream())));
             assertThat(new Scanner(far.getInputStream(), UTF_8).findWithinHorizon("engine/ping", 0))
                     .isNotNull();
         }
@@ -336,9 +225,78 @@ class TransportTest {
         var outbox = new Outbox(() -> overflowed.set(true));
         for (int i = 0; i < 5; i++) {
             assertThat(overflowed).isFalse();
-            outbox.write(new byte[Link.MESSAGE_BYTES], 0, Link.MESSAGE_BYTES);
-            outbox.flush();
+            outbox.add(new byte[Link.MESSAGE_BYTES]);
         }
         assertThat(overflowed).isTrue();
     }
+
+
+@Test
+void letsAClientInPastIdleSocketsAndSaysSo() throws IOException {
+Node server = server("");
+Socket oldest = plainSocket(server);
+for (int i = 0; i < 2 * Strangers.MOST; i++) {
+plainSocket(server);
+}
+assertThat(oldest.getInputStream().read()).isEqualTo(-1);
+assertThat(client(server, "").call("echo", "in").join()).isEqualTo("2in");
+await().until(() -> logs.text().contains("it was the oldest of over 64"));
+}
+
+@Test
+void hidesTheTrafficFromARelay() throws IOException {
+Node server = server("shared");
+var relay = new Relay(server.port(), false);
+open.push(relay);
+assertThat(new Node(2, relay.port(), "shared", PATIENT).call("echo", "private words").join()).isEqualTo("2private words");
+assertThat(relay.seen()).isNotEmpty().doesNotContain("private words", "engine/");
+}
+
+@Test
+void turnsAwayARelayThatOpensTheTls() throws IOException {
+Node server = server("shared");
+var relay = new Relay(server.port(), true);
+open.push(relay);
+var client = new Node(2, relay.port(), "shared", PATIENT);
+await().until(() -> logs.text().contains("a third party relays the connection"));
+assertThat(relay.seen()).contains("engine/hello");
+assertThat(server.peers()).isEmpty();
+assertThat(client.peers()).isEmpty();
+}
+
+@Test
+void takesNoPlainTextWhereItListensBeyondLoopback() {
+var wide = Topology.of(Platform.SERVER, List.of(app(1, "server", "0.0.0.0:0"), app(2, "client", null)), new Topology.Secrets("sixteen letters!", ""), Map.of("app", "1"));
+var link = new Link(new Socket(), PATIENT);
+List<String> refusals = new ArrayList<>();
+Wire handshake = new Handshake(link, wide, Optional.empty()).answerer(app -> true, (app, kind) -> null, refusals::add);
+assertThat(failure(handshake.request("engine/hello", JsonParser.parseString("[2, \"nonce\", \"proof\"]").getAsJsonArray()))).contains("needs TLS");
+assertThat(refusals).hasSize(1);
+}
+
+@Test
+void aClientHasTheServersSingletonHoweverLateItJoinsAndCannotChangeIt() {
+var secrets = new Topology.Secrets("", "");
+var server = new Node(1, List.of(app(1, "server", "0"), app(2, "client", null)), secrets, PATIENT, Score.class);
+server.ask(() -> server.engine.singleton(Score.class).points.put("ada", 1));
+var client = new Node(2, List.of(app(1, "server", "" + server.port()), app(2, "client", null)), secrets, PATIENT, Score.class);
+Callable<String> seen = () -> {
+Score score = client.engine.singleton(Score.class);
+return score.points + " " + score.rate + " " + score.own;
+};
+// The values come before the answer to any call.
+client.call("echo", "").join();
+assertThat(client.ask(seen)).isEqualTo("{ada=1} 0.0 0");
+
+server.ask(() -> {
+Score score = server.engine.singleton(Score.class);
+score.rate = Double.NaN;
+return score.own = 5;
+});
+client.ask(() -> client.engine.singleton(Score.class).points.put("ada", 99));
+await().untilAsserted(() -> assertThat(client.ask(seen)).isEqualTo("{ada=1} NaN 0"));
+assertThat(failure(client.call(Replicas.METHOD, Score.class.getName(), Map.of("rate", 1)))).contains("no such remote method");
+assertThat(logs.complaints()).isEmpty();
+}
+
 }

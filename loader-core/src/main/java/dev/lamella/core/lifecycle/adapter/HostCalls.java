@@ -1,4 +1,5 @@
 package dev.lamella.core.lifecycle.adapter;
+import java.util.Set;
 
 import dev.lamella.api.Mods;
 import dev.lamella.api.Registration;
@@ -77,4 +78,8 @@ public final class HostCalls {
             }
         }
     }
+
+public Set<String> aboutToRestart() {
+return tracker.aboutToRestart();
+}
 }

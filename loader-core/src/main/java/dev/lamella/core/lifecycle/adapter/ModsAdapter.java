@@ -1,4 +1,5 @@
 package dev.lamella.core.lifecycle.adapter;
+import java.util.Set;
 
 import dev.lamella.api.Leak;
 import dev.lamella.api.LeakTrace;
@@ -51,7 +52,12 @@ public final class ModsAdapter implements Mods {
     }
 
     @Override
-    public Registration whileWaiting(Supplier<? extends Registration> release) {
+public Set<String> aboutToRestart() {
+return calls.aboutToRestart();
+}
+
+@Override
+public Registration whileWaiting(Supplier<? extends Registration> release) {
         return calls.whileWaiting(requester, release);
     }
 

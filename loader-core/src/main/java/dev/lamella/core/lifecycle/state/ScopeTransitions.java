@@ -1,4 +1,6 @@
 package dev.lamella.core.lifecycle.state;
+import java.util.stream.Collectors;
+import java.util.Set;
 
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Drain;
@@ -53,6 +55,15 @@ public final class ScopeTransitions {
      * calls that stalled it have ended, and the next try is as much more patient as those were slow.
      */
     Hold hold(List<Scope> scopes) {
+tracker.setAboutToRestart(scopes.stream().map(Scope::name).collect(Collectors.toUnmodifiableSet()));
+try {
+return holdOnceDrained(scopes);
+} finally {
+tracker.setAboutToRestart(Set.of());
+}
+}
+
+private Hold holdOnceDrained(List<Scope> scopes) {
         Drain drain = drainOf(scopes);
 
         BooleanSupplier late = new Deadline(timeout)::hasPassed;

@@ -1,4 +1,5 @@
 package dev.lamella.arena.rules;
+import java.util.Optional;
 
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Platform;
@@ -13,30 +14,30 @@ import dev.lamella.engine.Remote;
 import dev.lamella.engine.Subsystem;
 import java.util.concurrent.CompletableFuture;
 
-/** The client's side of remote play: it sends moves, and keeps a copy of the server's fighters. */
+/** The client's side of remote play: it sends moves. */
 @Subsystem(side = Platform.CLIENT)
 final class Controls {
-    private final Entities entities;
+    
     private final Network network;
 
     Controls(Engine engine) {
-        this.entities = engine.entities();
+        
         this.network = engine.network();
     }
 
-    record Go(Direction direction) {}
+    record Go(Direction direction, Optional<Integer> steps) {}
 
     @Console(name = "arena-go", help = "Moves your fighter, or strikes")
     CompletableFuture<String> go(Go go) {
-        return network.server()
-                .orElseThrow(() -> new ModRefusal("No server is connected."))
-                .call("arena.go", Position.class, go.direction().name())
-                .thenApply(at -> "You are at " + at.x + "," + at.y);
-    }
+        return step(go.direction(), go.steps().orElse(1)).thenApply(at -> "You are at " + at.x() + "," + at.y() + " on " + at.map());
+}
 
-    @Remote("arena.show")
-    void show(String fighters) {
-        entities.with(Fighter.class).forEach(Entity::destroy);
-        entities.fromJson(fighters);
-    }
+private CompletableFuture<Whereabouts> step(Direction direction, int steps) {
+return network.server()
+.orElseThrow(() -> new ModRefusal("No server is connected."))
+.call("arena.go", Whereabouts.class, direction)
+.thenCompose(at -> steps > 1 ? step(direction, steps - 1) : CompletableFuture.completedFuture(at));
+}
+
+    
 }

@@ -19,12 +19,7 @@ enum Direction {
         this.dy = dy;
     }
 
-    static Direction named(String name) {
-        return Arrays.stream(values())
-                .filter(direction -> direction.name().equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> new ModRefusal("Go north, east, south or west."));
-    }
+    
 
     /** The neighbouring cell, or the same one at a wall. */
     Position from(Position at) {

@@ -46,14 +46,30 @@ class ArenaIT {
         return lamella;
     }
 
-    @Test
-    void aMatchGoesOnThroughReloadsOfItsRulesAsIfThereHadBeenNone() {
-        TestHome home = Samples.home(work, "{}");
-        home.add(mod("spy")
-                .needs("game-engine")
-                .members("static String dump(dev.lamella.engine.Engine engine) {"
-                        + " return engine.submit(() -> engine.entities().toJson(engine.entities().all())).join(); }")
-                .command("dump", "dump(mod.services().find(dev.lamella.engine.Engine.class).get())"));
+    private TestHome withSpy(String folder) {
+return Samples.home(work.resolve(folder), "{}").add(mod("spy")
+.needs("game-engine")
+.members("static String dump(dev.lamella.engine.Engine engine) {"
++ " return engine.submit(() -> engine.entities().toJson(engine.entities().all())).join(); }")
+.command("dump", "dump(mod.services().find(dev.lamella.engine.Engine.class).get())"));
+}
+
+@Test
+void aMatchEndsOnTimeThoughItsRulesWereReloaded() {
+try (Lamella lamella = startByHand(Samples.home(work, "{}"), Platform.SERVER)) {
+run(lamella, "arena-match 1 --seconds 2");
+run(lamella, "engine step 25");
+run(lamella, "reload arena-rules");
+run(lamella, "engine step 14");
+assertThat(run(lamella, "arena")).contains("A  bot");
+run(lamella, "engine step");
+assertThat(run(lamella, "arena")).contains("Nobody is here");
+}
+}
+
+@Test
+void aMatchGoesOnThroughReloadsOfItsRulesAsIfThereHadBeenNone() {
+        TestHome home = withSpy("undisturbed");
         List<String> undisturbed = new ArrayList<>();
         try (Lamella lamella = startByHand(home, Platform.SERVER)) {
             run(lamella, "arena-match 6");
@@ -65,8 +81,8 @@ class ArenaIT {
             assertThat(run(lamella, "engine")).containsPattern("entities +[2-5]\n");
         }
 
-        try (Lamella lamella = startByHand(home, Platform.SERVER)) {
-            List<WeakReference<ClassLoader>> replaced = new ArrayList<>();
+        try (Lamella lamella = startByHand(withSpy("reloaded"), Platform.SERVER)) {
+List<WeakReference<ClassLoader>> replaced = new ArrayList<>();
             run(lamella, "arena-match 6");
             for (String expected : undisturbed) {
                 run(lamella, "engine step 37");
@@ -104,7 +120,7 @@ class ArenaIT {
         try (Lamella lamella = startByHand(Samples.home(work, "{}"), Platform.UNIVERSAL)) {
             assertThat(run(lamella, "arena")).contains("Nobody is here");
             run(lamella, "arena-match 1");
-            assertThat(run(lamella, "arena-go North")).isEqualTo("You are at 22,5");
+            assertThat(run(lamella, "arena-go North")).isEqualTo("You are at 22,5 on host 1");
             assertThat(run(lamella, "arena")).isEqualTo("""
                     ........................
                     ........................
@@ -125,21 +141,21 @@ class ArenaIT {
 
     @Test
     void aClientProcessPlaysAgainstAServerProcessAndOutlastsItsCrash() throws IOException {
-        String config = APPS.formatted(Samples.freePort());
+        String config = APPS.formatted(Samples.freePorts(1).get(0));
         Path serverHome = Samples.home(work.resolve("server"), config).dir();
         Path clientHome = Samples.home(work.resolve("client"), config).dir();
         try (var client = new GameProcess(clientHome, "--platform", "client", "--set", "app=2")) {
             try (var server = new GameProcess(serverHome, "--set", "app=1", "--set", "loop=manual")) {
                 server.ask("arena-match 1");
                 client.awaitOutput("engine", "peers       server 1");
-                assertThat(client.ask("arena-go west")).isEqualTo("You are at 21,6");
+                assertThat(client.ask("arena-go west")).isEqualTo("You are at 21,6 on server 1");
                 // The bot takes twelve steps to reach the player, and then strikes once.
                 server.ask("engine step 130");
                 server.ask("reload arena-rules");
                 for (String direction : List.of("north", "west")) {
                     client.ask("arena-go " + direction);
                 }
-                server.ask("engine step 2");
+                server.ask("engine step 4");
                 String field = server.ask("arena");
                 assertThat(field).containsPattern("player 2 at .*, health 1[89], hits [01]");
                 client.awaitOutput("arena", field);

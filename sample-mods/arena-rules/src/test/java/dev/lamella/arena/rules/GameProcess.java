@@ -22,8 +22,17 @@ final class GameProcess implements AutoCloseable {
     private final Path log;
 
     GameProcess(Path home, String... options) throws IOException {
-        log = Files.createTempFile(home.getParent(), "process", ".log");
-        var command = new ArrayList<>(List.of(
+this(lamellaRun(home, options), home.getParent());
+}
+
+/** A command that ends in such a console. Its log goes into the folder. */
+GameProcess(ProcessBuilder command, Path folder) throws IOException {
+log = Files.createTempFile(folder, "process", ".log");
+process = command.redirectError(log.toFile()).start();
+}
+
+private static ProcessBuilder lamellaRun(Path home, String... options) {
+var command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "--module-path",
@@ -35,7 +44,7 @@ final class GameProcess implements AutoCloseable {
                 "--home",
                 home.toString()));
         command.addAll(List.of(options));
-        process = new ProcessBuilder(command).redirectError(log.toFile()).start();
+        return new ProcessBuilder(command);
     }
 
     /** The output of a command, or the messages of its problems. */
@@ -69,7 +78,8 @@ final class GameProcess implements AutoCloseable {
     /** Kills it, as a crash would. */
     @Override
     public void close() {
-        process.destroyForcibly();
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+process.destroyForcibly();
         awaitExit();
     }
 }

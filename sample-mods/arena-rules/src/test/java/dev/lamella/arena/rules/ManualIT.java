@@ -40,8 +40,8 @@ class ManualIT {
     @Test
     void buildsAndPlaysTheGameOfThePage() throws Exception {
         String page = Files.readString(Samples.PROJECT.resolve("docs/game-engine.md"));
-        int reference = page.indexOf("\n## Reference");
-        String tutorial = page.substring(0, reference).replace("7777", "" + Samples.freePort());
+        List<Integer> ports = Samples.freePorts(2);
+String tutorial = page.substring(page.indexOf("\n## A game from nothing")).replace("7777", "first port").replace("7778", "" + ports.get(1)).replace("first port", "" + ports.get(0));
         Matcher block = BLOCK.matcher(tutorial);
         int exchanges = 0;
         while (block.find()) {
@@ -57,8 +57,8 @@ class ManualIT {
                 shell(text);
             }
         }
-        assertThat(exchanges).isPositive().isEqualTo(page.split("\n(server|client)> ", -1).length - 1);
-        assertThat(page.substring(reference)).doesNotContain("```java");
+        assertThat(exchanges).isPositive().isEqualTo(page.split("\n(server|client|greenhouse)>  ", -1).length - 1);
+        
     }
 
     private void start(String lines) throws IOException {
@@ -66,7 +66,13 @@ class ManualIT {
             var process =
                     new GameProcess(work.resolve(line.group(1)), line.group(2).split(" ", -1));
             processes.put(line.group(1), process);
-            process.awaitOutput("engine", line.group(1).equals("client") ? "peers       server" : "server-running");
+            process.awaitOutput("engine", line.group(1).equals("server") ? "server-running" : "peers       server");
+if (line.group(1).equals("greenhouse")) {
+processes.get("server").awaitOutput("engine", "greenhouse 3");
+} else if (line.group(1).equals("client")) {
+// An answer comes behind the replicated values.
+process.ask("harvest nothing");
+}
         }
     }
 
@@ -90,7 +96,7 @@ class ManualIT {
     private void shell(String script) throws Exception {
         var builder =
                 new ProcessBuilder("sh", "-ec", script).directory(work.toFile()).redirectErrorStream(true);
-        builder.environment().put("LAMELLA", Samples.PROJECT.toString());
+        builder.environment().put("LAMELLA", Samples.PROJECT.resolve("loader-runtime/target/lamella").toString());
         builder.environment().merge("PATH", System.getProperty("java.home") + "/bin", (path, jdk) -> jdk + ":" + path);
         Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -1,4 +1,6 @@
 package dev.lamella.arena.rules;
+import java.util.List;
+import java.util.stream.Stream;
 
 import dev.lamella.testkit.TestHome;
 import java.io.IOException;
@@ -23,10 +25,13 @@ final class Samples {
         return home;
     }
 
-    /** A loopback port that was free a moment ago. */
-    static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
-    }
+    /** Loopback ports that were free a moment ago. */
+static List<Integer> freePorts(int count) throws IOException {
+if (count == 0) {
+return List.of();
+}
+try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+return Stream.concat(Stream.of(socket.getLocalPort()), freePorts(count - 1).stream()).toList();
+}
+}
 }
