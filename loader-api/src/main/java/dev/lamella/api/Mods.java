@@ -1,10 +1,10 @@
 package dev.lamella.api;
-import java.util.Set;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -45,11 +45,11 @@ public interface Mods {
      */
     Optional<Registration> tryEnter(String mod);
 
-/**
- * The mods that a reload is about to restart, while it waits for the calls inside them; otherwise none. A framework that keeps a
- * call open for work of its own can then let that work run out.
- */
-Set<String> aboutToRestart();
+    /**
+     * The mods that a reload is about to restart, while it waits for the calls inside them; otherwise none. A framework that keeps a
+     * call open for work of its own can then let that work run out.
+     */
+    Set<String> aboutToRestart();
 
     /**
      * Lets a framework give up a lock for as long as a thread waits for a reload. {@code release} runs on each thread

@@ -81,11 +81,14 @@ public final class Main {
             }
             case NEW -> {
                 NewProject project = NewProject.named(operands.get(0));
-                replies.write("new", Reply.of(switch (invocation.choice(Option.TYPE, "java", "js", "game")) {
-case "js" -> project.writeScript();
-case "game" -> project.writeGame();
-default -> project.writeMavenProject();
-}));
+                replies.write(
+                        "new",
+                        Reply.of(
+                                switch (invocation.choice(Option.TYPE, "java", "js", "game")) {
+                                    case "js" -> project.writeScript();
+                                    case "game" -> project.writeGame();
+                                    default -> project.writeMavenProject();
+                                }));
                 yield true;
             }
             case RUN -> throw new AssertionError();

@@ -67,22 +67,23 @@ class FirstModPageIT extends WithTheZip {
     }
 
     @Test
-void aNewGameRunsAndKeepsItsEntitiesWhenItsRulesChange() throws IOException {
-ManualPage games = ManualPage.named("game-engine.md");
-Running running = startWith(games.blocks("sh").get(0));
-converse(running, games.blocks("console").get(0));
+    void aNewGameRunsAndKeepsItsEntitiesWhenItsRulesChange() throws IOException {
+        ManualPage games = ManualPage.named("game-engine.md");
+        Running running = startWith(games.blocks("sh").get(0));
+        converse(running, games.blocks("console").get(0));
 
-edit("farm/rules/src/main/java/com/example/farmmod/rules/Growth.java", "Lists the crops", "Lists what grows");
-assertThat(shell("mvn -f farm package").finish().succeeded().out()).contains("Tests run: 1, Failures: 0, Errors: 0");
+        edit("farm/rules/src/main/java/com/example/farmmod/rules/Growth.java", "Lists the crops", "Lists what grows");
+        assertThat(shell("mvn -f farm package").finish().succeeded().out())
+                .contains("Tests run: 1, Failures: 0, Errors: 0");
 
-Running.eventually(() -> assertThat(running.ok("help")).contains("Lists what grows"));
-assertThat(running.ok("crops")).startsWith("wheat ");
-running.stop();
-assertThat(work.resolve("farm/rules/target/farm-rules-0.1.0.zip")).exists();
-}
+        Running.eventually(() -> assertThat(running.ok("help")).contains("Lists what grows"));
+        assertThat(running.ok("crops")).startsWith("wheat ");
+        running.stop();
+        assertThat(work.resolve("farm/rules/target/farm-rules-0.1.0.zip")).exists();
+    }
 
-@Test
-void neverWritesOverWhatIsThere() {
+    @Test
+    void neverWritesOverWhatIsThere() {
         Path mine = TestFiles.write(work.resolve("hello/pom.xml"), "mine");
 
         Running.Ended ended = shell("lamella new hello").finish();

@@ -41,14 +41,14 @@ public interface Engine {
     List<Object> singletons(String category);
 
     /**
- * State that outlasts a reload of the mod: {@link dev.lamella.api.ModContext#keep}, which also works in a simulation. Call it in the constructor, and
- * hold an entity by its id.
- *
- * @throws IllegalStateException if this is not a subsystem's or a singleton's engine
- */
-<T> T keep(String key, T initial);
+     * State that outlasts a reload of the mod: {@link dev.lamella.api.ModContext#keep}, which also works in a simulation. Call it in the constructor, and
+     * hold an entity by its id.
+     *
+     * @throws IllegalStateException if this is not a subsystem's or a singleton's engine
+     */
+    <T> T keep(String key, T initial);
 
-/** The entities. */
+    /** The entities. */
     Entities entities();
 
     /** The procedures. */

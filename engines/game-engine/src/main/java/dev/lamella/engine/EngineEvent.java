@@ -23,11 +23,9 @@ public sealed interface EngineEvent {
     /** A peer is lost, and its pending calls have failed. */
     record Disconnected(Peer peer) implements EngineEvent {}
 
+    /** Another server can be called from now on. */
+    record ServerConnected(Peer server) implements EngineEvent {}
 
-/** Another server can be called from now on. */
-record ServerConnected(Peer server) implements EngineEvent {}
-
-/** The connection to another server has ended. */
-record ServerDisconnected(Peer server) implements EngineEvent {}
-
+    /** The connection to another server has ended. */
+    record ServerDisconnected(Peer server) implements EngineEvent {}
 }

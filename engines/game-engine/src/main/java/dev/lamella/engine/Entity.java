@@ -10,8 +10,8 @@ public interface Entity {
     /** Whether it has not been destroyed. */
     boolean alive();
 
-/** Whether {@link Network#move} has taken it away, which tells a {@link Step#DESTROY} system that it lives on elsewhere. */
-boolean moved();
+    /** Whether {@link Network#move} has taken it away, which tells a {@link Step#DESTROY} system that it lives on elsewhere. */
+    boolean moved();
 
     /**
      * Adds a component, and calls the {@link Step#AWAKE} systems that take no arguments or take these.

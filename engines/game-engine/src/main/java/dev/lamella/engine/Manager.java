@@ -80,22 +80,20 @@ public interface Manager {
      */
     Registration every(Duration period, Runnable task);
 
+    /**
+     * Sends a command so many ticks from now, in place of any that this manager has under that name. Being data, it outlasts a reload of the
+     * calling mod, and reaches the new code's {@link Handle} method. An entity in it that has gone meanwhile becomes {@code null}.
+     *
+     * @throws IllegalArgumentException if the number is not positive, or JSON cannot hold the command
+     */
+    void schedule(String name, long ticks, Command<?> command);
 
-/**
- * Sends a command so many ticks from now, in place of any that this manager has under that name. Being data, it outlasts a reload of the
- * calling mod, and reaches the new code's {@link Handle} method. An entity in it that has gone meanwhile becomes {@code null}.
- *
- * @throws IllegalArgumentException if the number is not positive, or JSON cannot hold the command
- */
-void schedule(String name, long ticks, Command<?> command);
+    /** The same, in the first tick after a delay. */
+    void schedule(String name, Duration delay, Command<?> command);
 
-/** The same, in the first tick after a delay. */
-void schedule(String name, Duration delay, Command<?> command);
+    /** How long it is until the command of that name is sent, if there is one. */
+    Optional<Duration> remaining(String name);
 
-/** How long it is until the command of that name is sent, if there is one. */
-Optional<Duration> remaining(String name);
-
-/** Drops the command of that name, and returns whether there was one. */
-boolean cancel(String name);
-
+    /** Drops the command of that name, and returns whether there was one. */
+    boolean cancel(String name);
 }

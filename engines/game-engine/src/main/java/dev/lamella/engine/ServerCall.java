@@ -1,4 +1,5 @@
 package dev.lamella.engine;
+
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -16,6 +17,6 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface ServerCall {
-/** Its name, of letters, digits and {@code . _ -}. Left empty, it is the method's. */
-String value() default "";
+    /** Its name, of letters, digits and {@code . _ -}. Left empty, it is the method's. */
+    String value() default "";
 }

@@ -20,9 +20,9 @@ public @interface Singleton {
     /** Its category, for {@link Engine#singletons}. Left empty, it is its parent's, or else {@code general}. */
     String category() default "";
 
-/**
- * Whether the server owns its fields. Each client then gets the values that a tick has left, and what a client writes is undone. They also
- * outlast a reload. Fields that are {@code transient}, or hold the {@link Engine} or the like, stay out. A subclass is replicated if its parent is.
- */
-boolean replicated() default false;
+    /**
+     * Whether the server owns its fields. Each client then gets the values that a tick has left, and what a client writes is undone. They also
+     * outlast a reload. Fields that are {@code transient}, or hold the {@link Engine} or the like, stay out. A subclass is replicated if its parent is.
+     */
+    boolean replicated() default false;
 }

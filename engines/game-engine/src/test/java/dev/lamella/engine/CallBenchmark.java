@@ -1,19 +1,19 @@
 package dev.lamella.engine;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
+
+import static dev.lamella.testkit.TestMod.mod;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestHome;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.awaitility.Awaitility.await;
-import static dev.lamella.testkit.TestMod.mod;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Counts the calls a second from one server's process to an entity in another's, over TLS on loopback. Run it from the project's root. */
 final class CallBenchmark {
-private static final String RULES = """
+    private static final String RULES = """
         import dev.lamella.engine.*;
         @Subsystem class Rules {
             @Component static final class Counter { long count; }
@@ -39,33 +39,45 @@ private static final String RULES = """
             }
         }""";
 
-private CallBenchmark() {}
+    private CallBenchmark() {}
 
-public static void main(String[] args) throws Exception {
-    Path work = Files.createTempDirectory("calls");
-    List<Process> servers = new ArrayList<>();
-    try {
-        for (int app = 1; app <= 2; app++) {
-            var home = new TestHome(work.resolve("app" + app)).addBuilt(Path.of("engines/game-engine/target/mods/game-engine"), "dev.lamella.engine");
-            home.add(mod("rules").needs("game-engine").type("Rules", RULES));
-            home.write("mods/game-engine/config/config.json", """
+    public static void main(String[] args) throws Exception {
+        Path work = Files.createTempDirectory("calls");
+        List<Process> servers = new ArrayList<>();
+        try {
+            for (int app = 1; app <= 2; app++) {
+                var home = new TestHome(work.resolve("app" + app))
+                        .addBuilt(Path.of("engines/game-engine/target/mods/game-engine"), "dev.lamella.engine");
+                home.add(mod("rules").needs("game-engine").type("Rules", RULES));
+                home.write("mods/game-engine/config/config.json", """
                     {"serverSecret": "%s", "apps": [{"id": 1, "type": "gate", "address": "7791"}, {"id": 2, "type": "map", "address": "7792"}]}""".formatted(work));
-            servers.add(new ProcessBuilder("loader-runtime/target/lamella/bin/lamella", "run", "--json", "--home", home.dir().toString(), "--set", "app=" + app).redirectError(ProcessBuilder.Redirect.INHERIT).start());
+                servers.add(new ProcessBuilder(
+                                "loader-runtime/target/lamella/bin/lamella",
+                                "run",
+                                "--json",
+                                "--home",
+                                home.dir().toString(),
+                                "--set",
+                                "app=" + app)
+                        .redirectError(ProcessBuilder.Redirect.INHERIT)
+                        .start());
+            }
+            for (int tries = 0; tries < 600 && !ask(servers.get(0), "engine").contains("map 2"); tries++) {
+                Thread.sleep(100);
+            }
+            for (int round = 0; round < 8; round++) {
+                System.out.println(ask(servers.get(0), "measure"));
+            }
+        } finally {
+            for (Process server : servers) {
+                server.destroyForcibly().waitFor();
+            }
+            TestFiles.delete(work);
         }
-        await().atMost(Duration.ofMinutes(1)).until(() -> ask(servers.get(0), "engine").contains("map 2"));
-        for (int round = 0; round < 8; round++) {
-            System.out.println(ask(servers.get(0), "measure"));
-        }
-    } finally {
-        for (Process server : servers) {
-            server.destroyForcibly().waitFor();
-        }
-        TestFiles.delete(work);
     }
-}
 
-private static String ask(Process server, String command) throws IOException {
-    server.outputWriter(UTF_8).append(command).append('\n').flush();
-    return server.inputReader(UTF_8).readLine();
-}
+    private static String ask(Process server, String command) throws IOException {
+        server.outputWriter(UTF_8).append(command).append('\n').flush();
+        return server.inputReader(UTF_8).readLine();
+    }
 }

@@ -72,7 +72,9 @@ abstract class ModMojo extends AbstractMojo {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(jvmOptions);
-        command.addAll(List.of("-Dsun.misc.unsafe.memory.access=allow", "--enable-native-access=ALL-UNNAMED,org.jline.nativ,org.jline.terminal.jni",
+        command.addAll(List.of(
+                "-Dsun.misc.unsafe.memory.access=allow",
+                "--enable-native-access=ALL-UNNAMED,org.jline.nativ,org.jline.terminal.jni",
                 "--module-path",
                 modulePath,
                 "--module",

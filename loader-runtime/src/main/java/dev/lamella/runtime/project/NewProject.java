@@ -1,5 +1,4 @@
 package dev.lamella.runtime.project;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,6 +13,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +25,8 @@ public final class NewProject {
     /** A name that also does as a folder, a command, a Maven artifact and part of a Java identifier. */
     private static final Pattern NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_-]{0,63}");
 
-    private static final Pattern TAKEN = Pattern.compile("(?i)lamella|java|js-engine|game-engine|con|prn|aux|nul|(com|lpt)\\d");
+    private static final Pattern TAKEN =
+            Pattern.compile("(?i)lamella|java|js-engine|game-engine|con|prn|aux|nul|(com|lpt)\\d");
 
     private final String name;
     private final Path folder;
@@ -74,7 +75,7 @@ public final class NewProject {
         files.put("src/main" + sources + ".java", filled("java/Entry.java"));
         files.put("src/test" + sources + "Test.java", filled("java/EntryTest.java"));
         files.putAll(sdk());
-write(files);
+        write(files);
         return fill("""
                 Wrote the Maven project @name@. Compile it, and run it:
                   mvn -f @name@ compile
@@ -84,31 +85,36 @@ write(files);
     }
 
     /** Writes a Maven project of two mods for the game engine, and returns what to do next. */
-public String writeGame() throws IOException {
-String sources = "/java/" + packageName.replace('.', '/');
-String engine = provided("dev.lamella", "game-engine", "${lamella.version}");
-var files = new HashMap<>(sdk());
-files.put("pom.xml", filled("game/pom.xml"));
-files.put("README.md", filled("game/README.md"));
-files.put(".gitignore", filled("game/gitignore"));
-files.put("state/pom.xml", pom(name + "-state", "../sdk", engine));
-files.put("rules/pom.xml", pom(name + "-rules", "../sdk", engine + provided("com.example", name + "-state", "${project.version}")));
-for (String part : List.of("state", "rules")) {
-files.put(part + "/src/main/mod/manifest.json", filled("game/" + part + ".json"));
-files.put(part + "/src/main/java/module-info.java", filled("game/" + part + "-module.java"));
-}
-files.put("state/src/main" + sources + "/state/Crop.java", filled("game/Crop.java"));
-files.put("rules/src/main" + sources + "/rules/Growth.java", filled("game/Growth.java"));
-files.put("rules/src/test" + sources + "/rules/GrowthTest.java", filled("game/GrowthTest.java"));
-write(files);
-return fill("""
+    public String writeGame() throws IOException {
+        String sources = "/java/" + packageName.replace('.', '/');
+        String engine = provided("dev.lamella", "game-engine", "${lamella.version}");
+        var files = new HashMap<>(sdk());
+        files.put("pom.xml", filled("game/pom.xml"));
+        files.put("README.md", filled("game/README.md"));
+        files.put(".gitignore", filled("game/gitignore"));
+        files.put("state/pom.xml", pom(name + "-state", "../sdk", engine));
+        files.put(
+                "rules/pom.xml",
+                pom(
+                        name + "-rules",
+                        "../sdk",
+                        engine + provided("com.example", name + "-state", "${project.version}")));
+        for (String part : List.of("state", "rules")) {
+            files.put(part + "/src/main/mod/manifest.json", filled("game/" + part + ".json"));
+            files.put(part + "/src/main/java/module-info.java", filled("game/" + part + "-module.java"));
+        }
+        files.put("state/src/main" + sources + "/state/Crop.java", filled("game/Crop.java"));
+        files.put("rules/src/main" + sources + "/rules/Growth.java", filled("game/Growth.java"));
+        files.put("rules/src/test" + sources + "/rules/GrowthTest.java", filled("game/GrowthTest.java"));
+        write(files);
+        return fill("""
         Wrote the Maven project @name@, with a game's state and its rules. Compile it, and run it:
           mvn -f @name@ compile
           lamella run --dev @name@/rules
         Then type: plant wheat""");
-}
+    }
 
-/** Writes a home with a script and the engine that runs it, and returns what to do next. */
+    /** Writes a home with a script and the engine that runs it, and returns what to do next. */
     public String writeScript() throws IOException {
         var files = new HashMap<String, byte[]>();
         files.put("README.md", filled("js/README.md"));
@@ -131,11 +137,15 @@ return fill("""
     }
 
     private byte[] pom(String artifact, String sdk, String mods) throws IOException {
-return new String(filled("java/pom.xml"), UTF_8).replace("@artifact@", artifact).replace("@sdk@", sdk).replace("@mods@", mods).getBytes(UTF_8);
-}
+        return new String(filled("java/pom.xml"), UTF_8)
+                .replace("@artifact@", artifact)
+                .replace("@sdk@", sdk)
+                .replace("@mods@", mods)
+                .getBytes(UTF_8);
+    }
 
-private static String provided(String group, String artifact, String version) {
-return """
+    private static String provided(String group, String artifact, String version) {
+        return """
         <dependency>
           <groupId>%s</groupId>
           <artifactId>%s</artifactId>
@@ -143,17 +153,17 @@ return """
           <scope>provided</scope>
         </dependency>
         """.formatted(group, artifact, version).indent(4);
-}
+    }
 
-/** Lamella is in no public repository. Maven warns of a file that has no checksum, and Git must change no line end. */
-private static Map<String, byte[]> sdk() throws IOException {
-Map<String, byte[]> files = shipped("sdk");
-Map.copyOf(files).forEach((file, bytes) -> files.put(file + ".sha1", sha1(bytes)));
-files.put("sdk/.gitattributes", "* -text\n".getBytes(UTF_8));
-return files;
-}
+    /** Lamella is in no public repository. Maven warns of a file that has no checksum, and Git must change no line end. */
+    private static Map<String, byte[]> sdk() throws IOException {
+        Map<String, byte[]> files = shipped("sdk");
+        Map.copyOf(files).forEach((file, bytes) -> files.put(file + ".sha1", sha1(bytes)));
+        files.put("sdk/.gitattributes", "* -text\n".getBytes(UTF_8));
+        return files;
+    }
 
-private void write(Map<String, byte[]> files) throws IOException {
+    private void write(Map<String, byte[]> files) throws IOException {
         try {
             Files.createDirectory(folder);
             for (Map.Entry<String, byte[]> file : files.entrySet()) {

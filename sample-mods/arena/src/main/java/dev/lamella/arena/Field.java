@@ -1,11 +1,11 @@
 package dev.lamella.arena;
-import dev.lamella.engine.Network;
-import dev.lamella.api.Platform;
 
+import dev.lamella.api.Platform;
 import dev.lamella.engine.Console;
 import dev.lamella.engine.Engine;
 import dev.lamella.engine.Entities;
 import dev.lamella.engine.Entity;
+import dev.lamella.engine.Network;
 import dev.lamella.engine.Subsystem;
 import java.util.Arrays;
 import java.util.stream.Collectors;
@@ -14,23 +14,23 @@ import java.util.stream.Collectors;
 @Subsystem
 public final class Field {
     private final Engine engine;
-private final Entities entities;
+    private final Entities entities;
 
     Field(Engine engine) {
         this.engine = engine;
-entities = engine.entities();
+        entities = engine.entities();
     }
 
     @Console(name = "arena", help = "Draws the arena")
     String show() {
-Network network = engine.network();
-return engine.side() != Platform.CLIENT && Servers.maps(network).contains(network.self())
-? draw()
-: String.join("\n\n", engine.singleton(Board.class).maps.values());
-}
+        Network network = engine.network();
+        return engine.side() != Platform.CLIENT && Servers.maps(network).contains(network.self())
+                ? draw()
+                : String.join("\n\n", engine.singleton(Board.class).maps.values());
+    }
 
-/** The field of this process, and a line for each fighter. */
-public String draw() {
+    /** The field of this process, and a line for each fighter. */
+    public String draw() {
         var rows = new char[Position.HEIGHT][Position.WIDTH];
         Arrays.stream(rows).forEach(row -> Arrays.fill(row, '.'));
         var scores = new StringBuilder();

@@ -39,11 +39,11 @@ public final class Waits {
     }
 
     /** The mod whose code is running. */
-public String currentMod() {
-return calls.currentOwner().mod();
-}
+    public String currentMod() {
+        return calls.currentOwner().mod();
+    }
 
-/** Calls a game's code, and follows the {@link CompletionStage} that it may return. */
+    /** Calls a game's code, and follows the {@link CompletionStage} that it may return. */
     public void call(Site site, Calls.Work work, Duration timeout, Ending ending) {
         Object result;
         try {

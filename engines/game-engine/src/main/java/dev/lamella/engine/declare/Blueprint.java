@@ -56,10 +56,12 @@ public record Blueprint(
     }
 
     public boolean isReplicated() {
-return isSingleton() && singletonsFrom(type).anyMatch(level -> level.getAnnotation(Singleton.class).replicated());
-}
+        return isSingleton()
+                && singletonsFrom(type)
+                        .anyMatch(level -> level.getAnnotation(Singleton.class).replicated());
+    }
 
-/** The topmost singleton that this one replaces, or its own class. */
+    /** The topmost singleton that this one replaces, or its own class. */
     public Class<?> root() {
         return isSingleton() ? singletonsFrom(type).reduce(type, (lower, upper) -> upper) : type;
     }

@@ -28,16 +28,18 @@ public sealed interface Role {
     record ProcedureStep(String procedure, boolean leaving, int order, Duration timeout) implements Role {}
 
     /**
- * Can be called by a peer. A method for an entity takes that, and perhaps its {@code component}, before the {@code arguments}.
- *
- * @param name its name on the wire, which tells the three kinds apart
- */
-record RemoteMethod(String name, boolean takesPeer, boolean takesEntity, Optional<Class<?>> component, List<Type> arguments) implements Role {
-/** Begins the name of a {@link dev.lamella.engine.ServerCall} method. No client's name has a slash. */
-public static final String FOR_SERVERS = "server/";
+     * Can be called by a peer. A method for an entity takes that, and perhaps its {@code component}, before the {@code arguments}.
+     *
+     * @param name its name on the wire, which tells the three kinds apart
+     */
+    record RemoteMethod(
+            String name, boolean takesPeer, boolean takesEntity, Optional<Class<?>> component, List<Type> arguments)
+            implements Role {
+        /** Begins the name of a {@link dev.lamella.engine.ServerCall} method. No client's name has a slash. */
+        public static final String FOR_SERVERS = "server/";
 
-public static final String FOR_ENTITIES = FOR_SERVERS + "entity/";
-}
+        public static final String FOR_ENTITIES = FOR_SERVERS + "entity/";
+    }
 
     /** Is a command. {@code arguments} is the record that it takes, or {@code List} for the words, or empty. */
     record ConsoleCommand(String name, String help, boolean takesSender, Optional<Class<?>> arguments)

@@ -1,5 +1,4 @@
 package dev.lamella.engine.declare;
-import dev.lamella.engine.ServerCall;
 
 import dev.lamella.api.Sender;
 import dev.lamella.engine.Command;
@@ -13,6 +12,7 @@ import dev.lamella.engine.Listen;
 import dev.lamella.engine.On;
 import dev.lamella.engine.Peer;
 import dev.lamella.engine.Remote;
+import dev.lamella.engine.ServerCall;
 import dev.lamella.engine.Step;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodType;
@@ -68,8 +68,8 @@ final class Roles {
             return Optional.of(procedureStep(initializer));
         } else if (annotation instanceof Remote remote) {
             return Optional.of(remoteMethod(remote, remote.value()));
-} else if (annotation instanceof ServerCall call) {
-return Optional.of(remoteMethod(call, call.value()));
+        } else if (annotation instanceof ServerCall call) {
+            return Optional.of(remoteMethod(call, call.value()));
         }
         return Optional.of(consoleCommand((Console) annotation));
     }
@@ -131,19 +131,25 @@ return Optional.of(remoteMethod(call, call.value()));
     }
 
     private Role remoteMethod(Annotation mark, String given) {
-String name = given.isEmpty() ? method.getName() : given;
-require(name.matches("[\\p{L}\\p{N}._-]+"), mark, "must have a name of letters, digits and . _ -");
-require(parameters.lastIndexOf(Peer.class) <= 0, mark, "must take its Peer first");
-int at = startsWith(Peer.class) ? 1 : 0;
-boolean forServers = mark instanceof ServerCall;
-require(!forServers || parameters.lastIndexOf(Entity.class) <= at, mark, "must take the Entity that is called first, and any other as its id");
-boolean takesEntity = forServers && parameters.indexOf(Entity.class) == at;
-Optional<Class<?>> component = parameters.stream().skip(at + 1L).findFirst().filter(type -> takesEntity && type.isAnnotationPresent(Component.class));
-List<Type> arguments = Arrays.stream(method.getGenericParameterTypes())
-.skip(at + (takesEntity ? 1L : 0) + component.stream().count())
-.toList();
-String kind = takesEntity ? Role.RemoteMethod.FOR_ENTITIES : forServers ? Role.RemoteMethod.FOR_SERVERS : "";
-return new Role.RemoteMethod(kind + name, at == 1, takesEntity, component, arguments);
+        String name = given.isEmpty() ? method.getName() : given;
+        require(name.matches("[\\p{L}\\p{N}._-]+"), mark, "must have a name of letters, digits and . _ -");
+        require(parameters.lastIndexOf(Peer.class) <= 0, mark, "must take its Peer first");
+        int at = startsWith(Peer.class) ? 1 : 0;
+        boolean forServers = mark instanceof ServerCall;
+        require(
+                !forServers || parameters.lastIndexOf(Entity.class) <= at,
+                mark,
+                "must take the Entity that is called first, and any other as its id");
+        boolean takesEntity = forServers && parameters.indexOf(Entity.class) == at;
+        Optional<Class<?>> component = parameters.stream()
+                .skip(at + 1L)
+                .findFirst()
+                .filter(type -> takesEntity && type.isAnnotationPresent(Component.class));
+        List<Type> arguments = Arrays.stream(method.getGenericParameterTypes())
+                .skip(at + (takesEntity ? 1L : 0) + component.stream().count())
+                .toList();
+        String kind = takesEntity ? Role.RemoteMethod.FOR_ENTITIES : forServers ? Role.RemoteMethod.FOR_SERVERS : "";
+        return new Role.RemoteMethod(kind + name, at == 1, takesEntity, component, arguments);
     }
 
     private Role consoleCommand(Console console) {

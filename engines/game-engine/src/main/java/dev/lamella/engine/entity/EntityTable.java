@@ -1,6 +1,5 @@
 package dev.lamella.engine.entity;
 
-import dev.lamella.engine.App;
 import dev.lamella.engine.Entities;
 import dev.lamella.engine.Entity;
 import dev.lamella.engine.call.Calls;
@@ -24,7 +23,6 @@ public final class EntityTable implements Entities {
     final Ids ids;
     private final Map<Long, LiveEntity> living = new LinkedHashMap<>();
     private final Json json;
-    
 
     public EntityTable(Ids ids, Mailbox mailbox, Roster roster, Calls calls) {
         this.ids = ids;
@@ -75,20 +73,20 @@ public final class EntityTable implements Entities {
     public List<Entity> fromJson(String text) {
         mailbox.requireTickThread();
         return new Snapshot(this).read(text, false);
-}
+    }
 
-/** Destroys an entity that moves to another server, and returns its JSON. */
-public String depart(Entity entity) {
-String text = toJson(List.of(entity));
-((LiveEntity) entity).markMoved();
-entity.destroy();
-return text;
-}
+    /** Destroys an entity that moves to another server, and returns its JSON. */
+    public String depart(Entity entity) {
+        String text = toJson(List.of(entity));
+        ((LiveEntity) entity).markMoved();
+        entity.destroy();
+        return text;
+    }
 
-/** Reads an entity that another server has sent, and gives it an id of this one. */
-public Entity arrive(String text) {
-return new Snapshot(this).read(text, true).get(0);
-}
+    /** Reads an entity that another server has sent, and gives it an id of this one. */
+    public Entity arrive(String text) {
+        return new Snapshot(this).read(text, true).get(0);
+    }
 
     /** Binds a game's objects to JSON, an entity as its id. */
     public Json json() {
@@ -146,7 +144,7 @@ return new Snapshot(this).read(text, true).get(0);
     }
 
     void adopt(LiveEntity entity) {
-living.put(entity.id(), entity);
+        living.put(entity.id(), entity);
     }
 
     void forget(LiveEntity entity) {

@@ -1,67 +1,77 @@
 package dev.lamella.engine.entity;
-import dev.lamella.engine.App;
-import java.nio.file.Files;
-import java.io.IOException;
+
 import dev.lamella.api.ModRefusal;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.lamella.engine.App;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.io.UncheckedIOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Gives out one app's entity ids. It notes in a file how far it may count before it does, so that no id comes again after a crash. */
 public final class Ids {
-private static final long RESERVED_AT_ONCE = 1 << 16;
+    private static final long RESERVED_AT_ONCE = 1 << 16;
 
-private final int app;
-private final @Nullable Path file;
-private long counter;
-private long reserved;
+    private final int app;
+    private final @Nullable Path file;
+    private long counter;
+    private long reserved;
 
-/**
- * Goes on where the file says; a simulation has none.
- *
- * @throws ModRefusal if the file is there but cannot be read
- */
-public Ids(int app, @Nullable Path folder) {
-    this.app = app;
-    this.file = folder == null ? null : folder.resolve("entity-counter-" + app + ".txt");
-    try {
-        counter = file == null || Files.notExists(file) ? 0 : Long.parseUnsignedLong(Files.readString(file).strip());
-    } catch (IOException | NumberFormatException e) {
-        throw new ModRefusal(file + " must hold the number of entities that this app may have made (" + e + "). Restore it, or write a number into it that is surely larger.");
-    }
-    reserved = counter;
-}
-
-public static int appOf(long id) {
-    return (int) (id & ((1L << App.ID_BITS) - 1));
-}
-
-long next() {
-    countTo(counter + 1);
-    return app | (counter << App.ID_BITS);
-}
-
-/** Makes sure that an id which was read is never given out. */
-void pass(long id) {
-    if (appOf(id) == app) {
-        countTo(Math.max(counter, id >>> App.ID_BITS));
-    }
-}
-
-private void countTo(long next) {
-    if (next > reserved && file != null) {
+    /**
+     * Goes on where the file says; a simulation has none.
+     *
+     * @throws ModRefusal if the file is there but cannot be read
+     */
+    public Ids(int app, @Nullable Path folder) {
+        this.app = app;
+        this.file = folder == null ? null : folder.resolve("entity-counter-" + app + ".txt");
         try {
-            Path fresh = Files.createDirectories(Objects.requireNonNull(file.getParent())).resolve(file.getFileName() + ".new");
-            Files.writeString(fresh, (next + RESERVED_AT_ONCE) + "\n", StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
-            Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw new UncheckedIOException("No entity can be made, since " + file + " cannot be written", e);
+            counter = file == null || Files.notExists(file)
+                    ? 0
+                    : Long.parseUnsignedLong(Files.readString(file).strip());
+        } catch (IOException | NumberFormatException e) {
+            throw new ModRefusal(file + " must hold the number of entities that this app may have made (" + e
+                    + "). Restore it, or write a number into it that is surely larger.");
         }
-        reserved = next + RESERVED_AT_ONCE;
+        reserved = counter;
     }
-    counter = next;
-}
+
+    public static int appOf(long id) {
+        return (int) (id & ((1L << App.ID_BITS) - 1));
+    }
+
+    long next() {
+        countTo(counter + 1);
+        return app | (counter << App.ID_BITS);
+    }
+
+    /** Makes sure that an id which was read is never given out. */
+    void pass(long id) {
+        if (appOf(id) == app) {
+            countTo(Math.max(counter, id >>> App.ID_BITS));
+        }
+    }
+
+    private void countTo(long next) {
+        if (next > reserved && file != null) {
+            try {
+                Path fresh = Files.createDirectories(Objects.requireNonNull(file.getParent()))
+                        .resolve(file.getFileName() + ".new");
+                Files.writeString(
+                        fresh,
+                        (next + RESERVED_AT_ONCE) + "\n",
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.TRUNCATE_EXISTING,
+                        StandardOpenOption.SYNC);
+                Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
+            } catch (IOException e) {
+                throw new UncheckedIOException("No entity can be made, since " + file + " cannot be written", e);
+            }
+            reserved = next + RESERVED_AT_ONCE;
+        }
+        counter = next;
+    }
 }

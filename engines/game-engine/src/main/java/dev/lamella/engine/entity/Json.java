@@ -1,6 +1,4 @@
 package dev.lamella.engine.entity;
-import com.google.gson.JsonSerializer;
-import java.util.List;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
@@ -8,6 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
 import com.google.gson.TypeAdapter;
 import com.google.gson.TypeAdapterFactory;
 import com.google.gson.reflect.TypeToken;
@@ -16,6 +15,7 @@ import com.google.gson.stream.JsonWriter;
 import dev.lamella.engine.Entity;
 import java.io.IOException;
 import java.lang.reflect.Type;
+import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -93,11 +93,14 @@ public final class Json {
     private Gson gson() {
         if (gson == null) {
             var builder = new GsonBuilder();
-// JSON has no number for NaN or an infinity, but Gson reads their names.
-JsonSerializer<Number> orName = (number, type, context) -> Double.isFinite(number.doubleValue()) ? new JsonPrimitive(number) : new JsonPrimitive(number.toString());
-List.of(double.class, Double.class, float.class, Float.class).forEach(type -> builder.registerTypeAdapter(type, orName));
-gson = builder.serializeNulls()
-.serializeSpecialFloatingPointValues()
+            // JSON has no number for NaN or an infinity, but Gson reads their names.
+            JsonSerializer<Number> orName = (number, type, context) -> Double.isFinite(number.doubleValue())
+                    ? new JsonPrimitive(number)
+                    : new JsonPrimitive(number.toString());
+            List.of(double.class, Double.class, float.class, Float.class)
+                    .forEach(type -> builder.registerTypeAdapter(type, orName));
+            gson = builder.serializeNulls()
+                    .serializeSpecialFloatingPointValues()
                     .enableComplexMapKeySerialization()
                     .registerTypeHierarchyAdapter(Entity.class, new ById().nullSafe())
                     .registerTypeAdapterFactory(new KnownConstants())

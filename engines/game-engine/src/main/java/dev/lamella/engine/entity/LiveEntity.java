@@ -17,7 +17,7 @@ final class LiveEntity implements Entity {
     private final long id;
     private Slot[] slots = NONE;
     private boolean alive = true;
-private boolean moved;
+    private boolean moved;
 
     LiveEntity(EntityTable table, long id) {
         this.table = table;
@@ -36,17 +36,17 @@ private boolean moved;
     }
 
     @Override
-public boolean moved() {
-table.mailbox.requireTickThread();
-return moved;
-}
+    public boolean moved() {
+        table.mailbox.requireTickThread();
+        return moved;
+    }
 
-void markMoved() {
-moved = true;
-}
+    void markMoved() {
+        moved = true;
+    }
 
-@Override
-public Entity add(Object component, Object... arguments) {
+    @Override
+    public Entity add(Object component, Object... arguments) {
         Class<?> type = component.getClass();
         if (!alive()) {
             throw new IllegalStateException(this + " is destroyed, and cannot get a " + type.getName());

@@ -49,7 +49,7 @@ final class Snapshot {
                 throw wrong("entity number " + (batch.size() + 1) + " is no object with \"id\" and \"components\"");
             }
             long id = idOf(object.get("id"));
-var entity = new LiveEntity(table, withNewIds ? table.ids.next() : id);
+            var entity = new LiveEntity(table, withNewIds ? table.ids.next() : id);
             if (table.find(entity.id()).isPresent() || batch.put(id, entity) != null) {
                 throw wrong("the id " + entity.id() + " is in use. Read saved entities before you create others.");
             }
@@ -60,7 +60,7 @@ var entity = new LiveEntity(table, withNewIds ? table.ids.next() : id);
                 components.asMap().forEach((name, state) -> pieces.add(bind(entity, name, state, batch))));
 
         batch.values().forEach(entity -> table.ids.pass(entity.id()));
-batch.values().forEach(table::adopt);
+        batch.values().forEach(table::adopt);
         List<Slot> slots = pieces.stream()
                 .map(piece -> piece.entity().attach(piece.store(), piece.component()))
                 .toList();

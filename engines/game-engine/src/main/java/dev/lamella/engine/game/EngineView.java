@@ -71,13 +71,13 @@ final class EngineView implements Engine {
     }
 
     @Override
-public <T> T keep(String key, T initial) {
-game.mailbox.requireTickThread();
-return game.registry().named(holder.mod()).keeper().keep(key, initial);
-}
+    public <T> T keep(String key, T initial) {
+        game.mailbox.requireTickThread();
+        return game.registry().named(holder.mod()).keeper().keep(key, initial);
+    }
 
-@Override
-public Entities entities() {
+    @Override
+    public Entities entities() {
         return game.entities;
     }
 

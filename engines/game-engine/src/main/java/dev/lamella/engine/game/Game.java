@@ -1,7 +1,4 @@
 package dev.lamella.engine.game;
-import dev.lamella.engine.entity.Ids;
-import dev.lamella.engine.net.Moves;
-import dev.lamella.engine.net.Replicas;
 
 import dev.lamella.api.Platform;
 import dev.lamella.engine.Engine;
@@ -14,9 +11,12 @@ import dev.lamella.engine.call.Profiler;
 import dev.lamella.engine.call.Waits;
 import dev.lamella.engine.declare.Role;
 import dev.lamella.engine.entity.EntityTable;
+import dev.lamella.engine.entity.Ids;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.loop.Mailbox;
+import dev.lamella.engine.net.Moves;
 import dev.lamella.engine.net.Remotes;
+import dev.lamella.engine.net.Replicas;
 import dev.lamella.engine.net.Switchboard;
 import dev.lamella.engine.net.Topology;
 import dev.lamella.engine.part.Bus;
@@ -43,8 +43,8 @@ public final class Game {
     final Switchboard network;
     final Schedulers schedulers;
     final ScheduledCommands scheduled = new ScheduledCommands(this);
-final Replicas replicas;
-final Lifecycle lifecycle;
+    final Replicas replicas;
+    final Lifecycle lifecycle;
 
     private final Profiler profiler;
     private final Course course;
@@ -66,8 +66,9 @@ final Lifecycle lifecycle;
         entities = new EntityTable(ids, mailbox, roster, calls);
         procedures = new ProcedureTable(mailbox, waits, roster, engine.log(), this::announce);
         replicas = new Replicas(roster, entities.json());
-var remotes = new Remotes(mailbox, waits, roster, entities, callTimeout);
-network = new Switchboard(topology, mailbox, remotes, replicas, new Moves(mailbox, entities, engine.log()), this::announce);
+        var remotes = new Remotes(mailbox, waits, roster, entities, callTimeout);
+        network = new Switchboard(
+                topology, mailbox, remotes, replicas, new Moves(mailbox, entities, engine.log()), this::announce);
         course = new Course(procedures, topology.side(), autoStart, engine.log());
         schedulers = new Schedulers(clock, calls);
         console = new ConsoleMethods(mailbox, waits, roster, callTimeout);
@@ -96,7 +97,7 @@ network = new Switchboard(topology, mailbox, remotes, replicas, new Moves(mailbo
         schedulers.fire();
         run(Step.TICK);
         entities.tick();
-replicas.afterTick();
+        replicas.afterTick();
     }
 
     public void render() {
@@ -114,7 +115,7 @@ replicas.afterTick();
     /** Leaves the procedures, and then runs {@code done}. */
     public void windDown(Runnable done) {
         registry.stopRestoring();
-network.stopMoves();
+        network.stopMoves();
         course.windDown(done);
     }
 

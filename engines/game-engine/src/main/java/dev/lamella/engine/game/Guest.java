@@ -11,8 +11,8 @@ import java.util.Optional;
  * @param context absent in a simulation
  */
 public record Guest(Owner owner, Declarations declared, Optional<ModContext> context, Keeper keeper) {
-/** {@link ModContext#keep}, or what a simulation has for it. */
-public interface Keeper {
-<T> T keep(String key, T initial);
-}
+    /** {@link ModContext#keep}, or what a simulation has for it. */
+    public interface Keeper {
+        <T> T keep(String key, T initial);
+    }
 }

@@ -1,5 +1,4 @@
 package dev.lamella.engine.game;
-import java.util.IdentityHashMap;
 
 import dev.lamella.engine.EngineEvent;
 import dev.lamella.engine.Procedures;
@@ -16,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,9 +34,9 @@ final class Lifecycle {
     private final Set<String> returning = new HashSet<>();
 
     /** For each part, when its predecessor's timers were next due, by site. */
-private final Map<Part, Map<String, Schedulers.Delay>> phases = new IdentityHashMap<>();
+    private final Map<Part, Map<String, Schedulers.Delay>> phases = new HashMap<>();
 
-private boolean begun;
+    private boolean begun;
     private boolean anyWaiting;
 
     Lifecycle(
@@ -60,13 +60,13 @@ private boolean begun;
     }
 
     void resumeIntervals(List<Part> parts, Map<String, Schedulers.Delay> remaining) {
-for (Part part : parts) {
-phases.put(part, remaining);
-part.owner().tie(() -> phases.remove(part));
-}
-}
+        for (Part part : parts) {
+            phases.put(part, remaining);
+            part.owner().tie(() -> phases.remove(part));
+        }
+    }
 
-void begin() {
+    void begin() {
         begun = true;
         startWaiting();
     }
@@ -130,9 +130,16 @@ void begin() {
             Schedulers.Delay delay = period.ticks() > 0
                     ? Schedulers.Delay.ticks(period.ticks())
                     : Schedulers.Delay.of(Duration.ofMillis(period.millis()));
-            Schedulers.Delay left = phases.getOrDefault(part, Map.of()).get(hook.site().name());
-boolean resumes = left != null && left.inTicks() == delay.inTicks() && left.amount() < delay.amount();
-schedulers.add(part.blueprint().manager(), part.owner(), left != null && resumes ? left : delay, delay.amount(), hook.site(), hook::invoke);
+            Schedulers.Delay left =
+                    phases.getOrDefault(part, Map.of()).get(hook.site().name());
+            boolean resumes = left != null && left.inTicks() == delay.inTicks() && left.amount() < delay.amount();
+            schedulers.add(
+                    part.blueprint().manager(),
+                    part.owner(),
+                    left != null && resumes ? left : delay,
+                    delay.amount(),
+                    hook.site(),
+                    hook::invoke);
         }
     }
 

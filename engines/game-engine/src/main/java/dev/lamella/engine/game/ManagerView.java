@@ -111,44 +111,50 @@ final class ManagerView implements Manager {
     }
 
     @Override
-public void schedule(String name, long ticks, Command<?> command) {
-schedule(name, Schedulers.Delay.ticks(ticks), command);
-}
+    public void schedule(String name, long ticks, Command<?> command) {
+        schedule(name, Schedulers.Delay.ticks(ticks), command);
+    }
 
-@Override
-public void schedule(String name, Duration delay, Command<?> command) {
-schedule(name, Schedulers.Delay.of(delay), command);
-}
+    @Override
+    public void schedule(String name, Duration delay, Command<?> command) {
+        schedule(name, Schedulers.Delay.of(delay), command);
+    }
 
-private void schedule(String name, Schedulers.Delay delay, Command<?> command) {
-game.mailbox.requireTickThread();
-Owner caller = holder.equals(game.engine) ? game.calls.currentOwner() : holder;
-game.scheduled.add(game.registry().named(caller.mod()).owner(), key, name, delay, command);
-}
+    private void schedule(String name, Schedulers.Delay delay, Command<?> command) {
+        game.mailbox.requireTickThread();
+        Owner caller = holder.equals(game.engine) ? game.calls.currentOwner() : holder;
+        game.scheduled.add(game.registry().named(caller.mod()).owner(), key, name, delay, command);
+    }
 
-@Override
-public Optional<Duration> remaining(String name) {
-game.mailbox.requireTickThread();
-return game.scheduled.remaining(key, name).map(left -> left.inTicks()
-? Duration.ofSeconds(left.amount()).dividedBy(game.clock.ticksPerSecond())
-: Duration.ofNanos(left.amount()));
-}
+    @Override
+    public Optional<Duration> remaining(String name) {
+        game.mailbox.requireTickThread();
+        return game.scheduled
+                .remaining(key, name)
+                .map(left -> left.inTicks()
+                        ? Duration.ofSeconds(left.amount()).dividedBy(game.clock.ticksPerSecond())
+                        : Duration.ofNanos(left.amount()));
+    }
 
-@Override
-public boolean cancel(String name) {
-game.mailbox.requireTickThread();
-return game.scheduled.cancel(key, name);
-}
+    @Override
+    public boolean cancel(String name) {
+        game.mailbox.requireTickThread();
+        return game.scheduled.cancel(key, name);
+    }
 
-@Override
-public String toString() {
+    @Override
+    public String toString() {
         return key.toString();
     }
 
     private Registration timer(Schedulers.Delay delay, boolean repeats, Runnable task) {
         game.mailbox.requireTickThread();
         Site site = game.calls.ownerOf(task, holder).site("(timers)");
-        return guarded(game.mailbox, game.schedulers.add(key, holder, delay, repeats ? delay.amount() : 0, site, task::run).lifetime());
+        return guarded(
+                game.mailbox,
+                game.schedulers
+                        .add(key, holder, delay, repeats ? delay.amount() : 0, site, task::run)
+                        .lifetime());
     }
 
     /** A mod may close it from its {@code onDisable}, or give it to {@code own}. Static, so as not to keep the holder. */

@@ -24,7 +24,7 @@ public final class Registry {
     private final Game game;
     private final List<Guest> guests = new ArrayList<>();
     private final Map<Owner, CarryOver> carried = new HashMap<>();
-private boolean restoring = true;
+    private boolean restoring = true;
 
     Registry(Game game) {
         this.game = game;
@@ -54,9 +54,9 @@ private boolean restoring = true;
         List<Part> parts = new ArrayList<>();
         try {
             wanted.forEach(blueprint -> parts.add(make(guest, blueprint)));
-var state = new CarryOver(game, guest);
-state.restore(parts);
-carried.put(guest.owner(), state);
+            var state = new CarryOver(game, guest);
+            state.restore(parts);
+            carried.put(guest.owner(), state);
         } catch (RuntimeException e) {
             parts.forEach(part -> part.owner().close());
             guests.remove(guest);
@@ -72,28 +72,31 @@ carried.put(guest.owner(), state);
     /** Takes a mod out, if it is in, and brings back the singletons that it had replaced. */
     public void leave(Guest guest) {
         if (!guests.contains(guest)) {
-return;
-}
+            return;
+        }
         Predicate<Part> its = part -> part.owner().mod().equals(guest.owner().mod());
-List<Part> parts = game.roster.parts().stream().filter(its).toList();
-game.lifecycle.stop(its, () -> {
-Objects.requireNonNull(carried.remove(guest.owner())).save(parts);
-game.entities.unregister(guest.declared().components().values());
-});
+        List<Part> parts = game.roster.parts().stream().filter(its).toList();
+        game.lifecycle.stop(its, () -> {
+            Objects.requireNonNull(carried.remove(guest.owner())).save(parts);
+            game.entities.unregister(guest.declared().components().values());
+        });
         guests.remove(guest);
-release(guest);
-if (restoring) {
+        release(guest);
+        if (restoring) {
             restoreSingletons(guest);
         }
     }
 
     /** The enabled mod of that name. */
-Guest named(String mod) {
-return guests.stream().filter(guest -> guest.owner().mod().equals(mod)).findFirst()
-.orElseThrow(() -> new IllegalStateException("Only the code of a subsystem or a singleton can do this, not " + mod + "'s"));
-}
+    Guest named(String mod) {
+        return guests.stream()
+                .filter(guest -> guest.owner().mod().equals(mod))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(
+                        "Only the code of a subsystem or a singleton can do this, not " + mod + "'s"));
+    }
 
-/** At a shutdown a parent would only be made in order to exit. */
+    /** At a shutdown a parent would only be made in order to exit. */
     void stopRestoring() {
         restoring = false;
     }

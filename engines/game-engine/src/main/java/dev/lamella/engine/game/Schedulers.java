@@ -1,6 +1,5 @@
 package dev.lamella.engine.game;
 
-import dev.lamella.api.Registration;
 import dev.lamella.engine.call.Calls;
 import dev.lamella.engine.call.Lifetime;
 import dev.lamella.engine.call.Owner;
@@ -22,7 +21,7 @@ final class Schedulers {
 
     private final Map<Object, Pending> pending = new LinkedHashMap<>();
 
-private record Scales(Timers ticks, Timers nanos) {}
+    private record Scales(Timers ticks, Timers nanos) {}
 
     /** A number of ticks, or a time. */
     record Delay(long amount, boolean inTicks) {
@@ -36,45 +35,48 @@ private record Scales(Timers ticks, Timers nanos) {}
     }
 
     /** A timer that has not ended. Closing its lifetime cancels it. */
-record Pending(Site site, boolean inTicks, boolean repeats, Timers.Timer timer, Lifetime lifetime) {
-Delay remaining() {
-return new Delay(timer.remaining(), inTicks);
-}
-}
+    record Pending(Site site, boolean inTicks, boolean repeats, Timers.Timer timer, Lifetime lifetime) {
+        Delay remaining() {
+            return new Delay(timer.remaining(), inTicks);
+        }
+    }
 
-Schedulers(Clock clock, Calls calls) {
+    Schedulers(Clock clock, Calls calls) {
         this.clock = clock;
         this.calls = calls;
     }
 
     /** Adds a timer that ends with its holder, and with the owner of the site that it calls. A {@code period} of 0 fires once. */
-Pending add(ManagerKey manager, Owner holder, Delay delay, long period, Site site, Calls.Action task) {
-Scales scales = managers.computeIfAbsent(manager, unused -> new Scales(new Timers(clock::ticks), new Timers(clock::nanos)));
-var lifetime = new Lifetime(holder, site.owner());
-Timers.Timer timer;
-try {
-timer = (delay.inTicks() ? scales.ticks() : scales.nanos()).add(delay.amount(), period, () -> {
-if (period == 0) {
-lifetime.close();
-}
-if (holder.callable()) {
-calls.run(site, task);
-}
-});
-} catch (IllegalArgumentException e) {
-lifetime.close();
-throw e;
-}
-var added = new Pending(site, delay.inTicks(), period > 0, timer, lifetime);
-pending.put(timer, added);
-lifetime.onEnd(timer);
-lifetime.onEnd(() -> pending.remove(timer));
-return added;
-}
+    Pending add(ManagerKey manager, Owner holder, Delay delay, long period, Site site, Calls.Action task) {
+        Scales scales = managers.computeIfAbsent(
+                manager, unused -> new Scales(new Timers(clock::ticks), new Timers(clock::nanos)));
+        var lifetime = new Lifetime(holder, site.owner());
+        Timers.Timer timer;
+        try {
+            timer = (delay.inTicks() ? scales.ticks() : scales.nanos()).add(delay.amount(), period, () -> {
+                if (period == 0) {
+                    lifetime.close();
+                }
+                if (holder.callable()) {
+                    calls.run(site, task);
+                }
+            });
+        } catch (IllegalArgumentException e) {
+            lifetime.close();
+            throw e;
+        }
+        var added = new Pending(site, delay.inTicks(), period > 0, timer, lifetime);
+        pending.put(timer, added);
+        lifetime.onEnd(timer);
+        lifetime.onEnd(() -> pending.remove(timer));
+        return added;
+    }
 
-List<Pending> pendingIn(String mod) {
-return pending.values().stream().filter(timer -> timer.site().owner().mod().equals(mod)).toList();
-}
+    List<Pending> pendingIn(String mod) {
+        return pending.values().stream()
+                .filter(timer -> timer.site().owner().mod().equals(mod))
+                .toList();
+    }
 
     void fire() {
         for (Scales scales : List.copyOf(managers.values())) {

@@ -3,6 +3,7 @@ package dev.lamella.engine.loop;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Registration;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -82,43 +83,43 @@ public final class Loop {
     }
 
     /** The thread stays inside the mods, which makes a reload wait, from one turn to the next while remote calls are unanswered. */
-private void run() {
-RemoteWork work = mailbox.remoteWork();
-Registration inside = null;
-while (!stopped || !mailbox.isEmpty()) {
-inside = inside != null ? inside : reloads.tryEnter();
-long idle = 0;
-try {
-work.setPaused(inside == null || reloads.pausesFor(work));
-// Also during a reload, whose mods leave and join the game through it.
-mailbox.drain();
-idle = stopped || renew ? 0 : beatIfDue();
-} catch (RuntimeException | Error e) {
-log.error("The engine failed in a tick, and goes on", e);
-}
-if ((!reloads.waitsFor(work) || stopped || renew) && inside != null) {
-inside.close();
-inside = null;
-}
-if (renew) {
-renew = false;
-thread = new TickThread(this::run);
-startThread();
-return;
-}
-rest(work.isWaiting() || !work.modsWithOpenCalls().isEmpty() ? Math.min(idle, RETRY_NANOS) : idle);
-}
-}
+    private void run() {
+        RemoteWork work = mailbox.remoteWork();
+        Registration inside = null;
+        while (!stopped || !mailbox.isEmpty()) {
+            inside = inside != null ? inside : reloads.tryEnter();
+            long idle = 0;
+            try {
+                work.pause(inside == null ? Set.of(RemoteWork.Source.values()) : reloads.pausesFor(work));
+                // Also during a reload, whose mods leave and join the game through it.
+                mailbox.drain();
+                idle = stopped || renew ? 0 : beatIfDue();
+            } catch (RuntimeException | Error e) {
+                log.error("The engine failed in a tick, and goes on", e);
+            }
+            if ((!reloads.waitsFor(work) || stopped || renew) && inside != null) {
+                inside.close();
+                inside = null;
+            }
+            if (renew) {
+                renew = false;
+                thread = new TickThread(this::run);
+                startThread();
+                return;
+            }
+            rest(work.isWaiting() || !work.modsWithOpenCalls().isEmpty() ? Math.min(idle, RETRY_NANOS) : idle);
+        }
+    }
 
-private void rest(long nanos) {
-// The game's code may have used up the permit that a post or a stop gave this thread.
-if (nanos > 0 && mailbox.isEmpty() && !stopped) {
-Thread.interrupted();
-LockSupport.parkNanos(this, nanos);
-}
-}
+    private void rest(long nanos) {
+        // The game's code may have used up the permit that a post or a stop gave this thread.
+        if (nanos > 0 && mailbox.isEmpty() && !stopped) {
+            Thread.interrupted();
+            LockSupport.parkNanos(this, nanos);
+        }
+    }
 
-/** Returns the nanoseconds until the next beat. */
+    /** Returns the nanoseconds until the next beat. */
     private long beatIfDue() {
         Beats now = beats;
         if (now == null) {

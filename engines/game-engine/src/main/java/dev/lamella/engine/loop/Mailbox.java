@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class Mailbox {
     private static final int MOST_AT_ONCE = 1024;
 
-private final RemoteWork remoteWork = new RemoteWork();
-private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
+    private final RemoteWork remoteWork = new RemoteWork();
+    private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
     private volatile @Nullable Thread thread;
     private boolean closed;
 
@@ -40,15 +40,15 @@ private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
     }
 
     /** As {@link #post}, for what comes from another process: it waits out a reload, in its order. */
-public boolean postRemote(Runnable task) {
-return post(() -> remoteWork.runInTurn(task));
-}
+    public boolean postRemote(RemoteWork.Source source, Runnable task) {
+        return post(() -> remoteWork.runInTurn(source, task));
+    }
 
-public RemoteWork remoteWork() {
-return remoteWork;
-}
+    public RemoteWork remoteWork() {
+        return remoteWork;
+    }
 
-/** Runs the oldest tasks that are there now. Those that they post wait, so that no stream of tasks can starve the tick. */
+    /** Runs the oldest tasks that are there now. Those that they post wait, so that no stream of tasks can starve the tick. */
     public void drain() {
         for (int left = Math.min(tasks.size(), MOST_AT_ONCE); left > 0; left--) {
             Runnable task = tasks.poll();

@@ -1,38 +1,38 @@
 package dev.lamella.engine.loop;
-import java.util.Collections;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
 
 import dev.lamella.api.Mods;
 import dev.lamella.api.Registration;
 import dev.lamella.api.ServiceUnavailableException;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the game's code and reloads apart: each waits for the other to end. */
 public final class ReloadGuard {
     private static final Registration NOTHING = () -> {};
 
-    /** A call that a reload waits for may need one of those that wait for the reload, so these are let through now and then. */
-private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+    /** A call that a reload waits for may need a call from another server, so those are let through now and then. */
+    private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-private final Mods mods;
-private final long patienceNanos;
+    private final Mods mods;
+    private final long patienceNanos;
     /** The mod of each command that is waiting for later ticks. */
     private final Queue<String> awaitingTicks = new ConcurrentLinkedQueue<>();
 
     /** When the tick thread first saw that a reload waits, and when it last let remote calls through. */
-private long reloadSeen;
+    private long reloadSeen;
 
-private long pausedSince;
-private boolean reloadWaits;
+    private long pausedSince;
+    private boolean reloadWaits;
 
-/** A reload waits for unanswered remote calls for {@code patience} at most. */
-public ReloadGuard(Mods mods, Duration patience) {
-this.patienceNanos = patience.toNanos();
+    /** A reload waits for unanswered remote calls for {@code patience} at most. */
+    public ReloadGuard(Mods mods, Duration patience) {
+        this.patienceNanos = patience.toNanos();
         this.mods = mods;
     }
 
@@ -48,30 +48,32 @@ this.patienceNanos = patience.toNanos();
     }
 
     /** Makes a reload wait until the result is closed; null if one is under way already. */
-@Nullable Registration tryEnter() {
-return mods.tryEnter(Mods.EVERY_MOD).orElse(null);
-}
+    @Nullable
+    Registration tryEnter() {
+        return mods.tryEnter(Mods.EVERY_MOD).orElse(null);
+    }
 
-/** Whether new remote calls should wait, so that the open ones of the mods that are about to restart can run out. */
-boolean pausesFor(RemoteWork work) {
-long now = System.nanoTime();
-if (Collections.disjoint(mods.aboutToRestart(), work.modsWithOpenCalls()) || now - pausedSince > LONGEST_PAUSE_NANOS) {
-pausedSince = now;
-return false;
-}
-return true;
-}
+    /** Whose new calls should wait, so that the open ones of the mods that are about to restart can run out. */
+    Set<RemoteWork.Source> pausesFor(RemoteWork work) {
+        long now = System.nanoTime();
+        boolean drains = !Collections.disjoint(mods.aboutToRestart(), work.modsWithOpenCalls());
+        if (drains && now - pausedSince < LONGEST_PAUSE_NANOS) {
+            return Set.of(RemoteWork.Source.CLIENT, RemoteWork.Source.SERVER);
+        }
+        pausedSince = now;
+        return drains ? Set.of(RemoteWork.Source.CLIENT) : Set.of();
+    }
 
-/** Whether a reload, present or to come, should go on waiting for the tick thread. */
-boolean waitsFor(RemoteWork work) {
-Set<String> restarting = mods.aboutToRestart();
-long now = System.nanoTime();
-reloadSeen = reloadWaits ? reloadSeen : now;
-reloadWaits = !restarting.isEmpty();
-return reloadWaits
-? !Collections.disjoint(restarting, work.modsWithOpenCalls()) && now - reloadSeen < patienceNanos
-: !work.modsWithOpenCalls().isEmpty();
-}
+    /** Whether a reload, present or to come, should go on waiting for the tick thread. */
+    boolean waitsFor(RemoteWork work) {
+        Set<String> restarting = mods.aboutToRestart();
+        long now = System.nanoTime();
+        reloadSeen = reloadWaits ? reloadSeen : now;
+        reloadWaits = !restarting.isEmpty();
+        return reloadWaits
+                ? !Collections.disjoint(restarting, work.modsWithOpenCalls()) && now - reloadSeen < patienceNanos
+                : !work.modsWithOpenCalls().isEmpty();
+    }
 
     /**
      * Begins a tick; empty during a reload. A reload that is still waiting for a command has stopped nothing, and would

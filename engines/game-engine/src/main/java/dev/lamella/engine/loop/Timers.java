@@ -22,13 +22,13 @@ public final class Timers {
 
     /** Runs the task after a positive delay and then once each period, unless that is 0. */
     public Timer add(long delay, long period, Runnable task) {
-if (delay <= 0) {
-throw new IllegalArgumentException("The delay or period of a timer must be positive");
-}
-var timer = new Timer(serials++, now.getAsLong() + Math.min(delay, LONGEST), Math.min(period, LONGEST), task);
-waiting.add(timer);
-return timer;
-}
+        if (delay <= 0) {
+            throw new IllegalArgumentException("The delay or period of a timer must be positive");
+        }
+        var timer = new Timer(serials++, now.getAsLong() + Math.min(delay, LONGEST), Math.min(period, LONGEST), task);
+        waiting.add(timer);
+        return timer;
+    }
 
     /** Runs what is due, each timer at most once. */
     public void fire() {
@@ -45,27 +45,27 @@ return timer;
     }
 
     /** Closing it cancels it. */
-public final class Timer implements Registration {
-private final long serial;
-private final long period;
-private final Runnable task;
-private long due;
+    public final class Timer implements Registration {
+        private final long serial;
+        private final long period;
+        private final Runnable task;
+        private long due;
 
-private Timer(long serial, long due, long period, Runnable task) {
-this.serial = serial;
-this.due = due;
-this.period = period;
-this.task = task;
-}
+        private Timer(long serial, long due, long period, Runnable task) {
+            this.serial = serial;
+            this.due = due;
+            this.period = period;
+            this.task = task;
+        }
 
-/** At least 1, since what is due waits for the next tick. */
-public long remaining() {
-return Math.max(1, due - now.getAsLong());
-}
+        /** At least 1, since what is due waits for the next tick. */
+        public long remaining() {
+            return Math.max(1, due - now.getAsLong());
+        }
 
-@Override
-public void close() {
-waiting.remove(this);
-}
+        @Override
+        public void close() {
+            waiting.remove(this);
+        }
     }
 }

@@ -76,7 +76,9 @@ final class EngineCommand {
     private String status() {
         Engine engine = game.engine();
         Network network = engine.network();
-        List<String> peers = Stream.of(network.server().stream(), network.servers().stream(), network.clients().stream()).flatMap(some -> some)
+        List<String> peers = Stream.of(
+                        network.server().stream(), network.servers().stream(), network.clients().stream())
+                .flatMap(some -> some)
                 .map(Peer::toString)
                 .distinct()
                 .toList();

@@ -45,7 +45,8 @@ final class Membership implements AutoCloseable {
         try {
             Declarations declared =
                     Declarations.read(mod.name(), classes, mod.runtime().platform());
-            var guest = new Guest(new Owner(mod.name(), mod.classLoader(), mod.logger()), declared, Optional.of(mod), mod::keep);
+            var guest = new Guest(
+                    new Owner(mod.name(), mod.classLoader(), mod.logger()), declared, Optional.of(mod), mod::keep);
             Membership membership = mod.own(new Membership(game, loop, handover, guest));
             declared.blueprints().forEach(blueprint -> membership.registerCommands(mod, blueprint));
             mod.services().provide(Membership.class, membership);

@@ -1,7 +1,4 @@
 package dev.lamella.engine.mod;
-import java.util.Collections;
-import dev.lamella.engine.entity.Ids;
-import java.util.List;
 
 import dev.lamella.api.Config;
 import dev.lamella.api.ModContext;
@@ -12,12 +9,15 @@ import dev.lamella.api.ShutdownStarted;
 import dev.lamella.engine.Engine;
 import dev.lamella.engine.EngineEvent;
 import dev.lamella.engine.call.Owner;
+import dev.lamella.engine.entity.Ids;
 import dev.lamella.engine.game.Game;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.loop.Loop;
 import dev.lamella.engine.loop.ReloadGuard;
 import dev.lamella.engine.net.Topology;
 import dev.lamella.engine.net.Transport;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -41,12 +41,25 @@ final class Running implements AutoCloseable {
         Settings settings = config.get();
         ModRuntime runtime = mod.runtime();
         engine = new Owner(mod.name(), mod.classLoader(), mod.logger());
-        topology = Topology.of(runtime.platform(), settings.apps(), new Topology.Secrets(settings.secret(), settings.serverSecret()), runtime.options());
+        topology = Topology.of(
+                runtime.platform(),
+                settings.apps(),
+                new Topology.Secrets(settings.secret(), settings.serverSecret()),
+                runtime.options());
         clock = new Clock(settings.ticksPerSecond(), byHand(runtime.options()));
-        game = new Game(engine, topology, new Ids(topology.self().id(), mod.dataDir()), clock, settings.autoStart(), settings.callTimeout());
+        game = new Game(
+                engine,
+                topology,
+                new Ids(topology.self().id(), mod.dataDir()),
+                clock,
+                settings.autoStart(),
+                settings.callTimeout());
         game.profiler().switchTo(settings.profile());
         transport = new Transport(topology, game.network(), mod.logger());
-        var reloads = new ReloadGuard(mod.mods(), Collections.min(List.of(settings.callTimeout(), runtime.callbackTimeout().dividedBy(2))));
+        var reloads = new ReloadGuard(
+                mod.mods(),
+                Collections.min(List.of(
+                        settings.callTimeout(), runtime.callbackTimeout().dividedBy(2))));
         loop = new Loop(game.mailbox(), reloads, clock, mod.logger());
         handover = new Handover(game, loop, reloads, runtime);
     }

@@ -25,7 +25,7 @@ public record Settings(
         Duration callTimeout,
         List<App> apps,
         String secret,
-String serverSecret) {
+        String serverSecret) {
     static final Settings DEFAULTS = new Settings(20, 60, true, false, Duration.ofSeconds(10), List.of(), "", "");
     private static final int FASTEST = 1000;
 

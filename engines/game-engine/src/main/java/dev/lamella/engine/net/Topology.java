@@ -28,19 +28,19 @@ public record Topology(
         Optional<InetSocketAddress> listen,
         Optional<App> server,
         Secrets secrets) {
-private static final int MAX_ID = (1 << App.ID_BITS) - 1;
+    private static final int MAX_ID = (1 << App.ID_BITS) - 1;
     private static final int SHORTEST_SECRET = 16;
     private static final Pattern ADDRESS = Pattern.compile("(?:(\\[[^\\]]+]|[^:\\s]+):)?(\\d{1,5})");
 
     /** The settings {@code secret} and {@code serverSecret}; each is empty if there is none. */
-public record Secrets(String clients, String servers) {
-@Override
-public String toString() {
-return "***";
-}
-}
+    public record Secrets(String clients, String servers) {
+        @Override
+        public String toString() {
+            return "***";
+        }
+    }
 
-/** A process without a start configuration. */
+    /** A process without a start configuration. */
     public static Topology alone(Platform side) {
         var self = new App(1, side == Platform.UNIVERSAL ? "host" : side.id(), Optional.empty());
         return new Topology(side, self, List.of(self), Optional.empty(), Optional.empty(), new Secrets("", ""));
@@ -65,53 +65,62 @@ return "***";
             }
         }
         if (!secrets.servers().isEmpty()) {
-checkServerSecret(side, self, secrets);
-}
-if (side == Platform.CLIENT) {
-return new Topology(side, self, apps, Optional.empty(), serverOf(self, apps, options), secrets);
-}
-return new Topology(side, self, apps, listenAddress(self, secrets.clients()), Optional.empty(), secrets);
-}
+            checkServerSecret(side, self, secrets);
+        }
+        if (side == Platform.CLIENT) {
+            return new Topology(side, self, apps, Optional.empty(), serverOf(self, apps, options), secrets);
+        }
+        return new Topology(side, self, apps, listenAddress(self, secrets.clients()), Optional.empty(), secrets);
+    }
 
-boolean joinsServers() {
-return !secrets.servers().isEmpty();
-}
+    boolean joinsServers() {
+        return !secrets.servers().isEmpty();
+    }
 
-/** With a server secret, the apps that have an address are the servers, and can be no clients. */
-boolean isJoinedServer(App app) {
-return joinsServers() && app.address().isPresent();
-}
+    /** With a server secret, the apps that have an address are the servers, and can be no clients. */
+    boolean isJoinedServer(App app) {
+        return joinsServers() && app.address().isPresent();
+    }
 
-/** Two servers have one connection, which the one with the higher id makes. */
-List<App> serversToConnectTo() {
-return apps.stream().filter(app -> isJoinedServer(app) && app.id() < self.id()).toList();
-}
+    /** Two servers have one connection, which the one with the higher id makes. */
+    List<App> serversToConnectTo() {
+        return apps.stream()
+                .filter(app -> isJoinedServer(app) && app.id() < self.id())
+                .toList();
+    }
 
-boolean listensBeyondLoopback() {
-return listen.filter(address -> !address.getAddress().isLoopbackAddress()).isPresent();
-}
+    boolean listensBeyondLoopback() {
+        return listen.filter(address -> !address.getAddress().isLoopbackAddress())
+                .isPresent();
+    }
 
-String whyNotConnected(int id) {
-if (side == Platform.CLIENT) {
-return "a client can call only its own server, through Network.server";
-}
-if (app(id).flatMap(App::address).isEmpty()) {
-return "the start configuration has no server with that id";
-}
-return joinsServers() ? "that server is down, or cannot be reached" : "servers connect to each other only with a \"serverSecret\" in game-engine's config/config.json";
-}
+    String whyNotConnected(int id) {
+        if (side == Platform.CLIENT) {
+            return "a client can call only its own server, through Network.server";
+        }
+        if (app(id).flatMap(App::address).isEmpty()) {
+            return "the start configuration has no server with that id";
+        }
+        return joinsServers()
+                ? "that server is down, or cannot be reached"
+                : "servers connect to each other only with a \"serverSecret\" in game-engine's config/config.json";
+    }
 
-private static void checkServerSecret(Platform side, App self, Secrets secrets) {
-if (side == Platform.CLIENT) {
-throw wrong("gives a client the \"serverSecret\", with which it could pose as a server. Take it out of this home");
-}
-if (secrets.servers().strip().length() < SHORTEST_SECRET || secrets.servers().equals(secrets.clients())) {
-throw wrong("needs a \"serverSecret\" of at least " + SHORTEST_SECRET + " characters, which is not the clients' \"secret\"");
-}
-if (self.address().isEmpty()) {
-throw wrong("has a \"serverSecret\", but gives " + self + " no address at which other servers could reach it");
-}
-}
+    private static void checkServerSecret(Platform side, App self, Secrets secrets) {
+        if (side == Platform.CLIENT) {
+            throw wrong(
+                    "gives a client the \"serverSecret\", with which it could pose as a server. Take it out of this home");
+        }
+        if (secrets.servers().strip().length() < SHORTEST_SECRET
+                || secrets.servers().equals(secrets.clients())) {
+            throw wrong("needs a \"serverSecret\" of at least " + SHORTEST_SECRET
+                    + " characters, which is not the clients' \"secret\"");
+        }
+        if (self.address().isEmpty()) {
+            throw wrong(
+                    "has a \"serverSecret\", but gives " + self + " no address at which other servers could reach it");
+        }
+    }
 
     Optional<App> app(int id) {
         return apps.stream().filter(app -> app.id() == id).findFirst();
@@ -122,8 +131,6 @@ throw wrong("has a \"serverSecret\", but gives " + self + " no address at which 
         InetSocketAddress written = parse(app);
         return new InetSocketAddress(written.getHostString(), written.getPort());
     }
-
-    
 
     private static void check(List<App> apps) {
         Set<Integer> ids = new HashSet<>();

@@ -1,26 +1,22 @@
 package dev.lamella.engine.net;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Predicate;
-import java.io.PushbackInputStream;
 
 import dev.lamella.api.ModRefusal;
-import dev.lamella.api.Platform;
 import dev.lamella.api.Registration;
 import dev.lamella.engine.App;
-import dev.lamella.engine.Peer;
 import java.io.IOException;
+import java.io.PushbackInputStream;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
@@ -39,7 +35,7 @@ public final class Transport {
     private final Threads threads = new Threads();
     private final @Nullable ServerSocket listener;
     private final Strangers strangers = new Strangers();
-private final Tls tls = new Tls();
+    private final Tls tls = new Tls();
     private final Set<App> seated = ConcurrentHashMap.newKeySet();
     private long refusalLoggedAt = System.nanoTime() - QUIET_NANOS;
     private boolean started;
@@ -76,8 +72,12 @@ private final Tls tls = new Tls();
                 log.info("Listening at {}", listening().orElseThrow());
                 threads.start("game-accept", () -> accept(bound));
             }
-            topology.server().ifPresent(server -> threads.start("game-connect", () -> keepConnecting(server, PeerKind.OWN_SERVER)));
-topology.serversToConnectTo().forEach(server -> threads.start("game-connect", () -> keepConnecting(server, PeerKind.OTHER_SERVER)));
+            topology.server()
+                    .ifPresent(
+                            server -> threads.start("game-connect", () -> keepConnecting(server, PeerKind.OWN_SERVER)));
+            topology.serversToConnectTo()
+                    .forEach(server ->
+                            threads.start("game-connect", () -> keepConnecting(server, PeerKind.OTHER_SERVER)));
         }
     }
 
@@ -103,8 +103,8 @@ topology.serversToConnectTo().forEach(server -> threads.start("game-connect", ()
             try {
                 Socket socket = bound.accept();
                 var session = new Session(socket);
-strangers.add(session.link, socket.getInetAddress());
-threads.start("game-read", () -> serveCaller(session));
+                strangers.add(session.link, socket.getInetAddress());
+                threads.start("game-read", () -> serveCaller(session));
             } catch (IOException e) {
                 refused("at once: " + e);
                 threads.pause(FIRST_RETRY);
@@ -113,48 +113,58 @@ threads.start("game-read", () -> serveCaller(session));
     }
 
     private void serveCaller(Session session) {
-String from = "from " + session.socket.getInetAddress().getHostAddress() + ": ";
-var seat = new AtomicReference<@Nullable App>();
-Predicate<App> takeSeat = app -> seated.add(app) && seat.compareAndSet(null, app);
-String reason = session.serve(() -> {
-session.configure();
-// A client uses TLS if it has a secret, so the first byte tells.
-var in = new PushbackInputStream(session.socket.getInputStream());
-int first = in.read();
-Optional<Tls.Secured> secured = first == Tls.FIRST_BYTE ? Optional.of(tls.accept(session.socket)) : Optional.empty();
-if (secured.isEmpty() && first >= 0) {
-in.unread(first);
-}
-session.link.greetWith(new Handshake(session.link, topology, secured.map(Tls.Secured::fingerprint)).answerer(takeSeat, session::admit, why -> refused(from + why)));
-return secured.isPresent() ? secured.get().streams() : new Link.Streams(in, session.socket.getOutputStream());
-});
-strangers.remove(session.link);
-Optional.ofNullable(seat.get()).ifPresent(seated::remove);
-if (session.peer == null && !reason.equals(Frames.CLOSED)) {
-refused(from + reason);
-}
-}
+        String from = "from " + session.socket.getInetAddress().getHostAddress() + ": ";
+        var seat = new AtomicReference<@Nullable App>();
+        Predicate<App> takeSeat = app -> seated.add(app) && seat.compareAndSet(null, app);
+        String reason = session.serve(() -> {
+            session.configure();
+            // A client uses TLS if it has a secret, so the first byte tells.
+            var in = new PushbackInputStream(session.socket.getInputStream());
+            int first = in.read();
+            Optional<Tls.Secured> secured =
+                    first == Tls.FIRST_BYTE ? Optional.of(tls.accept(session.socket)) : Optional.empty();
+            if (secured.isEmpty() && first >= 0) {
+                in.unread(first);
+            }
+            session.link.greetWith(new Handshake(session.link, topology, secured.map(Tls.Secured::fingerprint))
+                    .answerer(takeSeat, session::admit, why -> refused(from + why)));
+            return secured.isPresent()
+                    ? secured.get().streams()
+                    : new Link.Streams(in, session.socket.getOutputStream());
+        });
+        strangers.remove(session.link);
+        Optional.ofNullable(seat.get()).ifPresent(seated::remove);
+        if (session.peer == null && !reason.equals(Frames.CLOSED)) {
+            refused(from + reason);
+        }
+    }
 
-private String connect(Session session, App server, PeerKind kind) {
-boolean asServer = kind == PeerKind.OTHER_SERVER;
-return session.serve(() -> {
-Socket socket = session.socket;
-socket.connect(Topology.resolve(server), (int) patience.toMillis());
-session.configure();
-Optional<Tls.Secured> secured = asServer || !topology.secrets().clients().isEmpty() ? Optional.of(Tls.connect(socket)) : Optional.empty();
-new Handshake(session.link, topology, secured.map(Tls.Secured::fingerprint)).greet(server, asServer, () -> session.admit(server, kind));
-return secured.isPresent() ? secured.get().streams() : new Link.Streams(socket.getInputStream(), socket.getOutputStream());
-});
-}
+    private String connect(Session session, App server, PeerKind kind) {
+        boolean asServer = kind == PeerKind.OTHER_SERVER;
+        return session.serve(() -> {
+            Socket socket = session.socket;
+            socket.connect(Topology.resolve(server), (int) patience.toMillis());
+            session.configure();
+            Optional<Tls.Secured> secured =
+                    asServer || !topology.secrets().clients().isEmpty()
+                            ? Optional.of(Tls.connect(socket))
+                            : Optional.empty();
+            new Handshake(session.link, topology, secured.map(Tls.Secured::fingerprint))
+                    .greet(server, asServer, () -> session.admit(server, kind));
+            return secured.isPresent()
+                    ? secured.get().streams()
+                    : new Link.Streams(socket.getInputStream(), socket.getOutputStream());
+        });
+    }
 
-private void keepConnecting(App server, PeerKind kind) {
-Duration wait = FIRST_RETRY;
-String logged = "";
-while (!threads.closed()) {
-var session = new Session(new Socket());
-String reason = connect(session, server, kind);
-if (session.peer != null) {
-wait = FIRST_RETRY;
+    private void keepConnecting(App server, PeerKind kind) {
+        Duration wait = FIRST_RETRY;
+        String logged = "";
+        while (!threads.closed()) {
+            var session = new Session(new Socket());
+            String reason = connect(session, server, kind);
+            if (session.peer != null) {
+                wait = FIRST_RETRY;
                 logged = "";
             } else if (!reason.equals(logged) && !threads.closed()) {
                 log.warn(
@@ -179,34 +189,34 @@ wait = FIRST_RETRY;
     /** One socket, from its handshake to its end, on the thread that reads it. */
     private final class Session {
         final Socket socket;
-final Link link;
+        final Link link;
 
-@Nullable
-LivePeer peer;
+        @Nullable
+        LivePeer peer;
 
-Session(Socket socket) {
-this.socket = socket;
-this.link = new Link(socket, patience);
-}
+        Session(Socket socket) {
+            this.socket = socket;
+            this.link = new Link(socket, patience);
+        }
 
-void configure() throws IOException {
-socket.setTcpNoDelay(true);
-socket.setSoTimeout((int) patience.toMillis());
-}
+        void configure() throws IOException {
+            socket.setTcpNoDelay(true);
+            socket.setSoTimeout((int) patience.toMillis());
+        }
 
-Wire.Receiver admit(App app, PeerKind kind) {
-strangers.remove(link);
-log.info("Connected to {}", app);
-LivePeer connected = switchboard.connect(app, kind, link);
-peer = connected;
-return switchboard.answering(connected);
-}
+        Wire.Receiver admit(App app, PeerKind kind) {
+            strangers.remove(link);
+            log.info("Connected to {}", app);
+            LivePeer connected = switchboard.connect(app, kind, link);
+            peer = connected;
+            return switchboard.answering(connected);
+        }
 
-String serve(Link.Opening opening) {
-String reason;
-try (Registration held = threads.hold(socket)) {
-reason = link.serve(threads, opening);
-}
+        String serve(Link.Opening opening) {
+            String reason;
+            try (Registration held = threads.hold(socket)) {
+                reason = link.serve(threads, opening);
+            }
             if (peer != null) {
                 if (!threads.closed()) {
                     log.info("Lost {}: {}", peer.app(), reason);

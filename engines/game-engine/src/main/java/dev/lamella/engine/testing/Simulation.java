@@ -1,7 +1,4 @@
 package dev.lamella.engine.testing;
-import java.util.HashMap;
-import dev.lamella.engine.entity.Ids;
-import java.util.Map;
 
 import dev.lamella.api.ModContext;
 import dev.lamella.api.Platform;
@@ -11,13 +8,16 @@ import dev.lamella.engine.Engine;
 import dev.lamella.engine.EngineException;
 import dev.lamella.engine.call.Owner;
 import dev.lamella.engine.declare.Declarations;
+import dev.lamella.engine.entity.Ids;
 import dev.lamella.engine.game.Game;
 import dev.lamella.engine.game.Guest;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.net.Topology;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -32,7 +32,7 @@ public final class Simulation implements AutoCloseable {
 
     private final List<AssertionError> errors = new ArrayList<>();
     private final Map<List<String>, Object> kept = new HashMap<>();
-private final Platform side;
+    private final Platform side;
     private final Game game;
 
     /**
@@ -45,7 +45,13 @@ private final Platform side;
     public Simulation(Platform side, Class<?>... classes) {
         this.side = side;
         Topology topology = Topology.alone(side);
-game = new Game(owner("game-engine"), topology, new Ids(topology.self().id(), null), new Clock(20, true), true, Duration.ofSeconds(10));
+        game = new Game(
+                owner("game-engine"),
+                topology,
+                new Ids(topology.self().id(), null),
+                new Clock(20, true),
+                true,
+                Duration.ofSeconds(10));
         game.mailbox().handTo(Thread.currentThread());
         register("game", classes);
         game.begin(() -> {});
@@ -137,13 +143,14 @@ game = new Game(owner("game-engine"), topology, new Ids(topology.self().id(), nu
 
     private Guest register(String mod, Class<?>[] classes) {
         game.mailbox().requireTickThread();
-        var guest = new Guest(owner(mod), Declarations.read(mod, List.of(classes), side), Optional.empty(), new Guest.Keeper() {
-@Override
-@SuppressWarnings("unchecked") // A key has one type.
-public <T> T keep(String key, T initial) {
-return (T) kept.computeIfAbsent(List.of(mod, key), unused -> initial);
-}
-});
+        var guest = new Guest(
+                owner(mod), Declarations.read(mod, List.of(classes), side), Optional.empty(), new Guest.Keeper() {
+                    @Override
+                    @SuppressWarnings("unchecked") // A key has one type.
+                    public <T> T keep(String key, T initial) {
+                        return (T) kept.computeIfAbsent(List.of(mod, key), unused -> initial);
+                    }
+                });
         game.registry().join(guest);
         return guest;
     }

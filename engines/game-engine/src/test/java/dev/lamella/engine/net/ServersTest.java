@@ -1,212 +1,198 @@
 package dev.lamella.engine.net;
-import dev.lamella.engine.Entity;
-import java.nio.file.Files;
-import java.util.function.Function;
-import dev.lamella.engine.entity.Ids;
-import java.util.stream.LongStream;
-import org.junit.jupiter.api.Tag;
 
 import static dev.lamella.engine.net.TopologyTest.app;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import dev.lamella.api.Platform;
-import dev.lamella.core.Lamella;
+
 import dev.lamella.engine.App;
-import dev.lamella.engine.Engine;
-import dev.lamella.engine.EngineEvent;
-import dev.lamella.engine.Listen;
-import dev.lamella.engine.Logs;
+import dev.lamella.engine.Entity;
 import dev.lamella.engine.Network;
-import dev.lamella.engine.Peer;
-import dev.lamella.engine.Remote;
-import dev.lamella.engine.Subsystem;
-import dev.lamella.engine.call.Owner;
-import dev.lamella.engine.game.Game;
-import dev.lamella.engine.loop.Clock;
-import dev.lamella.engine.loop.Loop;
-import dev.lamella.engine.loop.ReloadGuard;
-import dev.lamella.testkit.TestHome;
+import dev.lamella.engine.entity.Ids;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
-import java.util.Scanner;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.awaitility.Awaitility;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.lamella.engine.ServerCall;
-import dev.lamella.engine.Component;
-import dev.lamella.engine.Singleton;
 
 /** A gate, 1, and two maps, 2 and 3. */
 class ServersTest extends Networked {
-private static final Topology.Secrets SECRETS = new Topology.Secrets("for the clients", "only for the servers");
+    private static final Topology.Secrets SECRETS = new Topology.Secrets("for the clients", "only for the servers");
 
-/** Each server is started after those that it connects to, and so knows their ports. */
-private final int[] ports = new int[4];
+    /** Each server is started after those that it connects to, and so knows their ports. */
+    private final int[] ports = new int[4];
 
-private List<App> apps() {
-    return List.of(app(1, "gate", "" + ports[1]), app(2, "map", "" + ports[2]), app(3, "map", "" + ports[3]), app(4, "client", null));
-}
-
-private Node start(int id, Class<?>... classes) {
-    var node = new Node(id, apps(), SECRETS, PATIENT, classes);
-    ports[id] = node.port();
-    return node;
-}
-
-private static <T> CompletableFuture<T> on(Node node, Function<Network, CompletableFuture<T>> call) {
-    return node.ask(() -> call.apply(node.engine.network()));
-}
-
-private static void awaitServers(Node node, int count) {
-    await().until(() -> node.ask(() -> node.engine.network().servers().size()) == count);
-}
-
-private static Entity tagged(Node node) {
-    return node.ask(() -> {
-        var tag = new Tag();
-        tag.self = node.engine.entities().create().add(tag);
-        tag.marks.add(7);
-        return tag.self;
-    });
-}
-
-private static List<Long> ids(Node node) {
-    return node.ask(() -> node.engine.entities().all().stream().map(Entity::id).toList());
-}
-
-@Test
-void callsByIdAndByTypeInBothDirectionsAndItself() {
-    Node gate = start(1);
-    Node east = start(3);
-    awaitServers(gate, 1);
-    awaitServers(east, 1);
-    assertThat(on(gate, net -> net.call("MAP", "greet", String.class)).join()).isEqualTo("hello gate 1");
-    assertThat(on(east, net -> net.call(1, "greet", String.class)).join()).isEqualTo("hello map 3");
-    assertThat(on(gate, net -> net.call(1, "greet", String.class)).join()).isEqualTo("hello gate 1");
-    assertThat(on(gate, net -> net.servers().get(0).call("greet", String.class)).join()).isEqualTo("hello gate 1");
-    assertThat(gate.peers()).isEmpty();
-}
-
-@Test
-void callsToAnEntityArriveInOrder() {
-    Node gate = start(1);
-    Node west = start(2, Tag.class);
-    awaitServers(gate, 1);
-    Entity entity = tagged(west);
-    List<CompletableFuture<Integer>> sizes = gate.ask(() -> IntStream.range(0, 3000).mapToObj(i -> gate.engine.network().callEntity(entity.id(), "mark", Integer.class, i)).toList());
-    assertThat(sizes.stream().map(CompletableFuture::join)).isEqualTo(IntStream.range(2, 3002).boxed().toList());
-}
-
-@Test
-void eachFailureHasItsCause() {
-    Node gate = start(1);
-    Node west = start(2, Tag.class);
-    awaitServers(gate, 1);
-    long bare = west.ask(() -> west.engine.entities().create().id());
-    assertThat(failure(on(gate, net -> net.callEntity(bare, "mark", Void.class, 1)))).contains("on map 2", "has no Tag");
-    assertThat(failure(on(gate, net -> net.callEntity(bare + (1 << 18), "mark", Void.class, 1)))).contains("no such entity");
-    assertThat(failure(on(gate, net -> net.callEntity(bare, "greet", Void.class)))).contains("no such @ServerCall method for an entity");
-    assertThat(failure(on(gate, net -> net.call(2, "echo", Void.class, "")))).contains("no such @ServerCall method");
-    assertThat(failure(on(gate, net -> net.call(3, "greet", Void.class)))).contains("map 3", "is down");
-    assertThat(failure(on(gate, net -> net.call(4, "greet", Void.class)))).contains("no server with that id");
-    assertThat(failure(on(gate, net -> net.call("bank", "greet", Void.class)))).contains("no app of the type bank");
-    CompletableFuture<Void> pending = on(gate, net -> net.call(2, "never", Void.class));
-    west.close();
-    assertThat(failure(pending)).contains("the peer is lost");
-}
-
-@Test
-void aClientCanNeitherCallNorPoseAsAServer() {
-    Node gate = start(1);
-    var client = new Node(4, apps(), new Topology.Secrets(SECRETS.clients(), ""), PATIENT);
-    for (String method : List.of("greet", "server/greet", Moves.METHOD)) {
-        assertThat(failure(client.call(method))).contains("no such remote method");
+    private List<App> apps() {
+        return List.of(
+                app(1, "gate", "" + ports[1]),
+                app(2, "map", "" + ports[2]),
+                app(3, "map", "" + ports[3]),
+                app(4, "client", null));
     }
-    assertThat(failure(on(client, net -> net.call(1, "greet", Void.class)))).contains("only its own server");
 
-    new Node(2, apps(), new Topology.Secrets(SECRETS.clients(), "a guess at the other secret"), PATIENT);
-    await().until(() -> logs.text().contains("the server secrets differ"));
-    new Node(3, List.of(apps().get(0), app(3, "client", null)), new Topology.Secrets(SECRETS.clients(), ""), PATIENT);
-    await().until(() -> logs.text().contains("has no client 3"));
-    assertThat(gate.ask(() -> gate.engine.network().servers())).isEmpty();
-    assertThat(gate.echo.heard).isEmpty();
-}
+    private Node start(int id, Class<?>... classes) {
+        var node = new Node(id, apps(), SECRETS, PATIENT, classes);
+        ports[id] = node.port();
+        return node;
+    }
 
-@Test
-void anEntityMovesUnderANewIdOrComesBack() {
-    Node gate = start(1);
-    Node west = start(2, Tag.class);
-    Entity entity = tagged(west);
-    assertThat(failure(on(west, net -> net.move(entity, 3)))).contains("is down");
-    assertThat(west.echo.heard).isEmpty();
+    private static <T> CompletableFuture<T> on(Node node, Function<Network, CompletableFuture<T>> call) {
+        return node.ask(() -> call.apply(node.engine.network()));
+    }
 
-    Node east = start(3, Tag.class);
-    awaitServers(west, 2);
-    awaitServers(gate, 2);
-    assertThat(failure(on(west, net -> net.move(entity, 1)))).contains("\"tag\"", "is unknown");
-    assertThat(ids(west)).containsExactly(entity.id());
+    private static void awaitServers(Node node, int count) {
+        await().until(() -> node.ask(() -> node.engine.network().servers().size()) == count);
+    }
 
-    long id = on(west, net -> net.move(west.engine.entities().all().get(0), 3)).join();
-    assertThat(ids(west)).isEmpty();
-    assertThat(west.echo.heard).containsOnly("moved");
-    assertThat(east.ask(() -> east.engine.entities().all().get(0).get(Tag.class).self.id())).isEqualTo(id).isNotEqualTo(entity.id());
-    assertThat(on(gate, net -> net.callEntity(id, "mark", Integer.class, 8)).join()).isEqualTo(2);
-    assertThat(failure(on(gate, net -> net.callEntity(entity.id(), "mark", Void.class, 8)))).contains("has moved");
-}
+    private static Entity tagged(Node node) {
+        return node.ask(() -> {
+            var tag = new Tag();
+            tag.self = node.engine.entities().create().add(tag);
+            tag.marks.add(7);
+            return tag.self;
+        });
+    }
 
-@Test
-void anEntityArrivesOnceThoughTheAnswerIsLost() throws IOException {
-    Node gate = start(1, Tag.class);
-    var relay = new Relay(gate.port(), false);
-    open.push(relay);
-    ports[1] = relay.port();
-    Node west = start(2, Tag.class);
-    awaitServers(west, 1);
-    Entity entity = tagged(west);
-    relay.dropAnswers();
-    CompletableFuture<Long> moved = on(west, net -> net.move(entity, 1));
-    await().until(() -> !ids(gate).isEmpty());
-    relay.cut();
-    long id = moved.join();
-    assertThat(ids(gate)).containsExactly(id);
-    assertThat(ids(west)).isEmpty();
-}
+    private static List<Long> ids(Node node) {
+        return node.ask(
+                () -> node.engine.entities().all().stream().map(Entity::id).toList());
+    }
 
-@Test
-void noIdComesAgainAfterARestartAndADamagedCounterIsNamed() throws IOException {
-    Node first = start(1, Tag.class);
-    long last = first.ask(() -> LongStream.range(0, 70_000).map(i -> first.engine.entities().create().id()).max().orElseThrow());
-    first.close();
-    ports[1] = 0;
-    assertThat(tagged(start(1, Tag.class)).id()).isGreaterThan(last);
+    @Test
+    void callsByIdAndByTypeInBothDirectionsAndItself() {
+        Node gate = start(1);
+        Node east = start(3);
+        awaitServers(gate, 1);
+        awaitServers(east, 1);
+        assertThat(on(gate, net -> net.call("MAP", "greet", String.class)).join())
+                .isEqualTo("hello gate 1");
+        assertThat(on(east, net -> net.call(1, "greet", String.class)).join()).isEqualTo("hello map 3");
+        assertThat(on(gate, net -> net.call(1, "greet", String.class)).join()).isEqualTo("hello gate 1");
+        assertThat(on(gate, net -> net.servers().get(0).call("greet", String.class))
+                        .join())
+                .isEqualTo("hello gate 1");
+        assertThat(gate.peers()).isEmpty();
+    }
 
-    Files.writeString(data.resolve("entity-counter-1.txt"), "");
-    assertThatThrownBy(() -> new Ids(1, data)).hasMessageContaining("entity-counter-1.txt must hold");
-}
+    @Test
+    void callsToAnEntityArriveInOrder() {
+        Node gate = start(1);
+        Node west = start(2, Tag.class);
+        awaitServers(gate, 1);
+        Entity entity = tagged(west);
+        List<CompletableFuture<Integer>> sizes = gate.ask(() -> IntStream.range(0, 3000)
+                .mapToObj(i -> gate.engine.network().callEntity(entity.id(), "mark", Integer.class, i))
+                .toList());
+        assertThat(sizes.stream().map(CompletableFuture::join))
+                .isEqualTo(IntStream.range(2, 3002).boxed().toList());
+    }
+
+    @Test
+    void eachFailureHasItsCause() {
+        Node gate = start(1);
+        Node west = start(2, Tag.class);
+        awaitServers(gate, 1);
+        long bare = west.ask(() -> west.engine.entities().create().id());
+        assertThat(failure(on(gate, net -> net.callEntity(bare, "mark", Void.class, 1))))
+                .contains("on map 2", "has no Tag");
+        assertThat(failure(on(gate, net -> net.callEntity(bare + (1 << 18), "mark", Void.class, 1))))
+                .contains("no such entity");
+        assertThat(failure(on(gate, net -> net.callEntity(bare, "greet", Void.class))))
+                .contains("no such @ServerCall method for an entity");
+        assertThat(failure(on(gate, net -> net.call(2, "echo", Void.class, ""))))
+                .contains("no such @ServerCall method");
+        assertThat(failure(on(gate, net -> net.call(3, "greet", Void.class)))).contains("map 3", "is down");
+        assertThat(failure(on(gate, net -> net.call(4, "greet", Void.class)))).contains("no server with that id");
+        assertThat(failure(on(gate, net -> net.call("bank", "greet", Void.class))))
+                .contains("no app of the type bank");
+        CompletableFuture<Void> pending = on(gate, net -> net.call(2, "never", Void.class));
+        west.close();
+        assertThat(failure(pending)).contains("the peer is lost");
+    }
+
+    @Test
+    void aClientCanNeitherCallNorPoseAsAServer() {
+        Node gate = start(1);
+        var client = new Node(4, apps(), new Topology.Secrets(SECRETS.clients(), ""), PATIENT);
+        for (String method : List.of("greet", "server/greet", Moves.METHOD)) {
+            assertThat(failure(client.call(method))).contains("no such remote method");
+        }
+        assertThat(failure(on(client, net -> net.call(1, "greet", Void.class)))).contains("only its own server");
+
+        new Node(2, apps(), new Topology.Secrets(SECRETS.clients(), "a guess at the other secret"), PATIENT);
+        await().until(() -> logs.text().contains("the server secrets differ"));
+        new Node(
+                3,
+                List.of(apps().get(0), app(3, "client", null)),
+                new Topology.Secrets(SECRETS.clients(), ""),
+                PATIENT);
+        await().until(() -> logs.text().contains("has no client 3"));
+        assertThat(gate.ask(() -> gate.engine.network().servers())).isEmpty();
+        assertThat(gate.echo.heard).isEmpty();
+    }
+
+    @Test
+    void anEntityMovesUnderANewIdOrComesBack() {
+        Node gate = start(1);
+        Node west = start(2, Tag.class);
+        Entity entity = tagged(west);
+        assertThat(failure(on(west, net -> net.move(entity, 3)))).contains("is down");
+        assertThat(west.echo.heard).isEmpty();
+
+        Node east = start(3, Tag.class);
+        awaitServers(west, 2);
+        awaitServers(gate, 2);
+        assertThat(failure(on(west, net -> net.move(entity, 1)))).contains("\"tag\"", "is unknown");
+        assertThat(ids(west)).containsExactly(entity.id());
+
+        long id = on(west, net -> net.move(west.engine.entities().all().get(0), 3))
+                .join();
+        assertThat(ids(west)).isEmpty();
+        assertThat(west.echo.heard).containsOnly("moved");
+        assertThat(east.ask(() ->
+                        east.engine.entities().all().get(0).get(Tag.class).self.id()))
+                .isEqualTo(id)
+                .isNotEqualTo(entity.id());
+        assertThat(on(gate, net -> net.callEntity(id, "mark", Integer.class, 8)).join())
+                .isEqualTo(2);
+        assertThat(failure(on(gate, net -> net.callEntity(entity.id(), "mark", Void.class, 8))))
+                .contains("has moved");
+    }
+
+    @Test
+    void anEntityArrivesOnceThoughTheAnswerIsLost() throws IOException {
+        Node gate = start(1, Tag.class);
+        var relay = new Relay(gate.port(), false);
+        open.push(relay);
+        ports[1] = relay.port();
+        Node west = start(2, Tag.class);
+        awaitServers(west, 1);
+        Entity entity = tagged(west);
+        relay.dropAnswers();
+        CompletableFuture<Long> moved = on(west, net -> net.move(entity, 1));
+        await().until(() -> !ids(gate).isEmpty());
+        relay.cut();
+        long id = moved.join();
+        assertThat(ids(gate)).containsExactly(id);
+        assertThat(ids(west)).isEmpty();
+    }
+
+    @Test
+    void noIdComesAgainAfterARestartAndADamagedCounterIsNamed() throws IOException {
+        Node first = start(1, Tag.class);
+        long last = first.ask(() -> LongStream.range(0, 70_000)
+                .map(i -> first.engine.entities().create().id())
+                .max()
+                .orElseThrow());
+        first.close();
+        ports[1] = 0;
+        assertThat(tagged(start(1, Tag.class)).id()).isGreaterThan(last);
+
+        Files.writeString(data.resolve("entity-counter-1.txt"), "");
+        assertThatThrownBy(() -> new Ids(1, data)).hasMessageContaining("entity-counter-1.txt must hold");
+    }
 }

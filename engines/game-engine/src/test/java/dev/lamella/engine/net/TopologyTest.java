@@ -21,10 +21,10 @@ class TopologyTest {
             List.of(app(1, "lobby", "7001"), app(2, "server", "[::1]:7002"), app(3, "client", null));
 
     private static Topology topology(Platform side, List<App> apps, String secret, Map<String, String> options) {
-return Topology.of(side, apps, new Topology.Secrets(secret, ""), options);
-}
+        return Topology.of(side, apps, new Topology.Secrets(secret, ""), options);
+    }
 
-static App app(int id, String type, String address) {
+    static App app(int id, String type, String address) {
         return new App(id, type, Optional.ofNullable(address));
     }
 
@@ -77,20 +77,21 @@ static App app(int id, String type, String address) {
     void explainsWhatIsWrong(int id, String type, String address, String picked, String cause) {
         List<App> apps =
                 Stream.concat(APPS.stream(), Stream.of(app(id, type, address))).toList();
-        assertThatThrownBy(
-                        () -> topology(Platform.SERVER, apps, "", picked == null ? Map.of() : Map.of("app", picked)))
+        assertThatThrownBy(() -> topology(Platform.SERVER, apps, "", picked == null ? Map.of() : Map.of("app", picked)))
                 .isInstanceOf(ModRefusal.class)
                 .hasMessageContainingAll("config/config.json", cause);
     }
 
-
-@ParameterizedTest
-@CsvSource({
-"CLIENT, 3, sixteen letters!, could pose as a server",
-"SERVER, 1, short, at least 16",
-"SERVER, 1, the secret of the clients, is not the clients",
-"UNIVERSAL, 3, sixteen letters!, no address"})
-void refusesAServerSecretThatWouldNotKeepClientsOut(Platform side, String app, String secret, String cause) {
-assertThatThrownBy(() -> Topology.of(side, APPS, new Topology.Secrets("the secret of the clients", secret), Map.of("app", app))).hasMessageContaining(cause);
-}
+    @ParameterizedTest
+    @CsvSource({
+        "CLIENT, 3, sixteen letters!, could pose as a server",
+        "SERVER, 1, short, at least 16",
+        "SERVER, 1, the secret of the clients, is not the clients",
+        "UNIVERSAL, 3, sixteen letters!, no address"
+    })
+    void refusesAServerSecretThatWouldNotKeepClientsOut(Platform side, String app, String secret, String cause) {
+        assertThatThrownBy(() -> Topology.of(
+                        side, APPS, new Topology.Secrets("the secret of the clients", secret), Map.of("app", app)))
+                .hasMessageContaining(cause);
+    }
 }

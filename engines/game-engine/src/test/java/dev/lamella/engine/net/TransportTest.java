@@ -1,7 +1,4 @@
 package dev.lamella.engine.net;
-import java.util.ArrayList;
-import com.google.gson.JsonParser;
-import java.util.Optional;
 
 import static dev.lamella.engine.net.TopologyTest.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -9,53 +6,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.google.gson.JsonParser;
 import dev.lamella.api.Platform;
-import dev.lamella.core.Lamella;
-import dev.lamella.engine.App;
-import dev.lamella.engine.Engine;
-import dev.lamella.engine.EngineEvent;
-import dev.lamella.engine.Listen;
-import dev.lamella.engine.Logs;
 import dev.lamella.engine.Network;
 import dev.lamella.engine.Peer;
-import dev.lamella.engine.Remote;
-import dev.lamella.engine.Subsystem;
-import dev.lamella.engine.call.Owner;
-import dev.lamella.engine.game.Game;
-import dev.lamella.engine.loop.Clock;
-import dev.lamella.engine.loop.Loop;
-import dev.lamella.engine.loop.ReloadGuard;
-import dev.lamella.testkit.TestHome;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Scanner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.awaitility.Awaitility;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A server and its client. */
 class TransportTest extends Networked {
@@ -77,8 +49,6 @@ class TransportTest extends Networked {
     private static byte[] framed(String message) {
         return ("Content-Length: " + message.length() + "\r\n\r\n" + message).getBytes(UTF_8);
     }
-
-    
 
     @Test
     void callsBothWaysAndKeepsTextAsItIs() {
@@ -137,8 +107,8 @@ class TransportTest extends Networked {
     void turnsAwayAClientThatDoesNotBelong(int id, String secret, String cause) {
         Node server = server("shared");
         var client = new Node(id, server.port(), secret, PATIENT);
-        await().untilAsserted(
-                        () -> assertThat(logs.text()).contains("Refused a connection from 127.0.0.1: ", "Cannot connect to server 1"));
+        await().untilAsserted(() -> assertThat(logs.text())
+                .contains("Refused a connection from 127.0.0.1: ", "Cannot connect to server 1"));
         assertThat(logs.complaints()).isNotEmpty().allMatch(line -> line.contains(cause));
         assertThat(server.peers()).isEmpty();
         assertThat(client.peers()).isEmpty();
@@ -206,7 +176,9 @@ class TransportTest extends Networked {
             link.admit(() -> (method, arguments, bytes) -> Wire.refuse("no"));
             String first = "{\"jsonrpc\":\"2.0\",\"method\":\"engine/ping\"}";
             far.getOutputStream().write(framed(first));
-            threads.start("reader", () -> link.serve(threads, () -> new Link.Streams(near.getInputStream(), near.getOutputStream())));
+            threads.start(
+                    "reader",
+                    () -> link.serve(threads, () -> new Link.Streams(near.getInputStream(), near.getOutputStream())));
             assertThat(new Scanner(far.getInputStream(), UTF_8).findWithinHorizon("engine/ping", 0))
                     .isNotNull();
         }
@@ -230,73 +202,89 @@ class TransportTest extends Networked {
         assertThat(overflowed).isTrue();
     }
 
+    @Test
+    void letsAClientInPastIdleSocketsAndSaysSo() throws IOException {
+        Node server = server("");
+        Socket oldest = plainSocket(server);
+        for (int i = 0; i < 2 * Strangers.MOST; i++) {
+            plainSocket(server);
+        }
+        assertThat(oldest.getInputStream().read()).isEqualTo(-1);
+        assertThat(client(server, "").call("echo", "in").join()).isEqualTo("2in");
+        await().until(() -> logs.text().contains("it was the oldest of over 64"));
+    }
 
-@Test
-void letsAClientInPastIdleSocketsAndSaysSo() throws IOException {
-Node server = server("");
-Socket oldest = plainSocket(server);
-for (int i = 0; i < 2 * Strangers.MOST; i++) {
-plainSocket(server);
-}
-assertThat(oldest.getInputStream().read()).isEqualTo(-1);
-assertThat(client(server, "").call("echo", "in").join()).isEqualTo("2in");
-await().until(() -> logs.text().contains("it was the oldest of over 64"));
-}
+    @Test
+    void hidesTheTrafficFromARelay() throws IOException {
+        Node server = server("shared");
+        var relay = new Relay(server.port(), false);
+        open.push(relay);
+        assertThat(new Node(2, relay.port(), "shared", PATIENT)
+                        .call("echo", "private words")
+                        .join())
+                .isEqualTo("2private words");
+        assertThat(relay.seen()).isNotEmpty().doesNotContain("private words", "engine/");
+    }
 
-@Test
-void hidesTheTrafficFromARelay() throws IOException {
-Node server = server("shared");
-var relay = new Relay(server.port(), false);
-open.push(relay);
-assertThat(new Node(2, relay.port(), "shared", PATIENT).call("echo", "private words").join()).isEqualTo("2private words");
-assertThat(relay.seen()).isNotEmpty().doesNotContain("private words", "engine/");
-}
+    @Test
+    void turnsAwayARelayThatOpensTheTls() throws IOException {
+        Node server = server("shared");
+        var relay = new Relay(server.port(), true);
+        open.push(relay);
+        var client = new Node(2, relay.port(), "shared", PATIENT);
+        await().until(() -> logs.text().contains("a third party relays the connection"));
+        assertThat(relay.seen()).contains("engine/hello");
+        assertThat(server.peers()).isEmpty();
+        assertThat(client.peers()).isEmpty();
+    }
 
-@Test
-void turnsAwayARelayThatOpensTheTls() throws IOException {
-Node server = server("shared");
-var relay = new Relay(server.port(), true);
-open.push(relay);
-var client = new Node(2, relay.port(), "shared", PATIENT);
-await().until(() -> logs.text().contains("a third party relays the connection"));
-assertThat(relay.seen()).contains("engine/hello");
-assertThat(server.peers()).isEmpty();
-assertThat(client.peers()).isEmpty();
-}
+    @Test
+    void takesNoPlainTextWhereItListensBeyondLoopback() {
+        var wide = Topology.of(
+                Platform.SERVER,
+                List.of(app(1, "server", "0.0.0.0:0"), app(2, "client", null)),
+                new Topology.Secrets("sixteen letters!", ""),
+                Map.of("app", "1"));
+        var link = new Link(new Socket(), PATIENT);
+        List<String> refusals = new ArrayList<>();
+        Wire handshake =
+                new Handshake(link, wide, Optional.empty()).answerer(app -> true, (app, kind) -> null, refusals::add);
+        assertThat(failure(handshake.request(
+                        "engine/hello",
+                        JsonParser.parseString("[2, \"nonce\", \"proof\"]").getAsJsonArray())))
+                .contains("needs TLS");
+        assertThat(refusals).hasSize(1);
+    }
 
-@Test
-void takesNoPlainTextWhereItListensBeyondLoopback() {
-var wide = Topology.of(Platform.SERVER, List.of(app(1, "server", "0.0.0.0:0"), app(2, "client", null)), new Topology.Secrets("sixteen letters!", ""), Map.of("app", "1"));
-var link = new Link(new Socket(), PATIENT);
-List<String> refusals = new ArrayList<>();
-Wire handshake = new Handshake(link, wide, Optional.empty()).answerer(app -> true, (app, kind) -> null, refusals::add);
-assertThat(failure(handshake.request("engine/hello", JsonParser.parseString("[2, \"nonce\", \"proof\"]").getAsJsonArray()))).contains("needs TLS");
-assertThat(refusals).hasSize(1);
-}
+    @Test
+    void aClientHasTheServersSingletonHoweverLateItJoinsAndCannotChangeIt() {
+        var secrets = new Topology.Secrets("", "");
+        var server = new Node(1, List.of(app(1, "server", "0"), app(2, "client", null)), secrets, PATIENT, Score.class);
+        server.ask(() -> server.engine.singleton(Score.class).points.put("ada", 1));
+        var client = new Node(
+                2,
+                List.of(app(1, "server", "" + server.port()), app(2, "client", null)),
+                secrets,
+                PATIENT,
+                Score.class);
+        Callable<String> seen = () -> {
+            Score score = client.engine.singleton(Score.class);
+            return score.points + " " + score.rate + " " + score.own;
+        };
+        // The values come before the answer to any call.
+        client.call("echo", "").join();
+        assertThat(client.ask(seen)).isEqualTo("{ada=1} 0.0 0");
 
-@Test
-void aClientHasTheServersSingletonHoweverLateItJoinsAndCannotChangeIt() {
-var secrets = new Topology.Secrets("", "");
-var server = new Node(1, List.of(app(1, "server", "0"), app(2, "client", null)), secrets, PATIENT, Score.class);
-server.ask(() -> server.engine.singleton(Score.class).points.put("ada", 1));
-var client = new Node(2, List.of(app(1, "server", "" + server.port()), app(2, "client", null)), secrets, PATIENT, Score.class);
-Callable<String> seen = () -> {
-Score score = client.engine.singleton(Score.class);
-return score.points + " " + score.rate + " " + score.own;
-};
-// The values come before the answer to any call.
-client.call("echo", "").join();
-assertThat(client.ask(seen)).isEqualTo("{ada=1} 0.0 0");
-
-server.ask(() -> {
-Score score = server.engine.singleton(Score.class);
-score.rate = Double.NaN;
-return score.own = 5;
-});
-client.ask(() -> client.engine.singleton(Score.class).points.put("ada", 99));
-await().untilAsserted(() -> assertThat(client.ask(seen)).isEqualTo("{ada=1} NaN 0"));
-assertThat(failure(client.call(Replicas.METHOD, Score.class.getName(), Map.of("rate", 1)))).contains("no such remote method");
-assertThat(logs.complaints()).isEmpty();
-}
-
+        server.ask(() -> {
+            Score score = server.engine.singleton(Score.class);
+            score.rate = Double.NaN;
+            score.own = 5;
+return score;
+        });
+        client.ask(() -> client.engine.singleton(Score.class).points.put("ada", 99));
+        await().untilAsserted(() -> assertThat(client.ask(seen)).isEqualTo("{ada=1} NaN 0"));
+        assertThat(failure(client.call(Replicas.METHOD, Score.class.getName(), Map.of("rate", 1))))
+                .contains("no such remote method");
+        assertThat(logs.complaints()).isEmpty();
+    }
 }

@@ -32,16 +32,16 @@ public final class CallTracker {
 
     private volatile Set<String> aboutToRestart = Set.of();
 
-/** The mods for whose calls a reload is waiting, whether it holds new ones just now or not. */
-public Set<String> aboutToRestart() {
-return aboutToRestart;
-}
+    /** The mods for whose calls a reload is waiting, whether it holds new ones just now or not. */
+    public Set<String> aboutToRestart() {
+        return aboutToRestart;
+    }
 
-public void setAboutToRestart(Set<String> mods) {
-aboutToRestart = mods;
-}
+    public void setAboutToRestart(Set<String> mods) {
+        aboutToRestart = mods;
+    }
 
-/** The present hold, which covers no mod unless a reload is under way. */
+    /** The present hold, which covers no mod unless a reload is under way. */
     public Hold hold() {
         return hold;
     }

@@ -1,5 +1,4 @@
 package dev.lamella.core.lifecycle.adapter;
-import java.util.Set;
 
 import dev.lamella.api.Mods;
 import dev.lamella.api.Registration;
@@ -13,6 +12,7 @@ import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.support.text.Text;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +79,7 @@ public final class HostCalls {
         }
     }
 
-public Set<String> aboutToRestart() {
-return tracker.aboutToRestart();
-}
+    public Set<String> aboutToRestart() {
+        return tracker.aboutToRestart();
+    }
 }

@@ -1,5 +1,4 @@
 package dev.lamella.core.lifecycle.adapter;
-import java.util.Set;
 
 import dev.lamella.api.Leak;
 import dev.lamella.api.LeakTrace;
@@ -20,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -52,12 +52,12 @@ public final class ModsAdapter implements Mods {
     }
 
     @Override
-public Set<String> aboutToRestart() {
-return calls.aboutToRestart();
-}
+    public Set<String> aboutToRestart() {
+        return calls.aboutToRestart();
+    }
 
-@Override
-public Registration whileWaiting(Supplier<? extends Registration> release) {
+    @Override
+    public Registration whileWaiting(Supplier<? extends Registration> release) {
         return calls.whileWaiting(requester, release);
     }
 

@@ -1,6 +1,4 @@
 package dev.lamella.core.lifecycle.state;
-import java.util.stream.Collectors;
-import java.util.Set;
 
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Drain;
@@ -16,8 +14,10 @@ import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.slf4j.event.Level;
 
 /** Opens, closes and ends a scope's registrations and resources. All in that which may call mod code runs as a callback. */
@@ -55,15 +55,15 @@ public final class ScopeTransitions {
      * calls that stalled it have ended, and the next try is as much more patient as those were slow.
      */
     Hold hold(List<Scope> scopes) {
-tracker.setAboutToRestart(scopes.stream().map(Scope::name).collect(Collectors.toUnmodifiableSet()));
-try {
-return holdOnceDrained(scopes);
-} finally {
-tracker.setAboutToRestart(Set.of());
-}
-}
+        tracker.setAboutToRestart(scopes.stream().map(Scope::name).collect(Collectors.toUnmodifiableSet()));
+        try {
+            return holdOnceDrained(scopes);
+        } finally {
+            tracker.setAboutToRestart(Set.of());
+        }
+    }
 
-private Hold holdOnceDrained(List<Scope> scopes) {
+    private Hold holdOnceDrained(List<Scope> scopes) {
         Drain drain = drainOf(scopes);
 
         BooleanSupplier late = new Deadline(timeout)::hasPassed;

@@ -1,8 +1,6 @@
 package dev.lamella.arena.rules;
 
-import dev.lamella.api.ModRefusal;
 import dev.lamella.arena.Position;
-import java.util.Arrays;
 
 /** One step on the field. */
 enum Direction {
@@ -18,8 +16,6 @@ enum Direction {
         this.dx = dx;
         this.dy = dy;
     }
-
-    
 
     /** The neighbouring cell, or the same one at a wall. */
     Position from(Position at) {

@@ -47,28 +47,30 @@ class ArenaIT {
     }
 
     private TestHome withSpy(String folder) {
-return Samples.home(work.resolve(folder), "{}").add(mod("spy")
-.needs("game-engine")
-.members("static String dump(dev.lamella.engine.Engine engine) {"
-+ " return engine.submit(() -> engine.entities().toJson(engine.entities().all())).join(); }")
-.command("dump", "dump(mod.services().find(dev.lamella.engine.Engine.class).get())"));
-}
+        return Samples.home(work.resolve(folder), "{}")
+                .add(mod("spy")
+                        .needs("game-engine")
+                        .members(
+                                "static String dump(dev.lamella.engine.Engine engine) {"
+                                        + " return engine.submit(() -> engine.entities().toJson(engine.entities().all())).join(); }")
+                        .command("dump", "dump(mod.services().find(dev.lamella.engine.Engine.class).get())"));
+    }
 
-@Test
-void aMatchEndsOnTimeThoughItsRulesWereReloaded() {
-try (Lamella lamella = startByHand(Samples.home(work, "{}"), Platform.SERVER)) {
-run(lamella, "arena-match 1 --seconds 2");
-run(lamella, "engine step 25");
-run(lamella, "reload arena-rules");
-run(lamella, "engine step 14");
-assertThat(run(lamella, "arena")).contains("A  bot");
-run(lamella, "engine step");
-assertThat(run(lamella, "arena")).contains("Nobody is here");
-}
-}
+    @Test
+    void aMatchEndsOnTimeThoughItsRulesWereReloaded() {
+        try (Lamella lamella = startByHand(Samples.home(work, "{}"), Platform.SERVER)) {
+            run(lamella, "arena-match 1 --seconds 2");
+            run(lamella, "engine step 25");
+            run(lamella, "reload arena-rules");
+            run(lamella, "engine step 14");
+            assertThat(run(lamella, "arena")).contains("A  bot");
+            run(lamella, "engine step");
+            assertThat(run(lamella, "arena")).contains("Nobody is here");
+        }
+    }
 
-@Test
-void aMatchGoesOnThroughReloadsOfItsRulesAsIfThereHadBeenNone() {
+    @Test
+    void aMatchGoesOnThroughReloadsOfItsRulesAsIfThereHadBeenNone() {
         TestHome home = withSpy("undisturbed");
         List<String> undisturbed = new ArrayList<>();
         try (Lamella lamella = startByHand(home, Platform.SERVER)) {
@@ -82,7 +84,7 @@ void aMatchGoesOnThroughReloadsOfItsRulesAsIfThereHadBeenNone() {
         }
 
         try (Lamella lamella = startByHand(withSpy("reloaded"), Platform.SERVER)) {
-List<WeakReference<ClassLoader>> replaced = new ArrayList<>();
+            List<WeakReference<ClassLoader>> replaced = new ArrayList<>();
             run(lamella, "arena-match 6");
             for (String expected : undisturbed) {
                 run(lamella, "engine step 37");

@@ -22,17 +22,17 @@ final class GameProcess implements AutoCloseable {
     private final Path log;
 
     GameProcess(Path home, String... options) throws IOException {
-this(lamellaRun(home, options), home.getParent());
-}
+        this(lamellaRun(home, options), home.getParent());
+    }
 
-/** A command that ends in such a console. Its log goes into the folder. */
-GameProcess(ProcessBuilder command, Path folder) throws IOException {
-log = Files.createTempFile(folder, "process", ".log");
-process = command.redirectError(log.toFile()).start();
-}
+    /** A command that ends in such a console. Its log goes into the folder. */
+    GameProcess(ProcessBuilder command, Path folder) throws IOException {
+        log = Files.createTempFile(folder, "process", ".log");
+        process = command.redirectError(log.toFile()).start();
+    }
 
-private static ProcessBuilder lamellaRun(Path home, String... options) {
-var command = new ArrayList<>(List.of(
+    private static ProcessBuilder lamellaRun(Path home, String... options) {
+        var command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "--module-path",
@@ -79,7 +79,7 @@ var command = new ArrayList<>(List.of(
     @Override
     public void close() {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
-process.destroyForcibly();
+        process.destroyForcibly();
         awaitExit();
     }
 }

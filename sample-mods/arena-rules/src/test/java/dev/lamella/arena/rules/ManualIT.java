@@ -41,7 +41,10 @@ class ManualIT {
     void buildsAndPlaysTheGameOfThePage() throws Exception {
         String page = Files.readString(Samples.PROJECT.resolve("docs/game-engine.md"));
         List<Integer> ports = Samples.freePorts(2);
-String tutorial = page.substring(page.indexOf("\n## A game from nothing")).replace("7777", "first port").replace("7778", "" + ports.get(1)).replace("first port", "" + ports.get(0));
+        String tutorial = page.substring(page.indexOf("\n## A game from nothing"))
+                .replace("7777", "first port")
+                .replace("7778", "" + ports.get(1))
+                .replace("first port", "" + ports.get(0));
         Matcher block = BLOCK.matcher(tutorial);
         int exchanges = 0;
         while (block.find()) {
@@ -57,8 +60,7 @@ String tutorial = page.substring(page.indexOf("\n## A game from nothing")).repla
                 shell(text);
             }
         }
-        assertThat(exchanges).isPositive().isEqualTo(page.split("\n(server|client|greenhouse)>  ", -1).length - 1);
-        
+        assertThat(exchanges).isPositive().isEqualTo(page.split("\n(server|client|greenhouse)> ", -1).length - 1);
     }
 
     private void start(String lines) throws IOException {
@@ -67,12 +69,12 @@ String tutorial = page.substring(page.indexOf("\n## A game from nothing")).repla
                     new GameProcess(work.resolve(line.group(1)), line.group(2).split(" ", -1));
             processes.put(line.group(1), process);
             process.awaitOutput("engine", line.group(1).equals("server") ? "server-running" : "peers       server");
-if (line.group(1).equals("greenhouse")) {
-processes.get("server").awaitOutput("engine", "greenhouse 3");
-} else if (line.group(1).equals("client")) {
-// An answer comes behind the replicated values.
-process.ask("harvest nothing");
-}
+            if (line.group(1).equals("greenhouse")) {
+                processes.get("server").awaitOutput("engine", "greenhouse 3");
+            } else if (line.group(1).equals("client")) {
+                // An answer comes behind the replicated values.
+                process.ask("harvest nothing");
+            }
         }
     }
 
@@ -96,7 +98,10 @@ process.ask("harvest nothing");
     private void shell(String script) throws Exception {
         var builder =
                 new ProcessBuilder("sh", "-ec", script).directory(work.toFile()).redirectErrorStream(true);
-        builder.environment().put("LAMELLA", Samples.PROJECT.resolve("loader-runtime/target/lamella").toString());
+        builder.environment()
+                .put(
+                        "LAMELLA",
+                        Samples.PROJECT.resolve("loader-runtime/target/lamella").toString());
         builder.environment().merge("PATH", System.getProperty("java.home") + "/bin", (path, jdk) -> jdk + ":" + path);
         Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -1,12 +1,12 @@
 package dev.lamella.arena.rules;
-import java.util.List;
-import java.util.stream.Stream;
 
 import dev.lamella.testkit.TestHome;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Where the build has left the mods and the command line. */
 final class Samples {
@@ -26,12 +26,13 @@ final class Samples {
     }
 
     /** Loopback ports that were free a moment ago. */
-static List<Integer> freePorts(int count) throws IOException {
-if (count == 0) {
-return List.of();
-}
-try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-return Stream.concat(Stream.of(socket.getLocalPort()), freePorts(count - 1).stream()).toList();
-}
-}
+    static List<Integer> freePorts(int count) throws IOException {
+        if (count == 0) {
+            return List.of();
+        }
+        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return Stream.concat(Stream.of(socket.getLocalPort()), freePorts(count - 1).stream())
+                    .toList();
+        }
+    }
 }
