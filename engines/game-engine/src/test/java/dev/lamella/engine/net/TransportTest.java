@@ -279,7 +279,7 @@ class TransportTest extends Networked {
             Score score = server.engine.singleton(Score.class);
             score.rate = Double.NaN;
             score.own = 5;
-return score;
+            return score;
         });
         client.ask(() -> client.engine.singleton(Score.class).points.put("ada", 99));
         await().untilAsserted(() -> assertThat(client.ask(seen)).isEqualTo("{ada=1} NaN 0"));
