@@ -95,6 +95,7 @@ interface Mods {
     find(name: string): JavaOptional<Mod>;
     owner(type: JavaObject): JavaOptional<Mod>;
     statuses(): JavaList<JavaObject>;
+    usage(time: JavaObject): JavaList<JavaObject>;
     leaks(): JavaList<JavaObject>;
     traceLeaks(): JavaList<JavaObject>;
     load(name: string, cascade?: boolean): JavaFuture<Outcome>;

@@ -2,6 +2,7 @@ package dev.lamella.api;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -68,6 +69,13 @@ public interface Mods {
 
     /** Every mod found: the loaded ones in load order, then the others by name. */
     List<ModStatus> statuses();
+
+    /**
+     * Watches for a while, and gives what each loaded mod has cost, the busiest first. An interrupt ends the watch early, and stays set.
+     *
+     * @throws IllegalArgumentException if the time is not positive
+     */
+    List<ModUsage> usage(Duration time);
 
     /** Runs a garbage collection, and lists each mod of which unloaded code is still in memory. */
     List<Leak> leaks();

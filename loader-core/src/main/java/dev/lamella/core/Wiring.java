@@ -36,6 +36,7 @@ import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.lifecycle.state.ScopeTransitions;
 import dev.lamella.core.lifecycle.state.TextFileCheck;
 import dev.lamella.core.lifecycle.state.Transactions;
+import dev.lamella.core.lifecycle.usage.UsageMonitor;
 import dev.lamella.core.loading.content.CheckedJars;
 import dev.lamella.core.loading.content.ContentReader;
 import dev.lamella.core.loading.discovery.FileStamps;
@@ -170,6 +171,7 @@ final class Wiring {
         private final CallbackExecutor callbacks = new CallbackExecutor(threads, timeout);
         private final JvmCleanup cleanup = new JvmCleanup(shared, threads, callbacks, timeout);
         private final LeakDetector leaks = new LeakDetector(cleanup, Objects.requireNonNull(copies));
+        private final UsageMonitor usage = new UsageMonitor(tracker, registry, managers, home.dir());
         private final OperationQueue queue = new OperationQueue(threads, tracker);
         private final ModTransitions transitions;
         private final List<Consumer<Lamella>> preparations;
@@ -230,7 +232,7 @@ final class Wiring {
         @Override
         public ScopeApi apply(Scope scope) {
             return new ScopeApi(
-                    new ModsAdapter(registry, operations, leaks, new HostCalls(registry, tracker), scope),
+                    new ModsAdapter(registry, operations, leaks, usage, new HostCalls(registry, tracker), scope),
                     new ScopeCommands(commands, scope, scope.isMod() ? scope.name() : hostName, locales.locale()),
                     services.forScope(scope),
                     events.forScope(scope),
@@ -257,6 +259,7 @@ final class Wiring {
             if (dev != null) {
                 dev.installFirst(installer(RunningMods.NONE, new LinkCheck()));
             }
+            threads.factory("monitor").newThread(ownScope.own(usage)).start();
             new Startup(queue, registry, transitions, callbacks, scanner, linker, threads).runAndWait();
             if (choices.watch()) {
                 new Watcher(home, operations, queries, scanner, stamps, threads).start(ownScope);

@@ -55,7 +55,7 @@ class ArchitectureTest {
             loading.linkage
             facility.scope facility.event facility.service facility.schedule facility.types
             facility.config facility.command facility.lang facility.keep facility.jvm
-            lifecycle.callback lifecycle.heap lifecycle.leak lifecycle.state lifecycle.operation lifecycle.adapter
+            lifecycle.callback lifecycle.heap lifecycle.leak lifecycle.state lifecycle.usage lifecycle.operation lifecycle.adapter
             operator.install operator.project operator.watch operator.console""".split("\\s+", -1));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

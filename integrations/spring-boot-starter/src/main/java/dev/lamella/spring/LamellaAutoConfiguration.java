@@ -2,6 +2,7 @@ package dev.lamella.spring;
 
 import dev.lamella.core.Lamella;
 import dev.lamella.core.LamellaBuilder;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -100,6 +101,16 @@ public final class LamellaAutoConfiguration {
         @Bean
         ContextFeature modSecurityFeature() {
             return new SecurityFeature();
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(MeterRegistry.class)
+    static class Metrics {
+        @Bean
+        LamellaCustomizer lamellaMetrics(ObjectProvider<MeterRegistry> registries) {
+            return builder -> builder.beforeStart(lamella ->
+                    registries.ifUnique(registry -> ModMetrics.publish(lamella.mods(), lamella.events(), registry)));
         }
     }
 

@@ -11,6 +11,7 @@ import dev.lamella.api.Problem;
 import dev.lamella.spring.host.api.OrderPlaced;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,30 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** What a mod's beans get from the application, and give to it. */
 class BeansTest extends InAnApplication {
+    @Test
+    void eachLoadedModHasItsFiguresAsMetrics() {
+        MeterRegistry meters = application.getBean(MeterRegistry.class);
+        install(mod("busy", """
+                @Component class Litter {
+                    volatile Object last;
+                    @Scheduled(fixedDelay = 5) void drop() { last = new byte[1 << 20]; }
+                }
+                """));
+        install(mod("quiet", ""));
+        assertThat(meters.get("lamella.mod.allocation.rate")
+                        .tag("mod", "busy")
+                        .gauge()
+                        .value())
+                .isGreaterThan(1 << 20);
+        assertThat(meters.get("lamella.mod.cpu").tag("mod", "quiet").gauge().value())
+                .isZero();
+        lamella.mods().reload("busy").join();
+        lamella.mods().unload("quiet").join();
+        assertThat(meters.get("lamella.mod.threads").gauges())
+                .extracting(gauge -> gauge.getId().getTag("mod"))
+                .containsExactly("busy");
+    }
+
     private static final String SETTINGS = """
             @Validated @ConfigurationProperties("shop") record Shop(String name, @Max(100) int rate, String region) {}
             @RestController class Web {

@@ -90,7 +90,7 @@ public final class CommandTable {
             worker.complete(Thread.currentThread());
             return run(caller, words);
         });
-        threads.execute(reply);
+        threads.execute(command.scope().name() + ": the " + command.describe(), reply);
         for (var deadline = new Deadline(timeout); !RuntimeThreads.await(reply, deadline.nanosLeft()); ) {
             if (deadline.hasPassed()) {
                 return Reply.failed(List.of(Failures.timeout(

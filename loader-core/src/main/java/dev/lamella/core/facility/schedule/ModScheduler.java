@@ -73,7 +73,7 @@ public final class ModScheduler implements Scheduler {
             waiting.add(job);
             return;
         }
-        threads.execute(() -> {
+        threads.execute(scope.name() + ": a task", () -> {
             try {
                 job.run();
             } finally {

@@ -42,8 +42,20 @@ public final class ActiveCall {
         this.outer = outer;
     }
 
-    @Nullable
-    ClassLoader outerLoader() {
+    /** The scope that the call is in. */
+    public @Nullable Scope scope() {
+        CallGate now = gate;
+        return now == null ? null : now.scope;
+    }
+
+    /** The scope that the call is in, or else the nearest call around it. */
+    public @Nullable Scope nearestScope() {
+        Scope own = scope();
+        return own != null || outer == null ? own : outer.nearestScope();
+    }
+
+    /** The context class loader that its thread had before the call. */
+    public @Nullable ClassLoader outerLoader() {
         return outerLoader;
     }
 
@@ -80,6 +92,7 @@ public final class ActiveCall {
 
     /** Announces that this thread is in another mod from now on. Its gate is to be looked at afterwards. */
     void moveTo(CallGate entered) {
+        calls.tellObservers(this);
         useLoader(entered.loader());
         gate = entered;
         // Whoever has been misled by the last call's marks has closed the gate before, which this call has yet to see.
@@ -90,6 +103,7 @@ public final class ActiveCall {
 
     /** Ends the call, on the thread that began it. */
     public void leave() {
+        calls.tellObservers(this);
         useLoader(outerLoader);
         outerLoader = null;
         calls.top = outer;

@@ -16,6 +16,7 @@ public final class CallGate {
     }
 
     final String owner;
+    final Scope scope;
     private final CallTracker tracker;
     /** The last hold that has covered it. */
     volatile @Nullable Hold hold;
@@ -25,8 +26,9 @@ public final class CallGate {
 
     volatile Object lineage = new Object();
 
-    CallGate(String owner, CallTracker tracker, @Nullable ClassLoader loader) {
-        this.owner = owner;
+    CallGate(Scope scope, CallTracker tracker, @Nullable ClassLoader loader) {
+        this.scope = scope;
+        this.owner = scope.name();
         this.tracker = tracker;
         this.loader = loader;
     }

@@ -4,6 +4,7 @@ import dev.lamella.api.Registration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -27,6 +28,10 @@ public final class CallTracker {
 
     /** What frameworks run on a thread that is about to be held. */
     final List<Supplier<? extends Registration>> lockReleasers = new CopyOnWriteArrayList<>();
+
+    /** Nearly always {@code null}. It need not be volatile: the list is immutable, and each call has a volatile write of its own. */
+    @Nullable
+    List<CallObserver> observers;
 
     private volatile Hold hold = new Hold(this, List.of());
 
@@ -70,10 +75,35 @@ public final class CallTracker {
         if (arrivals.incrementAndGet() % SWEEP_EVERY == 0) {
             all.removeIf(calls -> calls.thread() == null);
         }
-        var calls = new ThreadCalls();
+        var calls = new ThreadCalls(this);
         current.set(calls);
         all.add(calls);
         return calls;
+    }
+
+    public synchronized void addObserver(CallObserver observer) {
+        List<CallObserver> all = new ArrayList<>(observers == null ? List.of() : observers);
+        all.add(observer);
+        observers = List.copyOf(all);
+    }
+
+    public synchronized void removeObserver(CallObserver observer) {
+        List<CallObserver> rest = new ArrayList<>(Objects.requireNonNull(observers));
+        rest.remove(observer);
+        observers = rest.isEmpty() ? null : List.copyOf(rest);
+    }
+
+    /** The calls that are inside a mod, the host or the runtime now. Of one thread's calls, the outermost comes first. */
+    public List<CallSighting> sightings() {
+        List<CallSighting> seen = new ArrayList<>();
+        for (ActiveCall call : calls(any -> any.gate != null)) {
+            Scope scope = call.scope();
+            Thread thread = call.calls.thread();
+            if (scope != null && thread != null) {
+                seen.add(new CallSighting(thread, call, call.serial, scope));
+            }
+        }
+        return seen;
     }
 
     /** Some of the calls that are going on now. */

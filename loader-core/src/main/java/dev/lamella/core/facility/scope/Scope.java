@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -45,6 +46,7 @@ public final class Scope {
     private final List<AutoCloseable> ownedUntilDisable = new ArrayList<>();
     private final List<AutoCloseable> ownedInLastCallback = new ArrayList<>();
     private @Nullable ThreadCalls callbackThread;
+    private final AtomicLong errors = new AtomicLong();
     private Phase phase = Phase.LOADING;
     private volatile @Nullable Logger logger;
 
@@ -53,7 +55,7 @@ public final class Scope {
         this.name = name;
         this.rank = rank;
         this.tracker = tracker;
-        this.gate = new CallGate(name, tracker, loader);
+        this.gate = new CallGate(this, tracker, loader);
     }
 
     /** The scope of the runtime or of the host, which is open from the start until the shutdown. */
@@ -110,6 +112,11 @@ public final class Scope {
         return secrets;
     }
 
+    /** How many failures have been {@linkplain #report reported}. */
+    public long errors() {
+        return errors.get();
+    }
+
     /** Logs, under the mod's name, what its code has thrown. */
     public void report(String what, Throwable failure) {
         report(what, failure, false);
@@ -117,6 +124,7 @@ public final class Scope {
 
     /** With {@code lifecycle}, as {@link #logLifecycle} does. */
     void report(String what, Throwable failure, boolean lifecycle) {
+        errors.incrementAndGet();
         try {
             String trace = secrets.maskedTrace(failure);
             log(

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The calls into mods that one thread has in progress, the outermost first. */
 public final class ThreadCalls {
     private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
+    private final CallTracker tracker;
     final ActiveCall outermost = new ActiveCall(this, null);
 
     @Nullable
@@ -24,6 +25,10 @@ public final class ThreadCalls {
     private boolean holdsUpOperations;
     private volatile @Nullable Future<?> awaited;
 
+    ThreadCalls(CallTracker tracker) {
+        this.tracker = tracker;
+    }
+
     /** Begins a call that is in no mod yet, on this thread. */
     public ActiveCall begin() {
         ActiveCall outer = top;
@@ -35,6 +40,13 @@ public final class ThreadCalls {
         call.begin();
         top = call;
         return call;
+    }
+
+    void tellObservers(ActiveCall call) {
+        List<CallObserver> observers = tracker.observers;
+        for (int i = 0; observers != null && i < observers.size(); i++) {
+            observers.get(i).beforeMove(call);
+        }
     }
 
     /** Ends the innermost call, on this thread. */

@@ -4,6 +4,7 @@ import dev.lamella.api.Leak;
 import dev.lamella.api.LeakTrace;
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModStatus;
+import dev.lamella.api.ModUsage;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Outcome;
 import dev.lamella.api.Registration;
@@ -14,9 +15,11 @@ import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.lifecycle.usage.UsageMonitor;
 import dev.lamella.core.loading.layer.ModClassLoader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,11 +32,18 @@ public final class ModsAdapter implements Mods {
     private final ModRegistry registry;
     private final Operations operations;
     private final LeakDetector leaks;
+    private final UsageMonitor usage;
     private final HostCalls calls;
     private final Scope requester;
 
     public ModsAdapter(
-            ModRegistry registry, Operations operations, LeakDetector leaks, HostCalls calls, Scope requester) {
+            ModRegistry registry,
+            Operations operations,
+            LeakDetector leaks,
+            UsageMonitor usage,
+            HostCalls calls,
+            Scope requester) {
+        this.usage = usage;
         this.calls = calls;
         this.registry = registry;
         this.operations = operations;
@@ -87,6 +97,11 @@ public final class ModsAdapter implements Mods {
     @Override
     public List<ModStatus> statuses() {
         return registry.statuses();
+    }
+
+    @Override
+    public List<ModUsage> usage(Duration time) {
+        return usage.measure(time);
     }
 
     @Override

@@ -93,6 +93,7 @@ final class CallbackThread {
 
         /** Runs mod code on this thread, and returns how it failed, if it did. */
         final @Nullable Problem callMod(Scope scope, String what, CallbackExecutor.Body body) {
+            String name = RuntimeThreads.showWork(scope.name() + ": " + what);
             ActiveCall call = scope.gate().enterAnyway();
             scope.beginCallback();
             DefaultsBefore defaults = DefaultsBefore.now();
@@ -112,6 +113,7 @@ final class CallbackThread {
                                 ? scope.gate().loader()
                                 : null);
                 call.leave();
+                Thread.currentThread().setName(name);
                 // An interrupt that one mod leaves behind must not reach the next.
                 Thread.interrupted();
             }

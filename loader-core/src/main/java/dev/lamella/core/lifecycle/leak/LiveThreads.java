@@ -6,13 +6,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ForkJoinWorkerThread;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and describes the threads that have to do with one mod. */
-final class LiveThreads {
+public final class LiveThreads {
     private LiveThreads() {}
 
     /** The JVM does not list virtual threads. */
-    static List<Thread> all() {
+    public static List<Thread> all() {
         ThreadGroup root = Objects.requireNonNull(Thread.currentThread().getThreadGroup());
         while (root.getParent() != null) {
             root = root.getParent();
@@ -41,9 +42,14 @@ final class LiveThreads {
 
     /** The thread's name, and where it stands. */
     static String describe(Thread thread, ClassLoader loader) {
-        StackTraceElement[] own = framesIn(thread, loader);
         return (thread.getName().isEmpty() ? Text.printable(thread.toString()) : Text.quote(thread.getName())) + " ("
                 + Text.fold(thread.getState().name()).replace('_', ' ') + " at "
-                + ErrorText.place(own.length > 0 ? own : thread.getStackTrace()) + ")";
+                + place(thread, loader) + ")";
+    }
+
+    /** Where the thread stands in the mod's own code, or else in any. */
+    public static String place(Thread thread, @Nullable ClassLoader loader) {
+        StackTraceElement[] own = loader == null ? new StackTraceElement[0] : framesIn(thread, loader);
+        return ErrorText.place(own.length > 0 ? own : thread.getStackTrace());
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What anybody may know of the mods, from any thread and without waiting for an operation. */
 public final class ModQueries {
     /** What a loaded mod has now: how many registrations of each description, and how long it took to start. */
-    public record Usage(Map<String, Integer> registrations, Duration startTime) {}
+    public record Details(Map<String, Integer> registrations, Duration startTime) {}
 
     private final ModRegistry registry;
 
@@ -76,8 +76,8 @@ public final class ModQueries {
                 .toList();
     }
 
-    public Optional<Usage> usage(String mod) {
-        return find(mod).map(found -> new Usage(found.scope().counts(), found.startTime()));
+    public Optional<Details> details(String mod) {
+        return find(mod).map(found -> new Details(found.scope().counts(), found.startTime()));
     }
 
     /** The settings of a mod, which must be loaded. */

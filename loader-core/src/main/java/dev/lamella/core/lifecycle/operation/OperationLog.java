@@ -7,6 +7,7 @@ import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
+import dev.lamella.core.support.thread.JdkTools;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -37,6 +38,12 @@ public final class OperationLog {
     public OperationResult run(String verb, List<?> arguments, String options, Work work) {
         List<String> words = arguments.stream().map(Object::toString).toList();
         String command = verb + " " + Text.words(words) + options;
+        return JdkTools.mayBeRecording()
+                ? OperationEvent.around(command, requester, () -> run(command, words, work))
+                : run(command, words, work);
+    }
+
+    private OperationResult run(String command, List<String> words, Work work) {
         try {
             List<ModChange> changes = work.run();
             if (!changes.isEmpty()) {

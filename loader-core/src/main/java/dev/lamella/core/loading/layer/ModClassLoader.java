@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     private final Map<ModContent, ProtectionDomain> domains = new ConcurrentHashMap<>();
     private final LibraryResources resources;
     private final @Nullable OpenClassPath classPath;
+    private final AtomicInteger defined = new AtomicInteger();
     private volatile @Nullable ModContext context;
     private volatile @Nullable ClassAdapter adapter;
     /** The adapter's class, once it has changed one of the mod's. */
@@ -242,7 +244,14 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             domains.put(content, domain);
         }
         byte[] adapted = adapt(bytes);
-        return defineClass(name, adapted, 0, adapted.length, domain);
+        Class<?> type = defineClass(name, adapted, 0, adapted.length, domain);
+        defined.incrementAndGet();
+        return type;
+    }
+
+    /** How many classes it has defined from the mod's jars. */
+    public int classCount() {
+        return defined.get();
     }
 
     private byte[] adapt(byte[] bytes) {

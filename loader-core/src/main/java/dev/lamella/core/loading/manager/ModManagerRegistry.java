@@ -106,6 +106,11 @@ public final class ModManagerRegistry {
         return loaderName.substring(0, Math.max(0, loaderName.lastIndexOf('#')));
     }
 
+    /** Whether the name is that of a loader of one of this runtime's mods. */
+    public boolean hasLoader(@Nullable String loaderName) {
+        return loaderName != null && loaderName.contains(runtimeTag);
+    }
+
     /**
      * Asks the manager of the mod's type for its entry. This runs mod code.
      *

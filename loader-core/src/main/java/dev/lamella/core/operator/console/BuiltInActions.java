@@ -31,6 +31,7 @@ import dev.lamella.core.operator.console.BuiltInCommand.Reload;
 import dev.lamella.core.operator.console.BuiltInCommand.Remove;
 import dev.lamella.core.operator.console.BuiltInCommand.Rollback;
 import dev.lamella.core.operator.console.BuiltInCommand.Show;
+import dev.lamella.core.operator.console.BuiltInCommand.Top;
 import dev.lamella.core.operator.console.BuiltInCommand.Travel;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
@@ -152,6 +153,10 @@ public final class BuiltInActions {
                                                 typed.apply("key").get(0))
                                         : List.of());
             case WORLD -> callingMods(Travel.class, (caller, args) -> Reply.of(WorldCommand.run(runtime, args)));
+            case TOP ->
+                query(
+                        Top.class,
+                        (caller, args) -> TopCommand.reply(api, args.seconds().orElse(2)));
             case LEAKS -> query(Leaks.class, (caller, args) -> LeaksCommand.reply(api, args.trace()));
             case HELP ->
                 query(

@@ -26,6 +26,7 @@ enum BuiltInCommand {
     REMOVE("Takes mods off the disk, and leaves your files"),
     CONFIG("Shows a mod's settings, or changes a live one; --save changes its file"),
     WORLD("Shows the world, enters one or a remote server, or leaves it"),
+    TOP("Watches for two seconds, or as many as you say, and lists what each mod costs"),
     LEAKS("Lists unloaded code that is still in memory; --trace pauses the JVM to find what holds it"),
     HELP("Lists the commands"),
     STOP("Shuts down");
@@ -61,6 +62,8 @@ enum BuiltInCommand {
             Optional<String> name,
             @NamedArgument("HOST:PORT") Optional<String> remote,
             boolean none) {}
+
+    record Top(Optional<Integer> seconds) {}
 
     record Leaks(boolean trace) {}
 

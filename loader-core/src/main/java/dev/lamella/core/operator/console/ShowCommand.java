@@ -186,18 +186,18 @@ final class ShowCommand {
                 "libraries",
                 linked.snapshot().libs().stream().map(ShowCommand::library).toList());
         lines("mod types", linked.planInput().types());
-        mods.usage(linked.name()).ifPresent(this::describe);
+        mods.details(linked.name()).ifPresent(this::describe);
     }
 
-    private void describe(ModQueries.Usage usage) {
+    private void describe(ModQueries.Details details) {
         lines(
                 "registered",
-                usage.registrations().entrySet().stream()
+                details.registrations().entrySet().stream()
                         .map(entry -> entry.getKey() + (entry.getValue() > 1 ? " (" + entry.getValue() + ")" : ""))
                         .toList());
         line(
                 "start time",
-                String.format(Locale.ROOT, "%.1f ms", usage.startTime().toNanos() / 1e6));
+                String.format(Locale.ROOT, "%.1f ms", details.startTime().toNanos() / 1e6));
     }
 
     private static String library(ModContent jar) {

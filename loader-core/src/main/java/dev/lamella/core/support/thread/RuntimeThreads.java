@@ -75,6 +75,26 @@ public final class RuntimeThreads {
         }
     }
 
+    /** Puts what the present thread is about to do behind its name, for a thread dump. Returns the name to go back to. */
+    public static String showWork(String work) {
+        Thread thread = Thread.currentThread();
+        String name = thread.getName();
+        thread.setName(name + " (" + work + ")");
+        return name;
+    }
+
+    /** Runs a job on a worker, whose name shows the work meanwhile. */
+    public void execute(String work, Runnable job) {
+        execute(() -> {
+            String name = showWork(work);
+            try {
+                job.run();
+            } finally {
+                Thread.currentThread().setName(name);
+            }
+        });
+    }
+
     /** Runs a job on a worker that has nothing else to do. */
     public synchronized void execute(Runnable job) {
         if (closed) {

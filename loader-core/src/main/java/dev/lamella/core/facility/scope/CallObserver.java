@@ -1,0 +1,7 @@
+package dev.lamella.core.facility.scope;
+
+/** Hears, on a call's own thread, each time that the call enters a mod or leaves one. It must be quick, and must not throw. */
+public interface CallObserver {
+    /** The call is about to move on to a mod, or to end. It still shows the mod that it has been in, if any. */
+    void beforeMove(ActiveCall call);
+}

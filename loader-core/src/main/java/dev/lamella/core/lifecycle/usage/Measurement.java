@@ -1,0 +1,206 @@
+package dev.lamella.core.lifecycle.usage;
+
+import com.sun.management.ThreadMXBean;
+import dev.lamella.api.ModUsage;
+import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallObserver;
+import dev.lamella.core.facility.scope.CallSighting;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.lifecycle.leak.LiveThreads;
+import dev.lamella.core.lifecycle.state.LoadedMod;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One period of watching. What a thread uses is charged to the mod that it works for: by the thread itself as a call enters or
+ * leaves a mod, and between calls by the watching thread, which samples the threads that are busy.
+ */
+final class Measurement implements CallObserver {
+    /** Reading the counters takes a microsecond. Of shorter calls, the one in which this time runs out pays, which is fair on average. */
+    private static final long SETTLE_EVERY_NANOS = TimeUnit.MICROSECONDS.toNanos(20);
+
+    private static final long SAMPLE_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+    /** A sample pauses the JVM, so this many times its length pass before the next. */
+    private static final int REST_FACTOR = 20;
+
+    /** A thread that waits for a socket is runnable too, and one that has used less than this is not worth a sample. */
+    private static final long BUSY_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
+
+    private final ThreadMXBean counters = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private final Thread watcher = Thread.currentThread();
+    private final Map<Thread, ThreadAccount> accounts = new ConcurrentHashMap<>();
+    private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
+    private final CallTracker tracker;
+    private final ThreadOwners owners;
+    private final long start;
+    private final CallTimes times;
+
+    /** {@code olderCalls} has, for calls that may still be going, when they were first seen. */
+    Measurement(CallTracker tracker, ThreadOwners owners, Map<CallSighting, Long> olderCalls) {
+        this.tracker = tracker;
+        this.owners = owners;
+        Map<Thread, CallSighting> inCalls = outermost(tracker.sightings());
+        for (Thread thread : LiveThreads.all()) {
+            var account = new ThreadAccount(counters, thread, ownerOutsideCalls(thread, inCalls), System.nanoTime());
+            account.settle(null);
+            accounts.put(thread, account);
+        }
+        start = System.nanoTime();
+        times = new CallTimes(this::tally, start);
+        olderCalls.forEach((call, since) -> {
+            if (call.isCurrent()) {
+                times.hasRunSince(call.call(), since);
+            }
+        });
+    }
+
+    /** Watches, and then gives a row for each of the mods that are loaded. */
+    List<ModUsage> run(long nanos, Supplier<List<LoadedMod>> loaded) {
+        tracker.addObserver(this);
+        try {
+            for (long rest = 0; !watcher.isInterrupted() && System.nanoTime() - start < nanos; ) {
+                LockSupport.parkNanos(
+                        Math.min(Math.max(SAMPLE_EVERY_NANOS, rest), nanos - (System.nanoTime() - start)));
+                long before = counters.getCurrentThreadCpuTime();
+                sample();
+                rest = REST_FACTOR * (counters.getCurrentThreadCpuTime() - before);
+            }
+            return finish(loaded.get());
+        } finally {
+            tracker.removeObserver(this);
+        }
+    }
+
+    @Override
+    public void beforeMove(ActiveCall call) {
+        long now = System.nanoTime();
+        times.beforeMove(call, now);
+        Thread thread = Thread.currentThread();
+        ThreadAccount account = accountOf(thread);
+        if (now - account.settledAt > SETTLE_EVERY_NANOS) {
+            account.settle(tallyOrNone(
+                    call.nearestScope() != null ? owners.of(thread.getContextClassLoader()) : account.owner));
+            account.settledAt = System.nanoTime();
+        }
+    }
+
+    private void sample() {
+        List<CallSighting> calls = callsOfOthers();
+        calls.forEach(times::noteRunning);
+        Map<Thread, CallSighting> inCalls = outermost(calls);
+        List<Thread> busy = LiveThreads.all().stream()
+                .filter(thread -> thread != watcher
+                        && !inCalls.containsKey(thread)
+                        && thread.getState() == Thread.State.RUNNABLE
+                        && accountOf(thread).unsettledNanos() > BUSY_NANOS)
+                .toList();
+        if (busy.isEmpty()) {
+            return;
+        }
+        List<@Nullable ClassLoader> loaders = busy.stream()
+                .<@Nullable ClassLoader>map(Thread::getContextClassLoader)
+                .toList();
+        ThreadInfo[] stacks = counters.getThreadInfo(
+                busy.stream().mapToLong(thread -> accountOf(thread).id()).toArray(), Integer.MAX_VALUE);
+        inCalls.putAll(outermost(callsOfOthers()));
+        for (int i = 0; i < stacks.length; i++) {
+            if (stacks[i] != null
+                    && stacks[i].getThreadState() == Thread.State.RUNNABLE
+                    && !inCalls.containsKey(busy.get(i))) {
+                ThreadAccount account = accountOf(busy.get(i));
+                account.owner = owners.of(loaders.get(i), stacks[i].getStackTrace());
+                account.settle(tallyOrNone(account.owner));
+            }
+        }
+    }
+
+    private List<ModUsage> finish(List<LoadedMod> mods) {
+        List<CallSighting> calls = callsOfOthers();
+        calls.forEach(times::noteRunning);
+        Map<Thread, CallSighting> inCalls = outermost(calls);
+        Map<String, Integer> threads = new HashMap<>();
+        for (Thread thread : LiveThreads.all()) {
+            ThreadAccount account = accountOf(thread);
+            String mod = inCalls.containsKey(thread) ? owners.of(thread.getContextClassLoader()) : account.owner;
+            account.settle(thread == watcher ? null : tallyOrNone(mod));
+            String maker = ownerOutsideCalls(thread, inCalls);
+            if (maker != null && thread != watcher && account.owner != null) {
+                threads.merge(maker, 1, Integer::sum);
+            }
+        }
+        Map<Scope, Integer> inside = new HashMap<>();
+        calls.forEach(call -> inside.merge(call.scope(), 1, Integer::sum));
+        double elapsed = (double) (System.nanoTime() - start);
+        return mods.stream()
+                .map(mod -> {
+                    Tally tally = tally(mod.name());
+                    return new ModUsage(
+                            mod.name(),
+                            tenths(100 * tally.cpuNanos.doubleValue() / elapsed),
+                            Math.round(1e9 * tally.allocatedBytes.doubleValue() / elapsed),
+                            threads.getOrDefault(mod.name(), 0),
+                            mod.linked().layer().loader().classCount(),
+                            inside.getOrDefault(mod.scope(), 0),
+                            mod.scope().errors(),
+                            Math.round((double) tally.slowestNanos() / 1e3) / 1e3,
+                            tally.slowestPlace());
+                })
+                .sorted(Comparator.comparingDouble(ModUsage::cpuPercent)
+                        .thenComparingDouble(ModUsage::slowestCallMillis)
+                        .thenComparingLong(ModUsage::allocatedBytesPerSecond)
+                        .reversed())
+                .toList();
+    }
+
+    private static double tenths(double value) {
+        return Math.round(value * 10) / 10.0;
+    }
+
+    private List<CallSighting> callsOfOthers() {
+        return tracker.sightings().stream()
+                .filter(call -> call.thread() != watcher)
+                .toList();
+    }
+
+    private static Map<Thread, CallSighting> outermost(List<CallSighting> calls) {
+        Map<Thread, CallSighting> byThread = new HashMap<>();
+        calls.forEach(call -> byThread.putIfAbsent(call.thread(), call));
+        return byThread;
+    }
+
+    private @Nullable String ownerOutsideCalls(Thread thread, Map<Thread, CallSighting> inCalls) {
+        CallSighting call = inCalls.get(thread);
+        return owners.of(call != null ? call.call().outerLoader() : thread.getContextClassLoader());
+    }
+
+    /** A thread that has none yet is younger than the measurement. */
+    private ThreadAccount accountOf(Thread thread) {
+        ThreadAccount account = accounts.get(thread);
+        return account != null
+                ? account
+                : accounts.computeIfAbsent(
+                        thread,
+                        unused ->
+                                new ThreadAccount(counters, thread, owners.of(thread.getContextClassLoader()), start));
+    }
+
+    private Tally tally(String mod) {
+        Tally known = tallies.get(mod);
+        return known != null ? known : tallies.computeIfAbsent(mod, unused -> new Tally());
+    }
+
+    private @Nullable Tally tallyOrNone(@Nullable String mod) {
+        return mod == null ? null : tally(mod);
+    }
+}

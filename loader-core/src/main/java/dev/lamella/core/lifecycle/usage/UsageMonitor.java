@@ -1,0 +1,79 @@
+package dev.lamella.core.lifecycle.usage;
+
+import dev.lamella.api.ModUsage;
+import dev.lamella.core.facility.scope.CallSighting;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.loading.manager.ModManagerRegistry;
+import dev.lamella.core.support.thread.JdkTools;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures the mods on request. On a thread of its own it looks for slow calls once a second, and shows its figures through JMX as soon
+ * as anybody uses that: starting an MBean server would slow every start.
+ */
+public final class UsageMonitor implements Runnable, AutoCloseable {
+    private static final Duration FOR_JMX = Duration.ofSeconds(2);
+
+    private final CallTracker tracker;
+    private final ModRegistry registry;
+    private final ModManagerRegistry managers;
+    private final Path home;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private volatile @Nullable SlowCalls slowCalls;
+
+    public UsageMonitor(CallTracker tracker, ModRegistry registry, ModManagerRegistry managers, Path home) {
+        this.tracker = tracker;
+        this.registry = registry;
+        this.managers = managers;
+        this.home = home;
+    }
+
+    /** Implements {@link dev.lamella.api.Mods#usage}. */
+    public List<ModUsage> measure(Duration time) {
+        if (time.isNegative() || time.isZero()) {
+            throw new IllegalArgumentException("The time is not positive: " + time);
+        }
+        SlowCalls known = slowCalls;
+        Map<CallSighting, Long> olderCalls = known == null ? Map.of() : known.firstSeen();
+        return new Measurement(tracker, new ThreadOwners(managers), olderCalls)
+                .run(TimeUnit.NANOSECONDS.convert(time), registry::inOrder);
+    }
+
+    @Override
+    public void run() {
+        Runnable removeBean = null;
+        while (!awaitClose()) {
+            SlowCalls calls = slowCalls != null ? slowCalls : new SlowCalls(tracker);
+            slowCalls = calls;
+            Faults.survive("looking for slow calls", () -> calls.look(System.nanoTime()));
+            if (removeBean == null && JdkTools.hasMBeanServer()) {
+                removeBean = UsageBean.register(home, () -> measure(FOR_JMX));
+            }
+        }
+        slowCalls = null;
+        if (removeBean != null) {
+            removeBean.run();
+        }
+    }
+
+    private boolean awaitClose() {
+        try {
+            return closed.await(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() {
+        closed.countDown();
+    }
+}

@@ -1,0 +1,2 @@
+/** Measures what each mod costs, and reports calls that are slow. */
+package dev.lamella.core.lifecycle.usage;
