@@ -70,6 +70,14 @@
       <source>../engines/game-engine/target/game-engine-${project.version}-mod.zip</source>
       <outputDirectory>sdk/dev/lamella/game-engine/${project.version}</outputDirectory>
     </file>
+    <file>
+      <source>../engines/game-engine/target/game-engine-${project.version}-sources.jar</source>
+      <outputDirectory>sdk/dev/lamella/game-engine/${project.version}</outputDirectory>
+    </file>
+    <file>
+      <source>../loader-api/target/loader-api-${project.version}-sources.jar</source>
+      <outputDirectory>sdk/dev/lamella/loader-api/${project.version}</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -28,4 +28,7 @@ public sealed interface EngineEvent {
 
     /** The connection to another server has ended. */
     record ServerDisconnected(Peer server) implements EngineEvent {}
+
+    /** An entity that left this server has arrived, perhaps after its future has timed out, or after a restart. */
+    record Moved(long oldId, long newId) implements EngineEvent {}
 }

@@ -43,7 +43,7 @@ public interface Network {
     /**
      * Destroys an entity here, and makes it anew on another server, as {@link Entities#fromJson} would but with a new id, which the future gives. If that
      * server is not connected, nothing changes. If it refuses the entity, that comes back under its old id. If it is lost before it has
-     * answered, the future times out, and the entity arrives once when the server is back.
+     * answered, the future times out, and {@link EngineEvent.Moved} gives the new id once the server is back.
      *
      * @throws IllegalArgumentException if the entity is destroyed, or JSON cannot hold one of its components
      */

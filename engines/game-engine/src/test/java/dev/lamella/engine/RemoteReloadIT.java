@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(120)
 class RemoteReloadIT extends Hosted {
     private static final String RULES = """
-        record End() implements Command<Void> {}
+        record End(int round) implements Command<Void> {}
         static final class State { int count; }
         State state() { return engine.keep("state", new State()); }
         @Remote int count() { return ++state().count; }
@@ -32,7 +32,7 @@ class RemoteReloadIT extends Hosted {
             return later.thenCompose(none -> engine.network().call(1, "inner", Integer.class));
         }
         @ServerCall int inner() { return ++state().count; }
-        @Console(name = "match", help = "x") void match() { manager.schedule("end", 5, new End()); manager.after(5, () -> {}); }
+        @Console(name = "match", help = "x") void match() { manager.schedule("end", 5, new End(1)); manager.after(5, () -> {}); }
         @Handle void end(End end) { trace("end"); }
         """;
 
@@ -100,6 +100,8 @@ class RemoteReloadIT extends Hosted {
         home.add(game("rules", ""));
         assertThat(refused("reload rules")).contains("The timer \"end\"", "no such command");
         assertThat(logs.text()).contains("Manager.schedule outlasts a reload");
+        home.add(game("rules", RULES.replace("int round", "int number")));
+        assertThat(refused("reload rules")).contains("has the fields [round]", "has [number]");
         home.add(game("rules", RULES.replace("trace(\"end\")", "trace(\"new end at \" + engine.tick())")));
         run("reload rules");
         run("engine step 3");

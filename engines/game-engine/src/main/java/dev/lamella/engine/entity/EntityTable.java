@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The living entities by id, and the engine's door to their components. */
 public final class EntityTable implements Entities {
@@ -23,6 +24,7 @@ public final class EntityTable implements Entities {
     final Ids ids;
     private final Map<Long, LiveEntity> living = new LinkedHashMap<>();
     private final Json json;
+    private long registrations;
 
     public EntityTable(Ids ids, Mailbox mailbox, Roster roster, Calls calls) {
         this.ids = ids;
@@ -72,7 +74,7 @@ public final class EntityTable implements Entities {
     @Override
     public List<Entity> fromJson(String text) {
         mailbox.requireTickThread();
-        return new Snapshot(this).read(text, false);
+        return new Snapshot(this).read(text, id -> new LiveEntity(this, id));
     }
 
     /** Destroys an entity that moves to another server, and returns its JSON. */
@@ -85,7 +87,19 @@ public final class EntityTable implements Entities {
 
     /** Reads an entity that another server has sent, and gives it an id of this one. */
     public Entity arrive(String text) {
-        return new Snapshot(this).read(text, true).get(0);
+        return new Snapshot(this)
+                .read(text, id -> new LiveEntity(this, ids.next()))
+                .get(0);
+    }
+
+    /** Reads an entity that has departed back into the object that it was, to which others may still refer. */
+    public void bringBack(String text, @Nullable Entity departed) {
+        new Snapshot(this).read(text, id -> departed instanceof LiveEntity same ? same : new LiveEntity(this, id));
+    }
+
+    /** Rises whenever component classes are registered. */
+    public long registrations() {
+        return registrations;
     }
 
     /** Binds a game's objects to JSON, an entity as its id. */
@@ -109,6 +123,7 @@ public final class EntityTable implements Entities {
 
     public void register(Map<String, Class<?>> components) {
         components.forEach(stores::add);
+        registrations += components.size();
     }
 
     /** Removes all components of these classes, and destroys the entities that this leaves empty. */
@@ -144,6 +159,7 @@ public final class EntityTable implements Entities {
     }
 
     void adopt(LiveEntity entity) {
+        entity.markPresent();
         living.put(entity.id(), entity);
     }
 

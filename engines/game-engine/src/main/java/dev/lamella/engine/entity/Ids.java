@@ -4,11 +4,7 @@ import dev.lamella.api.ModRefusal;
 import dev.lamella.engine.App;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives out one app's entity ids. It notes in a file how far it may count before it does, so that no id comes again after a crash. */
@@ -16,7 +12,7 @@ public final class Ids {
     private static final long RESERVED_AT_ONCE = 1 << 16;
 
     private final int app;
-    private final @Nullable Path file;
+    private final AppFile file;
     private long counter;
     private long reserved;
 
@@ -27,11 +23,9 @@ public final class Ids {
      */
     public Ids(int app, @Nullable Path folder) {
         this.app = app;
-        this.file = folder == null ? null : folder.resolve("entity-counter-" + app + ".txt");
+        this.file = new AppFile(folder, "entity-counter-" + app + ".txt");
         try {
-            counter = file == null || Files.notExists(file)
-                    ? 0
-                    : Long.parseUnsignedLong(Files.readString(file).strip());
+            counter = Long.parseUnsignedLong(file.read().orElse("0").strip());
         } catch (IOException | NumberFormatException e) {
             throw new ModRefusal(file + " must hold the number of entities that this app may have made (" + e
                     + "). Restore it, or write a number into it that is surely larger.");
@@ -56,17 +50,9 @@ public final class Ids {
     }
 
     private void countTo(long next) {
-        if (next > reserved && file != null) {
+        if (next > reserved) {
             try {
-                Path fresh = Files.createDirectories(Objects.requireNonNull(file.getParent()))
-                        .resolve(file.getFileName() + ".new");
-                Files.writeString(
-                        fresh,
-                        (next + RESERVED_AT_ONCE) + "\n",
-                        StandardOpenOption.CREATE,
-                        StandardOpenOption.TRUNCATE_EXISTING,
-                        StandardOpenOption.SYNC);
-                Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
+                file.write((next + RESERVED_AT_ONCE) + "\n");
             } catch (IOException e) {
                 throw new UncheckedIOException("No entity can be made, since " + file + " cannot be written", e);
             }

@@ -2,11 +2,13 @@ package dev.lamella.engine.entity;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
+import com.google.gson.ToNumberPolicy;
 import com.google.gson.TypeAdapter;
 import com.google.gson.TypeAdapterFactory;
 import com.google.gson.reflect.TypeToken;
@@ -15,13 +17,17 @@ import com.google.gson.stream.JsonWriter;
 import dev.lamella.engine.Entity;
 import java.io.IOException;
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a game's objects to JSON, an entity as its id. For the tick thread only. */
 public final class Json {
+    private static final long EXACT_IN_A_DOUBLE = 1L << 53;
+
     private final LongFunction<@Nullable Entity> living;
     private Map<Long, ? extends Entity> arriving = Map.of();
     private @Nullable Gson gson;
@@ -99,7 +105,11 @@ public final class Json {
                     : new JsonPrimitive(number.toString());
             List.of(double.class, Double.class, float.class, Float.class)
                     .forEach(type -> builder.registerTypeAdapter(type, orName));
+            strict(builder, boolean.class, Boolean.class, Json::parseBoolean);
+            strict(builder, byte.class, Byte.class, text -> new BigDecimal(text).byteValueExact());
+            strict(builder, short.class, Short.class, text -> new BigDecimal(text).shortValueExact());
             gson = builder.serializeNulls()
+                    .setObjectToNumberStrategy(Json::readUntyped)
                     .serializeSpecialFloatingPointValues()
                     .enableComplexMapKeySerialization()
                     .registerTypeHierarchyAdapter(Entity.class, new ById().nullSafe())
@@ -107,6 +117,29 @@ public final class Json {
                     .create();
         }
         return gson;
+    }
+
+    /** Gson alone would read "yes" as false, and 200 as the byte -56. */
+    private static void strict(GsonBuilder builder, Class<?> primitive, Class<?> box, Function<String, Object> parser) {
+        JsonDeserializer<Object> reader =
+                (json, type, context) -> parser.apply(json.getAsJsonPrimitive().getAsString());
+        builder.registerTypeAdapter(primitive, reader).registerTypeAdapter(box, reader);
+    }
+
+    private static boolean parseBoolean(String text) {
+        if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+            throw new JsonParseException(text + " is neither true nor false");
+        }
+        return Boolean.parseBoolean(text);
+    }
+
+    /** A number whose type is not declared is a {@code Double}, unless that would round it, as it would an entity's id. */
+    private static Number readUntyped(JsonReader in) throws IOException {
+        Number exact = ToNumberPolicy.LONG_OR_DOUBLE.readNumber(in);
+        if (exact instanceof Long whole && (whole > EXACT_IN_A_DOUBLE || whole < -EXACT_IN_A_DOUBLE)) {
+            return whole;
+        }
+        return exact.doubleValue();
     }
 
     /** Gson alone would read an unknown constant of an enum as {@code null}. */

@@ -41,6 +41,11 @@ final class LiveEntity implements Entity {
         return moved;
     }
 
+    void markPresent() {
+        alive = true;
+        moved = false;
+    }
+
     void markMoved() {
         moved = true;
     }

@@ -13,6 +13,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of entities: {@code [{"id": 262145, "components": {"arena:Position": {"x": 1}}}]}. */
@@ -40,24 +42,24 @@ final class Snapshot {
         return array.toString();
     }
 
-    /** Binds everything before it changes anything. */
-    List<Entity> read(String text, boolean withNewIds) {
+    /** Binds everything before it changes anything. {@code entityFor} gives the entity for each id in the text. */
+    List<Entity> read(String text, LongFunction<LiveEntity> entityFor) {
         Map<Long, LiveEntity> batch = new LinkedHashMap<>();
-        Map<LiveEntity, JsonObject> states = new LinkedHashMap<>();
+        Map<Long, JsonObject> states = new LinkedHashMap<>();
         for (JsonElement element : parse(text)) {
             if (!(element instanceof JsonObject object && object.get("components") instanceof JsonObject components)) {
                 throw wrong("entity number " + (batch.size() + 1) + " is no object with \"id\" and \"components\"");
             }
             long id = idOf(object.get("id"));
-            var entity = new LiveEntity(table, withNewIds ? table.ids.next() : id);
+            LiveEntity entity = entityFor.apply(id);
             if (table.find(entity.id()).isPresent() || batch.put(id, entity) != null) {
                 throw wrong("the id " + entity.id() + " is in use. Read saved entities before you create others.");
             }
-            states.put(entity, components);
+            states.put(id, components);
         }
         List<Piece> pieces = new ArrayList<>();
-        states.forEach((entity, components) ->
-                components.asMap().forEach((name, state) -> pieces.add(bind(entity, name, state, batch))));
+        states.forEach((id, components) ->
+                components.asMap().forEach((name, state) -> pieces.add(bind(id, name, state, batch))));
 
         batch.values().forEach(entity -> table.ids.pass(entity.id()));
         batch.values().forEach(table::adopt);
@@ -68,8 +70,8 @@ final class Snapshot {
         return List.copyOf(batch.values());
     }
 
-    private Piece bind(LiveEntity entity, String name, JsonElement state, Map<Long, LiveEntity> batch) {
-        String what = "the component \"" + name + "\" of entity " + entity.id();
+    private Piece bind(long id, String name, JsonElement state, Map<Long, LiveEntity> batch) {
+        String what = "the component \"" + name + "\" of entity " + id;
         Store store = table.stores.named(name);
         if (store == null) {
             throw wrong(what + " is unknown. Enable the mod that declares it.");
@@ -83,7 +85,7 @@ final class Snapshot {
         if (component == null) {
             throw wrong(what + " is null");
         }
-        return new Piece(entity, store, component);
+        return new Piece(Objects.requireNonNull(batch.get(id)), store, component);
     }
 
     private static JsonArray parse(String text) {

@@ -14,6 +14,7 @@ import dev.lamella.engine.entity.EntityTable;
 import dev.lamella.engine.entity.Ids;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.loop.Mailbox;
+import dev.lamella.engine.net.MoveLedger;
 import dev.lamella.engine.net.Moves;
 import dev.lamella.engine.net.Remotes;
 import dev.lamella.engine.net.Replicas;
@@ -24,9 +25,11 @@ import dev.lamella.engine.part.Hook;
 import dev.lamella.engine.part.Roster;
 import dev.lamella.engine.procedure.Course;
 import dev.lamella.engine.procedure.ProcedureTable;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One game. It is for the tick thread, which is whatever thread its mailbox has been handed to. */
 public final class Game {
@@ -44,6 +47,7 @@ public final class Game {
     final Schedulers schedulers;
     final ScheduledCommands scheduled = new ScheduledCommands(this);
     final Replicas replicas;
+    private final Moves moves;
     final Lifecycle lifecycle;
 
     private final Profiler profiler;
@@ -53,8 +57,14 @@ public final class Game {
     private final Roster.Index<Map<Step, List<Hook<Role.LoopStep>>>> loopSteps;
     private Runnable goOnline = () -> {};
 
-    /** {@code engine} owns what no other mod does. */
-    public Game(Owner engine, Topology topology, Ids ids, Clock clock, boolean autoStart, Duration callTimeout) {
+    /** {@code engine} owns what no other mod does. {@code data} is the folder for what outlasts a restart. */
+    public Game(
+            Owner engine,
+            Topology topology,
+            @Nullable Path data,
+            Clock clock,
+            boolean autoStart,
+            Duration callTimeout) {
         this.engine = engine;
         this.topology = topology;
         this.clock = clock;
@@ -63,12 +73,12 @@ public final class Game {
         waits = new Waits(calls, mailbox, clock);
         roster = new Roster(engine.log());
         bus = new Bus(roster, calls);
-        entities = new EntityTable(ids, mailbox, roster, calls);
+        entities = new EntityTable(new Ids(topology.self().id(), data), mailbox, roster, calls);
         procedures = new ProcedureTable(mailbox, waits, roster, engine.log(), this::announce);
         replicas = new Replicas(roster, entities.json());
         var remotes = new Remotes(mailbox, waits, roster, entities, callTimeout);
-        network = new Switchboard(
-                topology, mailbox, remotes, replicas, new Moves(mailbox, entities, engine.log()), this::announce);
+        moves = new Moves(mailbox, entities, new MoveLedger(topology.self().id(), data), this::announce, engine.log());
+        network = new Switchboard(topology, mailbox, remotes, replicas, moves, this::announce);
         course = new Course(procedures, topology.side(), autoStart, engine.log());
         schedulers = new Schedulers(clock, calls);
         console = new ConsoleMethods(mailbox, waits, roster, callTimeout);
@@ -92,6 +102,7 @@ public final class Game {
 
     public void tick() {
         lifecycle.startWaiting();
+        moves.tick();
         clock.advance();
         waits.fireDeadlines();
         schedulers.fire();
@@ -115,12 +126,13 @@ public final class Game {
     /** Leaves the procedures, and then runs {@code done}. */
     public void windDown(Runnable done) {
         registry.stopRestoring();
-        network.stopMoves();
+        moves.stop();
         course.windDown(done);
     }
 
     /** Lets every part exit that is still there. */
     public void end() {
+        moves.save();
         registry.leaveAll();
         engine.close();
     }
@@ -156,6 +168,10 @@ public final class Game {
 
     public Switchboard network() {
         return network;
+    }
+
+    public int pendingMoves() {
+        return moves.pending();
     }
 
     private void run(Step step) {

@@ -1,5 +1,7 @@
 package dev.lamella.engine.game;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.lamella.engine.Command;
 import dev.lamella.engine.call.Owner;
@@ -40,7 +42,7 @@ final class ScheduledCommands {
 
     /** @throws IllegalArgumentException if the mod's code cannot read the command */
     void resume(Owner mod, Saved saved) {
-        bind(mod, saved);
+        requireNoRename(saved, game.entities.json().write(bind(mod, saved)));
         var key = new Key(saved.manager(), saved.name());
         Schedulers.Pending timer = game.schedulers.add(
                 saved.manager(),
@@ -79,6 +81,21 @@ final class ScheduledCommands {
             }
         }
         return taken;
+    }
+
+    /** A field may come or go, but both at once is likely a rename, which would lose the value. */
+    private static void requireNoRename(Saved saved, JsonElement reread) {
+        if (JsonParser.parseString(saved.json()) instanceof JsonObject before && reread instanceof JsonObject after) {
+            List<String> gone =
+                    before.keySet().stream().filter(field -> !after.has(field)).toList();
+            List<String> added =
+                    after.keySet().stream().filter(field -> !before.has(field)).toList();
+            if (!gone.isEmpty() && !added.isEmpty()) {
+                throw new IllegalArgumentException(
+                        "The command of the timer \"" + saved.name() + "\" has the fields " + gone + ", where the new "
+                                + saved.type() + " has " + added + ". Keep the old names until no timer has them");
+            }
+        }
     }
 
     private Command<?> bind(Owner mod, Saved saved) {

@@ -92,7 +92,8 @@ final class EngineCommand {
                                 .orElse(""),
                 "ticks       " + clock.ticks() + " (" + rate + "), " + clock.skipped() + " skipped",
                 "procedures  " + listed(engine.procedures().active()),
-                "entities    " + engine.entities().all().size(),
+                "entities    " + engine.entities().all().size()
+                        + (game.pendingMoves() == 0 ? "" : ", and " + game.pendingMoves() + " moving"),
                 "peers       " + listed(peers));
     }
 

@@ -9,7 +9,6 @@ import dev.lamella.api.ShutdownStarted;
 import dev.lamella.engine.Engine;
 import dev.lamella.engine.EngineEvent;
 import dev.lamella.engine.call.Owner;
-import dev.lamella.engine.entity.Ids;
 import dev.lamella.engine.game.Game;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.loop.Loop;
@@ -47,13 +46,7 @@ final class Running implements AutoCloseable {
                 new Topology.Secrets(settings.secret(), settings.serverSecret()),
                 runtime.options());
         clock = new Clock(settings.ticksPerSecond(), byHand(runtime.options()));
-        game = new Game(
-                engine,
-                topology,
-                new Ids(topology.self().id(), mod.dataDir()),
-                clock,
-                settings.autoStart(),
-                settings.callTimeout());
+        game = new Game(engine, topology, mod.dataDir(), clock, settings.autoStart(), settings.callTimeout());
         game.profiler().switchTo(settings.profile());
         transport = new Transport(topology, game.network(), mod.logger());
         var reloads = new ReloadGuard(

@@ -3,15 +3,23 @@ package dev.lamella.engine.net;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonPrimitive;
-import dev.lamella.engine.App;
+import dev.lamella.engine.EngineEvent;
 import dev.lamella.engine.Entity;
 import dev.lamella.engine.entity.EntityTable;
 import dev.lamella.engine.loop.Mailbox;
 import dev.lamella.engine.loop.RemoteWork;
+import dev.lamella.engine.net.MoveLedger.Departure;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /**
@@ -21,92 +29,173 @@ import org.slf4j.Logger;
 public final class Moves {
     static final String METHOD = "engine/move";
 
-    private static final int REMEMBERED = 100_000;
-
     private final Mailbox mailbox;
     private final EntityTable entities;
+    private final MoveLedger ledger;
+    private final Consumer<EngineEvent> announce;
     private final Logger log;
     private final Map<Long, Move> unanswered = new LinkedHashMap<>();
+    /** Refused, and waiting for the mod of one of their components. */
+    private final List<Move> stranded = new ArrayList<>();
 
-    /** The new ids of the latest arrivals, by their old ones. */
-    private final Map<Long, Long> arrived = new LinkedHashMap<>();
-
+    private final Map<Integer, Lane> lanes = new HashMap<>();
+    private long registrationsSeen;
     private boolean stopping;
 
-    private record Move(long id, App target, String json, CompletableFuture<JsonElement> newId) {}
+    /** A move from before a restart has no {@code entity}. */
+    private record Move(Departure departure, @Nullable Entity entity, CompletableFuture<JsonElement> newId) {}
 
-    public Moves(Mailbox mailbox, EntityTable entities, Logger log) {
+    public Moves(Mailbox mailbox, EntityTable entities, MoveLedger ledger, Consumer<EngineEvent> announce, Logger log) {
         this.mailbox = mailbox;
         this.entities = entities;
+        this.ledger = ledger;
+        this.announce = announce;
         this.log = log;
+        ledger.savedDepartures()
+                .forEach(left -> unanswered.put(left.id(), new Move(left, null, new CompletableFuture<>())));
     }
 
     CompletableFuture<JsonElement> begin(Entity entity, LivePeer target) {
         if (stopping) {
             return Wire.refuse("this process is stopping");
         }
-        var move = new Move(entity.id(), target.app(), entities.depart(entity), new CompletableFuture<>());
-        unanswered.put(move.id(), move);
-        send(move, target);
+        var move = new Move(
+                new Departure(entity.id(), target.app().id(), entities.depart(entity)),
+                entity,
+                new CompletableFuture<>());
+        unanswered.put(entity.id(), move);
+        lanes.computeIfAbsent(target.app().id(), unused -> new Lane(target)).add(move);
         return move.newId();
     }
 
     void repeatTo(LivePeer target) {
+        var lane = new Lane(target);
+        lanes.put(target.app().id(), lane);
         unanswered.values().stream()
-                .filter(move -> move.target().equals(target.app()))
-                .forEach(move -> send(move, target));
+                .filter(move -> move.departure().target() == target.app().id())
+                .forEach(lane::add);
     }
 
-    /** Takes the unanswered entities back while the game can still save them, and lets no more come or go. */
-    void stop() {
+    /** How many entities have left, and have neither arrived nor come back as far as this server knows. */
+    public int pending() {
+        return unanswered.size() + stranded.size();
+    }
+
+    /** Lets no more entities come or go, since the game is about to save its own. */
+    public void stop() {
         stopping = true;
-        List.copyOf(unanswered.values()).forEach(move -> takeBack(move, new RpcError("this process is stopping")));
+    }
+
+    /** Leaves the pending moves to the next start. */
+    public void save() {
+        stop();
+        List<Move> left = new ArrayList<>(unanswered.values());
+        left.addAll(stranded);
+        List<Departure> departures = left.stream().map(Move::departure).toList();
+        try {
+            ledger.save(departures);
+        } catch (IOException e) {
+            log.error("The moves cannot be saved: {}. These were under way: {}", e, departures);
+        }
+    }
+
+    /** Brings back the stranded entities whose components are known again. */
+    public void tick() {
+        if (!stranded.isEmpty() && !stopping && registrationsSeen != entities.registrations()) {
+            registrationsSeen = entities.registrations();
+            List<Move> waiting = List.copyOf(stranded);
+            stranded.clear();
+            waiting.forEach(this::takeBack);
+        }
     }
 
     JsonElement receive(JsonArray arguments) {
         long oldId = arguments.get(0).getAsLong();
-        Long id = arrived.get(oldId);
+        Long id = ledger.newIdOf(oldId);
         if (id == null) {
             if (stopping) {
                 throw new RpcError("that process is stopping");
             }
             id = entities.arrive(arguments.get(1).getAsString()).id();
-            arrived.put(oldId, id);
-            if (arrived.size() > REMEMBERED) {
-                arrived.remove(arrived.keySet().iterator().next());
-            }
+            ledger.noteArrival(oldId, id);
         }
         return new JsonPrimitive(id);
     }
 
-    private void send(Move move, LivePeer target) {
-        var arguments = new JsonArray();
-        arguments.add(move.id());
-        arguments.add(move.json());
-        var unused = target.wire().request(METHOD, arguments).whenComplete((id, failure) -> {
-            if (failure == null) {
-                mailbox.post(() -> {
-                    unanswered.remove(move.id(), move);
-                    move.newId().complete(id);
-                });
-            } else if (RpcError.of(failure).code() != RpcError.LOST) {
-                mailbox.postRemote(RemoteWork.Source.SERVER, () -> takeBack(move, failure));
-            }
-        });
+    private void arrived(Move move, JsonElement newId) {
+        if (unanswered.remove(move.departure().id(), move)) {
+            var event = new EngineEvent.Moved(move.departure().id(), newId.getAsLong());
+            mailbox.postRemote(RemoteWork.Source.SERVER, () -> announce.accept(event));
+            move.newId().complete(newId);
+        }
     }
 
-    private void takeBack(Move move, Throwable why) {
-        if (unanswered.remove(move.id(), move)) {
-            try {
-                entities.fromJson(move.json());
-            } catch (IllegalArgumentException e) {
-                log.error(
-                        "An entity could neither move to {} nor come back. {} It was: {}",
-                        move.target(),
-                        e.getMessage(),
-                        move.json());
-            }
+    private void refused(Move move, Throwable why) {
+        if (!stopping && unanswered.remove(move.departure().id(), move)) {
+            takeBack(move);
             move.newId().completeExceptionally(why);
+        }
+    }
+
+    private void takeBack(Move move) {
+        Departure left = move.departure();
+        try {
+            // After a crash, the ledger may be older than the game's own file.
+            if (entities.find(left.id()).isEmpty()) {
+                entities.bringBack(left.json(), move.entity());
+            }
+        } catch (IllegalArgumentException e) {
+            log.warn(
+                    "App {} has refused entity {}, which cannot come back yet. {}",
+                    left.target(),
+                    left.id(),
+                    e.getMessage());
+            registrationsSeen = entities.registrations();
+            stranded.add(move);
+        }
+    }
+
+    /** The moves over one connection. Only some are sent at a time, since a peer with too much unread is dropped. */
+    private final class Lane {
+        private final LivePeer target;
+        private final Deque<Move> waiting = new ArrayDeque<>();
+        private long charsUnderWay;
+
+        Lane(LivePeer target) {
+            this.target = target;
+        }
+
+        void add(Move move) {
+            waiting.add(move);
+            sendMore();
+        }
+
+        private void sendMore() {
+            while (!waiting.isEmpty() && charsUnderWay < Link.MESSAGE_BYTES / 2) {
+                send(waiting.remove());
+            }
+        }
+
+        private void send(Move move) {
+            String json = move.departure().json();
+            var arguments = new JsonArray();
+            arguments.add(move.departure().id());
+            arguments.add(json);
+            charsUnderWay += json.length();
+            var unused = target.wire().request(METHOD, arguments).whenComplete((id, failure) -> {
+                if (failure == null || RpcError.of(failure).code() != RpcError.LOST) {
+                    // A reload may be waiting for this answer, so only what runs the game's code waits for the reload.
+                    mailbox.post(() -> {
+                        charsUnderWay -= json.length();
+                        if (failure == null) {
+                            arrived(move, id);
+                        } else {
+                            mailbox.postRemote(RemoteWork.Source.SERVER, () -> refused(move, failure));
+                        }
+                        sendMore();
+                    });
+                }
+            });
         }
     }
 }

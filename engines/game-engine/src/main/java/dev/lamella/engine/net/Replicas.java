@@ -103,9 +103,17 @@ public final class Replicas {
         for (Replica replica : replicasAmong(List.of(part))) {
             Map<String, String> values = (hasServer ? shared : carried).getOrDefault(replica.name(), Map.of());
             replica.fields().forEach((name, field) -> {
-                Object value = bind(field, values.getOrDefault(name, text(replica, field)));
-                if (values.containsKey(name)) {
-                    set(replica, field, value);
+                bind(field, text(replica, field));
+                String value = values.get(name);
+                try {
+                    if (value != null) {
+                        set(replica, field, json.read(JsonParser.parseString(value), field.getGenericType()));
+                    }
+                } catch (IllegalArgumentException e) {
+                    throw new WrongDeclaration(
+                            field.getDeclaringClass(),
+                            "cannot take over the present value of its field " + name + ": " + e.getMessage()
+                                    + ". To begin anew, rename the field.");
                 }
             });
         }
@@ -164,8 +172,16 @@ public final class Replicas {
                     .request(METHOD, arguments)
                     .handle((none, e) -> e)
                     .getNow(null);
-            if (failure != null && RpcError.of(failure).code() != RpcError.LOST) {
-                replica.site().failed(failure);
+            if (failure == null || RpcError.of(failure).code() == RpcError.LOST) {
+                return;
+            }
+            if (values.size() > 1) {
+                values.forEach((name, value) -> send(client, replica, Map.of(name, value)));
+            } else {
+                replica.site()
+                        .failed(new RpcError(
+                                "the field " + values.keySet().iterator().next() + " cannot be sent: "
+                                        + RpcError.of(failure).reason()));
             }
         }
     }

@@ -152,10 +152,6 @@ public final class Switchboard implements Network {
                         () -> Wire.refuse(topology.whyNotConnected(app)));
     }
 
-    public void stopMoves() {
-        moves.stop();
-    }
-
     /** Connects a host's two sides, once. Their calls go through JSON too, so that a game acts the same either way. */
     public void connectOwnSides() {
         if (!ownSides.containsKey(PeerKind.CLIENT)) {

@@ -5,6 +5,7 @@ import dev.lamella.api.Platform;
 import dev.lamella.engine.App;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,7 @@ public record Topology(
         }
         if (!secrets.servers().isEmpty()) {
             checkServerSecret(side, self, secrets);
+            checkAddressesDiffer(apps);
         }
         if (side == Platform.CLIENT) {
             return new Topology(side, self, apps, Optional.empty(), serverOf(self, apps, options), secrets);
@@ -119,6 +121,16 @@ public record Topology(
         if (self.address().isEmpty()) {
             throw wrong(
                     "has a \"serverSecret\", but gives " + self + " no address at which other servers could reach it");
+        }
+    }
+
+    private static void checkAddressesDiffer(List<App> apps) {
+        Map<InetSocketAddress, App> taken = new HashMap<>();
+        for (App app : apps) {
+            App other = app.address().isEmpty() || parse(app).getPort() == 0 ? null : taken.put(parse(app), app);
+            if (other != null) {
+                throw wrong("gives " + other + " and " + app + " the same address");
+            }
         }
     }
 

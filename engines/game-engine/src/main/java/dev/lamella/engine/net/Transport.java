@@ -10,11 +10,14 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,7 @@ public final class Transport {
     private static final Duration FIRST_RETRY = Duration.ofMillis(100);
     private static final Duration SLOWEST_RETRY = Duration.ofSeconds(2);
     private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final int MOST_CAUSES_LOGGED = 8;
     private static final int BACKLOG = 1024;
 
     private final Topology topology;
@@ -37,7 +41,9 @@ public final class Transport {
     private final Strangers strangers = new Strangers();
     private final Tls tls = new Tls();
     private final Set<App> seated = ConcurrentHashMap.newKeySet();
-    private long refusalLoggedAt = System.nanoTime() - QUIET_NANOS;
+    /** When each cause of a refusal was logged, for the last few seconds. */
+    private final Map<String, Long> loggedRefusals = new HashMap<>();
+
     private boolean started;
 
     /**
@@ -106,15 +112,16 @@ public final class Transport {
                 strangers.add(session.link, socket.getInetAddress());
                 threads.start("game-read", () -> serveCaller(session));
             } catch (IOException e) {
-                refused("at once: " + e);
+                refused("at once", e.toString());
                 threads.pause(FIRST_RETRY);
             }
         }
     }
 
     private void serveCaller(Session session) {
-        String from = "from " + session.socket.getInetAddress().getHostAddress() + ": ";
+        String from = "from " + session.socket.getInetAddress().getHostAddress();
         var seat = new AtomicReference<@Nullable App>();
+        var turnedAway = new AtomicBoolean();
         Predicate<App> takeSeat = app -> seated.add(app) && seat.compareAndSet(null, app);
         String reason = session.serve(() -> {
             session.configure();
@@ -127,15 +134,18 @@ public final class Transport {
                 in.unread(first);
             }
             session.link.greetWith(new Handshake(session.link, topology, secured.map(Tls.Secured::fingerprint))
-                    .answerer(takeSeat, session::admit, why -> refused(from + why)));
+                    .answerer(takeSeat, session::admit, why -> {
+                        turnedAway.set(true);
+                        refused(from, why);
+                    }));
             return secured.isPresent()
                     ? secured.get().streams()
                     : new Link.Streams(in, session.socket.getOutputStream());
         });
         strangers.remove(session.link);
         Optional.ofNullable(seat.get()).ifPresent(seated::remove);
-        if (session.peer == null && !reason.equals(Frames.CLOSED)) {
-            refused(from + reason);
+        if (session.peer == null && !turnedAway.get() && !reason.equals(Frames.CLOSED)) {
+            refused(from, reason);
         }
     }
 
@@ -179,10 +189,13 @@ public final class Transport {
         }
     }
 
-    private synchronized void refused(String reason) {
-        if (!threads.closed() && System.nanoTime() - refusalLoggedAt >= QUIET_NANOS) {
-            refusalLoggedAt = System.nanoTime();
-            log.warn("Refused a connection {}", reason);
+    private synchronized void refused(String from, String cause) {
+        long now = System.nanoTime();
+        loggedRefusals.values().removeIf(logged -> now - logged >= QUIET_NANOS);
+        if (!threads.closed()
+                && loggedRefusals.size() < MOST_CAUSES_LOGGED
+                && loggedRefusals.putIfAbsent(cause, now) == null) {
+            log.warn("Refused a connection {}: {}", from, cause);
         }
     }
 

@@ -8,7 +8,6 @@ import dev.lamella.engine.Engine;
 import dev.lamella.engine.EngineException;
 import dev.lamella.engine.call.Owner;
 import dev.lamella.engine.declare.Declarations;
-import dev.lamella.engine.entity.Ids;
 import dev.lamella.engine.game.Game;
 import dev.lamella.engine.game.Guest;
 import dev.lamella.engine.loop.Clock;
@@ -45,13 +44,7 @@ public final class Simulation implements AutoCloseable {
     public Simulation(Platform side, Class<?>... classes) {
         this.side = side;
         Topology topology = Topology.alone(side);
-        game = new Game(
-                owner("game-engine"),
-                topology,
-                new Ids(topology.self().id(), null),
-                new Clock(20, true),
-                true,
-                Duration.ofSeconds(10));
+        game = new Game(owner("game-engine"), topology, null, new Clock(20, true), true, Duration.ofSeconds(10));
         game.mailbox().handTo(Thread.currentThread());
         register("game", classes);
         game.begin(() -> {});

@@ -4,6 +4,7 @@ import static dev.lamella.engine.net.TopologyTest.app;
 import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Platform;
+import dev.lamella.api.Registration;
 import dev.lamella.core.Lamella;
 import dev.lamella.engine.App;
 import dev.lamella.engine.Component;
@@ -22,7 +23,6 @@ import dev.lamella.engine.Step;
 import dev.lamella.engine.Subsystem;
 import dev.lamella.engine.call.Owner;
 import dev.lamella.engine.declare.Declarations;
-import dev.lamella.engine.entity.Ids;
 import dev.lamella.engine.game.Game;
 import dev.lamella.engine.game.Guest;
 import dev.lamella.engine.loop.Clock;
@@ -92,6 +92,7 @@ abstract class Networked {
     static class Tag {
         final List<Integer> marks = new ArrayList<>();
         Entity self;
+        String text = "";
     }
 
     @Singleton(replicated = true)
@@ -99,6 +100,7 @@ abstract class Networked {
         final Engine engine;
         final Map<String, Integer> points = new TreeMap<>();
         double rate;
+        String motd = "";
         transient int own;
 
         Score(Engine engine) {
@@ -109,6 +111,7 @@ abstract class Networked {
     @Subsystem
     static class Echo {
         final List<String> heard = new CopyOnWriteArrayList<>();
+        final List<EngineEvent.Moved> moves = new CopyOnWriteArrayList<>();
 
         @Remote
         String echo(Peer caller, String text) {
@@ -145,6 +148,11 @@ abstract class Networked {
         }
 
         @Listen
+        void moved(EngineEvent.Moved event) {
+            moves.add(event);
+        }
+
+        @Listen
         void lost(EngineEvent.Disconnected event) {
             heard.add("lost " + event.peer());
         }
@@ -155,6 +163,8 @@ abstract class Networked {
         final Transport transport;
         final Loop loop;
         final Echo echo;
+        final Game game;
+        private boolean closed;
 
         /** App 1 is a server at that port, and any other its client. */
         Node(int id, int port, String secret, Duration patience) {
@@ -170,13 +180,8 @@ abstract class Networked {
             Topology topology = Topology.of(side, apps, secrets, Map.of("app", "" + id));
             Logger log = LoggerFactory.getLogger("app" + id);
             var clock = new Clock(100, false);
-            var game = new Game(
-                    new Owner("engine", getClass().getClassLoader(), log),
-                    topology,
-                    new Ids(id, data),
-                    clock,
-                    true,
-                    patience);
+            game = new Game(
+                    new Owner("engine", getClass().getClassLoader(), log), topology, data, clock, true, patience);
             engine = game.engine();
             transport = new Transport(topology, game.network(), log, patience);
             loop = new Loop(game.mailbox(), new ReloadGuard(runtime.mods(), PATIENT), clock, log);
@@ -186,21 +191,27 @@ abstract class Networked {
                     Stream.concat(Stream.of(Echo.class), Stream.of(classes)).toList(),
                     side);
             echo = ask(() -> {
-                game.registry()
-                        .join(new Guest(
-                                new Owner("test", getClass().getClassLoader(), log),
-                                declared,
-                                Optional.empty(),
-                                new Guest.Keeper() {
-                                    @Override
-                                    public <T> T keep(String key, T initial) {
-                                        return initial;
-                                    }
-                                }));
+                join("test", declared);
                 game.begin(transport::start);
                 loop.beat(game::tick, 0, () -> {});
                 return engine.manager("game", "main").find(Echo.class).orElseThrow();
             });
+        }
+
+        /** On the tick thread. */
+        Registration join(String mod, Declarations declared) {
+            var guest = new Guest(
+                    new Owner(mod, getClass().getClassLoader(), LoggerFactory.getLogger(mod)),
+                    declared,
+                    Optional.empty(),
+                    new Guest.Keeper() {
+                        @Override
+                        public <T> T keep(String key, T initial) {
+                            return initial;
+                        }
+                    });
+            game.registry().join(guest);
+            return () -> game.registry().leave(guest);
         }
 
         int port() {
@@ -228,6 +239,15 @@ abstract class Networked {
                 transport.close();
             } catch (InterruptedException e) {
                 throw new AssertionError(e);
+            }
+            if (!closed) {
+                closed = true;
+                var ended = new CompletableFuture<Boolean>();
+                game.mailbox().post(() -> {
+                    game.end();
+                    ended.complete(true);
+                });
+                ended.join();
             }
             loop.stop();
         }

@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.lamella.api.Platform;
+import dev.lamella.api.Registration;
 import dev.lamella.engine.App;
+import dev.lamella.engine.Component;
+import dev.lamella.engine.EngineEvent;
 import dev.lamella.engine.Entity;
 import dev.lamella.engine.Network;
+import dev.lamella.engine.declare.Declarations;
 import dev.lamella.engine.entity.Ids;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -147,6 +153,7 @@ class ServersTest extends Networked {
         awaitServers(west, 2);
         awaitServers(gate, 2);
         assertThat(failure(on(west, net -> net.move(entity, 1)))).contains("\"tag\"", "is unknown");
+        assertThat(west.ask(() -> entity.get(Tag.class).self)).isSameAs(entity);
         assertThat(ids(west)).containsExactly(entity.id());
 
         long id = on(west, net -> net.move(west.engine.entities().all().get(0), 3))
@@ -179,6 +186,74 @@ class ServersTest extends Networked {
         long id = moved.join();
         assertThat(ids(gate)).containsExactly(id);
         assertThat(ids(west)).isEmpty();
+    }
+
+    @Test
+    void anEntityArrivesOnceThoughBothServersRestartBeforeTheAnswer() throws IOException {
+        Node gate = start(1, Tag.class);
+        var relay = new Relay(gate.port(), false);
+        open.push(relay);
+        ports[1] = relay.port();
+        Node west = start(2, Tag.class);
+        awaitServers(west, 1);
+        Entity entity = tagged(west);
+        relay.dropAnswers();
+        var unused = on(west, net -> net.move(entity, 1));
+        long id = await().until(() -> ids(gate), ids -> !ids.isEmpty()).get(0);
+        west.close();
+        gate.close();
+
+        ports[1] = 0;
+        ports[2] = 0;
+        Node newGate = start(1, Tag.class);
+        Node newWest = start(2, Tag.class);
+        await().untilAsserted(
+                        () -> assertThat(newWest.echo.moves).containsExactly(new EngineEvent.Moved(entity.id(), id)));
+        // The game restores what it has saved itself.
+        assertThat(ids(newGate)).isEmpty();
+        assertThat(ids(newWest)).isEmpty();
+    }
+
+    @Component("hat")
+    static class Hat {}
+
+    @Test
+    void aRefusedEntityWaitsForTheModOfItsComponent() {
+        start(1, Tag.class);
+        Node west = start(2, Tag.class);
+        awaitServers(west, 1);
+        Entity entity = tagged(west);
+        Callable<Registration> enable =
+                () -> west.join("hats", Declarations.read("hats", List.of(Hat.class), Platform.SERVER));
+        Registration hats = west.ask(enable);
+        CompletableFuture<Long> moved = on(west, net -> {
+            CompletableFuture<Long> future = net.move(entity.add(new Hat()), 1);
+            hats.close();
+            return future;
+        });
+        assertThat(failure(moved)).contains("\"hat\" of entity " + entity.id() + " is unknown");
+        assertThat(west.ask(west.game::pendingMoves)).isOne();
+        west.ask(enable);
+        await().until(() -> west.ask(() -> entity.has(Hat.class) && entity.has(Tag.class)));
+    }
+
+    @Test
+    void moreMovesAtOnceThanAConnectionMayHoldDoNotDropIt() {
+        Node gate = start(1, Tag.class);
+        Node west = start(2, Tag.class);
+        awaitServers(west, 1);
+        List<Entity> crowd = IntStream.range(0, 60).mapToObj(i -> tagged(west)).toList();
+        var release = new CompletableFuture<Boolean>();
+        var unused = gate.engine.submit(() -> release.join());
+        List<CompletableFuture<Long>> moved = west.ask(() -> crowd.stream()
+                .map(entity -> {
+                    entity.get(Tag.class).text = "x".repeat(800_000);
+                    return west.engine.network().move(entity, 1);
+                })
+                .toList());
+        release.complete(true);
+        assertThat(moved.stream().map(CompletableFuture::join).toList()).isEqualTo(ids(gate));
+        assertThat(logs.text()).doesNotContain("Lost ");
     }
 
     @Test

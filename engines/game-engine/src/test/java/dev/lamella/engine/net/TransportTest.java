@@ -287,4 +287,25 @@ class TransportTest extends Networked {
                 .contains("no such remote method");
         assertThat(logs.complaints()).isEmpty();
     }
+
+    @Test
+    void aFieldThatIsTooLargeIsNamedAndHoldsNoOtherBack() {
+        var secrets = new Topology.Secrets("", "");
+        var server = new Node(1, List.of(app(1, "server", "0"), app(2, "client", null)), secrets, PATIENT, Score.class);
+        server.ask(() -> server.engine.singleton(Score.class).points.put("ada", 1));
+        server.ask(() -> server.engine.singleton(Score.class).motd = "x".repeat(Link.MESSAGE_BYTES));
+        var client = new Node(
+                2,
+                List.of(app(1, "server", "" + server.port()), app(2, "client", null)),
+                secrets,
+                PATIENT,
+                Score.class);
+        client.call("echo", "").join();
+        assertThat(client.ask(() -> client.engine.singleton(Score.class).points))
+                .containsEntry("ada", 1);
+        assertThat(logs.text()).contains("the field motd cannot be sent");
+        server.ask(() -> server.engine.singleton(Score.class).motd = "short");
+        await().until(() ->
+                client.ask(() -> client.engine.singleton(Score.class).motd).equals("short"));
+    }
 }
