@@ -5,7 +5,7 @@
 
   <groupId>dev.lamella</groupId>
   <artifactId>lamella</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A mod runtime for Java: each mod is a module layer that can be replaced while the process runs.</description>
 
@@ -19,6 +19,7 @@
     <module>testing/test-kit</module>
     <module>testing/benchmark</module>
     <module>testing/stress</module>
+    <module>testing/compatibility</module>
   </modules>
 
   <properties>
@@ -27,6 +28,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Tests are short, so the quick compiler alone serves them best. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
