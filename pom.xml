@@ -19,6 +19,7 @@
     <module>testing/test-kit</module>
     <module>testing/benchmark</module>
     <module>testing/stress</module>
+    <module>testing/soak</module>
     <module>testing/compatibility</module>
   </modules>
 

@@ -27,21 +27,6 @@
       <groupId>dev.lamella</groupId>
       <artifactId>test-kit</artifactId>
     </dependency>
-    <!-- These two only make Maven lay out the mods that the soak reloads; each brings its engine. -->
-    <dependency>
-      <groupId>dev.lamella</groupId>
-      <artifactId>tips</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.lamella</groupId>
-      <artifactId>arena-rules</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
@@ -65,14 +50,6 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <!-- In a large heap collections are rare, and the JDK's weak tables grow for good to bridge them.
-               Unless each collection compacts, megabytes of dead objects count as used. -->
-          <argLine>${argLine} -Xmx128m -XX:MarkSweepAlwaysCompactCount=1</argLine>
         </configuration>
       </plugin>
     </plugins>

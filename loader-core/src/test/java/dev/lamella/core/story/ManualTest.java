@@ -177,6 +177,7 @@ class ManualTest extends InAHome {
                         "loader-core",
                         "loader-runtime",
                         "testing/stress",
+                        "testing/soak",
                         "engines/js-engine",
                         "engines/game-engine",
                         "integrations/spring-boot-starter",

@@ -1,4 +1,4 @@
-package dev.lamella.stress.soak;
+package dev.lamella.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
