@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
  *
  * <p>Where there is none, the launcher has the JVM list the classes that it loads, and after the start a second JVM
  * makes the archive from that list. Unlike an archive written at exit, this one is there even if the process is killed
- * later, and can hold the JDK's classes.
+ * later, and can hold the JDK's classes. From Java 25 on it is an ahead-of-time cache, whose classes are loaded and linked already.
  */
 final class ClassArchive {
     private static final int ARCHIVES_KEPT = 4;
@@ -37,6 +37,12 @@ final class ClassArchive {
     // The options that an archive depends on. Others, such as an agent or a log file, must not run twice.
     private static final String HEAP_OPTIONS = "(-Xmx|-XX:[+-]Use|-XX:MaxRAM|-XX:ObjectAlignment).*";
     private static final String MODULE_OPTIONS = "(--module-path|--add-modules|--enable-native-access)=.*";
+
+    // A JVM with an agent, another collector or other modules would refuse an archive of linked classes as a whole.
+    private static final String SUITS_LINKING = "(-Xm[snx]|-Xss|-Xlog|-D(?!com\\.sun\\.management|java\\.s)"
+            + "|-XX:(\\+Use(G1|Serial|Parallel)GC|\\w+RAM|Max|\\+DisplayVM|DumpLoadedClassList|\\+?HeapDump|\\+ExitOn)"
+            + "|--module-path|--enable-native-access).*";
+    private static final int FIRST_JAVA_THAT_LINKS = 25;
 
     private final @Nullable String archive;
     private final @Nullable String classList;
@@ -113,11 +119,17 @@ final class ClassArchive {
             throws IOException, InterruptedException {
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        List<String> options = ManagementFactory.getRuntimeMXBean().getInputArguments();
+        options.stream()
                 .filter(option -> option.matches(HEAP_OPTIONS) || (withLamella && option.matches(MODULE_OPTIONS)))
                 .forEach(command::add);
         command.addAll(
                 List.of("-Xshare:dump", "-XX:SharedClassListFile=" + classList, "-XX:SharedArchiveFile=" + archive));
+        if (withLamella
+                && Runtime.version().feature() >= FIRST_JAVA_THAT_LINKS
+                && options.stream().allMatch(option -> option.matches(SUITS_LINKING))) {
+            command.add("-XX:+AOTClassLinking");
+        }
         if (withLamella) {
             command.addAll(List.of("--module", Main.class.getModule().getName()));
         }

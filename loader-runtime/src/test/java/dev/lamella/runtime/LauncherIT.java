@@ -10,6 +10,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LauncherIT extends WithProcesses {
     private Path installed;
@@ -69,6 +72,21 @@ class LauncherIT extends WithProcesses {
 
         assertThat(startsFromArchive()).isFalse();
         assertThat(cache).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-Xmx200m, true", "--add-opens=java.base/java.lang=ALL-UNNAMED, false"})
+    @EnabledForJreRange(minVersion = 25)
+    void theArchiveIsAnAheadOfTimeCacheWhereTheOptionsAllowOne(String option, boolean linked) throws IOException {
+        for (int start = 0; start < 2; start++) {
+            launcher("run", "--json", "--home", home.dir())
+                    .env("JAVA_OPTS", option + " -Xlog:class+load,cds,aot:file=jvm.txt::filecount=0")
+                    .ready()
+                    .stop();
+        }
+        assertThat(Files.readString(work.resolve("jvm.txt")))
+                .contains(
+                        "dev.lamella.core.Lamella source: shared objects file", "Using AOT-linked classes: " + linked);
     }
 
     @Test
