@@ -32,8 +32,8 @@
     <!-- Failsafe does not heed -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
-    <!-- Many tests wait for a time-out or a process, so two at a time suit two cores. -->
-    <forkCount>2</forkCount>
+    <!-- Many tests wait for a time-out or a process, so three at a time suit two cores. -->
+    <forkCount>3</forkCount>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 

@@ -74,6 +74,7 @@ interface Mod {
 interface ModContext extends Mod {
     /** Closes a resource, or calls a function, when the mod is disabled. */
     own<T>(resource: T): T;
+    countError(): void;
     /** The data that the script had under this key before a reload, or else `initial`. */
     keep<T extends object>(key: string, initial: T): T;
     kept(key: string, shape: JavaObject): JavaOptional<JavaObject>;

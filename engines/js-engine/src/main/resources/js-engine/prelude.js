@@ -199,7 +199,10 @@
         return isObject(value) ? (Object.values(value).forEach(freeze), Object.freeze(value)) : value;
     }
 
-    Graal.setUnhandledPromiseRejectionHandler(reason => log("ERROR", `A promise was rejected and nothing caught it: ${describe(reason)}`));
+    Graal.setUnhandledPromiseRejectionHandler(reason => {
+        globalThis.mod?.countError?.();
+        log("ERROR", `A promise was rejected and nothing caught it: ${describe(reason)}`);
+    });
     delete globalThis.Graal;
     delete globalThis.arguments;
 

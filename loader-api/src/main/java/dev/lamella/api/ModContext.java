@@ -35,6 +35,9 @@ public interface ModContext extends Mod {
      */
     <T extends AutoCloseable> T own(T resource);
 
+    /** Adds one to the mod's {@link ModUsage#errors}, for a manager or a framework that catches and logs a failure of its code. */
+    void countError();
+
     /**
      * Keeps state across reloads. It gives {@code initial} at a first load, and the same object for the rest of that
      * load. After a reload it gives the data that the old object had after {@code onDisable}, in the class of

@@ -1,5 +1,7 @@
 package dev.lamella.api;
 
+import java.util.Optional;
+
 /**
  * Adds support for a custom mod type, such as scripts, by loading the mods whose manifests name that {@code type}. Mark
  * the class with {@link ModType}, and name it with {@code provides dev.lamella.api.ModManager with ...} in a mod or on
@@ -9,6 +11,12 @@ package dev.lamella.api;
  * which therefore cannot be disabled or unloaded while they use it.
  */
 public interface ModManager {
+    /** For the entry of a mod whose code a Java stack does not show, so that {@code top} and the log can say where a slow call stands. */
+    interface PlaceFinder {
+        /** Where the thread stands in the mod's code, such as {@code main.js:12}, if that is known. Any thread asks, so it must not wait. */
+        Optional<String> placeOf(Thread thread);
+    }
+
     /**
      * Prepares a mod, whose layer is already built and whose files are in {@link ModContext#codeDir()}. It runs as a
      * callback of that mod. A reload calls it while the old version still runs, so it should only read and compile, and

@@ -48,6 +48,14 @@ class LauncherIT extends WithProcesses {
     }
 
     @Test
+    void aFlightRecordingPrintsNothingAmongTheReplies() {
+        Running running = launcher("run", "--json", "--home", home.dir())
+                .env("JAVA_OPTS", "-XX:StartFlightRecording")
+                .start();
+        assertThat(running.stop().out()).hasLineCount(1).startsWith("{");
+    }
+
+    @Test
     void explainsAWrongJavaHome() {
         Running.Ended ended = launcher("--version").env("JAVA_HOME", "/no/java").finish();
 

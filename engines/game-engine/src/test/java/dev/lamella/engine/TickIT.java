@@ -5,7 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Platform;
 import dev.lamella.core.Lamella;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 class TickIT extends Hosted {
@@ -142,5 +144,31 @@ class TickIT extends Hosted {
         awaitTrace("new tick");
         assertThat(home.trace()).noneMatch(line -> line.startsWith("old"));
         awaitNoLeaks();
+    }
+
+    @Test
+    void aSystemThatBlocksTheTickOrThrowsShowsInItsModsUsage() {
+        var gate = new Semaphore(0);
+        home.add(game("slow", """
+                boolean thrown;
+                @On(TICK) void dawdle() {
+                    if (!thrown) { thrown = true; throw new IllegalStateException("boom"); }
+                    mod.services().find(Semaphore.class).ifPresent(Semaphore::acquireUninterruptibly);
+                }"""));
+        start();
+        try (var offered = lamella.services().provide(Semaphore.class, gate)) {
+            await().untilAsserted(() -> assertThat(logs.text())
+                    .contains("A call into slow has run for over 5 s", "at m.slow.Rules.dawdle"));
+            assertThat(lamella.mods().usage(Duration.ofMillis(100)))
+                    .filteredOn(row -> row.mod().equals("slow"))
+                    .singleElement()
+                    .satisfies(slow -> {
+                        assertThat(List.of(slow.mod(), slow.callsInProgress(), slow.errors(), slow.threads()))
+                                .isEqualTo(List.of("slow", 1, 1L, 0));
+                        assertThat(slow.slowestCallMillis()).isGreaterThan(5000);
+                    });
+        } finally {
+            gate.release(Integer.MAX_VALUE);
+        }
     }
 }

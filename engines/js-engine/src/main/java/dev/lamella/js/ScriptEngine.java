@@ -135,6 +135,7 @@ final class ScriptEngine {
     private void watch() {
         while (isWatchdog()) {
             LockSupport.parkNanos(WATCH_EVERY_NANOS);
+            realms.forEach(realm -> realm.lock().lookAtHolder());
             realms.forEach(realm -> realm.lock().stopHolderIfLate());
         }
     }

@@ -2,9 +2,11 @@ package dev.lamella.js;
 
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
+import dev.lamella.api.ModManager;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -13,7 +15,7 @@ import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a script's top level at load, and its functions as the mod's callbacks. */
-final class ScriptEntry implements ModEntry {
+final class ScriptEntry implements ModEntry, ModManager.PlaceFinder {
     private static final List<String> CALLBACKS =
             List.of("onLoad", "onEnable", "onReady", "onDisable", "onUnload", "checkDisable", "checkUnload");
 
@@ -61,6 +63,11 @@ final class ScriptEntry implements ModEntry {
                             file.name());
         }
         call("onLoad");
+    }
+
+    @Override
+    public Optional<String> placeOf(Thread thread) {
+        return realm.lock().placeOf(thread);
     }
 
     private void findCallback(String name, Value exports) {

@@ -2,6 +2,7 @@ package dev.lamella.js;
 
 import dev.lamella.api.ModContext;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.graalvm.polyglot.Context;
@@ -70,6 +71,25 @@ final class ScriptLock {
         }
         holder = null;
         permit.release();
+    }
+
+    /** Where the holder was last seen to stand. A thread that waits for the lock is given that place too, as the cause. */
+    Optional<String> placeOf(Thread thread) {
+        Turn turn = holder;
+        return turn == null
+                ? Optional.empty()
+                : turn.seenAt()
+                        .map(place -> turn.thread() == thread
+                                ? place
+                                : "the script's lock, which a call at " + place + " has");
+    }
+
+    /** Notes where a holder stands that has been there since the watchdog's last round. */
+    synchronized void lookAtHolder() {
+        Turn turn = holder;
+        if (turn != null && turn.beginLook()) {
+            internals.runAtNextSafepoint(turn.thread(), turn::endLook);
+        }
     }
 
     /** Java code between two scripts can swallow a stop, so the watchdog repeats it until the holder has left. */

@@ -136,6 +136,7 @@ final class Timers {
             try {
                 realm.run(work);
             } catch (ScriptError | ModRefusal e) {
+                realm.mod().countError();
                 realm.mod().logger().error("A timer failed: {}", e.getMessage(), e);
             }
         }

@@ -32,6 +32,9 @@ final class Turn {
 
     private int nesting;
     private @Nullable String stoppedAt;
+    private volatile @Nullable String seenAt;
+    private volatile boolean looking;
+    private boolean seenBefore;
     private boolean held;
     private boolean waitsForReload;
 
@@ -133,6 +136,25 @@ final class Turn {
     /** A stop has no place in its stack trace. */
     void noteStopAt(String place) {
         stoppedAt = place;
+    }
+
+    /** Whether the watchdog should look: not at its first sight of the turn, nor while its last look is pending. */
+    boolean beginLook() {
+        boolean due = seenBefore && !looking;
+        seenBefore = true;
+        if (due) {
+            looking = true;
+        }
+        return due;
+    }
+
+    void endLook(Optional<String> place) {
+        place.ifPresent(found -> seenAt = found);
+        looking = false;
+    }
+
+    Optional<String> seenAt() {
+        return Optional.ofNullable(seenAt);
     }
 
     Optional<String> stoppedAt() {

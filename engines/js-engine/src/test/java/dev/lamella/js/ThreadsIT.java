@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Problem.Code;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -157,6 +159,27 @@ class ThreadsIT extends ScriptRuntimeFixture {
         assertThat(caller).isNotDone();
         gate.release();
         assertThat(caller.join()).isEqualTo("free");
+    }
+
+    @Test
+    void usageGivesTheLineOfASlowCallAndCountsFailedTimers() {
+        var stop = new AtomicBoolean();
+        script("a", """
+                setTimeout(() => { throw new Error("boom"); }, 0); Promise.reject(1);
+                mod.events().on(Java.type("java.util.concurrent.atomic.AtomicBoolean"), stop => {
+                    while (!stop.get()) {}
+                });""");
+        start();
+        awaitLog("boom");
+        new Thread(() -> lamella.events().publish(stop)).start();
+        try {
+            await().untilAsserted(() -> assertThat(lamella.mods().usage(Duration.ofMillis(300)))
+                    .anyMatch(row -> row.mod().equals("a")
+                            && row.errors() == 2
+                            && row.slowestCallPlace().startsWith("main.js:3")));
+        } finally {
+            stop.set(true);
+        }
     }
 
     /** Long enough for the engine's first callback on a busy machine. */

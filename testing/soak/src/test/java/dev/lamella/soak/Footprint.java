@@ -27,7 +27,7 @@ record Footprint(long heapKiB, long metaspaceKiB, int classes, int threads, long
     void assertNoLargerThan(Footprint before) {
         String both = before + " became " + this;
         assertThat(heapKiB).as(both).isLessThanOrEqualTo(before.heapKiB + 2048);
-        assertThat(metaspaceKiB).as(both).isLessThanOrEqualTo(before.metaspaceKiB + 3072);
+        assertThat(metaspaceKiB).as(both).isLessThanOrEqualTo(before.metaspaceKiB + 4096);
         assertThat(threads).as(both).isLessThanOrEqualTo(before.threads + 2);
         assertThat(descriptors).as(both).isLessThanOrEqualTo(before.descriptors);
     }

@@ -1,5 +1,6 @@
 package dev.lamella.engine.call;
 
+import dev.lamella.api.ModContext;
 import java.util.concurrent.TimeUnit;
 
 /** A place in a game's code that the engine calls: a line of the profile, and a source of failures. */
@@ -26,6 +27,9 @@ public final class Site {
 
     /** Logs the first failure, and then one a minute with the count so far. */
     public void failed(Throwable failure) {
+        if (owner.loader() instanceof ModContext.Source mod) {
+            mod.context().countError();
+        }
         long now = System.nanoTime();
         if (++failures == 1) {
             loggedAt = now;

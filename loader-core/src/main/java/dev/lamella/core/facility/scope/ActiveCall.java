@@ -48,6 +48,30 @@ public final class ActiveCall {
         return now == null ? null : now.scope;
     }
 
+    public boolean isInEveryMod() {
+        return gate == null && route == EVERY_MOD;
+    }
+
+    /** The context class loader of the call's thread, apart from any call inside this one. */
+    public @Nullable ClassLoader loaderOn(Thread thread) {
+        ActiveCall next = inner;
+        return next != null && next.gate != null ? next.outerLoader : thread.getContextClassLoader();
+    }
+
+    /** Its thread, unless that has ended. */
+    public @Nullable Thread thread() {
+        return calls.thread();
+    }
+
+    public int serial() {
+        return serial;
+    }
+
+    /** The context class loader that its thread has outside any call; asked on the thread itself. */
+    public @Nullable ClassLoader ownLoader() {
+        return calls.ownLoader();
+    }
+
     /** The scope that the call is in, or else the nearest call around it. */
     public @Nullable Scope nearestScope() {
         Scope own = scope();

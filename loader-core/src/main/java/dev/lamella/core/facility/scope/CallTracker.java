@@ -93,21 +93,8 @@ public final class CallTracker {
         observers = rest.isEmpty() ? null : List.copyOf(rest);
     }
 
-    /** The calls that are inside a mod, the host or the runtime now. Of one thread's calls, the outermost comes first. */
-    public List<CallSighting> sightings() {
-        List<CallSighting> seen = new ArrayList<>();
-        for (ActiveCall call : calls(any -> any.gate != null)) {
-            Scope scope = call.scope();
-            Thread thread = call.calls.thread();
-            if (scope != null && thread != null) {
-                seen.add(new CallSighting(thread, call, call.serial, scope));
-            }
-        }
-        return seen;
-    }
-
     /** Some of the calls that are going on now. */
-    List<ActiveCall> calls(Predicate<ActiveCall> isInside) {
+    public List<ActiveCall> calls(Predicate<ActiveCall> isInside) {
         List<ActiveCall> inside = new ArrayList<>();
         for (Iterator<ThreadCalls> tracker = all.iterator(); tracker.hasNext(); ) {
             ThreadCalls calls = tracker.next();

@@ -112,7 +112,11 @@ public final class Scope {
         return secrets;
     }
 
-    /** How many failures have been {@linkplain #report reported}. */
+    public void countError() {
+        errors.incrementAndGet();
+    }
+
+    /** How many failures have been {@linkplain #report reported} or counted. */
     public long errors() {
         return errors.get();
     }
@@ -124,7 +128,7 @@ public final class Scope {
 
     /** With {@code lifecycle}, as {@link #logLifecycle} does. */
     void report(String what, Throwable failure, boolean lifecycle) {
-        errors.incrementAndGet();
+        countError();
         try {
             String trace = secrets.maskedTrace(failure);
             log(

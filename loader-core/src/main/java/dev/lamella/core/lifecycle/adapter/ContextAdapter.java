@@ -207,6 +207,11 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         }
 
         @Override
+        public void countError() {
+            scope.countError();
+        }
+
+        @Override
         public <T> T keep(String key, T initial) {
             return loaded().keptState().keep(key, initial);
         }

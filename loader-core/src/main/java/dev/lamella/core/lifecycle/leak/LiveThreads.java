@@ -40,9 +40,14 @@ public final class LiveThreads {
                 .toArray(StackTraceElement[]::new);
     }
 
+    /** A virtual thread usually has none. */
+    public static String name(Thread thread) {
+        return thread.getName().isEmpty() ? Text.printable(thread.toString()) : Text.quote(thread.getName());
+    }
+
     /** The thread's name, and where it stands. */
     static String describe(Thread thread, ClassLoader loader) {
-        return (thread.getName().isEmpty() ? Text.printable(thread.toString()) : Text.quote(thread.getName())) + " ("
+        return name(thread) + " ("
                 + Text.fold(thread.getState().name()).replace('_', ' ') + " at "
                 + place(thread, loader) + ")";
     }

@@ -125,6 +125,11 @@ public final class LoadedMod {
         awaitsMending = false;
     }
 
+    /** What its entry says of a thread's place, if it is one that can tell. */
+    public Optional<String> placeOf(Thread thread) {
+        return entry instanceof ModManager.PlaceFinder finder ? finder.placeOf(thread) : Optional.empty();
+    }
+
     ModEntry entry() {
         return Objects.requireNonNull(entry);
     }

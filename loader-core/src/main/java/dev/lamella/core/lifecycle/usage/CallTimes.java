@@ -1,9 +1,10 @@
 package dev.lamella.core.lifecycle.usage;
 
 import dev.lamella.core.facility.scope.ActiveCall;
-import dev.lamella.core.facility.scope.CallSighting;
 import dev.lamella.core.facility.scope.Scope;
-import dev.lamella.core.lifecycle.leak.LiveThreads;
+import dev.lamella.core.lifecycle.usage.CallFinder.Sighting;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -34,16 +35,24 @@ final class CallTimes {
 
     private final Map<ActiveCall, Stay> stays = new ConcurrentHashMap<>();
     private final Function<String, Tally> tallies;
+    private final CallFinder finder;
     private final long start;
 
-    CallTimes(Function<String, Tally> tallies, long start) {
+    /** A call that does not announce its mod is timed from the first sample that finds it there. For the watching thread. */
+    private final Map<Sighting, Stay> unannounced = new HashMap<>();
+
+    /** {@code olderCalls} has, for calls that may still be going, when they were first seen. */
+    CallTimes(CallFinder finder, Function<String, Tally> tallies, long start, Map<Sighting, Long> olderCalls) {
+        this.finder = finder;
         this.tallies = tallies;
         this.start = start;
-    }
-
-    /** Notes a call that is older than the measurement. */
-    void hasRunSince(ActiveCall call, long began) {
-        stays.putIfAbsent(call, new Stay(began));
+        olderCalls.forEach((call, since) -> {
+            if (!call.isAnnounced()) {
+                unannounced.put(call, new Stay(since));
+            } else if (call.isCurrent()) {
+                stays.put(call.call(), new Stay(since));
+            }
+        });
     }
 
     private Stay stayOf(ActiveCall call) {
@@ -60,16 +69,27 @@ final class CallTimes {
         stay.began = now;
     }
 
-    /** Counts a call that is still going with its time so far. */
-    void noteRunning(CallSighting sighting) {
-        Stay stay = stayOf(sighting.call());
+    /** Counts the calls that are still going with their times so far. */
+    void noteRunning(List<Sighting> calls) {
+        unannounced.keySet().retainAll(calls);
+        for (Sighting call : calls) {
+            noteRunning(
+                    call,
+                    call.isAnnounced()
+                            ? stayOf(call.call())
+                            : unannounced.computeIfAbsent(call, unused -> new Stay(System.nanoTime())));
+        }
+    }
+
+    private void noteRunning(Sighting sighting, Stay stay) {
         long began = stay.began;
         long age = System.nanoTime() - began;
         Tally mod = tallies.apply(sighting.scope().name());
-        if (age > Math.max(WORTH_A_LOOK_NANOS, mod.slowestNanos() / 2)
-                && stay.placeSince(began).isEmpty()) {
-            String place =
-                    LiveThreads.place(sighting.thread(), sighting.scope().gate().loader());
+        if (age > Math.max(WORTH_A_LOOK_NANOS, mod.slowestNanos() / 2)) {
+            String known = stay.placeSince(began);
+            String place = known.isEmpty()
+                    ? finder.placeOf(sighting)
+                    : finder.toldPlaceOf(sighting).orElse(known);
             if (sighting.isCurrent()) {
                 stay.place = new Place(began, place);
             }

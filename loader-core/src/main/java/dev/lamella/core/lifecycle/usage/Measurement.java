@@ -4,18 +4,20 @@ import com.sun.management.ThreadMXBean;
 import dev.lamella.api.ModUsage;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallObserver;
-import dev.lamella.core.facility.scope.CallSighting;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.leak.LiveThreads;
 import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.lifecycle.usage.CallFinder.Sighting;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -42,27 +44,24 @@ final class Measurement implements CallObserver {
     private final Map<Thread, ThreadAccount> accounts = new ConcurrentHashMap<>();
     private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
     private final CallTracker tracker;
+    private final CallFinder finder;
     private final ThreadOwners owners;
     private final long start;
     private final CallTimes times;
 
     /** {@code olderCalls} has, for calls that may still be going, when they were first seen. */
-    Measurement(CallTracker tracker, ThreadOwners owners, Map<CallSighting, Long> olderCalls) {
+    Measurement(CallTracker tracker, CallFinder finder, ThreadOwners owners, Map<Sighting, Long> olderCalls) {
         this.tracker = tracker;
+        this.finder = finder;
         this.owners = owners;
-        Map<Thread, CallSighting> inCalls = outermost(tracker.sightings());
+        Map<Thread, Sighting> inCalls = outermost(finder.all());
         for (Thread thread : LiveThreads.all()) {
             var account = new ThreadAccount(counters, thread, ownerOutsideCalls(thread, inCalls), System.nanoTime());
             account.settle(null);
             accounts.put(thread, account);
         }
         start = System.nanoTime();
-        times = new CallTimes(this::tally, start);
-        olderCalls.forEach((call, since) -> {
-            if (call.isCurrent()) {
-                times.hasRunSince(call.call(), since);
-            }
-        });
+        times = new CallTimes(finder, this::tally, start, olderCalls);
     }
 
     /** Watches, and then gives a row for each of the mods that are loaded. */
@@ -70,8 +69,10 @@ final class Measurement implements CallObserver {
         tracker.addObserver(this);
         try {
             for (long rest = 0; !watcher.isInterrupted() && System.nanoTime() - start < nanos; ) {
-                LockSupport.parkNanos(
-                        Math.min(Math.max(SAMPLE_EVERY_NANOS, rest), nanos - (System.nanoTime() - start)));
+                // A fixed beat would meet a game's tick at the same point each time.
+                long pause = Math.max(SAMPLE_EVERY_NANOS, rest);
+                pause = pause / 2 + ThreadLocalRandom.current().nextLong(pause);
+                LockSupport.parkNanos(Math.min(pause, nanos - (System.nanoTime() - start)));
                 long before = counters.getCurrentThreadCpuTime();
                 sample();
                 rest = REST_FACTOR * (counters.getCurrentThreadCpuTime() - before);
@@ -88,54 +89,67 @@ final class Measurement implements CallObserver {
         times.beforeMove(call, now);
         Thread thread = Thread.currentThread();
         ThreadAccount account = accountOf(thread);
+        account.noteMove();
         if (now - account.settledAt > SETTLE_EVERY_NANOS) {
-            account.settle(tallyOrNone(
-                    call.nearestScope() != null ? owners.of(thread.getContextClassLoader()) : account.owner));
+            String current = owners.of(thread.getContextClassLoader());
+            boolean inCall = call.nearestScope() != null;
+            if (!inCall && (!account.sampled || (current != null && account.owner != null))) {
+                account.owner = current;
+            }
+            account.maker = owners.of(call.ownLoader());
+            account.settle(tallyOrNone(inCall ? current : account.owner));
             account.settledAt = System.nanoTime();
         }
     }
 
+    /** A thread that enters or leaves a call meanwhile is left to settle for itself, since its loader may be that call's. */
     private void sample() {
-        List<CallSighting> calls = callsOfOthers();
-        calls.forEach(times::noteRunning);
-        Map<Thread, CallSighting> inCalls = outermost(calls);
-        List<Thread> busy = LiveThreads.all().stream()
-                .filter(thread -> thread != watcher
-                        && !inCalls.containsKey(thread)
-                        && thread.getState() == Thread.State.RUNNABLE
-                        && accountOf(thread).unsettledNanos() > BUSY_NANOS)
-                .toList();
+        record Busy(
+                ThreadAccount account, int moves, @Nullable ClassLoader loader) {}
+        List<Busy> busy = new ArrayList<>();
+        for (Thread thread : LiveThreads.all()) {
+            if (thread != watcher && thread.getState() == Thread.State.RUNNABLE) {
+                ThreadAccount account = accountOf(thread);
+                int moves = account.moves();
+                if (account.unsettledNanos() > BUSY_NANOS) {
+                    busy.add(new Busy(account, moves, thread.getContextClassLoader()));
+                }
+            }
+        }
+        List<Sighting> calls = callsOfOthers();
+        times.noteRunning(calls);
+        for (Sighting call : calls) {
+            busy.removeIf(each -> call.isAnnounced() && each.account() == accounts.get(call.thread()));
+        }
         if (busy.isEmpty()) {
             return;
         }
-        List<@Nullable ClassLoader> loaders = busy.stream()
-                .<@Nullable ClassLoader>map(Thread::getContextClassLoader)
-                .toList();
         ThreadInfo[] stacks = counters.getThreadInfo(
-                busy.stream().mapToLong(thread -> accountOf(thread).id()).toArray(), Integer.MAX_VALUE);
-        inCalls.putAll(outermost(callsOfOthers()));
+                busy.stream().mapToLong(each -> each.account().id()).toArray(), Integer.MAX_VALUE);
         for (int i = 0; i < stacks.length; i++) {
+            ThreadAccount account = busy.get(i).account();
             if (stacks[i] != null
                     && stacks[i].getThreadState() == Thread.State.RUNNABLE
-                    && !inCalls.containsKey(busy.get(i))) {
-                ThreadAccount account = accountOf(busy.get(i));
-                account.owner = owners.of(loaders.get(i), stacks[i].getStackTrace());
+                    && account.moves() == busy.get(i).moves()) {
+                account.owner = owners.of(busy.get(i).loader(), stacks[i].getStackTrace());
+                account.sampled = true;
                 account.settle(tallyOrNone(account.owner));
             }
         }
     }
 
     private List<ModUsage> finish(List<LoadedMod> mods) {
-        List<CallSighting> calls = callsOfOthers();
-        calls.forEach(times::noteRunning);
-        Map<Thread, CallSighting> inCalls = outermost(calls);
+        List<Sighting> calls = callsOfOthers();
+        times.noteRunning(calls);
+        Map<Thread, Sighting> inCalls = outermost(calls);
         Map<String, Integer> threads = new HashMap<>();
         for (Thread thread : LiveThreads.all()) {
             ThreadAccount account = accountOf(thread);
             String mod = inCalls.containsKey(thread) ? owners.of(thread.getContextClassLoader()) : account.owner;
             account.settle(thread == watcher ? null : tallyOrNone(mod));
-            String maker = ownerOutsideCalls(thread, inCalls);
-            if (maker != null && thread != watcher && account.owner != null) {
+            String maker = account.maker;
+            // A sample that finds no mod shows a thread of the host's that has only inherited a mod's loader.
+            if (maker != null && thread != watcher && (account.owner != null || !account.sampled)) {
                 threads.merge(maker, 1, Integer::sum);
             }
         }
@@ -167,20 +181,18 @@ final class Measurement implements CallObserver {
         return Math.round(value * 10) / 10.0;
     }
 
-    private List<CallSighting> callsOfOthers() {
-        return tracker.sightings().stream()
-                .filter(call -> call.thread() != watcher)
-                .toList();
+    private List<Sighting> callsOfOthers() {
+        return finder.all().stream().filter(call -> call.thread() != watcher).toList();
     }
 
-    private static Map<Thread, CallSighting> outermost(List<CallSighting> calls) {
-        Map<Thread, CallSighting> byThread = new HashMap<>();
+    private static Map<Thread, Sighting> outermost(List<Sighting> calls) {
+        Map<Thread, Sighting> byThread = new HashMap<>();
         calls.forEach(call -> byThread.putIfAbsent(call.thread(), call));
         return byThread;
     }
 
-    private @Nullable String ownerOutsideCalls(Thread thread, Map<Thread, CallSighting> inCalls) {
-        CallSighting call = inCalls.get(thread);
+    private @Nullable String ownerOutsideCalls(Thread thread, Map<Thread, Sighting> inCalls) {
+        Sighting call = inCalls.get(thread);
         return owners.of(call != null ? call.call().outerLoader() : thread.getContextClassLoader());
     }
 

@@ -1,10 +1,8 @@
 package dev.lamella.core.lifecycle.usage;
 
-import dev.lamella.core.facility.scope.CallSighting;
-import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.leak.LiveThreads;
-import dev.lamella.core.support.text.Text;
+import dev.lamella.core.lifecycle.usage.CallFinder.Sighting;
 import dev.lamella.core.support.thread.JdkTools;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,25 +16,25 @@ import org.slf4j.event.Level;
 final class SlowCalls {
     private static final long SLOW_SECONDS = 5;
 
-    private final CallTracker tracker;
-    private final Set<CallSighting> reported = new HashSet<>();
-    private volatile Map<CallSighting, Long> firstSeen = Map.of();
+    private final CallFinder finder;
+    private final Set<Sighting> reported = new HashSet<>();
+    private volatile Map<Sighting, Long> firstSeen = Map.of();
 
-    SlowCalls(CallTracker tracker) {
-        this.tracker = tracker;
+    SlowCalls(CallFinder finder) {
+        this.finder = finder;
     }
 
     /** The calls of the last look, each with the time of the first look that found it. */
-    Map<CallSighting, Long> firstSeen() {
+    Map<Sighting, Long> firstSeen() {
         return firstSeen;
     }
 
     /** Of nested calls that are all slow, only the innermost is to blame. */
     void look(long now) {
-        List<CallSighting> calls = tracker.sightings();
-        Map<CallSighting, Long> seen = new HashMap<>();
-        Map<Thread, CallSighting> innermostSlow = new HashMap<>();
-        for (CallSighting call : calls) {
+        List<Sighting> calls = finder.all();
+        Map<Sighting, Long> seen = new HashMap<>();
+        Map<Thread, Sighting> innermostSlow = new HashMap<>();
+        for (Sighting call : calls) {
             long since = firstSeen.getOrDefault(call, now);
             seen.put(call, since);
             if (call.scope().isMod() && now - since >= TimeUnit.SECONDS.toNanos(SLOW_SECONDS) && reported.add(call)) {
@@ -45,13 +43,13 @@ final class SlowCalls {
         }
         firstSeen = seen;
         reported.retainAll(seen.keySet());
-        innermostSlow.values().forEach(SlowCalls::report);
+        innermostSlow.values().forEach(this::report);
     }
 
-    private static void report(CallSighting call) {
+    private void report(Sighting call) {
         Scope mod = call.scope();
-        String thread = call.thread().getName();
-        String place = LiveThreads.place(call.thread(), mod.gate().loader());
+        String thread = LiveThreads.name(call.thread());
+        String place = finder.placeOf(call);
         if (!call.isCurrent()) {
             return;
         }
@@ -60,7 +58,7 @@ final class SlowCalls {
         }
         mod.logLifecycle(
                 Level.WARN,
-                "A call into " + mod.name() + " has run for over " + SLOW_SECONDS + " s on the thread "
-                        + Text.quote(thread) + ". It stands at " + place + ".");
+                "A call into " + mod.name() + " has run for over " + SLOW_SECONDS + " s on the thread " + thread
+                        + ". It stands at " + place + ".");
     }
 }

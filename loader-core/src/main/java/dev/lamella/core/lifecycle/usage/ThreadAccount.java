@@ -1,6 +1,7 @@
 package dev.lamella.core.lifecycle.usage;
 
 import com.sun.management.ThreadMXBean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the JVM's counters of one thread, and charges each rise of them to a mod. The JVM has none for a virtual thread. */
@@ -16,13 +17,31 @@ final class ThreadAccount {
     /** The mod for which the thread works outside any call, as far as is known. */
     volatile @Nullable String owner;
 
+    /** Whether a look at its stack has decided that. */
+    volatile boolean sampled;
+
+    /** The mod whose context class loader the thread has outside any call. */
+    volatile @Nullable String maker;
+
+    private final AtomicInteger moves = new AtomicInteger();
+
     /** All that the thread has used so far is still to be charged. */
     @SuppressWarnings("deprecation") // Java 17 has no threadId.
     ThreadAccount(ThreadMXBean counters, Thread thread, @Nullable String owner, long now) {
         this.counters = counters;
         this.id = thread.getId();
         this.owner = owner;
+        this.maker = owner;
         this.settledAt = now;
+    }
+
+    /** Counts, on the thread itself, that a call enters or leaves a mod. */
+    void noteMove() {
+        moves.lazySet(moves.getPlain() + 1);
+    }
+
+    int moves() {
+        return moves.get();
     }
 
     long id() {

@@ -1,10 +1,10 @@
 package dev.lamella.core.lifecycle.usage;
 
 import dev.lamella.api.ModUsage;
-import dev.lamella.core.facility.scope.CallSighting;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.lifecycle.callback.Faults;
 import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.lifecycle.usage.CallFinder.Sighting;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.support.thread.JdkTools;
 import java.nio.file.Path;
@@ -42,8 +42,8 @@ public final class UsageMonitor implements Runnable, AutoCloseable {
             throw new IllegalArgumentException("The time is not positive: " + time);
         }
         SlowCalls known = slowCalls;
-        Map<CallSighting, Long> olderCalls = known == null ? Map.of() : known.firstSeen();
-        return new Measurement(tracker, new ThreadOwners(managers), olderCalls)
+        Map<Sighting, Long> olderCalls = known == null ? Map.of() : known.firstSeen();
+        return new Measurement(tracker, new CallFinder(tracker, registry), new ThreadOwners(managers), olderCalls)
                 .run(TimeUnit.NANOSECONDS.convert(time), registry::inOrder);
     }
 
@@ -51,7 +51,7 @@ public final class UsageMonitor implements Runnable, AutoCloseable {
     public void run() {
         Runnable removeBean = null;
         while (!awaitClose()) {
-            SlowCalls calls = slowCalls != null ? slowCalls : new SlowCalls(tracker);
+            SlowCalls calls = slowCalls != null ? slowCalls : new SlowCalls(new CallFinder(tracker, registry));
             slowCalls = calls;
             Faults.survive("looking for slow calls", () -> calls.look(System.nanoTime()));
             if (removeBean == null && JdkTools.hasMBeanServer()) {

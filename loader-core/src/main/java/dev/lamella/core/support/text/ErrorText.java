@@ -54,7 +54,10 @@ public final class ErrorText {
     public static String place(StackTraceElement[] stack) {
         for (StackTraceElement frame : stack) {
             String module = Objects.requireNonNullElse(frame.getModuleName(), "");
-            if (!module.startsWith("java.") && !module.startsWith("jdk.")) {
+            // Another thread's stack shows the hidden classes of lambdas, whose names have a slash.
+            if (!module.startsWith("java.")
+                    && !module.startsWith("jdk.")
+                    && !frame.getClassName().contains("/")) {
                 return place(frame);
             }
         }

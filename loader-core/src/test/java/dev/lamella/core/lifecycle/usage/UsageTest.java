@@ -95,6 +95,21 @@ class UsageTest extends InAHome {
     }
 
     @Test
+    void aThreadThatCallsInATightLoopStaysItsMods() {
+        home.add(
+                mod("provider").onEnable("mod.services().provide(Runnable.class, () -> {});"),
+                stoppable("caller").onReady("""
+                        Runnable service = mod.services().find(Runnable.class).get();
+                        new Thread(() -> { while (!stop) service.run(); }).start();"""));
+        start();
+        for (int i = 0; i < 5; i++) {
+            eventually(() -> assertThat(usage().values()).allMatch(row -> row.cpuPercent() > 0));
+            assertThat(usage().values())
+                    .allMatch(row -> row.threads() == (row.mod().equals("caller") ? 1 : 0));
+        }
+    }
+
+    @Test
     void aHostsPoolThatHasInheritedAModsLoaderIsNotThatMods() {
         var stop = new AtomicBoolean();
         ExecutorService pool = Executors.newFixedThreadPool(1);

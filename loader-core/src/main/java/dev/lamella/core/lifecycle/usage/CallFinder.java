@@ -1,0 +1,76 @@
+package dev.lamella.core.lifecycle.usage;
+
+import dev.lamella.core.facility.jvm.ModEffects;
+import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.lifecycle.leak.LiveThreads;
+import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.loading.layer.ModClassLoader;
+import dev.lamella.core.support.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the calls that are in progress, and where they stand. */
+final class CallFinder {
+    /** A call that has been seen in a scope. Two are equal if they are of the same stay of the same call. */
+    record Sighting(Thread thread, ActiveCall call, int serial, Scope scope) {
+        /** Whether the call is still there. */
+        boolean isCurrent() {
+            return scopeOf(call, thread) == scope && call.serial() == serial;
+        }
+
+        /** Whether its thread has announced this scope itself, and so tells when it leaves. */
+        boolean isAnnounced() {
+            return !call.isInEveryMod();
+        }
+    }
+
+    private final CallTracker tracker;
+    private final ModRegistry registry;
+
+    CallFinder(CallTracker tracker, ModRegistry registry) {
+        this.tracker = tracker;
+        this.registry = registry;
+    }
+
+    /** Of one thread's calls, the outermost comes first. */
+    List<Sighting> all() {
+        List<Sighting> seen = new ArrayList<>();
+        for (ActiveCall call : tracker.calls(any -> any.scope() != null || any.isInEveryMod())) {
+            Thread thread = call.thread();
+            Scope scope = thread == null ? null : scopeOf(call, thread);
+            if (thread != null && scope != null) {
+                seen.add(new Sighting(thread, call, call.serial(), scope));
+            }
+        }
+        return seen;
+    }
+
+    /** A call into every mod, such as a game's tick, is in whichever mod its framework has set the context class loader of. */
+    private static @Nullable Scope scopeOf(ActiveCall call, Thread thread) {
+        if (!call.isInEveryMod()) {
+            return call.scope();
+        }
+        return call.loaderOn(thread) instanceof ModClassLoader loader && loader.adapter() instanceof ModEffects mod
+                ? mod.scope()
+                : null;
+    }
+
+    /** What the mod's entry says of the call's place, as that of a script does. */
+    Optional<String> toldPlaceOf(Sighting call) {
+        LoadedMod mod = registry.get(call.scope().name());
+        return mod == null || mod.scope() != call.scope()
+                ? Optional.empty()
+                : mod.placeOf(call.thread()).map(Text::printable);
+    }
+
+    String placeOf(Sighting call) {
+        return toldPlaceOf(call)
+                .orElseGet(() ->
+                        LiveThreads.place(call.thread(), call.scope().gate().loader()));
+    }
+}
