@@ -32,7 +32,7 @@ import org.slf4j.LoggerFactory;
 final class ClassArchive {
     private static final int ARCHIVES_KEPT = 4;
     private static final int SETTLING_SECONDS = 2;
-    private static final int PATIENCE_SECONDS = 10;
+    private static final int PATIENCE_SECONDS = 25;
 
     // The options that an archive depends on. Others, such as an agent or a log file, must not run twice.
     private static final String HEAP_OPTIONS = "(-Xmx|-XX:[+-]Use|-XX:MaxRAM|-XX:ObjectAlignment).*";
@@ -97,11 +97,21 @@ final class ClassArchive {
             // The JVM is still writing the last line. A class with a source is a mod's.
             Stream<String> lines =
                     listed.substring(0, listed.lastIndexOf('\n') + 1).lines();
+            boolean links = Runtime.version().feature() >= FIRST_JAVA_THAT_LINKS
+                    && options().allMatch(option -> option.matches(SUITS_LINKING));
+            if (links) {
+                // The two lists number their classes alike, and only a mod's classes need numbers.
+                lines = Stream.concat(
+                                lines,
+                                TrainingRun.classList(java(true), Files.createTempDirectory("lamella-training"))
+                                        .stream())
+                        .map(line -> line.replaceFirst(" id: \\d+$", ""));
+            }
             Files.write(
                     chosen, lines.filter(line -> !line.contains(" source: ")).toList(), StandardCharsets.ISO_8859_1);
             // Java 17 cannot archive from a module path with a space in it. The JDK's classes alone are still worth
             // having.
-            if (dump(chosen, draft, true) || dump(chosen, draft, false)) {
+            if (dump(chosen, draft, true, links) || dump(chosen, draft, false, false)) {
                 try (FileChannel written = FileChannel.open(draft)) {
                     written.force(true);
                 }
@@ -115,28 +125,36 @@ final class ClassArchive {
         }
     }
 
-    private static boolean dump(Path classList, Path archive, boolean withLamella)
+    private static boolean dump(Path classList, Path archive, boolean withLamella, boolean links)
             throws IOException, InterruptedException {
-        var command = new ArrayList<String>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        List<String> options = ManagementFactory.getRuntimeMXBean().getInputArguments();
-        options.stream()
-                .filter(option -> option.matches(HEAP_OPTIONS) || (withLamella && option.matches(MODULE_OPTIONS)))
-                .forEach(command::add);
-        command.addAll(
-                List.of("-Xshare:dump", "-XX:SharedClassListFile=" + classList, "-XX:SharedArchiveFile=" + archive));
-        if (withLamella
-                && Runtime.version().feature() >= FIRST_JAVA_THAT_LINKS
-                && options.stream().allMatch(option -> option.matches(SUITS_LINKING))) {
-            command.add("-XX:+AOTClassLinking");
+        ProcessBuilder java = java(withLamella);
+        java.command()
+                .addAll(List.of(
+                        "-Xshare:dump", "-XX:SharedClassListFile=" + classList, "-XX:SharedArchiveFile=" + archive));
+        if (links) {
+            java.command().add("-XX:+AOTClassLinking");
         }
         if (withLamella) {
-            command.addAll(List.of("--module", Main.class.getModule().getName()));
+            java.command().addAll(List.of("--module", Main.class.getModule().getName()));
         }
+        return java.start().waitFor() == 0;
+    }
+
+    /** A silent JVM with those of this one's options that an archive depends on. */
+    private static ProcessBuilder java(boolean withLamella) {
+        var command = new ArrayList<String>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        options()
+                .filter(option -> option.matches(HEAP_OPTIONS) || (withLamella && option.matches(MODULE_OPTIONS)))
+                .forEach(command::add);
         var builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        return builder.start().waitFor() == 0;
+        return builder;
+    }
+
+    private static Stream<String> options() {
+        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream();
     }
 
     /** Deletes the oldest archives, and the drafts of processes that were killed. */

@@ -93,8 +93,8 @@ class LauncherIT extends WithProcesses {
                     .stop();
         }
         assertThat(Files.readString(work.resolve("jvm.txt")))
-                .contains(
-                        "dev.lamella.core.Lamella source: shared objects file", "Using AOT-linked classes: " + linked);
+                .contains("dev.lamella.core.Lamella source: shared objects file", "Using AOT-linked classes: " + linked)
+                .containsPattern("dev\\.lamella\\.\\S+\\$\\$Lambda\\S* source: shared objects file");
     }
 
     @Test

@@ -55,7 +55,9 @@ public final class ActiveCall {
     /** The context class loader of the call's thread, apart from any call inside this one. */
     public @Nullable ClassLoader loaderOn(Thread thread) {
         ActiveCall next = inner;
-        return next != null && next.gate != null ? next.outerLoader : thread.getContextClassLoader();
+        return next != null && (next.gate != null || next.isInEveryMod())
+                ? next.outerLoader
+                : thread.getContextClassLoader();
     }
 
     /** Its thread, unless that has ended. */
