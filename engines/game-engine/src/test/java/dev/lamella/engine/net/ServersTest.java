@@ -54,6 +54,14 @@ class ServersTest extends Networked {
         await().until(() -> node.ask(() -> node.engine.network().servers().size()) == count);
     }
 
+    /** Servers that start from now on reach the gate through it. */
+    private Relay relayTo(Node gate) throws IOException {
+        var relay = new Relay(gate.port(), false);
+        open.push(relay);
+        ports[1] = relay.port();
+        return relay;
+    }
+
     private static Entity tagged(Node node) {
         return node.ask(() -> {
             var tag = new Tag();
@@ -173,9 +181,7 @@ class ServersTest extends Networked {
     @Test
     void anEntityArrivesOnceThoughTheAnswerIsLost() throws IOException {
         Node gate = start(1, Tag.class);
-        var relay = new Relay(gate.port(), false);
-        open.push(relay);
-        ports[1] = relay.port();
+        Relay relay = relayTo(gate);
         Node west = start(2, Tag.class);
         awaitServers(west, 1);
         Entity entity = tagged(west);
@@ -191,9 +197,7 @@ class ServersTest extends Networked {
     @Test
     void anEntityArrivesOnceThoughBothServersRestartBeforeTheAnswer() throws IOException {
         Node gate = start(1, Tag.class);
-        var relay = new Relay(gate.port(), false);
-        open.push(relay);
-        ports[1] = relay.port();
+        Relay relay = relayTo(gate);
         Node west = start(2, Tag.class);
         awaitServers(west, 1);
         Entity entity = tagged(west);
