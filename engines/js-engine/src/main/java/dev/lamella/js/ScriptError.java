@@ -59,12 +59,18 @@ final class ScriptError extends RuntimeException {
                         at.getStartLine()));
             }
         }
-        String message = stop != null
-                ? stop
-                : cause instanceof Halt
-                        ? cause.getMessage()
-                        : cause != null ? cause.toString() : messageOf(realm, failure);
-        cause = stop != null || cause instanceof Halt ? null : cause;
+        String message;
+        if (stop != null) {
+            message = stop;
+        } else if (cause instanceof StackOverflowError) {
+            // The stack may run out in Java as well as in the script, and Graal then throws a nameless subclass.
+            message = "RangeError: Maximum call stack size exceeded";
+        } else if (cause instanceof Halt) {
+            message = cause.getMessage();
+        } else {
+            message = cause != null ? cause.toString() : messageOf(realm, failure);
+        }
+        cause = stop != null || cause instanceof Halt || cause instanceof StackOverflowError ? null : cause;
         dropEngineFrames(cause);
         Optional<String> stoppedAt = Turn.current().stoppedAt();
         var error = new ScriptError(

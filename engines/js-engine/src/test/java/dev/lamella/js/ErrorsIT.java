@@ -68,6 +68,17 @@ class ErrorsIT extends ScriptRuntimeFixture {
     }
 
     @Test
+    void aStackThatRunsOutInJavaReadsAsOneThatRunsOutInTheScript() {
+        script(
+                "a",
+                command(
+                        "a",
+                        "{ const List = Java.type('java.util.ArrayList'), list = new List(); list.add(list); return list.hashCode(); }"));
+        start();
+        assertThat(refusal("a").message()).contains("Maximum call stack size exceeded");
+    }
+
+    @Test
     void aCallbackThatIsNoFunctionIsAnError() {
         script("a", "var onEnable = 5;");
         start();
