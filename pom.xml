@@ -34,6 +34,9 @@
     <skipITs>${skipTests}</skipITs>
     <!-- Many tests wait for a time-out or a process, so three at a time suit two cores. -->
     <forkCount>3</forkCount>
+    <!-- One order on every machine. This one starts the longest classes early. -->
+    <surefire.runOrder>reversealphabetical</surefire.runOrder>
+    <failsafe.runOrder>reversealphabetical</failsafe.runOrder>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 

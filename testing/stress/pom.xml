@@ -13,6 +13,8 @@
   <description>Tests of the whole loader under faults, threads, bad input and time. Nothing here is shipped.</description>
 
   <properties>
+    <!-- FilesTest takes longest, and so goes first. -->
+    <surefire.runOrder>alphabetical</surefire.runOrder>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
