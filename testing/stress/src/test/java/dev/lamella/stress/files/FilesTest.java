@@ -3,6 +3,7 @@ package dev.lamella.stress.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +16,7 @@ class FilesTest {
     private final Report report = new Report();
 
     @Test
-    void commandsDoWhatTheModelDoes() throws IOException {
+    void commandsDoWhatTheModelDoes() {
         // These are cheap, and the rarer rules need many.
         play(Math.max(100, SEEDS * 25), false);
         assertCovered("UNDISTURBED OLD", 5);
@@ -25,7 +26,7 @@ class FilesTest {
     }
 
     @Test
-    void aFaultAtAnyOperationLeavesAllOldOrAllNew() throws IOException {
+    void aFaultAtAnyOperationLeavesAllOldOrAllNew() {
         play(SEEDS, true);
         assertCovered("FAILS OLD", 30);
         assertCovered("FAILS NEW", 1);
@@ -35,15 +36,20 @@ class FilesTest {
         assertCovered("KILLED_RECOVERY OLD", 3);
     }
 
-    private void play(int seeds, boolean disturb) throws IOException {
-        for (int seed : SEED == null ? IntStream.rangeClosed(1, seeds).toArray() : new int[] {SEED}) {
-            try (var sandbox = new Sandbox()) {
-                var trial = new Trial(HistoryGenerator.generate(seed), sandbox, report);
-                if (trial.play() && disturb) {
-                    trial.disturb();
-                }
-            }
-        }
+    /** Each history has a sandbox of its own, so they can share the cores. */
+    private void play(int seeds, boolean disturb) {
+        (SEED == null ? IntStream.rangeClosed(1, seeds) : IntStream.of(SEED))
+                .parallel()
+                .forEach(seed -> {
+                    try (var sandbox = new Sandbox()) {
+                        var trial = new Trial(HistoryGenerator.generate(seed), sandbox, report);
+                        if (trial.play() && disturb) {
+                            trial.disturb();
+                        }
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                });
         report.assertNoFailure();
     }
 

@@ -9,7 +9,7 @@ final class Report {
     private final Map<String, Integer> failures = new TreeMap<>();
     private final Map<String, String> examples = new TreeMap<>();
 
-    void cover(String what) {
+    synchronized void cover(String what) {
         covered.merge(what, 1, Integer::sum);
     }
 
@@ -17,7 +17,7 @@ final class Report {
         return covered.getOrDefault(what, 0);
     }
 
-    void fail(String kind, String description) {
+    synchronized void fail(String kind, String description) {
         failures.merge(kind, 1, Integer::sum);
         examples.putIfAbsent(kind, description);
     }

@@ -60,6 +60,7 @@ class UpdateUnderLoadIT {
         service = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:SoftRefLRUPolicyMSPerMB=0",
+                        "-XX:TieredStopAtLevel=1",
                         "-jar",
                         BUILT.resolve("orders-exec.jar").toString(),
                         "--server.port=0",
