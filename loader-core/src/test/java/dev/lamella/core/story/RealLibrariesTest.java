@@ -3,6 +3,7 @@ package dev.lamella.core.story;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.api.LeakTrace;
 import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
@@ -29,6 +30,12 @@ class RealLibrariesTest extends InAHome {
     }
 
     private void assertWorks(TestMod mod, String expected) {
+        useAndUnload(mod, expected);
+        eventually(() -> assertThat(lamella.mods().leaks()).isEmpty());
+        assertThat(copies()).isEmpty();
+    }
+
+    private void useAndUnload(TestMod mod, String expected) {
         timeout(4);
         home.add(mod);
         start();
@@ -39,8 +46,6 @@ class RealLibrariesTest extends InAHome {
         run("reload a");
         assertThat(run("work")).isEqualTo(expected);
         run("unload a");
-        eventually(() -> assertThat(lamella.mods().leaks()).isEmpty());
-        assertThat(copies()).isEmpty();
     }
 
     @Test
@@ -170,12 +175,15 @@ class RealLibrariesTest extends InAHome {
 
     @Test
     void groovyCachesOnTheJdksClasses() {
-        assertWorks(
+        useAndUnload(
                 mod("a").plain()
                         .libs(jars("groovy"))
                         .command(
                                 "work", "new groovy.lang.GroovyShell().evaluate(\"[1, 2].collect { it * 14 }.sum()\")"),
                 "42");
+        // Java 25 caches the last conversion of its own method handles softly, and that may be Groovy's.
+        eventually(() ->
+                assertThat(lamella.mods().traceLeaks()).allMatch(leak -> leak.strength() == LeakTrace.Strength.SOFT));
     }
 
     @Test

@@ -108,8 +108,10 @@ class BackgroundWorkTest extends InAHome {
     void soAreVirtualThreads() {
         timeout(1.5);
         String task = "() -> { " + SLEEP + " }";
-        home.add(mod("a").onEnable(
-                        "Thread.ofVirtual().start(%s); Thread.startVirtualThread(%<s); Executors.newVirtualThreadPerTaskExecutor().execute(%<s);"
+        // The JVM collects a parked virtual thread whose executor nobody has.
+        home.add(mod("a").members("static Executor kept;")
+                .onEnable(
+                        "Thread.ofVirtual().start(%s); Thread.startVirtualThread(%<s); (kept = Executors.newVirtualThreadPerTaskExecutor()).execute(%<s);"
                                 .formatted(task)));
         start();
         WeakReference<ClassLoader> loader = loaderOf("a");
