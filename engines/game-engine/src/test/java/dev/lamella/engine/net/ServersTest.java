@@ -62,6 +62,14 @@ class ServersTest extends Networked {
         return relay;
     }
 
+    /** Server 2, which is connected to the gate but hears no more from it. */
+    private Node startWithoutAnswers(Relay relay) {
+        Node west = start(2, Tag.class);
+        awaitServers(west, 1);
+        relay.dropAnswers();
+        return west;
+    }
+
     private static Entity tagged(Node node) {
         return node.ask(() -> {
             var tag = new Tag();
@@ -182,10 +190,8 @@ class ServersTest extends Networked {
     void anEntityArrivesOnceThoughTheAnswerIsLost() throws IOException {
         Node gate = start(1, Tag.class);
         Relay relay = relayTo(gate);
-        Node west = start(2, Tag.class);
-        awaitServers(west, 1);
+        Node west = startWithoutAnswers(relay);
         Entity entity = tagged(west);
-        relay.dropAnswers();
         CompletableFuture<Long> moved = on(west, net -> net.move(entity, 1));
         await().until(() -> !ids(gate).isEmpty());
         relay.cut();
@@ -198,10 +204,8 @@ class ServersTest extends Networked {
     void anEntityArrivesOnceThoughBothServersRestartBeforeTheAnswer() throws IOException {
         Node gate = start(1, Tag.class);
         Relay relay = relayTo(gate);
-        Node west = start(2, Tag.class);
-        awaitServers(west, 1);
+        Node west = startWithoutAnswers(relay);
         Entity entity = tagged(west);
-        relay.dropAnswers();
         var unused = on(west, net -> net.move(entity, 1));
         long id = await().until(() -> ids(gate), ids -> !ids.isEmpty()).get(0);
         west.close();

@@ -29,7 +29,7 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
         return Objects.requireNonNull(of(caller.lookupClass().getClassLoader()), "only a mod's classes are redirected");
     }
 
-    static @Nullable ModEffects of(@Nullable ClassLoader loader) {
+    public static @Nullable ModEffects of(@Nullable ClassLoader loader) {
         return loader instanceof ModClassLoader mod && mod.adapter() instanceof ModEffects effects ? effects : null;
     }
 

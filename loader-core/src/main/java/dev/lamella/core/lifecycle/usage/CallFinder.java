@@ -7,7 +7,6 @@ import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.leak.LiveThreads;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
-import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,9 +54,8 @@ final class CallFinder {
         if (!call.isInEveryMod()) {
             return call.scope();
         }
-        return call.loaderOn(thread) instanceof ModClassLoader loader && loader.adapter() instanceof ModEffects mod
-                ? mod.scope()
-                : null;
+        ModEffects mod = ModEffects.of(call.loaderOn(thread));
+        return mod == null ? null : mod.scope();
     }
 
     /** What the mod's entry says of the call's place, as that of a script does. */

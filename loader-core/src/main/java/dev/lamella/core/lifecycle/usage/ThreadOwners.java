@@ -2,6 +2,7 @@ package dev.lamella.core.lifecycle.usage;
 
 import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
+import dev.lamella.core.support.text.ErrorText;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +36,6 @@ final class ThreadOwners {
                 return inherited != null ? inherited : ModManagerRegistry.modOfLoader(loaderName);
             }
         }
-        return Stream.of(stack).allMatch(ThreadOwners::isOfJdk) ? inherited : null;
-    }
-
-    private static boolean isOfJdk(StackTraceElement frame) {
-        String module = frame.getModuleName();
-        return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
+        return Stream.of(stack).allMatch(ErrorText::isOfJdk) ? inherited : null;
     }
 }

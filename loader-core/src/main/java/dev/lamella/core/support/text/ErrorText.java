@@ -53,15 +53,18 @@ public final class ErrorText {
     /** The first frame of a stack outside the JDK, else its top: where a thread stands, as its author would say. */
     public static String place(StackTraceElement[] stack) {
         for (StackTraceElement frame : stack) {
-            String module = Objects.requireNonNullElse(frame.getModuleName(), "");
+
             // Another thread's stack shows the hidden classes of lambdas, whose names have a slash.
-            if (!module.startsWith("java.")
-                    && !module.startsWith("jdk.")
-                    && !frame.getClassName().contains("/")) {
+            if (!isOfJdk(frame) && !frame.getClassName().contains("/")) {
                 return place(frame);
             }
         }
         return stack.length == 0 ? "an unknown place" : place(stack[0]);
+    }
+
+    public static boolean isOfJdk(StackTraceElement frame) {
+        String module = frame.getModuleName();
+        return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
     }
 
     private static String place(StackTraceElement frame) {
