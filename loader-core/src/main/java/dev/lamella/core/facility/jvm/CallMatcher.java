@@ -10,8 +10,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
@@ -89,7 +87,8 @@ final class CallMatcher {
             return true;
         }
         ClassReader reader = seen.add(type) && !type.equals("java/lang/Object") ? read(type) : null;
-        if (reader == null || (staticMethod != null && declares(reader, row.name(), staticMethod))) {
+        if (reader == null
+                || (staticMethod != null && ClassFile.members(reader).containsKey(row.name() + staticMethod))) {
             return false;
         }
         return Stream.concat(Stream.ofNullable(reader.getSuperName()), Stream.of(reader.getInterfaces()))
@@ -102,24 +101,5 @@ final class CallMatcher {
         } catch (IOException e) {
             return null;
         }
-    }
-
-    private static boolean declares(ClassReader type, String name, String descriptor) {
-        Set<String> methods = new HashSet<>();
-        type.accept(
-                new ClassVisitor(Opcodes.ASM9) {
-                    @Override
-                    public @Nullable MethodVisitor visitMethod(
-                            int access,
-                            String method,
-                            String methodDescriptor,
-                            @Nullable String generics,
-                            String @Nullable [] thrown) {
-                        methods.add(method + methodDescriptor);
-                        return null;
-                    }
-                },
-                ClassReader.SKIP_CODE);
-        return methods.contains(name + descriptor);
     }
 }

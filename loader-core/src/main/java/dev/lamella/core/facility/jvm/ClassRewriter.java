@@ -165,7 +165,8 @@ final class ClassRewriter extends ClassVisitor {
             if (bootstrap.getOwner().equals(METAFACTORY)
                     && bootstrap.getName().equals("metafactory")
                     && arguments[1] instanceof Handle target
-                    && matcher.match(opcodeOf(target), target.getOwner(), target.getName(), target.getDesc()) != null) {
+                    && matcher.match(ClassFile.opcodeOf(target), target.getOwner(), target.getName(), target.getDesc())
+                            != null) {
                 changed = true;
                 arguments[1] = cv == null ? target : writeBridge(target, Type.getArgumentTypes(descriptor));
             }
@@ -179,15 +180,6 @@ final class ClassRewriter extends ClassVisitor {
             }
             super.visitMaxs(stack + 2, locals + addedLocals);
         }
-    }
-
-    private static int opcodeOf(Handle target) {
-        return switch (target.getTag()) {
-            case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
-            case Opcodes.H_INVOKEVIRTUAL -> Opcodes.INVOKEVIRTUAL;
-            case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
-            default -> Opcodes.INVOKESPECIAL;
-        };
     }
 
     private Handle writeBridge(Handle target, Type[] captured) {
@@ -218,7 +210,11 @@ final class ClassRewriter extends ClassVisitor {
             local += parameter.getSize();
         }
         code.visitMethodInsn(
-                opcodeOf(target), target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
+                ClassFile.opcodeOf(target),
+                target.getOwner(),
+                target.getName(),
+                target.getDesc(),
+                target.isInterface());
         code.visitInsn(result.getOpcode(Opcodes.IRETURN));
         code.visitMaxs(locals + 2, locals);
         return bridge;

@@ -1,14 +1,13 @@
 package dev.lamella.core.facility.types;
 
 import dev.lamella.api.Types;
+import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.layer.ModLayer;
-import io.github.classgraph.ClassGraph;
-import io.github.classgraph.ClassInfo;
-import io.github.classgraph.ScanResult;
 import java.lang.annotation.Annotation;
 import java.lang.annotation.Inherited;
+import java.lang.annotation.Repeatable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,11 +17,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 
-/**
- * Finds the classes of a mod's entry jar by annotation or supertype, from one scan of the jar. It keeps only names:
- * ClassGraph never sees the mod's loader, and so cannot hold it.
- */
+/** Finds the classes of a mod's entry jar by annotation or supertype, from one scan of the jar's class files. */
 public final class ScannedTypes implements Types {
     /** {@code extendsAnything} is false for a class that only {@code Object} is a supertype of. */
     private record Scanned(String name, Set<String> annotations, boolean extendsAnything) {}
@@ -52,13 +49,18 @@ public final class ScannedTypes implements Types {
         return List.copyOf(found);
     }
 
-    /** Whether an annotation is the wanted one, or is annotated with one that carries it. */
+    /** Whether an annotation is the wanted one, is annotated with one that carries it, or holds repeats of one that does. */
     private static boolean carries(@Nullable Class<?> annotation, Class<?> wanted, Set<Class<?>> seen) {
-        return annotation == wanted
-                || (annotation != null
-                        && seen.add(annotation)
-                        && Stream.of(annotation.getAnnotations())
-                                .anyMatch(meta -> carries(meta.annotationType(), wanted, seen)));
+        if (annotation == null || annotation == wanted || !seen.add(annotation)) {
+            return annotation == wanted;
+        }
+        Stream<Class<?>> repeated = Stream.of(annotation.getDeclaredMethods())
+                .<Class<?>>map(element -> element.getReturnType().getComponentType())
+                .filter(type -> type != null
+                        && type.isAnnotationPresent(Repeatable.class)
+                        && type.getAnnotation(Repeatable.class).value() == annotation);
+        return Stream.concat(Stream.of(annotation.getAnnotations()).map(Annotation::annotationType), repeated)
+                .anyMatch(inner -> carries(inner, wanted, seen));
     }
 
     @Override
@@ -87,30 +89,17 @@ public final class ScannedTypes implements Types {
     }
 
     private static List<Scanned> scan(ModContent jar) {
-        Thread thread = Thread.currentThread();
-        ClassLoader callers = thread.getContextClassLoader();
-        thread.setContextClassLoader(ScannedTypes.class.getClassLoader());
-        try (ScanResult result = new ClassGraph()
-                .overrideClasspath(jar.uri())
-                .overrideClassLoaders(ClassLoader.getPlatformClassLoader())
-                .disableNestedJarScanning()
-                .enableAnnotationInfo()
-                .ignoreClassVisibility()
-                .scan(1)) {
-            return result.getAllClasses().stream()
-                    .filter(info -> jar.has(ModContent.fileOfClass(info.getName())))
-                    .map(ScannedTypes::scanned)
-                    .sorted(Comparator.comparing(Scanned::name))
-                    .toList();
-        } finally {
-            thread.setContextClassLoader(callers);
-        }
+        return ClassFile.mentioning(jar, "", ScannedTypes::scanned).stream()
+                .filter(type -> !type.name().endsWith("package-info") && jar.has(ModContent.fileOfClass(type.name())))
+                .distinct()
+                .sorted(Comparator.comparing(Scanned::name))
+                .toList();
     }
 
-    private static Scanned scanned(ClassInfo info) {
+    private static Scanned scanned(ClassReader type) {
         return new Scanned(
-                info.getName(),
-                Set.copyOf(info.getAnnotationInfo().directOnly().getNames()),
-                info.getSuperclass() != null || !info.getInterfaces().isEmpty());
+                type.getClassName().replace('/', '.'),
+                ClassFile.annotations(type).keySet(),
+                !"java/lang/Object".equals(type.getSuperName()) || type.getInterfaces().length > 0);
     }
 }

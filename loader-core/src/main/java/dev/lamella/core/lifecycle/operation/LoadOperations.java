@@ -15,7 +15,6 @@ import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
-import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
@@ -72,7 +71,7 @@ public final class LoadOperations {
 
     private void readUnloaded(ModScan scan) throws Rejection {
         scan.readUnloaded();
-        registry.refresh(StartPreview.statuses(scan, List.of()));
+        registry.refresh(scan.statuses());
     }
 
     List<ModChange> load(String name, boolean force) throws Rejection {

@@ -14,7 +14,6 @@ import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.link.ParallelReader;
-import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.thread.RuntimeThreads;
@@ -84,7 +83,7 @@ public final class Startup implements Runnable {
     }
 
     private void start() {
-        registry.refresh(StartPreview.statuses(scan, List.of()));
+        registry.refresh(scan.statuses());
         Linker.Result result = linking.linkAll();
         for (String warning : scan.misplacedMods()) {
             Log.CORE.warn("{}", warning);

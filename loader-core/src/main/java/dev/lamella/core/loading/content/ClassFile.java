@@ -4,15 +4,21 @@ import dev.lamella.core.support.text.Text;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.FieldVisitor;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /** Reads what the runtime must know of a class file before there is a layer to load it in. */
 public final class ClassFile {
@@ -85,26 +91,74 @@ public final class ClassFile {
         return names;
     }
 
+    /** The annotations of a class by their names, each with the text of its simple elements. */
+    public static Map<String, StringBuilder> annotations(ClassReader reader) {
+        Map<String, StringBuilder> found = new HashMap<>();
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9) {
+                    @Override
+                    public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+                        var text = new StringBuilder();
+                        found.put(Type.getType(descriptor).getClassName(), text);
+                        return new AnnotationVisitor(Opcodes.ASM9) {
+                            @Override
+                            public void visit(String element, Object value) {
+                                text.append(value);
+                            }
+                        };
+                    }
+                },
+                ClassReader.SKIP_CODE);
+        return found;
+    }
+
     /** The value of an annotation on a class whose one element is a string; empty if it has none. */
     public static String annotationValue(ModContent content, String name, Class<?> annotation) throws IOException {
-        var found = new StringBuilder();
-        AnnotationVisitor elements = new AnnotationVisitor(Opcodes.ASM9) {
-            @Override
-            public void visit(String element, Object value) {
-                found.append(value);
-            }
-        };
-        ClassVisitor annotations = new ClassVisitor(Opcodes.ASM9) {
-            @Override
-            public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
-                return annotation.descriptorString().equals(descriptor) ? elements : null;
-            }
-        };
         try {
-            reader(content.read(ModContent.fileOfClass(name))).accept(annotations, ClassReader.SKIP_CODE);
-            return found.toString();
+            return Objects.toString(
+                    annotations(reader(content.read(ModContent.fileOfClass(name))))
+                            .get(annotation.getName()),
+                    "");
         } catch (RuntimeException | StackOverflowError e) {
             throw new IOException(Text.quote(ModContent.fileOfClass(name)) + " cannot be read as a class");
         }
+    }
+
+    /** The access flags of a class's fields and methods, each by its name and its descriptor. */
+    public static Map<String, Integer> members(ClassReader reader) {
+        Map<String, Integer> members = new HashMap<>();
+        // Only a visitor that writes makes the reader go to the file's end.
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9, new ClassWriter(0)) {
+                    @Override
+                    public FieldVisitor visitField(
+                            int access, String name, String descriptor, String signature, Object value) {
+                        members.put(name + descriptor, access);
+                        return super.visitField(access, name, descriptor, signature, value);
+                    }
+
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access, String name, String descriptor, String signature, String[] exceptions) {
+                        members.put(name + descriptor, access);
+                        return super.visitMethod(access, name, descriptor, signature, exceptions);
+                    }
+                },
+                0);
+        return members;
+    }
+
+    /** The instruction that a method handle stands for. */
+    public static int opcodeOf(Handle handle) {
+        return switch (handle.getTag()) {
+            case Opcodes.H_GETFIELD -> Opcodes.GETFIELD;
+            case Opcodes.H_GETSTATIC -> Opcodes.GETSTATIC;
+            case Opcodes.H_PUTFIELD -> Opcodes.PUTFIELD;
+            case Opcodes.H_PUTSTATIC -> Opcodes.PUTSTATIC;
+            case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
+            case Opcodes.H_INVOKESPECIAL, Opcodes.H_NEWINVOKESPECIAL -> Opcodes.INVOKESPECIAL;
+            case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
+            default -> Opcodes.INVOKEVIRTUAL;
+        };
     }
 }

@@ -13,21 +13,18 @@ import java.util.zip.ZipException;
 final class EntryStream extends InputStream {
     private final ZipIndex.Entry entry;
     private final ByteBuffer stored;
+    private final SpareInflater inflaters;
     private final Inflater inflater;
     private final CRC32 crc = new CRC32();
     private int left;
+    private boolean closed;
 
-    EntryStream(ByteBuffer zip, ZipIndex.Entry entry) throws ZipException {
-        this(zip, entry, new Inflater(true));
-    }
-
-    /** Whoever gives an inflater that is to be used again must not close the stream. */
-    EntryStream(ByteBuffer zip, ZipIndex.Entry entry, Inflater inflater) throws ZipException {
-        this.inflater = inflater;
+    EntryStream(ByteBuffer zip, ZipIndex.Entry entry, SpareInflater inflaters) throws ZipException {
         this.entry = entry;
         this.stored = ZipIndex.stored(zip, entry);
         this.left = entry.size();
-
+        this.inflaters = inflaters;
+        this.inflater = inflaters.borrow();
         inflater.setInput(stored);
     }
 
@@ -51,7 +48,10 @@ final class EntryStream extends InputStream {
         return count;
     }
 
-    private int fill(byte[] buffer, int offset, int length) throws ZipException {
+    private synchronized int fill(byte[] buffer, int offset, int length) throws IOException {
+        if (closed) {
+            throw new IOException("Stream closed");
+        }
         if (!entry.deflated()) {
             int count = Math.min(length, stored.remaining());
             stored.get(buffer, offset, count);
@@ -74,7 +74,10 @@ final class EntryStream extends InputStream {
     }
 
     @Override
-    public void close() {
-        inflater.end();
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            inflaters.giveBack(inflater);
+        }
     }
 }

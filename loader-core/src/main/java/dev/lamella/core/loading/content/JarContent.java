@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
@@ -87,19 +86,8 @@ final class JarContent implements ModContent {
     }
 
     @Override
-    public boolean describesPackages() {
-        return index.manifest != null;
-    }
-
-    @Override
-    public @Nullable String attribute(String packageName, Attributes.Name name) {
-        Manifest manifest = index.manifest;
-        if (manifest == null) {
-            return null;
-        }
-        Attributes section = manifest.getAttributes(packageName.replace('.', '/') + "/");
-        String value = section == null ? null : section.getValue(name);
-        return value != null ? value : manifest.getMainAttributes().getValue(name);
+    public @Nullable Manifest jarManifest() {
+        return index.manifest;
     }
 
     @Override
@@ -109,7 +97,7 @@ final class JarContent implements ModContent {
 
     @Override
     public InputStream open(String name) throws IOException {
-        return new EntryStream(index.zip, entry(name));
+        return index.open(entry(name));
     }
 
     @Override

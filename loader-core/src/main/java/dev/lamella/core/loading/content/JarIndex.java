@@ -4,6 +4,7 @@ import dev.lamella.core.support.text.Text;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
-import java.util.zip.Inflater;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +27,13 @@ final class JarIndex {
     private static final int MAX_MANIFEST = 1 << 20;
     private static final int THIS_JAVA = Runtime.version().feature();
 
-    final ByteBuffer zip;
     final Map<String, ZipIndex.Entry> entries;
     final Set<String> packages = new HashSet<>();
     final List<String> serviceFiles = new ArrayList<>();
     /** {@code null} if it says nothing that the runtime reads. */
     final @Nullable Manifest manifest;
 
+    private final ByteBuffer zip;
     private final String key;
     private final CheckedJars checked;
     private final SpareInflater inflaters;
@@ -140,11 +140,15 @@ final class JarIndex {
         if (entry.size() > MAX_IN_MEMORY) {
             throw new ZipException(Text.quote(entry.name()) + " is larger than the limit of 16 MiB");
         }
-        Inflater inflater = inflaters.borrow();
         byte[] bytes = new byte[entry.size()];
-        new EntryStream(zip, entry, inflater).readNBytes(bytes, 0, bytes.length);
-        inflaters.giveBack(inflater);
+        try (InputStream in = open(entry)) {
+            in.readNBytes(bytes, 0, bytes.length);
+        }
         return bytes;
+    }
+
+    InputStream open(ZipIndex.Entry entry) throws ZipException {
+        return new EntryStream(zip, entry, inflaters);
     }
 
     /** Inflates every entry against its checksum, once, and returns the Java release of each class that is too new. */
@@ -163,7 +167,7 @@ final class JarIndex {
         byte[] buffer = new byte[4096];
         for (Map.Entry<String, ZipIndex.Entry> entry : entries.entrySet()) {
             String name = entry.getKey();
-            try (var in = new EntryStream(zip, entry.getValue())) {
+            try (InputStream in = open(entry.getValue())) {
                 int release = ClassFile.release(buffer, in.readNBytes(buffer, 0, buffer.length));
                 if (release > THIS_JAVA && name.endsWith(".class") && !name.startsWith("META-INF/")) {
                     found.put(name, release);

@@ -10,8 +10,9 @@ import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.jar.Attributes;
+import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,13 +50,8 @@ public interface ModContent extends AutoCloseable {
     /** The name of its module if it has no descriptor, which may be empty or no legal name. */
     String automaticModuleName();
 
-    /** Whether a jar's manifest may give a package a title, a version or a vendor. */
-    default boolean describesPackages() {
-        return false;
-    }
-
-    /** An attribute of a package: from its own section of a jar's manifest, else from the main one. */
-    default @Nullable String attribute(String packageName, Attributes.Name name) {
+    /** A jar's {@code MANIFEST.MF}, if that may give a package a title, a version or a vendor. */
+    default @Nullable Manifest jarManifest() {
         return null;
     }
 
@@ -95,6 +91,18 @@ public interface ModContent extends AutoCloseable {
                 .toList();
     }
 
+    /** Refuses a jar that is packed for another launcher, whose classes no class loader would find. */
+    default void refuseExecutable() throws BadInput {
+        for (String name : packages()) {
+            if (name.startsWith("BOOT-INF.classes")) {
+                throw new BadInput(
+                        label() + " is an executable Spring Boot jar, with its classes under BOOT-INF/classes/. "
+                                + "Use the plain jar that the build also makes (NAME.jar.original or NAME-plain.jar), and put the jars of "
+                                + "BOOT-INF/lib/ into the mod's lib/ folder.");
+            }
+        }
+    }
+
     default BadInput damaged(IOException cause) {
         return damaged(label(), cause);
     }
@@ -103,9 +111,10 @@ public interface ModContent extends AutoCloseable {
         return new BadInput(label + " is not a usable jar: " + cause.getMessage() + ". Copy or build it again.");
     }
 
+    @SuppressWarnings("deprecation") // URI.toURL would parse the text again, for each jar of each mod.
     static URL url(URI file) {
         try {
-            return file.toURL();
+            return new URL(file.getScheme(), Objects.requireNonNullElse(file.getRawAuthority(), ""), file.getRawPath());
         } catch (MalformedURLException e) {
             throw new UncheckedIOException(e);
         }

@@ -35,6 +35,7 @@ public final class ZipReader {
 
     private final ByteBuffer zip;
     private final String label;
+    private final SpareInflater inflaters = new SpareInflater();
 
     /** By path, with {@code /} between the names and after a folder's. */
     private final NavigableMap<String, ZipIndex.Entry> entries = new TreeMap<>();
@@ -191,6 +192,6 @@ public final class ZipReader {
     }
 
     private InputStream open(ZipIndex.Entry entry) throws ZipException {
-        return new EntryStream(zip, entry);
+        return new EntryStream(zip, entry, inflaters);
     }
 }

@@ -3,7 +3,6 @@ package dev.lamella.core.loading.discovery;
 import dev.lamella.api.ModFormat;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.loading.content.ContentReader;
-import dev.lamella.core.loading.content.JarLayout;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.content.ZipReader;
 import dev.lamella.core.support.home.FileTrees;
@@ -165,7 +164,7 @@ public final class Discovery {
         try {
             layout = formats.read(new ModFiles(file, label, true, jar), heap);
             if (layout == null) {
-                JarLayout.refuseExecutable(jar);
+                jar.refuseExecutable();
                 throw new BadInput(label + " has no " + MANIFEST + " at its root, so it is no mod. If it is a library, "
                         + "move it into the lib/ folder of the mod that uses it.");
             }

@@ -98,7 +98,7 @@ final class DescriptorFactory {
             if (shared.owning(name) == null
                     && !imports.exported.containsKey(name)
                     && !isReserved(name)
-                    && !(jar.describesPackages() && ClassFile.annotatesPackage(jar, name))
+                    && !(jar.jarManifest() != null && ClassFile.annotatesPackage(jar, name))
                     && JarModule.isLegalName(name)) {
                 packages.add(name);
                 builder.exports(name);

@@ -4,7 +4,6 @@ import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModType;
 import dev.lamella.core.loading.content.ClassFile;
-import dev.lamella.core.loading.content.JarLayout;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.discovery.ManifestFormat;
@@ -12,13 +11,14 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Type;
 
@@ -27,7 +27,7 @@ public final class JarChecks {
     private JarChecks() {}
 
     static JarModule entry(ModContent jar, boolean asPlain) throws BadInput {
-        JarLayout.refuseExecutable(jar);
+        jar.refuseExecutable();
         Map<String, Integer> tooNew = jar.verify();
         if (tooNew.containsKey(ModContent.MODULE_INFO)) {
             throw tooNew(jar, tooNew);
@@ -111,10 +111,22 @@ public final class JarChecks {
     /** What is odd about a mod's jars, but does not keep it from loading. */
     public static List<String> warnings(ModLayer layer) {
         Snapshot snapshot = layer.snapshot();
-        List<String> warnings = new ArrayList<>(layer.hiddenLibraries());
+        List<String> warnings = layer.hiddenLibraries();
         if (snapshot.entry() != null
                 && ManifestFormat.isOwn(snapshot.candidate().layout())) {
-            warnings.addAll(JarLayout.nestedJars(snapshot.entry().content(), snapshot.name()));
+            ModContent jar = snapshot.entry().content();
+            Set<String> nested = new TreeSet<>();
+            for (String name : jar.names()) {
+                if (name.endsWith(".jar")) {
+                    nested.add(Text.printable(name));
+                }
+            }
+            if (!nested.isEmpty()) {
+                // They may be meant as resources.
+                warnings.add(jar.label() + " has " + Text.list(nested)
+                        + " inside, but a jar in a jar is not on the class path. "
+                        + "Put a library into the lib/ folder of " + snapshot.name() + ", or shade it into the jar.");
+            }
         }
         return warnings;
     }

@@ -31,6 +31,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +75,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         this.contents = layer.snapshot().entryAnd(imports.libs);
         Optional<ModFormat.ClassPath> rules =
                 layer.snapshot().candidate().layout().classPath();
-        this.classPath = rules.isPresent() ? new OpenClassPath(rules.get(), layer.bound()) : null;
+        this.classPath = rules.isPresent() ? new OpenClassPath(rules.get(), layer.ancestors()) : null;
         this.resources = new LibraryResources(layer.snapshot(), imports.libs, tempCopies);
     }
 
@@ -232,10 +234,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             throw new ClassFormatError(content.damaged(e).getMessage());
         }
         String packageName = ModContent.packageOfClass(name);
-        if (content.describesPackages()
-                && getDefinedPackage(packageName) == null
-                && !losesAnnotations(packageName, content)) {
-            describePackage(packageName, content);
+        Manifest manifest = content.jarManifest();
+        if (manifest != null && getDefinedPackage(packageName) == null && !losesAnnotations(packageName, content)) {
+            describePackage(packageName, manifest);
         }
         ProtectionDomain domain = domains.get(content);
         if (domain == null) {
@@ -273,16 +274,18 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     }
 
     /** A package in a named module has a version only if it is defined before its first class. */
-    private void describePackage(String name, ModContent content) {
+    private void describePackage(String name, Manifest manifest) {
+        var attributes = new Attributes(manifest.getMainAttributes());
+        attributes.putAll(manifest.getEntries().getOrDefault(name.replace('.', '/') + "/", new Attributes()));
         try {
             definePackage(
                     name,
-                    content.attribute(name, SPECIFICATION_TITLE),
-                    content.attribute(name, SPECIFICATION_VERSION),
-                    content.attribute(name, SPECIFICATION_VENDOR),
-                    content.attribute(name, IMPLEMENTATION_TITLE),
-                    content.attribute(name, IMPLEMENTATION_VERSION),
-                    content.attribute(name, IMPLEMENTATION_VENDOR),
+                    attributes.getValue(SPECIFICATION_TITLE),
+                    attributes.getValue(SPECIFICATION_VERSION),
+                    attributes.getValue(SPECIFICATION_VENDOR),
+                    attributes.getValue(IMPLEMENTATION_TITLE),
+                    attributes.getValue(IMPLEMENTATION_VERSION),
+                    attributes.getValue(IMPLEMENTATION_VENDOR),
                     null);
         } catch (IllegalArgumentException e) {
             // Another thread has just defined it.

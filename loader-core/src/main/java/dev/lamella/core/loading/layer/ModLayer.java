@@ -13,8 +13,11 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
@@ -190,6 +193,18 @@ public final class ModLayer {
     /** The layers of the mods that this one is bound to. */
     public List<ModLayer> bound() {
         return bound;
+    }
+
+    /** The layers of all the mods that it is bound to, directly or not, the nearest first. */
+    public Set<ModLayer> ancestors() {
+        Set<ModLayer> reached = new LinkedHashSet<>();
+        for (Deque<ModLayer> rest = new ArrayDeque<>(bound); !rest.isEmpty(); ) {
+            ModLayer next = rest.remove();
+            if (reached.add(next)) {
+                rest.addAll(next.bound);
+            }
+        }
+        return reached;
     }
 
     /** The modules that it says it {@code requires static}, and has to go without. */

@@ -2,10 +2,7 @@ package dev.lamella.core.loading.layer;
 
 import dev.lamella.api.ModFormat;
 import java.net.URL;
-import java.util.ArrayDeque;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -17,16 +14,9 @@ final class OpenClassPath {
     /** All the mods that it depends on, the nearest first. */
     final List<ModLayer> mods;
 
-    OpenClassPath(ModFormat.ClassPath rules, List<ModLayer> bound) {
+    OpenClassPath(ModFormat.ClassPath rules, Set<ModLayer> ancestors) {
         this.rules = rules;
-        Set<ModLayer> reached = new LinkedHashSet<>();
-        for (Deque<ModLayer> rest = new ArrayDeque<>(bound); !rest.isEmpty(); ) {
-            ModLayer next = rest.remove();
-            if (reached.add(next)) {
-                rest.addAll(next.bound());
-            }
-        }
-        this.mods = List.copyOf(reached);
+        this.mods = List.copyOf(ancestors);
     }
 
     boolean isHostFirst(String packageName) {

@@ -154,7 +154,11 @@ public final class Linker {
          */
         public Result link(@Nullable Set<String> wanted, Map<String, Set<String>> restarting) {
             shared.find();
-            Map<String, PlanInput> running = new UnaffectedMods(loaded, restarting.keySet());
+            Map<String, PlanInput> running = new HashMap<>();
+            for (LinkedMod mod : loaded.values()) {
+                running.put(mod.name(), mod.planInput());
+            }
+            running.keySet().removeAll(restarting.keySet());
             while (true) {
                 Map<String, ModScan.Entry> entries = new HashMap<>();
                 Plan plan = Planner.plan(request(wanted, restarting, running, entries));

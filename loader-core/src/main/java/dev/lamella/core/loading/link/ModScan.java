@@ -1,5 +1,7 @@
 package dev.lamella.core.loading.link;
 
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.loading.discovery.Candidate;
@@ -23,7 +25,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads mods from the disk for one operation. It reads each file once, and deletes the copies that no mod came to use. */
@@ -217,6 +221,28 @@ public final class ModScan implements AutoCloseable {
 
     public Collection<Entry> entries() {
         return entries.values();
+    }
+
+    /** The status of each mod that has been read, as long as none is loaded, by name. */
+    public Map<String, ModStatus> statuses() {
+        Map<String, ModStatus> statuses = new TreeMap<>();
+        for (Entry entry : entries.values()) {
+            String name = entry.name();
+            if (entry.candidate != null) {
+                statuses.put(
+                        entry.candidate.name(),
+                        new ModStatus(
+                                entry.candidate.name(),
+                                Optional.of(entry.candidate.manifest()),
+                                ModState.UNLOADED,
+                                Optional.empty()));
+            } else if (name != null) {
+                statuses.putIfAbsent(
+                        name,
+                        new ModStatus(name, Optional.empty(), ModState.FAILED, Optional.ofNullable(entry.problem)));
+            }
+        }
+        return statuses;
     }
 
     /** Where a mod lies, with its older forms. */

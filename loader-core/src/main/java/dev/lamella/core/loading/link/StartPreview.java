@@ -1,20 +1,16 @@
 package dev.lamella.core.loading.link;
 
-import dev.lamella.api.Manifest;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.layer.JarChecks;
 import dev.lamella.core.loading.layer.ModuleOwners;
 import dev.lamella.core.support.text.Rejection;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /**
  * The load order, problems and warnings that a start would give, found without running mod code.
@@ -37,7 +33,15 @@ public record StartPreview(
         Linker.Result result = linker.linkAll();
         List<Problem> problems = new ArrayList<>(result.problems());
         List<String> warnings = new ArrayList<>();
-        Map<String, ModStatus> absent = statuses(scan, problems);
+        Map<String, ModStatus> absent = scan.statuses();
+        for (Problem problem : problems) {
+            ModStatus status = absent.get(problem.mod());
+            if (status != null && status.problem().isEmpty()) {
+                absent.put(
+                        status.name(),
+                        new ModStatus(status.name(), status.manifest(), ModState.FAILED, Optional.of(problem)));
+            }
+        }
         for (ModScan.Entry scanned : scan.entries()) {
             if (scanned.candidate() != null) {
                 warnings.addAll(scanned.candidate().warnings());
@@ -73,26 +77,6 @@ public record StartPreview(
                 : Optional.of(
                         "Scripts were not compiled, since that would run their engine. A load finds their errors: "
                                 + String.join(", ", names) + ".");
-    }
-
-    /** The status of each mod that has been read, as long as none is loaded, by name. */
-    public static Map<String, ModStatus> statuses(ModScan scan, List<Problem> problems) {
-        Map<String, Problem> first = new HashMap<>();
-        for (Problem problem : problems) {
-            first.putIfAbsent(problem.mod(), problem);
-        }
-        Map<String, ModStatus> statuses = new TreeMap<>();
-        for (ModScan.Entry scanned : scan.entries()) {
-            String name = scanned.name();
-            Candidate candidate = scanned.candidate();
-            if (name != null && (candidate != null || !statuses.containsKey(name))) {
-                Problem problem = candidate == null ? scanned.problem() : first.get(name);
-                Optional<Manifest> manifest = candidate == null ? Optional.empty() : Optional.of(candidate.manifest());
-                ModState state = problem == null ? ModState.UNLOADED : ModState.FAILED;
-                statuses.put(name, new ModStatus(name, manifest, state, Optional.ofNullable(problem)));
-            }
-        }
-        return statuses;
     }
 
     private static List<String> forgottenOptionals(LinkedMod mod, ModuleOwners owners) {

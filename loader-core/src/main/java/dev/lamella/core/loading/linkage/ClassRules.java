@@ -8,10 +8,7 @@ import dev.lamella.core.loading.layer.ClassSource;
 import dev.lamella.core.loading.layer.ModLayer;
 import dev.lamella.core.loading.layer.Snapshot;
 import dev.lamella.core.support.text.Text;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,9 +50,10 @@ final class ClassRules {
     private @Nullable Fault missing(FoundClass user, String name) {
         FoundClass was = running.find(layer, name);
         if (was != null && was.isForeignTo(user)) {
-            ModLayer provider = reachable().get(was.mod());
-            if (provider != null) {
-                return lackedBy(provider, name);
+            for (ModLayer provider : layer.ancestors()) {
+                if (provider.snapshot().name().equals(was.mod())) {
+                    return lackedBy(provider, name);
+                }
             }
             if (running.keepsItsDependencies(layer)) {
                 return new Fault(NoClassDefFoundError.class, uses(name), was.provider(), "has, but no mod passes on");
@@ -122,18 +120,5 @@ final class ClassRules {
         List<String> bound = RunningCode.boundNames(layer);
         return layer.snapshot().manifest().optionalDependencies().stream()
                 .anyMatch(relation -> !bound.contains(relation.name()));
-    }
-
-    /** The mods that this one is bound to, directly or not, by name. */
-    private Map<String, ModLayer> reachable() {
-        Map<String, ModLayer> found = new LinkedHashMap<>();
-        List<ModLayer> rest = new ArrayList<>(layer.bound());
-        while (!rest.isEmpty()) {
-            ModLayer next = rest.remove(rest.size() - 1);
-            if (found.put(next.snapshot().name(), next) == null) {
-                rest.addAll(next.bound());
-            }
-        }
-        return found;
     }
 }

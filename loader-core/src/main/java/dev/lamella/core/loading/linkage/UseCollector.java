@@ -1,5 +1,6 @@
 package dev.lamella.core.loading.linkage;
 
+import dev.lamella.core.loading.content.ClassFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -112,7 +113,8 @@ final class UseCollector extends MethodVisitor {
         if (constant instanceof Type type) {
             addClassesIn(type.getDescriptor());
         } else if (constant instanceof Handle handle) {
-            addMember(opcodeOf(handle), handle.getOwner(), handle.getName(), handle.getDesc(), handle.isInterface());
+            int opcode = handle.getTag() == Opcodes.H_NEWINVOKESPECIAL ? Opcodes.NEW : ClassFile.opcodeOf(handle);
+            addMember(opcode, handle.getOwner(), handle.getName(), handle.getDesc(), handle.isInterface());
             addClassesIn(handle.getDesc());
         } else if (constant instanceof ConstantDynamic dynamic) {
             addClassesIn(dynamic.getDescriptor());
@@ -153,20 +155,6 @@ final class UseCollector extends MethodVisitor {
                 uses.add(new Use.OfLambda(type.getInternalName(), methods, site));
             }
         }
-    }
-
-    private static int opcodeOf(Handle handle) {
-        return switch (handle.getTag()) {
-            case Opcodes.H_GETFIELD -> Opcodes.GETFIELD;
-            case Opcodes.H_GETSTATIC -> Opcodes.GETSTATIC;
-            case Opcodes.H_PUTFIELD -> Opcodes.PUTFIELD;
-            case Opcodes.H_PUTSTATIC -> Opcodes.PUTSTATIC;
-            case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
-            case Opcodes.H_INVOKESPECIAL -> Opcodes.INVOKESPECIAL;
-            case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
-            case Opcodes.H_NEWINVOKESPECIAL -> Opcodes.NEW;
-            default -> Opcodes.INVOKEVIRTUAL;
-        };
     }
 
     private void addMember(int opcode, String owner, String name, String descriptor, boolean onInterface) {

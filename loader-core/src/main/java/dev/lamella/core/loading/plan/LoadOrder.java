@@ -23,7 +23,6 @@ final class LoadOrder implements Comparator<Node> {
     private final Map<Node, List<Node>> after = new LinkedHashMap<>();
 
     private final Map<String, Node> byName = new HashMap<>();
-    private final Map<Node, LoadingPhase> phases = new HashMap<>();
 
     /** An order that an optional dependency or {@code loadBefore} asks for, which is dropped if it closes a cycle. */
     private record SoftEdge(Node later, Node earlier, boolean binds) {}
@@ -137,7 +136,8 @@ final class LoadOrder implements Comparator<Node> {
             }
             while (!queue.isEmpty()) {
                 Node node = queue.remove();
-                if (phases.putIfAbsent(node, phase) == null) {
+                if (node.phase == null) {
+                    node.phase = phase;
                     for (Node earlier : Cycles.from(after, node)) {
                         boolean bound =
                                 node.required.contains(earlier.name()) || node.optional.contains(earlier.name());
@@ -155,11 +155,7 @@ final class LoadOrder implements Comparator<Node> {
     @Override
     public int compare(Node a, Node b) {
         int order = Boolean.compare(b.manifest().isPreload(), a.manifest().isPreload());
-        order = order != 0 ? order : phaseOf(a).compareTo(phaseOf(b));
+        order = order != 0 ? order : Objects.requireNonNull(a.phase).compareTo(b.phase);
         return order != 0 ? order : a.name().compareTo(b.name());
-    }
-
-    private LoadingPhase phaseOf(Node node) {
-        return Objects.requireNonNull(phases.get(node));
     }
 }

@@ -1,5 +1,6 @@
 package dev.lamella.core.loading.plan;
 
+import dev.lamella.api.LoadingPhase;
 import dev.lamella.api.Manifest;
 import dev.lamella.api.Problem;
 import java.util.ArrayList;
@@ -27,6 +28,10 @@ final class Node {
     final List<Node> later = new ArrayList<>();
 
     int waitingFor;
+
+    /** The earliest phase that it, or a mod that needs it, asks for. */
+    @Nullable
+    LoadingPhase phase;
 
     @Nullable
     String manager;

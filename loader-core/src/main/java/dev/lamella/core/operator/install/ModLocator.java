@@ -7,7 +7,6 @@ import dev.lamella.core.loading.discovery.ModFolders;
 import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
-import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
@@ -45,8 +44,7 @@ final class ModLocator {
     InstalledMod existing(String name) throws Rejection, IOException, BadInput {
         List<Path> locations = locations(name);
         if (locations.isEmpty()) {
-            Set<String> known =
-                    new HashSet<>(StartPreview.statuses(scan, List.of()).keySet());
+            Set<String> known = new HashSet<>(scan.statuses().keySet());
             known.addAll(loaded.keySet());
             throw new Rejection(
                     name,

@@ -5,17 +5,11 @@ import dev.lamella.core.support.text.BadInput;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.FieldVisitor;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 
 /**
  * What a class file has, and what it needs of others.
@@ -48,32 +42,14 @@ record CompiledClass(
         }
         try {
             ClassReader reader = ClassFile.reader(bytes);
-            Map<String, Integer> members = new HashMap<>();
-            // Only a visitor that writes makes the reader go to the file's end.
-            reader.accept(
-                    new ClassVisitor(Opcodes.ASM9, new ClassWriter(0)) {
-                        @Override
-                        public FieldVisitor visitField(
-                                int access, String name, String descriptor, String signature, Object value) {
-                            members.put(name + descriptor, access);
-                            return super.visitField(access, name, descriptor, signature, value);
-                        }
 
-                        @Override
-                        public MethodVisitor visitMethod(
-                                int access, String name, String descriptor, String signature, String[] exceptions) {
-                            members.put(name + descriptor, access);
-                            return super.visitMethod(access, name, descriptor, signature, exceptions);
-                        }
-                    },
-                    0);
             List<String> supertypes = Stream.concat(
                             Stream.ofNullable(reader.getSuperName()), Stream.of(reader.getInterfaces()))
                     .toList();
             return new CompiledClass(
                     Modifier.isAbstract(reader.getAccess()),
                     supertypes,
-                    members,
+                    ClassFile.members(reader),
                     ClassFile.referencedClasses(reader),
                     uses(reader));
         } catch (RuntimeException e) {
