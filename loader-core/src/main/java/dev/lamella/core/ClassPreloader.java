@@ -13,14 +13,14 @@ final class ClassPreloader implements Runnable {
     static final List<String> FOR_READING = List.of(
             "java.lang ProcessHandleImpl",
             "dev.lamella.core.facility.command CommandNames CommandIndex Command CommandNames$Family Words ScopeCommands",
-            "dev.lamella.core.operator.console BuiltInActions BuiltInCommand Console",
+            "dev.lamella.core.operator.console Console BuiltInCommand",
             "dev.lamella.core.facility.jvm Redirector Redirects Redirect Redirect$Kind",
-            "dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts ModsAdapter HostCalls ScopeApi",
+            "dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts",
             "dev.lamella.core.lifecycle.operation Operations Shutdown Startup",
             "dev.lamella.core.lifecycle.state ScopeTransitions ModInitializer ModTransitions",
             "dev.lamella.core.loading.link ParallelReader ModScan ModScan$Entry Linker Linker$Session",
             "dev.lamella.core.loading.discovery Discovery ModFiles ManifestFormat ModFolders Candidate Candidate$Found",
-            "dev.lamella.core.loading.content JarIndex ZipIndex ZipIndex$Entry EntryStream SpareInflater JarContent JarModule JarModule$Packages JarLayout",
+            "dev.lamella.core.loading.content JarIndex ZipIndex ZipIndex$Entry EntryStream SpareInflater JarContent JarModule JarModule$Packages",
             "java.util.zip CRC32C",
             "dev.lamella.core.loading.manifest ManifestReader",
             "dev.lamella.core.support.json Json JsonComments",
@@ -31,16 +31,16 @@ final class ClassPreloader implements Runnable {
 
     static final List<String> FOR_LOADING = List.of(
             "dev.lamella.api ModStatus ModState",
-            "dev.lamella.core.loading.link StartPreview UnaffectedMods LinkedMod Linker$Result",
-            "dev.lamella.core.loading.plan PlanInput Environment Request Planner Node RelationResolver Cycles Conflicts LoadOrder Plan",
-            "dev.lamella.core.loading.layer ModLayer Imports RequiresResolver ModClassLoader LibraryResources DescriptorFactory ExportedPackages",
-            "dev.lamella.core.facility.config ModSettings SettingsFile SettingsSources",
+            "dev.lamella.core.loading.link LinkedMod Linker$Result",
+            "dev.lamella.core.loading.plan PlanInput Environment Request Planner Node RelationResolver Cycles Conflicts LoadOrder Plan Binding",
+            "dev.lamella.core.loading.layer ModLayer Imports RequiresResolver ModClassLoader LibraryResources DescriptorFactory ExportedPackages ExportedPackages$Kind JdkInitializer",
             "dev.lamella.core.lifecycle.adapter ContextAdapter$Context",
             "dev.lamella.core.lifecycle.state LoadedMod DependencyRules Frameworks",
             "dev.lamella.core.facility.keep KeptState KeptState$Legacy",
             "dev.lamella.core.facility.jvm ModEffects DefaultsBefore",
-            "dev.lamella.core.lifecycle.callback CallbackThread$Job$Running",
-            "dev.lamella.api ModEvent ModEvent$Step Reply",
+            "dev.lamella.core.lifecycle.callback CallbackBatch$Step CallbackExecutor$Body CallbackThread$Job$Running CallbackThread$Abandoned LockOwners Faults",
+            "dev.lamella.core.support.thread Deadline",
+            "dev.lamella.api ModEvent ModEvent$Step StartupComplete",
             "dev.lamella.core.facility.event EventBus$Topic EventBus$Route");
 
     private final SharedModules shared;

@@ -7,6 +7,7 @@ import dev.lamella.api.Mods;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Services;
 import dev.lamella.api.Version;
+import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.adapter.ScopeApi;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.Shutdown;
@@ -30,6 +31,7 @@ public final class Lamella implements AutoCloseable {
     private static final Version VERSION = new Version(0, 2, 0, List.of(), "");
 
     private final ScopeApi api;
+    private final Scope hostScope;
     private final Console console;
     private final ModQueries queries;
     private final Shutdown shutdown;
@@ -38,6 +40,7 @@ public final class Lamella implements AutoCloseable {
 
     Lamella(
             ScopeApi api,
+            Scope hostScope,
             Console console,
             ModQueries queries,
             Shutdown shutdown,
@@ -45,6 +48,7 @@ public final class Lamella implements AutoCloseable {
             Runnable startup) {
         this.startup = new AtomicReference<>(startup);
         this.api = api;
+        this.hostScope = hostScope;
         this.console = console;
         this.queries = queries;
         this.shutdown = shutdown;
@@ -83,27 +87,27 @@ public final class Lamella implements AutoCloseable {
 
     /** The mods, and the operations on them. */
     public Mods mods() {
-        return api.mods();
+        return api.mods(hostScope);
     }
 
     /** The mods' services. The host's own come before them. */
     public Services services() {
-        return api.services();
+        return api.services(hostScope);
     }
 
     /** The event bus. */
     public Events events() {
-        return api.events();
+        return api.events(hostScope);
     }
 
     /** The runtime's and the mods' commands, to which the host may add its own. */
     public Commands commands() {
-        return api.commands();
+        return api.commands(hostScope);
     }
 
     /** The platform, the options and the world. */
     public ModRuntime runtime() {
-        return api.runtime();
+        return api.runtime(hostScope);
     }
 
     /**

@@ -34,6 +34,7 @@ import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Text;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -327,7 +328,8 @@ public final class LamellaBuilder {
             try (TempCopies held = OfflineConsole.writes(words) ? lock(home) : null) {
 
                 Wiring wiring = stopped(home, held);
-                return OfflineConsole.run(words, wiring::preview, wiring.installer(RunningMods.NONE, new LinkCheck()));
+                return OfflineConsole.run(
+                        words, wiring::preview, builtIns.keySet(), wiring.installer(RunningMods.NONE, new LinkCheck()));
             }
         } catch (BadInput e) {
             throw new HomeException(e);
@@ -336,6 +338,9 @@ public final class LamellaBuilder {
 
     private static TempCopies lock(Home home) throws BadInput {
         TempCopies tempCopies = TempCopies.open(home);
+        if (!Files.isDirectory(home.installDir())) {
+            return tempCopies;
+        }
         try {
             if (tempCopies.holdsLock()) {
                 Journal.recover(home);

@@ -1,9 +1,14 @@
 package dev.lamella.core;
 
+import dev.lamella.api.Commands;
+import dev.lamella.api.Events;
 import dev.lamella.api.Extender;
 import dev.lamella.api.ModFormat;
 import dev.lamella.api.ModManager;
+import dev.lamella.api.ModRuntime;
+import dev.lamella.api.Mods;
 import dev.lamella.api.Platform;
+import dev.lamella.api.Services;
 import dev.lamella.api.Version;
 import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.command.ScopeCommands;
@@ -13,7 +18,6 @@ import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.service.ServiceRegistry;
 import dev.lamella.core.lifecycle.adapter.ContextAdapter;
-import dev.lamella.core.lifecycle.adapter.HostCalls;
 import dev.lamella.core.lifecycle.adapter.ModsAdapter;
 import dev.lamella.core.lifecycle.adapter.RuntimeAdapter;
 import dev.lamella.core.lifecycle.adapter.ScopeApi;
@@ -67,8 +71,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the parts of a runtime and gives each what it uses. No other class sees them all. */
@@ -97,7 +99,7 @@ final class Wiring {
     private final DisabledMods disabledMods;
     private final CheckedJars checked;
     private final FileStamps stamps;
-    private final ContentReader contents;
+
     private final ModFormats formats;
     private final ModManagerRegistry managers;
     private final ModScanner scanner;
@@ -124,7 +126,7 @@ final class Wiring {
                 choices.locale() != null ? choices.locale() : home.settings().locale());
         checked = new CheckedJars(running && isLocked() ? home.runtimeDir() : null);
         stamps = new FileStamps(choices.watch());
-        contents = new ContentReader(copies, checked);
+        var contents = new ContentReader(copies, checked);
         managers = new ModManagerRegistry(shared, copies, choices.managers());
         formats = new ModFormats(choices.formats());
         scanner = new ModScanner(home, contents, formats, new SnapshotFactory(contents, copies), stamps);
@@ -145,19 +147,11 @@ final class Wiring {
 
     Installer installer(RunningMods running, LinkCheck links) {
         return new Installer(
-                home,
-                isLocked(),
-                contents,
-                formats,
-                scanner,
-                new DryRun(scanner, linker, links),
-                stamps,
-                disabledMods,
-                running);
+                home, isLocked(), formats, scanner, new DryRun(scanner, linker, links), stamps, disabledMods, running);
     }
 
-    /** The parts that run mods. */
-    final class Running implements Function<Scope, ScopeApi>, Supplier<Operations.Implementations>, Runnable {
+    /** The parts that run mods. The API that a mod gets is made here, since it reaches the parts that make its context. */
+    final class Running implements ScopeApi {
         final Lamella lamella;
         final Scope ownScope;
 
@@ -197,28 +191,20 @@ final class Wiring {
             transitions = new ModTransitions(
                     registry, initializer, callbacks, scopes, managers, events, cleanup, leaks, choices.extenders());
 
-            operations = new Operations(queue, registry, transitions, disabledMods, this);
+            operations = new Operations(queue, registry, transitions, disabledMods, this::createOperations);
             var shutdown =
                     new Shutdown(queue, registry, transitions, scopes, cleanup, threads, List.of(hostScope, ownScope));
 
             var facts =
                     new RuntimeAdapter.Facts(Lamella.version(), platform, choices.options(), timeout, locales.locale());
             runtime = new RuntimeAdapter(facts, managers, worlds, events, shutdown);
-            ScopeApi own = apply(ownScope);
-            new BuiltInActions(
-                            commands, operations, queries, home, scanner, choices.builtIns(), own.mods(), own.runtime())
-                    .registerIn(ownScope);
+            var console = new Console(commands, queries, locales.locale());
+            console.addBuiltIns(ownScope, this::builtInActions);
             lamella = new Lamella(
-                    apply(hostScope),
-                    new Console(commands, queries, locales.locale()),
-                    queries,
-                    shutdown,
-                    home.settings().logLevels(),
-                    this);
+                    this, hostScope, console, queries, shutdown, home.settings().logLevels(), this::startMods);
         }
 
-        @Override
-        public Operations.Implementations get() {
+        private Operations.Implementations createOperations() {
             var links = new LinkCheck();
             var transactions = new Transactions(registry, transitions, linker, queue::isClosing);
             var replacer = new ModReplacer(registry, transitions, transactions, linker, links, textFiles());
@@ -228,20 +214,45 @@ final class Wiring {
             return new Operations.Implementations(loads, states, installer(live, links));
         }
 
-        /** The API for a scope. A mod's context asks for it here, since the operations in it are made after the contexts. */
+        private BuiltInActions builtInActions() {
+            return new BuiltInActions(
+                    commands,
+                    operations,
+                    queries,
+                    home,
+                    scanner,
+                    choices.builtIns(),
+                    mods(ownScope),
+                    runtime(ownScope));
+        }
+
         @Override
-        public ScopeApi apply(Scope scope) {
-            return new ScopeApi(
-                    new ModsAdapter(registry, operations, leaks, usage, new HostCalls(registry, tracker), scope),
-                    new ScopeCommands(commands, scope, scope.isMod() ? scope.name() : hostName, locales.locale()),
-                    services.forScope(scope),
-                    events.forScope(scope),
-                    runtime.forScope(scope));
+        public Mods mods(Scope scope) {
+            return new ModsAdapter(registry, operations, leaks, usage, tracker, scope);
+        }
+
+        @Override
+        public Commands commands(Scope scope) {
+            return new ScopeCommands(commands, scope, scope.isMod() ? scope.name() : hostName, locales.locale());
+        }
+
+        @Override
+        public Services services(Scope scope) {
+            return services.forScope(scope);
+        }
+
+        @Override
+        public Events events(Scope scope) {
+            return events.forScope(scope);
+        }
+
+        @Override
+        public ModRuntime runtime(Scope scope) {
+            return runtime.forScope(scope);
         }
 
         /** Lets the host prepare, then starts the mods and returns when they run. */
-        @Override
-        public void run() {
+        private void startMods() {
             tracker.current().holdUpOperations(true);
             try {
                 for (Consumer<Lamella> preparation : preparations) {

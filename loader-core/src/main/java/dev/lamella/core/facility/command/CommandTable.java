@@ -58,27 +58,20 @@ public final class CommandTable {
         return command;
     }
 
-    /** Runs a line on this thread. */
-    Reply execute(CommandCaller caller, String line) {
-        try {
-            List<Word> words = Words.split(line);
-            return words.isEmpty() ? Reply.of("") : run(caller, words);
-        } catch (BadInput e) {
-            return badCommand("", e.getMessage());
-        }
-    }
-
     /**
-     * Runs a line for a console, which must stay usable. A command that calls mod code runs on a worker and
-     * is waited for only until the time-out. It is not interrupted then: it may be in the middle of a backup.
+     * With {@code bounded}, runs a line for a console, which must stay usable. A command that calls mod code then runs on a worker,
+     * and is waited for only until the time-out. It is not interrupted: it may be in the middle of a backup.
      */
-    public Reply executeBounded(CommandCaller caller, String line) {
+    public Reply execute(CommandCaller caller, String line, boolean bounded) {
         try {
             List<Word> words = Words.split(line);
-            Command command = words.isEmpty() ? null : names.find(Word.texts(words));
+            if (words.isEmpty()) {
+                return Reply.of("");
+            }
+            Command command = bounded ? names.find(Word.texts(words)) : null;
             return command != null && command.action().callsMods()
                     ? runOnWorker(command, caller, words)
-                    : execute(caller, line);
+                    : run(caller, words);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
         }

@@ -73,7 +73,7 @@ public final class ScopeCommands implements Commands {
 
     @Override
     public Reply execute(String line) {
-        return table.execute(CommandCaller.trusted(scope.name(), locale, scope.asRequester()), line);
+        return table.execute(CommandCaller.trusted(scope.name(), locale, scope.asRequester()), line, false);
     }
 
     @Override
@@ -81,7 +81,7 @@ public final class ScopeCommands implements Commands {
         Objects.requireNonNull(sender, "sender");
         Objects.requireNonNull(line, "line");
         try {
-            return table.execute(caller(sender), line);
+            return table.execute(caller(sender), line, false);
         } catch (RuntimeException failure) {
             return Reply.failed(List.of(Failures.of(scope, "its sender of a command", failure)));
         }

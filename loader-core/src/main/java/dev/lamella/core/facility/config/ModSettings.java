@@ -13,6 +13,7 @@ import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.facility.types.Scalars;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
@@ -98,7 +99,7 @@ public final class ModSettings {
                     ? sources
                     : sources.withFile(Json.object(file.read(defaults, scope.logger()), file.label()), defaults);
             scope.secrets().addAll(Secrets.valuesIn(defaults));
-            bind(file.label(), next, defaults, warnings).apply();
+            apply(bind(file.label(), next, defaults, warnings));
         } catch (BadInput e) {
             throw new IllegalArgumentException(e.getMessage());
         } finally {
@@ -108,19 +109,11 @@ public final class ModSettings {
     }
 
     /** Settings that the mod's record has accepted. */
-    private final class Draft {
-        final Bound bound;
-        final SettingsSources from;
+    private record Draft(Bound bound, SettingsSources from) {}
 
-        Draft(Bound bound, SettingsSources from) {
-            this.bound = bound;
-            this.from = from;
-        }
-
-        void apply() {
-            sources = from;
-            current = bound;
-        }
+    private void apply(Draft draft) {
+        sources = draft.from();
+        current = draft.bound();
     }
 
     private Draft bind(String source, SettingsSources from, Record defaults, List<String> warnings) throws BadInput {
@@ -206,14 +199,23 @@ public final class ModSettings {
         }
     }
 
-    /** Gives a key what was typed, or with {@code null} takes it out, and returns the reply. All of it happens, or nothing. */
-    public String change(String name, @Nullable String typed, boolean save) throws Rejection {
+    /**
+     * A setting that has been changed.
+     *
+     * @param value as an operator may see it; {@code null} if it is not set, or the change waits for a reload
+     * @param file what messages call the mod's file
+     */
+    public record Change(
+            String key, boolean isLive, @Nullable String value, String file) {}
+
+    /** Gives a key what was typed, or with {@code null} takes it out. All of it happens, or nothing. */
+    public Change change(String name, @Nullable String typed, boolean save) throws Rejection {
         return serve(bound -> {
             Key key = Key.parse(bound.defaults().getClass(), name, unmasked());
-            String reload = "reload " + Text.word(scope.name());
+
             if (!key.isLive() && !save) {
                 throw new BadInput(key.name() + " cannot change while the mod runs. Add --save or edit " + file.label()
-                        + ", then run: " + reload);
+                        + ", then run: reload " + Text.word(scope.name()));
             }
             Object json = typed == null ? null : key.typed(typed);
             if (Placeholders.areIn(json)) {
@@ -222,12 +224,15 @@ public final class ModSettings {
             scope.secrets().addAll(Secrets.valuesIn(key.type(), json, key.isSecret()));
             Record changed = change(key, json, save);
             if (changed == null) {
-                return "Saved " + key.name() + " in " + file.label() + ". It takes effect with: " + reload;
+                return new Change(key.name(), false, null, file.label());
             }
             tellListeners(changed);
             Object value = key.in(unmasked());
-            return key.name() + " is " + (value == null ? "not set" : Json.write(ShownSettings.masked(key, value)))
-                    + (save ? ", and saved in " + file.label() + "." : " until " + scope.name() + " is next loaded.");
+            return new Change(
+                    key.name(),
+                    true,
+                    value == null ? null : Json.write(ShownSettings.masked(key, value)),
+                    file.label());
         });
     }
 
@@ -262,8 +267,8 @@ public final class ModSettings {
         if (live == null) {
             return null;
         }
-        live.apply();
-        return live.bound.settings();
+        apply(live);
+        return live.bound().settings();
     }
 
     private byte[] onDisk(Record defaults) throws BadInput {
@@ -295,7 +300,7 @@ public final class ModSettings {
         bind(file.label(), sources, defaults, known);
         warnings.removeAll(known);
         if (!warnings.isEmpty()) {
-            throw new BadInput(warnings.get(0).replace(", and is ignored", ""));
+            throw new BadInput(Fields.asError(warnings.get(0)));
         }
         Map<Boolean, List<SettingsTree.Edit>> edits = sources.editsIn(json, defaults).stream()
                 .collect(Collectors.partitioningBy(edit -> edit.key().isLive()));
@@ -312,9 +317,9 @@ public final class ModSettings {
                 sources.withEdits(live, defaults),
                 defaults,
                 new ArrayList<>());
-        draft.apply();
+        apply(draft);
         scope.logger().info("Took in the edit of {}", names(live));
-        return Optional.of(draft.bound.settings());
+        return Optional.of(draft.bound().settings());
     }
 
     private static String names(List<SettingsTree.Edit> edits) {

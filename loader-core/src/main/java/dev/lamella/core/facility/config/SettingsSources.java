@@ -1,5 +1,6 @@
 package dev.lamella.core.facility.config;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +28,10 @@ public final class SettingsSources {
 
     /** The file with the live changes over it. */
     Map<String, Object> tree(Record defaults) {
-        Map<String, Object> tree = file;
-        for (Map.Entry<List<String>, Optional<Object>> change : changes.entrySet()) {
-            var edit = new SettingsTree.Edit(
-                    Key.of(defaults.getClass(), change.getKey()),
-                    change.getValue().orElse(null));
-            tree = SettingsTree.with(tree, edit, defaults);
-        }
-        return tree;
+        List<SettingsTree.Edit> edits = new ArrayList<>();
+        changes.forEach(
+                (path, json) -> edits.add(new SettingsTree.Edit(Key.of(defaults.getClass(), path), json.orElse(null))));
+        return edited(edits, defaults);
     }
 
     /** What has been edited in the file since. */

@@ -86,8 +86,10 @@ final class Redirects {
     private static final String LENGTHS = "000559933555500435533";
 
     private final Map<String, List<Redirect>> byName = new HashMap<>();
-    /** For each first letter, a bit for each length that one of the names has. */
-    private final long[] shapes = new long[128];
+    /** The names that count on any class, and the classes of the others: for each last letter, a bit for each length. */
+    private final long[] inheritedNames = new long[256];
+
+    private final long[] exactOwners = new long[256];
 
     Redirects() {
         add(Kind.REPLACE, REPLACED);
@@ -99,14 +101,15 @@ final class Redirects {
         for (String row : rows.split("\n", 0)) {
             var words = new StringTokenizer(row);
             String hooks = words.nextToken();
-            String owner = words.nextToken();
+            String marked = words.nextToken();
+            boolean inherited = marked.endsWith("+");
+            String owner = marked.replace("+", "").replace('.', '/');
             while (words.hasMoreTokens()) {
                 String name = words.nextToken();
                 byName.putIfAbsent(name, new ArrayList<>());
-                named(name)
-                        .add(new Redirect(
-                                kind, owner.replace("+", "").replace('.', '/'), name, owner.endsWith("+"), hooks));
-                shapes[name.charAt(0)] |= 1L << name.length();
+                named(name).add(new Redirect(kind, owner, name, inherited, hooks));
+                String mark = inherited ? name : owner;
+                (inherited ? inheritedNames : exactOwners)[mark.charAt(mark.length() - 1)] |= 1L << mark.length();
             }
         }
     }
@@ -127,10 +130,14 @@ final class Redirects {
         int[] offsets = new int[u16(file, 8)];
         int at = 10;
         for (int i = 1; i < offsets.length; i++) {
-            int tag = file[at];
             offsets[i] = at;
-            at += tag == UTF8 ? 3 + u16(file, at + 1) : LENGTHS.charAt(tag) - '0';
-            i += LENGTHS.charAt(tag) == '9' ? 1 : 0;
+            if (file[at] == UTF8) {
+                at += 3 + u16(file, at + 1);
+            } else {
+                int length = LENGTHS.charAt(file[at]) - '0';
+                at += length;
+                i += length == 9 ? 1 : 0;
+            }
         }
         for (int offset : offsets) {
             if ((file[offset] == METHOD || file[offset] == INTERFACE_METHOD) && mayApplyTo(file, offsets, offset)) {
@@ -147,15 +154,20 @@ final class Redirects {
 
     private boolean mayApplyTo(byte[] file, int[] offsets, int method) {
         int name = textOf(file, offsets, method + 3);
-        if (file[name + 3] >= 0 && (shapes[file[name + 3]] & 1L << u16(file, name + 1)) != 0) {
-            String owner = text(file, textOf(file, offsets, method + 1));
+        int owner = textOf(file, offsets, method + 1);
+        if (mayBeAmong(inheritedNames, file, name) || mayBeAmong(exactOwners, file, owner)) {
             for (Redirect row : named(text(file, name))) {
-                if (row.inherited() || row.owner().equals(owner)) {
+                if (row.inherited() || row.owner().equals(text(file, owner))) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    private static boolean mayBeAmong(long[] texts, byte[] file, int text) {
+        int length = u16(file, text + 1);
+        return (texts[file[text + 2 + length] & 0xff] & 1L << length) != 0;
     }
 
     /** Where the text is that names the class or the member whose index stands at {@code reference}. */

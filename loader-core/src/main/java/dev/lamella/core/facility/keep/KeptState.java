@@ -48,7 +48,7 @@ public final class KeptState {
 
     /** Begins the load, with what the one before it has left. */
     public void inherit(Legacy legacy) {
-        unclaimed = new ConcurrentHashMap<>(legacy.data);
+        unclaimed = legacy.data;
         used = !legacy.data.isEmpty();
     }
 
@@ -111,7 +111,9 @@ public final class KeptState {
 
     /** Lets go of the inherited data of the claimed keys, once the load is complete. */
     public void dropRestored() {
-        unclaimed().keySet().removeAll(claimed.keySet());
+        Map<String, Data> rest = new HashMap<>(unclaimed());
+        rest.keySet().removeAll(claimed.keySet());
+        unclaimed = rest;
         writer = null;
     }
 

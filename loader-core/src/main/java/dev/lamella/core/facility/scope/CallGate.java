@@ -15,7 +15,6 @@ public final class CallGate {
         OPEN
     }
 
-    final String owner;
     final Scope scope;
     private final CallTracker tracker;
     /** The last hold that has covered it. */
@@ -28,7 +27,7 @@ public final class CallGate {
 
     CallGate(Scope scope, CallTracker tracker, @Nullable ClassLoader loader) {
         this.scope = scope;
-        this.owner = scope.name();
+
         this.tracker = tracker;
         this.loader = loader;
     }
@@ -96,7 +95,8 @@ public final class CallGate {
         return loader;
     }
 
-    void forgetLoader() {
+    /** Lets go of the mod's loader, once its last callback has run. */
+    public void forgetLoader() {
         loader = null;
     }
 

@@ -21,12 +21,8 @@ public final class Failures {
         return of(scope, what, failure, false);
     }
 
-    /** As {@link #of}, for a step of the mod's lifecycle. */
-    public static Problem ofCallback(Scope scope, String what, Throwable failure) {
-        return of(scope, what, failure, true);
-    }
-
-    private static Problem of(Scope scope, String what, Throwable failure, boolean lifecycle) {
+    /** With {@code lifecycle}, for a step of the mod's lifecycle. */
+    public static Problem of(Scope scope, String what, Throwable failure, boolean lifecycle) {
         String mod = scope.name();
         Throwable thrown = failure instanceof ExceptionInInitializerError wrapper
                         && wrapper.getClass() == ExceptionInInitializerError.class

@@ -47,7 +47,7 @@ public final class Hold {
         this.tracker = tracker;
         this.operation = tracker.runningOperation;
         this.active = !held.isEmpty();
-        this.firstMod = active ? held.get(0).owner : "";
+        this.firstMod = active ? held.get(0).scope.name() : "";
         if (!active) {
             settled.complete(true);
         }
@@ -69,7 +69,7 @@ public final class Hold {
         if (active) {
             gates.add(gate);
             gate.hold = this;
-            CallGate replaced = firstGates.putIfAbsent(gate.owner, gate);
+            CallGate replaced = firstGates.putIfAbsent(gate.scope.name(), gate);
             if (replaced != null && !wasOpen(replaced)) {
                 gate.lineage = replaced.lineage;
             }

@@ -303,11 +303,6 @@ public final class Scope {
         return due;
     }
 
-    /** Lets go of the mod's loader, once its last callback has run. */
-    public void forgetLoader() {
-        gate.forgetLoader();
-    }
-
     /** Whether work that it has accepted is waiting or running. */
     public synchronized boolean hasWork() {
         return registrations.stream().anyMatch(ScopedRegistration::isWork);

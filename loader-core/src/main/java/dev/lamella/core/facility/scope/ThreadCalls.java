@@ -135,7 +135,7 @@ public final class ThreadCalls {
         String mod = null;
         for (ActiveCall call = outermost; call != null; call = call.inner) {
             CallGate gate = call.gate;
-            mod = gate == null ? mod : gate.owner;
+            mod = gate == null ? mod : gate.scope.name();
         }
         return mod;
     }

@@ -9,7 +9,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -69,9 +68,7 @@ public final class Scalars {
             return BY_TYPE.get(GenericTypes.boxed(type));
         }
         Object[] constants = type.getEnumConstants();
-        List<String> names = Arrays.stream(constants)
-                .map(constant -> ((Enum<?>) constant).name())
-                .toList();
+        List<String> names = namesOf(type);
         return new Scalar(Form.TEXT, "one of " + String.join(", ", names), text -> {
             String name = Fields.match(text, names);
             return constants[names.indexOf(require(name != null, String.valueOf(name)))];
@@ -83,11 +80,15 @@ public final class Scalars {
         if (!type.isEnum()) {
             return GenericTypes.boxed(type) == Boolean.class ? List.of("true", "false") : List.of();
         }
-        List<String> names = Stream.of(type.getEnumConstants())
-                .map(constant -> ((Enum<?>) constant).name())
-                .toList();
+        List<String> names = namesOf(type);
         List<String> folded = names.stream().map(Text::fold).distinct().toList();
         return folded.size() == names.size() ? folded : names;
+    }
+
+    private static List<String> namesOf(Class<?> enumType) {
+        return Stream.of(enumType.getEnumConstants())
+                .map(constant -> ((Enum<?>) constant).name())
+                .toList();
     }
 
     /** The value, or {@code null} if the JSON is of the wrong kind or out of range. */

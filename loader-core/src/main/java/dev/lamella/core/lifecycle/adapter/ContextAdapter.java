@@ -40,15 +40,14 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
     private final Worlds worlds;
     private final LocaleChain locales;
     private final RuntimeThreads threads;
-    private final Function<Scope, ScopeApi> apis;
+    private final ScopeApi api;
 
-    public ContextAdapter(
-            Home home, Worlds worlds, LocaleChain locales, RuntimeThreads threads, Function<Scope, ScopeApi> apis) {
+    public ContextAdapter(Home home, Worlds worlds, LocaleChain locales, RuntimeThreads threads, ScopeApi api) {
         this.home = home;
         this.worlds = worlds;
         this.locales = locales;
         this.threads = threads;
-        this.apis = apis;
+        this.api = api;
     }
 
     @Override
@@ -61,7 +60,6 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         private final Manifest manifest;
         private final Path modDir;
         private final Path location;
-        private final ScopeApi api;
         private final Object lock = new Object();
         private volatile @Nullable LoadedMod mod;
 
@@ -73,7 +71,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         Context(LoadedMod mod) {
             this.mod = mod;
             this.scope = mod.scope();
-            this.api = apis.apply(scope);
+
             this.manifest = mod.linked().manifest();
             this.location = mod.linked().candidate().location();
             this.modDir = mod.linked().candidate().modDir();
@@ -223,22 +221,22 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
 
         @Override
         public Mods mods() {
-            return api.mods();
+            return api.mods(scope);
         }
 
         @Override
         public Commands commands() {
-            return api.commands();
+            return api.commands(scope);
         }
 
         @Override
         public Services services() {
-            return api.services();
+            return api.services(scope);
         }
 
         @Override
         public Events events() {
-            return api.events();
+            return api.events(scope);
         }
 
         @Override
@@ -251,7 +249,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
 
         @Override
         public ModRuntime runtime() {
-            return api.runtime();
+            return api.runtime(scope);
         }
 
         @Override

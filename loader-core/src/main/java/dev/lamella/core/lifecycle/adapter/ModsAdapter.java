@@ -8,6 +8,7 @@ import dev.lamella.api.ModUsage;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Outcome;
 import dev.lamella.api.Registration;
+import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.leak.LeakDetector;
 import dev.lamella.core.lifecycle.operation.OperationResult;
@@ -33,7 +34,7 @@ public final class ModsAdapter implements Mods {
     private final Operations operations;
     private final LeakDetector leaks;
     private final UsageMonitor usage;
-    private final HostCalls calls;
+    private final CallTracker tracker;
     private final Scope requester;
 
     public ModsAdapter(
@@ -41,10 +42,10 @@ public final class ModsAdapter implements Mods {
             Operations operations,
             LeakDetector leaks,
             UsageMonitor usage,
-            HostCalls calls,
+            CallTracker tracker,
             Scope requester) {
         this.usage = usage;
-        this.calls = calls;
+        this.tracker = tracker;
         this.registry = registry;
         this.operations = operations;
         this.leaks = leaks;
@@ -53,22 +54,22 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public Registration enter(String mod) {
-        return calls.enter(mod, true).orElseThrow();
+        return HostCall.begin(mod, true, registry, tracker).orElseThrow();
     }
 
     @Override
     public Optional<Registration> tryEnter(String mod) {
-        return calls.enter(mod, false);
+        return HostCall.begin(mod, false, registry, tracker);
     }
 
     @Override
     public Set<String> aboutToRestart() {
-        return calls.aboutToRestart();
+        return tracker.aboutToRestart();
     }
 
     @Override
     public Registration whileWaiting(Supplier<? extends Registration> release) {
-        return calls.whileWaiting(requester, release);
+        return tracker.whileWaiting(requester, release);
     }
 
     @Override

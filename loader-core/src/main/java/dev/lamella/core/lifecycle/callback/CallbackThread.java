@@ -106,7 +106,7 @@ final class CallbackThread {
             } catch (Throwable failure) {
                 // A thread that is still interrupted cannot write the log file.
                 Thread.interrupted();
-                problem = Failures.ofCallback(scope, what, failure);
+                problem = Failures.of(scope, what, failure, true);
             } finally {
                 defaults.attributeChangesTo(
                         scope.isMod() && !scope.calls().isAbandoned()

@@ -192,7 +192,7 @@ public final class ModReplacer {
                 transitions.askToStop(old, true);
             }
             transactions.runHolding(old, transaction -> {
-                transaction.disableKeepingState(old);
+                transaction.disableKeepingState(old, true);
                 transaction.unload(old);
                 if (change != null) {
                     transaction.apply(change);

@@ -172,7 +172,7 @@ public final class StateOperations {
         transitions.askToStop(affected, true);
         transactions.run(transaction -> {
             if (change != null) {
-                transaction.disableKeepingStateIfPossible(affected);
+                transaction.disableKeepingState(affected, false);
             }
             transaction.unload(affected);
             if (change != null) {

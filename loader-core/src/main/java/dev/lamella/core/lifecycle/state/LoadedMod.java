@@ -13,7 +13,9 @@ import dev.lamella.core.facility.jvm.ModEffects;
 import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.CollectionRegistration;
 import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.link.LinkedMod;
+import dev.lamella.core.support.home.Home;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -26,8 +28,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One load of a mod, from its preparation to its unload. */
-public final class LoadedMod {
+/** One load of a mod, from its preparation to its unload. Loads compare by their place in the load order. */
+public final class LoadedMod implements Comparable<LoadedMod> {
     /** The API's view of a loaded mod. Others may keep it for ever, so it lets go of the mod at the unload. */
     public interface Context extends ModContext {
         void release();
@@ -44,8 +46,9 @@ public final class LoadedMod {
     final Set<String> extendedBy = new HashSet<>();
 
     final Context context;
-    private final ModSettings settings;
+    private final Home home;
     private final KeptState keptState;
+    private @Nullable ModSettings settings;
 
     volatile @Nullable ModEntry entry;
     /** The managers that it provides, by type. */
@@ -61,16 +64,11 @@ public final class LoadedMod {
 
     volatile long enableNanos;
 
-    LoadedMod(
-            LinkedMod linked,
-            Scope scope,
-            ModEffects effects,
-            ModSettings settings,
-            Function<LoadedMod, Context> contexts) {
+    LoadedMod(LinkedMod linked, Scope scope, ModEffects effects, Home home, Function<LoadedMod, Context> contexts) {
         this.linked = linked;
         this.scope = scope;
         this.effects = effects;
-        this.settings = settings;
+        this.home = home;
         this.keptState = new KeptState(linked.layer().loader());
         this.context = contexts.apply(this);
     }
@@ -91,7 +89,10 @@ public final class LoadedMod {
         return context;
     }
 
-    public ModSettings settings() {
+    public synchronized ModSettings settings() {
+        settings = settings != null
+                ? settings
+                : new ModSettings(scope, linked.candidate().modDir(), home);
         return settings;
     }
 
@@ -134,7 +135,24 @@ public final class LoadedMod {
         return Objects.requireNonNull(entry);
     }
 
+    /** Whether its entry may have more than the empty default for a callback. */
+    boolean overrides(String callback) {
+        Class<?> type = entry().getClass();
+        try {
+            // Reflection loads classes, which in a loader that is not ours would run somebody's code.
+            return !(type.getClassLoader() instanceof ModClassLoader)
+                    || type.getMethod(callback, ModContext.class).getDeclaringClass() != ModEntry.class;
+        } catch (NoSuchMethodException | LinkageError e) {
+            return true;
+        }
+    }
+
     public ModStatus status() {
         return new ModStatus(name(), Optional.of(linked.manifest()), state, Optional.ofNullable(problem));
+    }
+
+    @Override
+    public int compareTo(LoadedMod other) {
+        return Long.compare(scope.rank(), other.scope.rank());
     }
 }

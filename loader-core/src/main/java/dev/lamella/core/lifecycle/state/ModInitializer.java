@@ -2,7 +2,6 @@ package dev.lamella.core.lifecycle.state;
 
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
-import dev.lamella.core.facility.config.ModSettings;
 import dev.lamella.core.facility.jvm.DiscoveredPlugins;
 import dev.lamella.core.facility.jvm.Redirector;
 import dev.lamella.core.facility.scope.CallTracker;
@@ -46,12 +45,7 @@ public final class ModInitializer {
 
     LoadedMod create(LinkedMod linked, long rank) {
         var scope = new Scope(linked.name(), rank, linked.layer().loader(), tracker);
-        var mod = new LoadedMod(
-                linked,
-                scope,
-                redirector.attach(linked.layer().loader(), scope),
-                new ModSettings(scope, linked.candidate().modDir(), home),
-                contexts);
+        var mod = new LoadedMod(linked, scope, redirector.attach(linked.layer().loader(), scope), home, contexts);
         linked.layer().loader().belongTo(mod.context);
         return mod;
     }

@@ -12,7 +12,6 @@ import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,12 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Every mod that has been found, loaded or not. Operations change it; anyone may read it, without waiting. */
 public final class ModRegistry {
-    private static final Comparator<LoadedMod> LOAD_ORDER = new Comparator<>() {
-        @Override
-        public int compare(LoadedMod a, LoadedMod b) {
-            return Long.compare(a.scope.rank(), b.scope.rank());
-        }
-    };
 
     private final Map<String, LoadedMod> loaded = new ConcurrentHashMap<>();
     private final Map<String, LinkedMod> linked = new ConcurrentHashMap<>();
@@ -70,7 +63,7 @@ public final class ModRegistry {
 
     public static List<LoadedMod> inOrder(Collection<LoadedMod> mods) {
         List<LoadedMod> sorted = new ArrayList<>(mods);
-        sorted.sort(LOAD_ORDER);
+        Collections.sort(sorted);
         return sorted;
     }
 

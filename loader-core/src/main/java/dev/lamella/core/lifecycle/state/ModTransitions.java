@@ -174,11 +174,11 @@ public final class ModTransitions {
         for (int i = mods.size() - 1; i >= 0; i--) {
             LoadedMod mod = mods.get(i);
             try {
-                if (mod.isEnabled()) {
+                if (mod.isEnabled() && mod.overrides("checkDisable")) {
                     callbacks.require(
                             mod.scope, "checkDisable", () -> mod.entry().checkDisable(mod.context));
                 }
-                if (unloading) {
+                if (unloading && mod.overrides("checkUnload")) {
                     callbacks.require(
                             mod.scope, "checkUnload", () -> mod.entry().checkUnload(mod.context));
                 }
@@ -201,14 +201,16 @@ public final class ModTransitions {
         mod.extendedBy.clear();
         scopes.refresh(mod.scope);
         Faults.survive("disabling " + mod.name(), () -> scopes.drain(mod.scope));
-        if (callOnDisable) {
+        if (callOnDisable && mod.overrides("onDisable")) {
             callbacks.attempt(mod.scope, "onDisable", () -> mod.entry().onDisable(mod.context));
         }
         scopes.close(mod.scope, mod.scope.finishDisable());
     }
 
     public void unload(LoadedMod mod) {
-        callbacks.attempt(mod.scope, "onUnload", () -> mod.entry().onUnload(mod.context));
+        if (mod.overrides("onUnload")) {
+            callbacks.attempt(mod.scope, "onUnload", () -> mod.entry().onUnload(mod.context));
+        }
         discard(mod);
         announce(mod, ModEvent.Step.UNLOADED);
     }
@@ -223,7 +225,7 @@ public final class ModTransitions {
             registry.remove(mod);
         }
         mod.context.release();
-        mod.scope.forgetLoader();
+        mod.scope.gate().forgetLoader();
         retired.add(mod.linked.snapshot());
         Faults.survive("unloading " + mod.name(), () -> {
             loader.resources().delete();

@@ -36,13 +36,15 @@ public final class TextFileCheck {
 
     /** Refuses to stop mods that would then read a malformed {@code config.json}, or for ones with a malformed translation. */
     public void require(List<LoadedMod> restarting, List<LinkedMod> arriving) throws Rejection {
-        Optional<Problem> problem = Stream.concat(
-                        restarting.stream()
-                                .map(mod ->
-                                        ofSettings(mod.linked, mod.settings().hasBeenRead())),
-                        arriving.stream().map(this::ofTranslations))
-                .flatMap(Optional::stream)
-                .findFirst();
+        for (LoadedMod mod : restarting) {
+            refuse(ofSettings(mod.linked, mod.settings().hasBeenRead()));
+        }
+        for (LinkedMod mod : arriving) {
+            refuse(ofTranslations(mod));
+        }
+    }
+
+    private static void refuse(Optional<Problem> problem) throws Rejection {
         if (problem.isPresent()) {
             throw new Rejection(problem.get());
         }

@@ -136,21 +136,20 @@ public final class Transactions {
             }
         }
 
-        /** Disables the mods, and reads their state for their next load. State that cannot travel fails the step. */
-        public void disableKeepingState(List<LoadedMod> mods) throws Rejection {
-            disable(mods);
-            for (LoadedMod mod : mods) {
-                legacies.put(mod.name(), transitions.readState(mod));
-            }
-        }
-
-        /** The same for mods that are to stay unloaded, whose state only a roll-back needs, so that it fails nothing. */
-        public void disableKeepingStateIfPossible(List<LoadedMod> mods) throws Rejection {
+        /**
+         * Disables the mods, and saves their state for their next load.
+         *
+         * @param required whether state that cannot be kept fails the step; not where only a roll-back would need it
+         */
+        public void disableKeepingState(List<LoadedMod> mods, boolean required) throws Rejection {
             disable(mods);
             for (LoadedMod mod : mods) {
                 try {
                     legacies.put(mod.name(), transitions.readState(mod));
                 } catch (Rejection e) {
+                    if (required) {
+                        throw e;
+                    }
                     Log.CORE.debug("{}", e.first().message());
                 }
             }

@@ -17,6 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class CallFinder {
     /** A call that has been seen in a scope. Two are equal if they are of the same stay of the same call. */
     record Sighting(Thread thread, ActiveCall call, int serial, Scope scope) {
+        // A record's own equals and hashCode go through method handles, whose first use would slow a long start.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Sighting that && call == that.call && serial == that.serial && scope == that.scope;
+        }
+
+        @Override
+        public int hashCode() {
+            return call.hashCode() + serial;
+        }
+
         /** Whether the call is still there. */
         boolean isCurrent() {
             return scopeOf(call, thread) == scope && call.serial() == serial;

@@ -11,36 +11,16 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A folder, a jar or a zip, as a format reads it. */
-final class ModFiles implements ModFormat.Files {
-    private final Path path;
-    private final String label;
-    private final boolean isArchive;
-    private final @Nullable ModContent copy;
-
-    /** An archive is read from its {@code copy}, if it has one, so that its manifest and its code are of one moment. */
-    ModFiles(Path path, String label, boolean isArchive, @Nullable ModContent copy) {
-        this.path = path;
-        this.label = label;
-        this.isArchive = isArchive;
-        this.copy = copy;
-    }
-
-    @Override
-    public Path path() {
-        return path;
-    }
-
-    @Override
-    public String label() {
-        return label;
-    }
-
-    @Override
-    public boolean isArchive() {
-        return isArchive;
-    }
-
+/**
+ * A folder, a jar or a zip, as a format reads it.
+ *
+ * @param copy what an archive is read from, if it has one, so that its manifest and its code are of one moment
+ */
+record ModFiles(
+        Path path,
+        String label,
+        boolean isArchive,
+        @Nullable ModContent copy) implements ModFormat.Files {
     @Override
     public Optional<byte[]> read(String file) throws IOException {
         if (!isArchive) {

@@ -34,8 +34,13 @@ public final class ModScanner {
         return formats.manifestAt(location);
     }
 
+    /** For one operation. */
+    public Discovery discovery() {
+        return new Discovery(contents, formats);
+    }
+
     /** {@code loaded} is a live view of the loaded mods. */
     public ModScan begin(Map<String, LinkedMod> loaded) {
-        return new ModScan(home, new Discovery(contents, formats), snapshots, stamps, loaded);
+        return new ModScan(home, discovery(), snapshots, stamps, loaded);
     }
 }

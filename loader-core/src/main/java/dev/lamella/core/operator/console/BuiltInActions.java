@@ -12,7 +12,6 @@ import dev.lamella.core.facility.command.Action;
 import dev.lamella.core.facility.command.CommandCaller;
 import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.command.TypedAction;
-import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
@@ -38,14 +37,11 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
-/** Gives each built-in command its code and its suggestions. That is done at its first use, so a start pays for none. */
+/** Gives each built-in command its code and its suggestions.  */
 public final class BuiltInActions {
-    private final Map<BuiltInCommand, Action> actions = new ConcurrentHashMap<>();
     private final CommandTable commands;
     private final Operations operations;
     private final ModQueries mods;
@@ -74,19 +70,7 @@ public final class BuiltInActions {
         this.runtime = runtime;
     }
 
-    /** Enters the runtime's commands in the table. */
-    public void registerIn(Scope scope) {
-        for (BuiltInCommand command : BuiltInCommand.values()) {
-            commands.add(scope, scope.name(), command.word(), command.help, new Supplier<Action>() {
-                @Override
-                public Action get() {
-                    return actions.computeIfAbsent(command, BuiltInActions.this::declare);
-                }
-            });
-        }
-    }
-
-    private Action declare(BuiltInCommand command) {
+    Action declare(BuiltInCommand command) {
         TypedAction.Suggester any = mods(mod -> true);
         TypedAction.Suggester loaded = mods(BuiltInActions::isLoaded);
         return switch (command) {
@@ -102,7 +86,8 @@ public final class BuiltInActions {
                 query(
                         Draw.class,
                         (caller, args) -> Reply.of(
-                                new Graph(mods.statuses(), mods.loaded().values()).draw(args.format())));
+                                new Graph(mods.statuses(), mods.loaded().values(), builtIns.keySet())
+                                        .draw(args.format())));
             case LOAD ->
                 operation(command, Load.class, (on, args) -> on.load(args.mod(), args.force()))
                         .suggest("mod", mods(mod -> !isLoaded(mod)));

@@ -6,9 +6,11 @@ import dev.lamella.core.facility.config.ModSettings;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Table;
+import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** Implements the {@code config} command. */
@@ -28,7 +30,19 @@ final class ConfigCommand {
             return table(settings.list());
         }
         String key = args.key().get();
-        return Reply.of(changes ? settings.change(key, args.value().orElse(null), args.save()) : settings.show(key));
+        return Reply.of(
+                changes
+                        ? text(settings.change(key, args.value().orElse(null), args.save()), args)
+                        : settings.show(key));
+    }
+
+    private static String text(ModSettings.Change change, BuiltInCommand.Configure args) {
+        if (!change.isLive()) {
+            return "Saved " + change.key() + " in " + change.file() + ". It takes effect with: reload "
+                    + Text.word(args.mod());
+        }
+        return change.key() + " is " + Objects.requireNonNullElse(change.value(), "not set")
+                + (args.save() ? ", and saved in " + change.file() + "." : " until " + args.mod() + " is next loaded.");
     }
 
     private static Reply table(List<ModSettings.Row> rows) {

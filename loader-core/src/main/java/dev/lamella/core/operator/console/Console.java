@@ -1,16 +1,22 @@
 package dev.lamella.core.operator.console;
 
 import dev.lamella.api.Reply;
+import dev.lamella.core.facility.command.Action;
 import dev.lamella.core.facility.command.CommandCaller;
 import dev.lamella.core.facility.command.CommandTable;
+import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** Runs, completes and echoes the lines of a console, whose sender may do all. */
 public final class Console {
     private static final String NAME = "console";
 
+    private final Map<BuiltInCommand, Action> builtIns = new ConcurrentHashMap<>();
     private final CommandTable commands;
     private final ModQueries mods;
     private final Locale locale;
@@ -21,9 +27,22 @@ public final class Console {
         this.locale = locale;
     }
 
+    /** Enters the runtime's commands in the table. Each gets its code at its first use, so a start pays for none. */
+    public void addBuiltIns(Scope scope, Supplier<BuiltInActions> actions) {
+        for (BuiltInCommand command : BuiltInCommand.values()) {
+            commands.add(
+                    scope,
+                    scope.name(),
+                    command.word(),
+                    command.help,
+                    () -> builtIns.computeIfAbsent(
+                            command, unused -> actions.get().declare(command)));
+        }
+    }
+
     /** Runs a line, and waits for a mod's command only until the time-out. */
     public Reply execute(String line, String requester) {
-        return commands.executeBounded(CommandCaller.trusted(NAME, locale, requester), line);
+        return commands.execute(CommandCaller.trusted(NAME, locale, requester), line, true);
     }
 
     public List<String> complete(List<String> wordsBefore, String begun) {

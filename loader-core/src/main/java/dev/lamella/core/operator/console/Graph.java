@@ -39,8 +39,10 @@ final class Graph {
     final Map<String, Optional<ModStatus>> nodes = new LinkedHashMap<>();
 
     private final Map<String, List<Edge>> edges = new HashMap<>();
+    private final Set<String> builtIns;
 
-    Graph(List<ModStatus> statuses, Collection<LinkedMod> loaded) {
+    Graph(List<ModStatus> statuses, Collection<LinkedMod> loaded, Set<String> builtIns) {
+        this.builtIns = builtIns;
         Map<String, String> managers = new HashMap<>();
         for (LinkedMod mod : loaded) {
             mod.planInput().types().forEach(type -> managers.putIfAbsent(type, mod.name()));
@@ -61,8 +63,7 @@ final class Graph {
                 .filter(problem -> problem.code() == Code.MISSING_DEPENDENCY)
                 .isPresent();
         for (Relation relation : manifest.dependencies()) {
-            if (nodes.containsKey(relation.name())
-                    || (lacksOne && !Set.of("java", "lamella").contains(relation.name()))) {
+            if (nodes.containsKey(relation.name()) || (lacksOne && !builtIns.contains(relation.name()))) {
                 nodes.putIfAbsent(relation.name(), Optional.empty());
                 out.putIfAbsent(relation.name(), new Edge(relation.name(), Kind.REQUIRED));
             }

@@ -11,6 +11,7 @@ import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.loading.link.StartPreview;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.event.Level;
@@ -26,7 +27,8 @@ public final class OfflineConsole {
                 && BuiltInCommand.named(words.get(0)).filter(writing::contains).isPresent();
     }
 
-    public static Reply run(List<String> words, Supplier<StartPreview> previews, InstallOperations installs) {
+    public static Reply run(
+            List<String> words, Supplier<StartPreview> previews, Set<String> builtIns, InstallOperations installs) {
         BuiltInCommand command =
                 words.isEmpty() ? null : BuiltInCommand.named(words.get(0)).orElse(null);
         if (command == null || (command != BuiltInCommand.GRAPH && !writes(words))) {
@@ -39,7 +41,7 @@ public final class OfflineConsole {
             case GRAPH ->
                 run(words, BuiltInCommand.Draw.class, args -> {
                     StartPreview preview = previews.get();
-                    return Reply.of(new Graph(preview.statuses(), preview.order()).draw(args.format()));
+                    return Reply.of(new Graph(preview.statuses(), preview.order(), builtIns).draw(args.format()));
                 });
             case INSTALL ->
                 run(

@@ -33,7 +33,7 @@ final class InstallProblems {
         }
         if (first.code() == Code.WRONG_VERSION
                 && !names.contains(first.mod())
-                && updates.stream().allMatch(update -> update.kind == ModUpdate.Kind.ROLLBACK)) {
+                && updates.stream().allMatch(ModUpdate::isRollback)) {
             message.append(" To take it back too, run: rollback " + Text.words(names) + " " + Text.word(first.mod()));
         }
         setAside.forEach((path, kept) ->

@@ -8,9 +8,7 @@ import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.RunningMods;
-import dev.lamella.core.loading.content.ContentReader;
 import dev.lamella.core.loading.discovery.Candidate;
-import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.loading.link.ModScan;
@@ -42,7 +40,7 @@ import java.util.stream.Stream;
 public final class Installer implements InstallOperations {
     private final Home home;
     private final boolean locked;
-    private final ContentReader contents;
+
     private final ModFormats formats;
     private final ModScanner scanner;
     private final DryRun dryRun;
@@ -54,7 +52,6 @@ public final class Installer implements InstallOperations {
     public Installer(
             Home home,
             boolean locked,
-            ContentReader contents,
             ModFormats formats,
             ModScanner scanner,
             DryRun dryRun,
@@ -63,7 +60,7 @@ public final class Installer implements InstallOperations {
             RunningMods running) {
         this.home = home;
         this.locked = locked;
-        this.contents = contents;
+
         this.formats = formats;
         this.scanner = scanner;
         this.dryRun = dryRun;
@@ -94,15 +91,15 @@ public final class Installer implements InstallOperations {
 
     private ModUpdate planInstall(Path source, ModLocator locator, Journal journal)
             throws Rejection, IOException, BadInput {
-        ModPackage incoming = ModPackage.unpack(
-                source.toAbsolutePath().normalize(), journal.stage(), new Discovery(contents, formats), formats);
+        ModPackage incoming =
+                ModPackage.unpack(source.toAbsolutePath().normalize(), journal.stage(), scanner.discovery(), formats);
         InstalledMod old = locator.replacedBy(incoming);
         if (Files.isDirectory(old.folder) && Files.isSameFile(source, old.folder)) {
             // The user's files in it would pass for the package's.
             throw new BadInput(
                     incoming.label() + " is the folder that " + old.name + " runs from. Use load or reload.");
         }
-        return new ModUpdate(home, ModUpdate.Kind.INSTALL, old, incoming);
+        return new ModUpdate(home, old, incoming);
     }
 
     @Override
@@ -118,7 +115,7 @@ public final class Installer implements InstallOperations {
             throws Rejection, IOException, BadInput {
         InstalledMod old = locator.existing(name);
         ModPackage earlier = ModPackage.earlier(name, old.record, old.store);
-        return new ModUpdate(home, ModUpdate.Kind.ROLLBACK, locator.replacedBy(earlier), earlier);
+        return new ModUpdate(home, locator.replacedBy(earlier), earlier);
     }
 
     @Override
@@ -133,7 +130,7 @@ public final class Installer implements InstallOperations {
 
     private ModUpdate planRemove(String name, ModLocator locator, Journal journal)
             throws Rejection, IOException, BadInput {
-        var update = new ModUpdate(home, ModUpdate.Kind.REMOVE, locator.existing(name), null);
+        var update = new ModUpdate(home, locator.existing(name), null);
         if (update.plan().changes().isEmpty()) {
             throw new BadInput(home.label(update.old.folder)
                     + " has no manifest, so Lamella cannot tell whose its files " + "are. Move or delete it yourself.");
@@ -222,7 +219,7 @@ public final class Installer implements InstallOperations {
         // A preload mod goes on running, so what it writes meanwhile is not new code's doing.
         Set<String> mayStart = new HashSet<>();
         for (ModUpdate update : updates) {
-            var mod = new StagedMod(update, journal.stage(), contents, formats);
+            var mod = new StagedMod(update, journal.stage(), scanner.discovery(), formats);
             Candidate candidate = mod.read();
             staged.put(update.name(), mod);
             manifests.add(candidate.manifest());

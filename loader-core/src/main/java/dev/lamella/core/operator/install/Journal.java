@@ -25,11 +25,8 @@ import java.util.stream.Stream;
 /**
  * Makes a list of file changes all or nothing. The list is on disk before the first change, with a copy of all that it
  * deletes, so whoever next locks the home can undo one that was cut short. Deleting the list is the commit.
- *
- * <p>It lies in the root, not in {@code .lamella/}, which may be deleted.
  */
 public final class Journal {
-    private static final String FOLDER = ".install";
 
     private final Home home;
     private final Path dir;
@@ -42,7 +39,7 @@ public final class Journal {
 
     private Journal(Home home) {
         this.home = home;
-        this.dir = home.root().resolve(FOLDER);
+        this.dir = home.installDir();
         this.file = dir.resolve("journal");
     }
 

@@ -43,6 +43,10 @@ record ModPackage(
         Map<String, Path> sources,
         SortedMap<String, FileState> seeds) {
 
+    boolean isEarlierVersion() {
+        return entry == null;
+    }
+
     /** Copies a file or a folder to a new folder, and reads its manifest there. */
     static ModPackage unpack(Path source, Path staging, Discovery discovery, ModFormats formats)
             throws Rejection, IOException {

@@ -17,13 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Prepares the changes to one mod's files and to its record, for an install, a rollback or a remove. */
 final class ModUpdate {
-    enum Kind {
-        INSTALL,
-        ROLLBACK,
-        REMOVE
-    }
 
-    final Kind kind;
     final InstalledMod old;
 
     /** {@code null} for a remove. */
@@ -33,9 +27,9 @@ final class ModUpdate {
     private FilePlan plan;
 
     /** Makes a first plan, which refuses what cannot be done. */
-    ModUpdate(Home home, Kind kind, InstalledMod old, @Nullable ModPackage incoming) throws IOException, BadInput {
+    ModUpdate(Home home, InstalledMod old, @Nullable ModPackage incoming) throws IOException, BadInput {
         this.home = home;
-        this.kind = kind;
+
         this.old = old;
         this.incoming = incoming;
         this.plan = new FilePlan(home, old, incoming);
@@ -43,6 +37,10 @@ final class ModUpdate {
 
     String name() {
         return old.name;
+    }
+
+    boolean isRollback() {
+        return incoming != null && incoming.isEarlierVersion();
     }
 
     FilePlan plan() {
@@ -83,7 +81,7 @@ final class ModUpdate {
             plan.editsInPlace().forEach(path -> left.put(path, FileState.ABSENT));
             return left.isEmpty() ? InstallRecord.NONE : new InstallRecord(plan.asRelease("", left), List.of());
         }
-        if (kind == Kind.ROLLBACK) {
+        if (isRollback()) {
             return old.record.afterRollback();
         }
         Map<Path, FileState> outgoing = plan.outgoingFiles();
@@ -130,7 +128,7 @@ final class ModUpdate {
                     List.of());
         }
         return new ModChange.Files(
-                kind == Kind.ROLLBACK ? ModChange.Files.Action.ROLLED_BACK : ModChange.Files.Action.INSTALLED,
+                isRollback() ? ModChange.Files.Action.ROLLED_BACK : ModChange.Files.Action.INSTALLED,
                 old.name,
                 old.locations.isEmpty() ? null : previous,
                 incoming.release().version(),

@@ -1,7 +1,6 @@
 package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Manifest;
-import dev.lamella.core.loading.content.ContentReader;
 import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.Discovery;
 import dev.lamella.core.loading.discovery.ManifestFormat;
@@ -34,11 +33,11 @@ final class StagedMod {
     private final Discovery discovery;
 
     /** {@code copy} is a new path. */
-    StagedMod(ModUpdate update, Path copy, ContentReader contents, ModFormats formats) throws IOException, BadInput {
+    StagedMod(ModUpdate update, Path copy, Discovery discovery, ModFormats formats) throws IOException, BadInput {
         this.old = update.old;
         this.incoming = Objects.requireNonNull(update.incoming);
         this.changes = update.plan().changes();
-        this.discovery = new Discovery(contents, formats);
+        this.discovery = discovery;
         this.copy = Files.createDirectory(copy);
         this.jar = copy.resolveSibling(FileTrees.name(copy) + ".jar");
         if (incoming.release().isJar()) {

@@ -39,7 +39,7 @@ public record BuildDescription(@Nullable String version, Path classes, Map<Strin
                 "",
                 unknown);
         if (!unknown.isEmpty()) {
-            throw new BadInput(unknown.get(0).replace(", and is ignored", ""));
+            throw new BadInput(Fields.asError(unknown.get(0)));
         }
         Map<String, Path> libraries = new TreeMap<>();
         for (Map.Entry<String, String> library : fields.texts("libraries").entrySet()) {

@@ -83,6 +83,11 @@ public record Home(Path dir, List<Path> roots, Settings settings) {
         return entries;
     }
 
+    /** Where an install keeps its journal and what it has staged. It is not in {@link #runtimeDir}, which may be deleted. */
+    public Path installDir() {
+        return root().resolve(".install");
+    }
+
     /** The runtime's own folder. */
     public Path runtimeDir() {
         return dir.resolve(".lamella");

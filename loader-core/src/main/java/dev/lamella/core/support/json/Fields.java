@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object whose keys are known in advance and match in any letter case. Each error names the file and the key. */
 public final class Fields {
+    private static final String IGNORED = ", and is ignored";
+
     private final Map<String, Object> values = new HashMap<>();
     private final String file;
     private final String path;
@@ -30,10 +32,15 @@ public final class Fields {
                 throw wrong(key, "stands twice, in different letter case. Keep one.");
             }
             if (key == null && !entry.getKey().equals("$schema")) {
-                warnings.add(file + ": the key " + Text.quote(path + entry.getKey()) + " is unknown, and is ignored."
+                warnings.add(file + ": the key " + Text.quote(path + entry.getKey()) + " is unknown" + IGNORED + "."
                         + Spelling.didYouMean(entry.getKey(), known));
             }
         }
+    }
+
+    /** The warning of an unknown key, for a reader that refuses the file. */
+    public static String asError(String warning) {
+        return warning.replace(IGNORED, "");
     }
 
     /** The known key that is meant, or {@code null}. */

@@ -63,6 +63,18 @@ class ConsoleTest extends InAHome {
     }
 
     @Test
+    void graphTakesTheHostForNoMissingMod() {
+        home.declare("lost", "\"dependencies\": [\"app\", \"java\", \"friend\"]");
+        String offline =
+                builder().host("app", "1.0.0").offline(List.of("graph")).output();
+        lamella = builder().host("app", "1.0.0").start();
+        assertThat(run("graph")).isEqualTo(offline).isEqualTo("""
+                native mods
+                  lost [failed: missing-dependency]
+                  `- friend [not installed]""");
+    }
+
+    @Test
     void aModsTextCannotForgeALineAnEscapeOrAGraphsSource() {
         home.declare("a", "\"description\": \"x\\nstate  \\u001b[31m\"")
                 .declare("b", "\"type\": \"\\\"]; evil -> x [a=\\\"\\\\\"");
