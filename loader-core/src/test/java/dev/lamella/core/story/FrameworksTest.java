@@ -44,7 +44,7 @@ class FrameworksTest extends InAHome {
         WeakReference<ClassLoader> game = loaderOf("game");
         run("unload stranger");
         run("unload game");
-        refused("game", BAD_COMMAND);
+        refused("game", BAD_COMMAND).mentioning("There is no command");
         assertThat(home.trace("released")).containsExactly("game:released");
         awaitCollected(game);
     }

@@ -11,6 +11,7 @@ import dev.lamella.api.ModFormat;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Outcome;
 import dev.lamella.api.Platform;
+import dev.lamella.api.Problem;
 import dev.lamella.api.Version;
 import dev.lamella.core.CheckReport;
 import dev.lamella.core.Lamella;
@@ -93,8 +94,8 @@ class HostFeaturesTest extends InAHome {
         try (URLClassLoader host = hostWith(library())) {
             lamella = builder().shareJars("host", host, "org.acme.deep").start();
             assertThat(visibleTo("a")).hasSize(3);
-            assertThat(lamella.mods().find("a").orElseThrow().classLoader().getResource("acme.txt"))
-                    .isNotNull();
+            assertThat(lamella.mods().find("a").orElseThrow().classLoader().getResourceAsStream("acme.txt"))
+                    .hasContent("text");
         }
     }
 
@@ -161,6 +162,21 @@ class HostFeaturesTest extends InAHome {
     }
 
     @Test
+    void annotatedWithFindsARepeatedAnnotationAndOneThatOnlyTheClassFileHas() {
+        home.add(
+                mod("a").type("Mark", "@java.lang.annotation.Repeatable(Marks.class) @interface Mark {}")
+                        .type("Marks", "@interface Marks { Mark[] value(); }")
+                        .type("Once", "@Mark class Once { @Mark static class Nested {} }")
+                        .type("Twice", "@Mark @Mark class Twice {}")
+                        .type("Never", "class Never { @Mark int field; }")
+                        .command(
+                                "marked",
+                                "mod.types().annotatedWith(Mark.class).stream().map(Class::getSimpleName).toList().toString()"));
+        start();
+        assertThat(run("marked")).isEqualTo("[Once, Nested, Twice]");
+    }
+
+    @Test
     void aFormatCannotNameAPartOutsideItsMod() {
         home.write("mods/odd/odd.txt", "");
         var manifest = new Manifest(
@@ -190,7 +206,9 @@ class HostFeaturesTest extends InAHome {
         Lamella opened = builder().open();
         CompletableFuture<Outcome> asked = opened.mods().load("a");
         opened.close();
-        assertThat(asked.join().ok()).isFalse();
+        assertThat(asked.join().problems())
+                .extracting(Problem::message)
+                .containsExactly("The runtime is shutting down.");
         assertThat(home.trace()).isEmpty();
         start();
         assertThat(states()).isEqualTo("a=enabled");

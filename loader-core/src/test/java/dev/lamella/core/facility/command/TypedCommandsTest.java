@@ -122,7 +122,7 @@ class TypedCommandsTest extends InAHome {
         run("disable bank");
         assertThat(Stream.of("bank", "/bank", "bnak", "bank:bank")
                         .map(word -> lamella.withoutSecrets(word + " login ada 987654")))
-                .allMatch(echo -> echo.endsWith(" ***"));
+                .allMatch(echo -> echo.endsWith(" ***") && !echo.contains("987654"));
     }
 
     @Test

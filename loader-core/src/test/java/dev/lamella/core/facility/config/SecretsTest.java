@@ -55,8 +55,10 @@ class SecretsTest extends InAHome {
         start();
         assertThat(run("key")).isEqualTo(SECRET);
         assertThat(run("config a")).containsPattern("pin +file +\"\\*{3}\"").contains("\"jdbc:x\"", "\"text\"");
-        Stream.of("", "APIKEY", "pin", "db", "db.password", "headers", "tokens")
-                .forEach(key -> assertHidden("config a " + key));
+        Stream.of("", "APIKEY", "pin", "db", "db.password", "headers", "tokens").forEach(key -> {
+            assertThat(run("config a " + key)).contains("***");
+            assertHidden("config a " + key);
+        });
     }
 
     @Test

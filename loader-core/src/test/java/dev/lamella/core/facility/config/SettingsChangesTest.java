@@ -69,8 +69,8 @@ class SettingsChangesTest extends InAHome {
         run("config a arenas.main.max 7");
         assertThat(run("get roles")).isEqualTo("{alice=admin, bob.smith=mod}");
         assertThat(run("get arenas")).isEqualTo("{main=Limits[min=2, max=7]}");
-        refused("config a roles.alcie --unset", Code.REFUSED);
-        refused("config a arenas.new.max 7", Code.REFUSED);
+        refused("config a roles.alcie --unset", Code.REFUSED).mentioning("there is no entry");
+        refused("config a arenas.new.max 7", Code.REFUSED).mentioning("is missing");
         assertThat(run("config a roles.alice --unset")).startsWith("roles.alice is not set");
         assertThat(run("get roles")).isEqualTo("{bob.smith=mod}");
         assertThat(lamella.complete(List.of("config", "a"), "ro")).containsExactly("roles.bob.smith");
@@ -158,14 +158,14 @@ class SettingsChangesTest extends InAHome {
         startWith("{}");
         home.write(FILE, "{\"limits\": {\"max\": 2}}");
 
-        refused("config a limits.min 5 --save", Code.REFUSED);
+        refused("config a limits.min 5 --save", Code.REFUSED).mentioning("after this change");
         assertThat(run("get limits")).isEqualTo("Limits[min=1, max=9]");
         assertThat(run("config a region north --save")).endsWith("It takes effect with: reload a");
         assertThat(run("get region")).isEqualTo("south");
         assertThat(file()).isEqualTo("{\"limits\": {\"max\": 2}, \"region\": \"north\"}");
 
         home.write(FILE, "{\"limits\": ");
-        refused("config a motd x --save", Code.REFUSED);
+        refused("config a motd x --save", Code.REFUSED).mentioning("ends too early");
         assertThat(file()).isEqualTo("{\"limits\": ");
     }
 
@@ -187,8 +187,9 @@ class SettingsChangesTest extends InAHome {
         TestFiles.write(token, "changed");
         run("config a motd hi");
         assertThat(run("get region")).isEqualTo("hunter2");
-        refused("config a motd ${env:PATH}", Code.REFUSED);
-        refused("config a roles {\"x\":\"${file:token.txt}\"} --save", Code.REFUSED);
+        refused("config a motd ${env:PATH}", Code.REFUSED).mentioning("a placeholder can stand only");
+        refused("config a roles {\"x\":\"${file:token.txt}\"} --save", Code.REFUSED)
+                .mentioning("a placeholder can stand only");
     }
 
     @ParameterizedTest
@@ -210,8 +211,9 @@ class SettingsChangesTest extends InAHome {
     void theKeyOfASecretMapIsNotRepeated() {
         startWith("{}");
 
-        assertThat(run("config a tokens.hunter2 ada") + lamella.withoutSecrets("lamella:config a tokens.hunter2 ada"))
-                .doesNotContain("hunter2", "ada");
+        assertThat(run("config a tokens.hunter2 ada")).isEqualTo("tokens.*** is \"***\" until a is next loaded.");
+        assertThat(lamella.withoutSecrets("lamella:config a tokens.hunter2 ada"))
+                .isEqualTo("lamella:config a tokens.*** ***");
     }
 
     @Test

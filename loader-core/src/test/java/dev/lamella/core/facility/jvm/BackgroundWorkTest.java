@@ -49,7 +49,7 @@ class BackgroundWorkTest extends InAHome {
 
         awaitCollected(unload(mod("a").members("static final List<Object> KEPT = new ArrayList<>();")
                 .onEnable(java)));
-        assertThat(log).noneMatch(line -> line.contains("outlived"));
+        assertThat(log).noneMatch(line -> line.startsWith("mod.a "));
     }
 
     @Test

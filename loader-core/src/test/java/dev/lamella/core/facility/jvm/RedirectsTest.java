@@ -89,7 +89,9 @@ class RedirectsTest extends InAHome {
                         .as(file)
                         .satisfiesAnyOf(
                                 none -> assertThat(none).isNull(),
-                                absentLibrary -> assertThat(absentLibrary).isInstanceOf(NoClassDefFoundError.class));
+                                absentLibrary -> assertThat(absentLibrary)
+                                        .isInstanceOf(NoClassDefFoundError.class)
+                                        .hasMessageNotContaining("dev/lamella"));
             }
         }
 

@@ -167,13 +167,17 @@ class HoldTest extends InAHome {
 
     @Test
     void aModThatTheReloadDoesNotRestartIsNotHeld() throws Exception {
-        home.add(provider("one", ""), mod("other").command("other", "1"));
+        home.add(
+                provider("one", ""),
+                mod("other")
+                        .command("other", "1")
+                        .onEnable("mod.events().on(StringBuffer.class, event -> event.append(\"heard\"));"));
         start();
         var stop = new Stop("load two");
         var reload = reload(provider("two", ""));
         stop.await();
         assertThat(run("other")).isEqualTo("1");
-        assertThat(lamella.events().publish("heard by nobody")).isNotNull();
+        assertThat(lamella.events().publish(new StringBuffer())).hasToString("heard");
         lamella.mods().tryEnter("other").orElseThrow().close();
         stop.release();
         assertThat(reload.get().problems()).isEmpty();
@@ -261,9 +265,11 @@ class HoldTest extends InAHome {
         var stuck = new Caller(this::callService);
         stop.await();
         var reload = reload(provider("two", ""));
+        List<String> answers = new ArrayList<>();
         while (!reload.isDone()) {
-            assertThat(callService()).isIn("one", "two");
+            answers.add((String) callService());
         }
+        assertThat(answers).isSubsetOf("one", "two").isSorted();
         assertThat(callService()).isEqualTo("two");
         assertThat(log)
                 .filteredOn(line -> line.contains("did not finish a call"))

@@ -90,8 +90,8 @@ class LifecycleTest extends InAHome {
         start();
         home.trace();
         refused("unload base --cascade", REFUSED).mentioning("base refused in checkUnload: players online");
-        refused("reload base", REFUSED);
-        refused("unload busy", REFUSED);
+        refused("reload base", REFUSED).mentioning("base refused in checkUnload");
+        refused("unload busy", REFUSED).mentioning("busy refused in checkDisable");
         assertThat(home.trace()).isEmpty();
         lamella.close();
         assertThat(home.trace("unload")).containsExactly("busy:unload", "app:unload", "base:unload");
@@ -140,7 +140,7 @@ class LifecycleTest extends InAHome {
         problemOf("victim").isRefused(DEPENDENCY_FAILED).mentioning("noload", "boom");
         problemOf("waiting").isRefused(DEPENDENCY_DISABLED).mentioning("StackOverflowError");
         assertThat(home.trace("disable", "unload")).isEmpty();
-        refused("ghost", BAD_COMMAND);
+        refused("ghost", BAD_COMMAND).mentioning("There is no command");
         run("unload messy");
         home.add(mod("noload"));
         assertThat(run("load victim")).isEqualTo("Loaded noload and victim.");

@@ -103,8 +103,9 @@ class UsageTest extends InAHome {
                         new Thread(() -> { while (!stop) service.run(); }).start();"""));
         start();
         for (int i = 0; i < 5; i++) {
-            eventually(() -> assertThat(usage().values()).allMatch(row -> row.cpuPercent() > 0));
+            eventually(() -> assertThat(usage().values()).hasSize(2).allMatch(row -> row.cpuPercent() > 0));
             assertThat(usage().values())
+                    .hasSize(2)
                     .allMatch(row -> row.threads() == (row.mod().equals("caller") ? 1 : 0));
         }
     }

@@ -147,8 +147,8 @@ class ManifestTest extends InAHome {
         home.write("mods/cut.jar", "PK");
         checked("twice").isRefused(BAD_MANIFEST).mentioning("mods/twice/shop", "up a level");
         checked("shop.bak").isRefused(BAD_MANIFEST).mentioning("its data");
-        checked("notepad").isRefused(BAD_MANIFEST).mentioning("Rename");
-        checked("library.jar").isRefused(BAD_MANIFEST).mentioning("lib/");
+        checked("notepad").isRefused(BAD_MANIFEST).mentioning("Rename it to manifest.json");
+        checked("library.jar").isRefused(BAD_MANIFEST).mentioning("move it into the lib/ folder");
         checked("cut.jar").isRefused(BAD_MODULE).mentioning("cut short");
     }
 

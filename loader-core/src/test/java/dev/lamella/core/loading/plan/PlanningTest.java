@@ -108,7 +108,11 @@ class PlanningTest extends InAHome {
         checked("hen").isRefused(CYCLE).mentioning("hen -> egg -> hen");
         checked("snake").isRefused(CYCLE).mentioning("snake -> snake");
         assertThat(order()).containsExactly("b", "a", "c", "d");
-        assertThat(builder().check().warnings()).hasSize(3).allMatch(warning -> warning.contains("cycle"));
+        assertThat(builder().check().warnings())
+                .containsExactly(
+                        "b goes without its optional dependency a, which would close a cycle.",
+                        "b goes without its optional dependency b, which would close a cycle.",
+                        "d cannot load before c as it asks, because that would close a cycle.");
     }
 
     @Test
