@@ -36,9 +36,9 @@ final class ClassPreloader implements Runnable {
             "dev.lamella.core.loading.layer ModLayer Imports RequiresResolver ModClassLoader LibraryResources DescriptorFactory ExportedPackages ExportedPackages$Kind JdkInitializer",
             "dev.lamella.core.lifecycle.adapter ContextAdapter$Context",
             "dev.lamella.core.lifecycle.state LoadedMod DependencyRules Frameworks",
-            "dev.lamella.core.facility.keep KeptState KeptState$Legacy",
-            "dev.lamella.core.facility.jvm ModEffects DefaultsBefore",
-            "dev.lamella.core.lifecycle.callback CallbackBatch$Step CallbackExecutor$Body CallbackThread$Job$Running CallbackThread$Abandoned LockOwners Faults",
+            "dev.lamella.core.facility.keep KeptState KeptState$Saved",
+            "dev.lamella.core.facility.jvm ModEffects DefaultsSnapshot",
+            "dev.lamella.core.lifecycle.callback CallbackBatch$Step CallbackExecutor$Body CallbackThread$Job$Running CallbackThread$Abandoned LockOwners InternalErrors",
             "dev.lamella.core.support.thread Deadline",
             "dev.lamella.api ModEvent ModEvent$Step StartupComplete",
             "dev.lamella.core.facility.event EventBus$Topic EventBus$Route");

@@ -17,7 +17,7 @@ import dev.lamella.core.loading.layer.HostPackages;
 import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.StartPreview;
-import dev.lamella.core.loading.linkage.LinkCheck;
+import dev.lamella.core.loading.linkcheck.LinkCheck;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.operator.console.OfflineConsole;
 import dev.lamella.core.operator.install.Journal;

@@ -22,8 +22,6 @@ import dev.lamella.core.lifecycle.adapter.ModsAdapter;
 import dev.lamella.core.lifecycle.adapter.RuntimeAdapter;
 import dev.lamella.core.lifecycle.adapter.ScopeApi;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
-import dev.lamella.core.lifecycle.leak.JvmCleanup;
-import dev.lamella.core.lifecycle.leak.LeakDetector;
 import dev.lamella.core.lifecycle.operation.LiveUpdates;
 import dev.lamella.core.lifecycle.operation.LoadOperations;
 import dev.lamella.core.lifecycle.operation.ModQueries;
@@ -40,6 +38,8 @@ import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.lifecycle.state.ScopeTransitions;
 import dev.lamella.core.lifecycle.state.TextFileCheck;
 import dev.lamella.core.lifecycle.state.Transactions;
+import dev.lamella.core.lifecycle.unload.JvmCleanup;
+import dev.lamella.core.lifecycle.unload.LeakDetector;
 import dev.lamella.core.lifecycle.usage.UsageMonitor;
 import dev.lamella.core.loading.content.CheckedJars;
 import dev.lamella.core.loading.content.ContentReader;
@@ -50,7 +50,7 @@ import dev.lamella.core.loading.layer.SnapshotFactory;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.link.StartPreview;
-import dev.lamella.core.loading.linkage.LinkCheck;
+import dev.lamella.core.loading.linkcheck.LinkCheck;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.operator.console.BuiltInActions;
 import dev.lamella.core.operator.console.Console;
@@ -253,13 +253,13 @@ final class Wiring {
 
         /** Lets the host prepare, then starts the mods and returns when they run. */
         private void startMods() {
-            tracker.current().holdUpOperations(true);
+            tracker.current().setBlocksOperations(true);
             try {
                 for (Consumer<Lamella> preparation : preparations) {
                     preparation.accept(lamella);
                 }
             } finally {
-                tracker.current().holdUpOperations(false);
+                tracker.current().setBlocksOperations(false);
             }
             for (String warning : home.settings().warnings()) {
                 Log.CORE.warn("{}", warning);

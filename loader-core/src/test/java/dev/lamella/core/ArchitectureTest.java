@@ -52,10 +52,10 @@ class ArchitectureTest {
     private static final List<String> ORDER = List.of("""
             support.text support.json support.thread support.home
             loading.content loading.manifest loading.discovery loading.plan loading.layer loading.manager loading.link
-            loading.linkage
+            loading.linkcheck
             facility.scope facility.event facility.service facility.schedule facility.types
             facility.config facility.command facility.lang facility.keep facility.jvm
-            lifecycle.callback lifecycle.heap lifecycle.leak lifecycle.state lifecycle.usage lifecycle.operation lifecycle.adapter
+            lifecycle.callback lifecycle.heap lifecycle.unload lifecycle.state lifecycle.usage lifecycle.operation lifecycle.adapter
             operator.install operator.project operator.watch operator.console""".split("\\s+", -1));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

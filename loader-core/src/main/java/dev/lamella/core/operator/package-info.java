@@ -1,2 +1,5 @@
-/** What an operator does: the console's commands, installing, and watching the files. These reach the mods only through {@code lifecycle.operation}. */
+/**
+ * What an operator does: installing, running a mod's project, watching the files, and the console's commands. These
+ * change the state of mods only through {@code lifecycle.operation}.
+ */
 package dev.lamella.core.operator;

@@ -4,7 +4,7 @@ import dev.lamella.api.Reply;
 import java.util.Collection;
 import java.util.List;
 
-/** What a command takes, and its code. */
+/** A command's parameters and its handler. */
 public interface Action {
     /** Wrong arguments. The table adds the command's name before the message, and its usage after it. */
     final class Misuse extends Exception {

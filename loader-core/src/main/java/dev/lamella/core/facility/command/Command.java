@@ -26,7 +26,7 @@ final class Command extends ScopedRegistration {
     private final Supplier<? extends Action> action;
     private volatile boolean ended;
 
-    /** Of two commands with one name, the lower has it. */
+    /** Of two commands with one name, the one with the lower number was registered first, and gets the short name. */
     long seniority;
 
     Command(

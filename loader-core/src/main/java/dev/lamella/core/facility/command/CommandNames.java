@@ -83,16 +83,16 @@ final class CommandNames {
 
     private long seniority(Command command) {
         Scope scope = command.scope();
-        Map<List<String>, Long> own = seniorities.get(scope.gate().lineage());
+        Map<List<String>, Long> own = seniorities.get(scope.gate().identity());
         if (own == null) {
             own = new HashMap<>();
-            seniorities.put(scope.gate().lineage(), own);
+            seniorities.put(scope.gate().identity(), own);
         }
         Long seniority = own.get(command.words);
         if (seniority == null) {
             CallGate replaced = scope.hold().gateOf(scope.name());
             seniority = seniorities
-                    .getOrDefault(replaced == null ? null : replaced.lineage(), own)
+                    .getOrDefault(replaced == null ? null : replaced.identity(), own)
                     .getOrDefault(command.words, ++lastSeniority);
             own.put(command.words, seniority);
         }
@@ -104,7 +104,7 @@ final class CommandNames {
         if (!command.scope().hasStopped()) {
             synchronized (this) {
                 seniorities
-                        .getOrDefault(command.scope().gate().lineage(), new HashMap<>())
+                        .getOrDefault(command.scope().gate().identity(), new HashMap<>())
                         .remove(command.words);
             }
         }

@@ -7,8 +7,8 @@ import dev.lamella.api.Reply;
 import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallTracker;
-import dev.lamella.core.facility.scope.Failures;
 import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.facility.scope.ModFailures;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
@@ -86,7 +86,7 @@ public final class CommandTable {
         threads.execute(command.scope().name() + ": the " + command.describe(), reply);
         for (var deadline = new Deadline(timeout); !RuntimeThreads.await(reply, deadline.nanosLeft()); ) {
             if (deadline.hasPassed()) {
-                return Reply.failed(List.of(Failures.timeout(
+                return Reply.failed(List.of(ModFailures.timeout(
                         command.scope().name(),
                         "the " + command.describe(),
                         timeout,
@@ -115,7 +115,7 @@ public final class CommandTable {
                 }
                 ActiveCall call = tracker.current().begin();
                 boolean open = command.scope().gate().enterNext(call);
-                if (hold.lets(call)) {
+                if (hold.admitOrWait(call)) {
                     try {
                         return run(command, open, caller, line);
                     } finally {
@@ -147,7 +147,7 @@ public final class CommandTable {
                     names.typedName(command) + " " + scope.secrets().mask(String.valueOf(e.getMessage()))
                             + index.usage(caller, Word.texts(words.subList(0, length))));
         } catch (Throwable failure) {
-            return Reply.failed(List.of(Failures.of(scope, "the " + command.describe(), failure)));
+            return Reply.failed(List.of(ModFailures.of(scope, "the " + command.describe(), failure)));
         } finally {
             scope.secrets().remove(secrets);
         }
@@ -177,7 +177,7 @@ public final class CommandTable {
         Hold hold = tracker.hold();
         ActiveCall call = tracker.current().begin();
         boolean open = command.scope().gate().enterNext(call);
-        if (!hold.letsAtOnce(call)) {
+        if (!hold.tryAdmit(call)) {
             return List.of();
         }
         try {

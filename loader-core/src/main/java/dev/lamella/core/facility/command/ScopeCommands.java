@@ -7,7 +7,7 @@ import dev.lamella.api.Registration;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Sender;
 import dev.lamella.api.TypedCommandHandler;
-import dev.lamella.core.facility.scope.Failures;
+import dev.lamella.core.facility.scope.ModFailures;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
@@ -83,7 +83,7 @@ public final class ScopeCommands implements Commands {
         try {
             return table.execute(caller(sender), line, false);
         } catch (RuntimeException failure) {
-            return Reply.failed(List.of(Failures.of(scope, "its sender of a command", failure)));
+            return Reply.failed(List.of(ModFailures.of(scope, "its sender of a command", failure)));
         }
     }
 

@@ -83,7 +83,7 @@ public final class EventBus {
             }
             ActiveCall call = tracker.current().begin();
             call.follow(route.gates());
-            if (hold.lets(call)) {
+            if (hold.admitOrWait(call)) {
                 deliver(event, call, route.listeners());
                 return event;
             }

@@ -23,7 +23,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Notes the threads, executors, timers and periodic tasks that a mod's code makes. {@link WindDown} ends them. */
+/** Notes the threads, executors, timers and periodic tasks that a mod's code makes. {@link BackgroundWorkStopper} ends them. */
 public final class BackgroundWork {
     final WeakBag<Object> made = new WeakBag<>();
 

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * One value that the whole JVM shares, such as {@code System.out}, with the history of who has set it to what. When a mod
  * leaves, the newest value of the host's or of a mod that stays applies.
  *
- * @param key tells it from all others; text for one that {@link DefaultsBefore} looks at
+ * @param key tells it from all others; text for one that {@link DefaultsSnapshot} looks at
  */
 @SuppressWarnings("NullAway") // It does not follow a nullable bound.
 record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, Consumer<T> setter) {
-    /** The one static state of the runtime: the values are the JVM's, and the mods of several runtimes may set them. */
+    /** Static, since the values are the JVM's, and the mods of several runtimes may set them. */
     private static final Map<Object, History<?>> HISTORIES = new LinkedHashMap<>();
 
     /** {@code mod} is {@code null} for the host. */
@@ -34,7 +34,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
         }
 
         /** A value that no mod is known to have set is the host's. */
-        void notice(T present) {
+        void recordHostChange(T present) {
             if (!isSame(newest(), present)) {
                 changes.subList(1, changes.size()).removeIf(change -> change.mod() == null);
             }
@@ -45,7 +45,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
 
         void undo(ModEffects mod) {
             T present = of.getter.get();
-            notice(present);
+            recordHostChange(present);
             changes.subList(1, changes.size()).removeIf(change -> change.mod() == mod || mod.owns(change.value()));
             if (!isSame(newest(), present)) {
                 of.setter.accept(newest());
@@ -56,7 +56,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
             return changes.stream().anyMatch(change -> change.mod() == mod || mod.owns(change.value()));
         }
 
-        /** What {@link DefaultsBefore} looks at stays known, so that it does not take an undo for a change. */
+        /** What {@link DefaultsSnapshot} looks at stays known, so that it does not take an undo for a change. */
         void forgetIfOver() {
             T newest = newest();
             if (changes.stream().allMatch(change -> change.mod() == null)
@@ -85,7 +85,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
             History<T> history = history(before);
             boolean hadSet = history.changes().removeIf(change -> change.mod() == mod);
             T now = getter.get();
-            // A mod that puts back what it found has no more say.
+            // A mod that restores the previous value drops out of the history.
             if (!hadSet || !isSame(history.newest(), now)) {
                 history.changes().add(new Change<>(mod, now));
             }
@@ -104,7 +104,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
     }
 
     /** Notes a value that a mod could not set because there is one. It applies if that one leaves. */
-    void offer(ModEffects mod, T value) {
+    void addFallback(ModEffects mod, T value) {
         synchronized (HISTORIES) {
             History<T> history = HISTORIES.containsKey(key) ? history(getter.get()) : null;
             if (history != null && history.changes().get(0).value() == null && !history.concerns(mod)) {
@@ -114,7 +114,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
     }
 
     /** Takes the present value for a mod's if it is of that mod's class, as after a call through reflection. */
-    void claim(ModEffects mod, @Nullable T otherwise) {
+    void attributeByClass(ModEffects mod, @Nullable T otherwise) {
         synchronized (HISTORIES) {
             if (!HISTORIES.containsKey(key) && mod.owns(getter.get())) {
                 noteChange(mod, otherwise);
@@ -126,7 +126,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
     private History<T> history(T present) {
         var history = (History<T>) HISTORIES.computeIfAbsent(
                 key, unused -> new History<>(this, new ArrayList<>(List.of(new Change<T>(null, present)))));
-        history.notice(present);
+        history.recordHostChange(present);
         return history;
     }
 

@@ -258,17 +258,17 @@ public final class JdkLogging {
     }
 
     /** Before the mod's values are taken back: claims those that are of its classes, as after a call through reflection. */
-    public static void claim(ModEffects mod) {
+    public static void attributeByClass(ModEffects mod) {
         of(mod).listeners.takeAll(Runnable.class).forEach(LogManager.getLogManager()::removeConfigurationListener);
         for (Logger logger : loggers()) {
-            filter(logger).claim(mod, null);
+            filter(logger).attributeByClass(mod, null);
             for (Handler handler : logger.getHandlers()) {
                 if (mod.owns(handler)) {
                     logger.removeHandler(handler);
                     of(mod).added.add(handler);
                 } else {
-                    filter(handler).claim(mod, null);
-                    formatter(handler).claim(mod, new SimpleFormatter());
+                    filter(handler).attributeByClass(mod, null);
+                    formatter(handler).attributeByClass(mod, new SimpleFormatter());
                 }
             }
         }

@@ -32,10 +32,10 @@ public final class JvmDefaults {
 
     /** Takes back every {@link GlobalValue} of a mod. Scripts and dynamic languages set these through reflection. */
     public static void undo(ModEffects mod, SharedModules shared) {
-        uncaught().claim(mod, null);
+        uncaught().attributeByClass(mod, null);
         if (usesNetworkDefaults(shared)) {
-            authenticator().claim(mod, null);
-            cookies().claim(mod, null);
+            authenticator().attributeByClass(mod, null);
+            cookies().attributeByClass(mod, null);
         }
         GlobalValue.undoAll(mod);
     }

@@ -26,7 +26,7 @@ public final class MethodHandleCache {
         }
     }
 
-    public void displace() {
+    public void evict() {
         var unusedIdentity =
                 MethodHandles.identity(Object.class).asType(MethodType.methodType(String.class, String.class));
         MethodHandle handler = MethodHandles.empty(MethodType.methodType(void.class, Throwable.class));

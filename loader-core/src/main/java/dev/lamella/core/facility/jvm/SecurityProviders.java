@@ -28,7 +28,7 @@ public final class SecurityProviders {
         int place = Security.insertProviderAt(provider, position);
         order().noteChange(ModEffects.of(caller), before);
         if (place < 0) {
-            named.offer(ModEffects.of(caller), provider);
+            named.addFallback(ModEffects.of(caller), provider);
         } else {
             named.noteChange(ModEffects.of(caller), null);
         }
@@ -86,7 +86,7 @@ public final class SecurityProviders {
     }
 
     /** Before the mod's values are taken back: claims those that are of its classes, as after a call through reflection. */
-    public static void claim(ModEffects mod) {
-        names().forEach(name -> named(name).claim(mod, null));
+    public static void attributeByClass(ModEffects mod) {
+        names().forEach(name -> named(name).attributeByClass(mod, null));
     }
 }

@@ -71,7 +71,7 @@ public final class ShutdownHooks {
         }
     }
 
-    /** A hook takes its run for the end of the process, and a thread may take its interrupt for that. */
+    /** During an unload, a hook or an interrupted thread may assume that the JVM is exiting, and end it. That is ignored. */
     private boolean mayEndTheJvm(String method, int status) {
         if (unloading) {
             mod.scope.logLifecycle(

@@ -78,13 +78,14 @@ final class DataTypes {
         return name.startsWith("java.time") && !name.equals("java.time.format");
     }
 
-    static NotData notData(Class<?> type) {
+    static NotKeepable notData(Class<?> type) {
         String what = type.isHidden() ? "a lambda" : "a " + type.getName();
-        return new NotData("is " + what + ", and that is not data. Mark the field transient, or keep only its data.");
+        return new NotKeepable(
+                "is " + what + ", and that is not data. Mark the field transient, or keep only its data.");
     }
 
     /** Refuses a declared type that cannot be data, whether or not anything holds a value of it yet. */
-    void require(Type type) throws NotData {
+    void require(Type type) throws NotKeepable {
         if (type instanceof ParameterizedType generic) {
             for (Type argument : generic.getActualTypeArguments()) {
                 require(argument);
@@ -100,7 +101,7 @@ final class DataTypes {
         }
     }
 
-    private static void requireOfJdk(Class<?> type) throws NotData {
+    private static void requireOfJdk(Class<?> type) throws NotKeepable {
         if (!(type.isPrimitive()
                 || type.isEnum()
                 || VALUES.contains(type)
@@ -113,9 +114,9 @@ final class DataTypes {
         }
     }
 
-    private void requireOfMod(Class<?> type) throws NotData {
+    private void requireOfMod(Class<?> type) throws NotKeepable {
         if (type.isInterface() && !type.isSealed()) {
-            throw new NotData("is of the interface " + type.getName()
+            throw new NotKeepable("is of the interface " + type.getName()
                     + ", and a service is not data. Mark the field transient or, if it is data, seal the interface.");
         }
         for (Class<?> subtype : type.isSealed() ? type.getPermittedSubclasses() : new Class<?>[0]) {
@@ -123,14 +124,14 @@ final class DataTypes {
         }
         for (Field field : type.isInterface() ? List.<Field>of() : plain(type).fields()) {
             try {
-                require(PlainClass.travels(field) ? field.getGenericType() : Object.class);
-            } catch (NotData e) {
+                require(PlainClass.isKept(field) ? field.getGenericType() : Object.class);
+            } catch (NotKeepable e) {
                 throw e.in("." + field.getName());
             }
         }
     }
 
-    PlainClass plain(Class<?> type) throws NotData {
+    PlainClass plain(Class<?> type) throws NotKeepable {
         PlainClass known = plainClasses.get(type);
         if (known == null) {
             known = PlainClass.of(type);

@@ -135,7 +135,7 @@ final class JdkContainers {
     }
 
     /** Refuses a container that is only a window on another, as {@code keySet} and {@code subList} give. */
-    static Shape shapeOf(Object container) throws NotData {
+    static Shape shapeOf(Object container) throws NotKeepable {
         Class<?> type = container.getClass();
         String name = type.getName();
         View view = UNMODIFIABLE.matcher(name).lookingAt()
@@ -153,7 +153,7 @@ final class JdkContainers {
             throw DataTypes.notData(type);
         }
         if (container instanceof Properties own && !own.keySet().containsAll(own.stringPropertyNames())) {
-            throw new NotData(
+            throw new NotKeepable(
                     "is a Properties with defaults, which cannot be read apart from it. Keep those on their own.");
         }
         int capacity = container instanceof BlockingQueue<?> queue
@@ -232,10 +232,10 @@ final class JdkContainers {
 
     /** An empty container of the shape's backing class. {@code keys} is the class of an enum container's keys. */
     static Object make(Shape shape, @Nullable Comparator<Object> order, Class<?> keys)
-            throws NotData, ReflectiveOperationException {
+            throws NotKeepable, ReflectiveOperationException {
         if (shape.backing() == EnumSet.class || shape.backing() == EnumMap.class) {
             if (!keys.isEnum()) {
-                throw new NotData(
+                throw new NotKeepable(
                         "is an empty " + shape.backing().getSimpleName() + " of an unknown enum. Declare its type.");
             }
             return shape.isMap()
@@ -250,7 +250,7 @@ final class JdkContainers {
 
     /** Replaces the items of a container. */
     @SuppressWarnings("unchecked") // The items have been restored for the container's declared type.
-    static void fill(Object container, List<@Nullable Object> items) throws NotData {
+    static void fill(Object container, List<@Nullable Object> items) throws NotKeepable {
         int size;
         if (container instanceof Map) {
             var map = (Map<@Nullable Object, @Nullable Object>) container;
@@ -266,7 +266,7 @@ final class JdkContainers {
             size = collection.size();
         }
         if (size != items.size()) {
-            throw new NotData("would lose entries, which the new code takes for equal.");
+            throw new NotKeepable("would lose entries, which the new code takes for equal.");
         }
     }
 

@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class KeptState {
 
     /** All that a load leaves to the next. It holds nothing of a mod. */
-    public static final class Legacy {
-        public static final Legacy NONE = new Legacy(Map.of());
+    public static final class Saved {
+        public static final Saved NONE = new Saved(Map.of());
 
         private final Map<String, Data> data;
 
-        private Legacy(Map<String, Data> data) {
+        private Saved(Map<String, Data> data) {
             this.data = data;
         }
     }
@@ -38,7 +38,7 @@ public final class KeptState {
     /** What is inherited and not yet claimed; {@code null} before the load has begun. */
     private volatile @Nullable Map<String, Data> unclaimed;
     /** One for all keys, so that an object that two of them shared is shared again. */
-    private volatile @Nullable DataWriter writer;
+    private volatile @Nullable StateDecoder writer;
 
     private volatile boolean used;
 
@@ -47,9 +47,9 @@ public final class KeptState {
     }
 
     /** Begins the load, with what the one before it has left. */
-    public void inherit(Legacy legacy) {
-        unclaimed = legacy.data;
-        used = !legacy.data.isEmpty();
+    public void inherit(Saved saved) {
+        unclaimed = saved.data;
+        used = !saved.data.isEmpty();
     }
 
     private Map<String, Data> unclaimed() {
@@ -70,9 +70,9 @@ public final class KeptState {
                 if (isOfModsClass(initial)) {
                     new DataTypes().require(initial.getClass());
                 }
-                new DataReader(loader, HeapBudget.half(), this::noteComparator).read(initial);
+                new StateEncoder(loader, HeapBudget.half(), this::noteComparator).read(initial);
                 value = old == null ? initial : writer().writeOver(old, initial);
-            } catch (NotData e) {
+            } catch (NotKeepable e) {
                 throw new IllegalArgumentException(e.describe(key));
             }
             claimed.put(key, value);
@@ -93,8 +93,8 @@ public final class KeptState {
         return !DataTypes.isOfJdk(value.getClass()) && !(value instanceof Enum);
     }
 
-    private DataWriter writer() {
-        DataWriter shared = Objects.requireNonNullElseGet(writer, () -> new DataWriter(loader));
+    private StateDecoder writer() {
+        StateDecoder shared = Objects.requireNonNullElseGet(writer, () -> new StateDecoder(loader));
         writer = shared;
         return shared;
     }
@@ -103,8 +103,8 @@ public final class KeptState {
     public synchronized <T> Optional<T> kept(String key, Class<T> shape) {
         Data old = unclaimed().get(key);
         try {
-            return Optional.ofNullable(old == null ? null : (T) new DataWriter(loader).write(old, shape));
-        } catch (NotData e) {
+            return Optional.ofNullable(old == null ? null : (T) new StateDecoder(loader).write(old, shape));
+        } catch (NotKeepable e) {
             throw new IllegalArgumentException(e.describe(key));
         }
     }
@@ -125,7 +125,7 @@ public final class KeptState {
     /** Refuses a value that cannot travel. The mod's own threads still run, so what they are changing is passed over. */
     public void tryReading() {
         try {
-            legacy();
+            save();
         } catch (ConcurrentModificationException e) {
             // It is read again once onDisable has stopped them.
         }
@@ -136,18 +136,18 @@ public final class KeptState {
      *
      * @throws ModRefusal if a value cannot travel
      */
-    public synchronized Legacy legacy() {
+    public synchronized Saved save() {
 
         Map<String, Data> data = new HashMap<>(unclaimed());
-        var reader = new DataReader(loader, HeapBudget.half(), comparators::contains);
+        var reader = new StateEncoder(loader, HeapBudget.half(), comparators::contains);
         String key = "";
         try {
             for (Map.Entry<String, Object> kept : claimed.entrySet()) {
                 key = kept.getKey();
                 data.put(key, reader.read(kept.getValue()));
             }
-            return new Legacy(data);
-        } catch (NotData e) {
+            return new Saved(data);
+        } catch (NotKeepable e) {
             throw new ModRefusal(e.describe(key) + " To drop the state instead, unload the mod and load it.");
         }
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param layout what its data says of it
  */
 record PlainClass(Class<?> type, List<Field> fields, Data.Layout layout, Constructor<?> constructor) {
-    static PlainClass of(Class<?> type) throws NotData {
+    static PlainClass of(Class<?> type) throws NotKeepable {
         List<Field> fields = new ArrayList<>();
         List<String> names = new ArrayList<>();
         List<String> hierarchy = new ArrayList<>();
@@ -60,12 +60,12 @@ record PlainClass(Class<?> type, List<Field> fields, Data.Layout layout, Constru
                 .toList();
     }
 
-    private static void requireUsable(Field field, Class<?> type) throws NotData {
+    private static void requireUsable(Field field, Class<?> type) throws NotKeepable {
         if (field.isSynthetic()) {
-            throw new NotData("is of the inner class " + type.getName() + ". Make that class static.");
+            throw new NotKeepable("is of the inner class " + type.getName() + ". Make that class static.");
         }
         // A class that serializes itself, as Guava's collections do, keeps its data in transient fields.
-        if (!field.trySetAccessible() || (!travels(field) && serializesItself(type))) {
+        if (!field.trySetAccessible() || (!isKept(field) && serializesItself(type))) {
             throw DataTypes.notData(type);
         }
     }
@@ -78,7 +78,7 @@ record PlainClass(Class<?> type, List<Field> fields, Data.Layout layout, Constru
                                 method -> Set.of("writeObject", "writeReplace").contains(method.getName()));
     }
 
-    static boolean travels(Field field) {
+    static boolean isKept(Field field) {
         return !Modifier.isTransient(field.getModifiers());
     }
 
@@ -108,7 +108,8 @@ record PlainClass(Class<?> type, List<Field> fields, Data.Layout layout, Constru
     }
 
     /** Makes a record, and refuses one whose constructor gives a simple component another value. */
-    Object makeRecord(@Nullable Object[] values, IntPredicate mustStay) throws NotData, ReflectiveOperationException {
+    Object makeRecord(@Nullable Object[] values, IntPredicate mustStay)
+            throws NotKeepable, ReflectiveOperationException {
         Object made = constructor.newInstance(values);
         for (int i = 0; i < values.length; i++) {
             Object value = values[i];
@@ -116,7 +117,7 @@ record PlainClass(Class<?> type, List<Field> fields, Data.Layout layout, Constru
                     && mustStay.test(i)
                     && DataTypes.isValue(value)
                     && !value.equals(fields.get(i).get(made))) {
-                throw new NotData("the constructor of " + type.getName() + " changes, so a copy would differ."
+                throw new NotKeepable("the constructor of " + type.getName() + " changes, so a copy would differ."
                                 + " Convert the value in a factory method.")
                         .in("." + layout.fields().get(i));
             }

@@ -37,7 +37,7 @@ final class Task extends ScopedRegistration {
         this.kind = kind;
         this.nanos = nanos;
         this.body = Objects.requireNonNull(body, "task");
-        this.run = kind == Kind.AT_ONCE ? scope.hold().handOver(body) : body;
+        this.run = kind == Kind.AT_ONCE ? scope.hold().passExemptionTo(body) : body;
     }
 
     @Override
@@ -119,7 +119,7 @@ final class Task extends ScopedRegistration {
                 return;
             }
             // A draining call or a callback may be waiting for a task of the executor, so only timed ones are held.
-            if (kind != Kind.AT_ONCE && !hold.letsTask(call, () -> scheduler.submit(this))) {
+            if (kind != Kind.AT_ONCE && !hold.admitOrRetry(call, () -> scheduler.submit(this))) {
                 return;
             }
             if (!begin()) {

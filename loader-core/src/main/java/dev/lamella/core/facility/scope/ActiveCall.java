@@ -25,7 +25,7 @@ public final class ActiveCall {
 
     volatile @Nullable ActiveCall inner;
     /** What sets the present call apart; {@code null} for nearly all. */
-    volatile @Nullable Marks marks;
+    volatile @Nullable Exemption exemption;
 
     private @Nullable ClassLoader outerLoader;
 
@@ -35,7 +35,7 @@ public final class ActiveCall {
      * @param firstAsked the number of the first operation that the call has asked for; 0 for none
      * @param abandoned whether the runtime has given up waiting for it
      */
-    record Marks(long firstAsked, long lastAsked, boolean abandoned) {}
+    record Exemption(long firstAsked, long lastAsked, boolean abandoned) {}
 
     ActiveCall(ThreadCalls calls, @Nullable ActiveCall outer) {
         this.calls = calls;
@@ -93,7 +93,7 @@ public final class ActiveCall {
 
     /** Announces that the call may go through any mod. */
     public void followEveryMod() {
-        marks = null;
+        exemption = null;
         route = EVERY_MOD;
         gate = null;
     }
@@ -121,9 +121,10 @@ public final class ActiveCall {
         calls.tellObservers(this);
         useLoader(entered.loader());
         gate = entered;
-        // Whoever has been misled by the last call's marks has closed the gate before, which this call has yet to see.
-        if (marks != null) {
-            marks = null;
+        // Safe to clear late: a drain that has read the old value closed the gate first, and this call checks the gate
+        // next.
+        if (exemption != null) {
+            exemption = null;
         }
     }
 
@@ -138,22 +139,22 @@ public final class ActiveCall {
     }
 
     synchronized void asked(long operation) {
-        Marks before = marks;
-        marks = new Marks(
+        Exemption before = exemption;
+        exemption = new Exemption(
                 before == null || before.firstAsked() == 0 ? operation : before.firstAsked(), operation, isAbandoned());
     }
 
     synchronized void abandon() {
-        marks = new Marks(0, 0, true);
+        exemption = new Exemption(0, 0, true);
     }
 
     boolean isAbandoned() {
-        Marks now = marks;
+        Exemption now = exemption;
         return now != null && now.abandoned();
     }
 
     boolean hasAskedFor(long operation) {
-        Marks now = marks;
+        Exemption now = exemption;
         return now != null && now.firstAsked() <= operation && operation <= now.lastAsked();
     }
 

@@ -23,7 +23,7 @@ public final class CallGate {
     private volatile State state = State.CLOSED;
     private @Nullable ClassLoader loader;
 
-    volatile Object lineage = new Object();
+    volatile Object identity = new Object();
 
     CallGate(Scope scope, CallTracker tracker, @Nullable ClassLoader loader) {
         this.scope = scope;
@@ -100,8 +100,8 @@ public final class CallGate {
         loader = null;
     }
 
-    /** Stands for this load, and for those that reloads make of it while it is disabled. It holds nothing. */
-    public Object lineage() {
-        return lineage;
+    /** A key for this load that refers to nothing. The reload of a disabled mod passes it on, so that its commands keep their names. */
+    public Object identity() {
+        return identity;
     }
 }

@@ -25,14 +25,14 @@ public final class Drain {
     }
 
     /** One use of an {@link ActiveCall}, which its thread reuses. */
-    private record Sighting(ActiveCall call, int serial) {}
+    private record CallId(ActiveCall call, int serial) {}
 
     private record Wait(Predicate<ActiveCall> isInside, Deadline deadline) {}
 
     private final CallTracker tracker;
     private final Duration timeout;
     private final StuckCalls stuck;
-    private final Map<Sighting, Wait> calls = new LinkedHashMap<>();
+    private final Map<CallId, Wait> calls = new LinkedHashMap<>();
     private final Map<ScopedRegistration, Deadline> queuedWork = new HashMap<>();
 
     public Drain(CallTracker tracker, Duration timeout, StuckCalls stuck) {
@@ -55,7 +55,7 @@ public final class Drain {
         var deadline = new Deadline(timeout);
         for (ActiveCall call : tracker.calls(isInside)) {
             calls.merge(
-                    new Sighting(call, call.serial),
+                    new CallId(call, call.serial),
                     new Wait(isInside, deadline),
                     (earlier, now) -> new Wait(isInside, earlier.deadline()));
         }
@@ -93,12 +93,12 @@ public final class Drain {
         }
     }
 
-    private boolean isOver(Sighting sighting, Wait wait, boolean hasTakenLong, Set<Thread> reported) {
-        ActiveCall call = sighting.call();
+    private boolean isOver(CallId id, Wait wait, boolean hasTakenLong, Set<Thread> reported) {
+        ActiveCall call = id.call();
         Thread thread = call.calls.thread();
         if (thread == null
                 || !wait.isInside().test(call)
-                || call.serial != sighting.serial()
+                || call.serial != id.serial()
                 || isExcused(call, thread, hasTakenLong)) {
             return true;
         }

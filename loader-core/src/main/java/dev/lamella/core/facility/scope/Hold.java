@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes new calls into some mods wait while an operation restarts those. A runtime always has one, which covers no mod
  * while there is no reload, and each change makes another. So a caller takes the hold, looks up its target, announces
- * its call and asks {@link #lets}; if the hold is no longer the same, it starts again.
+ * its call and asks {@link #admitOrWait}; if the hold is no longer the same, it starts again.
  */
 public final class Hold {
 
@@ -40,8 +40,8 @@ public final class Hold {
     private final Map<Thread, CompletableFuture<Boolean>> waiting = new ConcurrentHashMap<>();
 
     private volatile boolean hasCallers;
-    private volatile boolean letsAll;
-    private boolean hasOutlastedCallback;
+    private volatile boolean admitsAll;
+    private boolean callbackTimedOut;
 
     Hold(CallTracker tracker, List<CallGate> held) {
         this.tracker = tracker;
@@ -71,7 +71,7 @@ public final class Hold {
             gate.hold = this;
             CallGate replaced = firstGates.putIfAbsent(gate.scope.name(), gate);
             if (replaced != null && !wasOpen(replaced)) {
-                gate.lineage = replaced.lineage;
+                gate.identity = replaced.identity;
             }
         }
     }
@@ -101,7 +101,7 @@ public final class Hold {
     }
 
     /** Whether an announced call may go on. If not, this ends the call and waits for the reload. */
-    public boolean lets(ActiveCall call) {
+    public boolean admitOrWait(ActiveCall call) {
         if (isCurrent() && (!active || !call.isIn(this) || isExempt(call.calls, call.outer))) {
             return true;
         }
@@ -110,8 +110,8 @@ public final class Hold {
         return false;
     }
 
-    /** As {@link #lets}, but does not wait. Until the hold is settled, it lets only a thread go on that is already inside. */
-    public boolean letsAtOnce(ActiveCall call) {
+    /** As {@link #admitOrWait}, but does not wait. Until the hold is settled, it lets only a thread go on that is already inside. */
+    public boolean tryAdmit(ActiveCall call) {
         if (isCurrent() && (settled.isDone() || !call.isIn(this) || isInside(call.outer))) {
             return true;
         }
@@ -126,14 +126,14 @@ public final class Hold {
         return active && !isExempt(calls, calls.top);
     }
 
-    /** Nobody waits whom the operation itself waits for. */
+    /** A thread that the operation waits for is never held, since that would deadlock. */
     private boolean isExempt(ThreadCalls calls, @Nullable ActiveCall innermost) {
         for (ActiveCall call = innermost; call != null; call = call.outer) {
             if (call.hasAskedFor(operation)) {
                 return true;
             }
         }
-        return letsAll
+        return admitsAll
                 || calls.exemptFrom == this
                 || isInside(innermost)
                 || !calls.mayWaitForOperations()
@@ -162,7 +162,7 @@ public final class Hold {
         calls.awaits(turn);
         try {
             tracker.lockReleasers.forEach(release -> released.push(release.get()));
-            if (!letsAll && !turn.get()) {
+            if (!admitsAll && !turn.get()) {
                 throw new ServiceUnavailableException(
                         firstMod,
                         "The call cannot wait for the reload of " + firstMod
@@ -190,25 +190,25 @@ public final class Hold {
     }
 
     /** Notes of a thread that it cannot go on before the reload has ended, so that nobody waits for it. */
-    public void keepsWaiting(ThreadCalls blocked) {
+    public void markBlocked(ThreadCalls blocked) {
         blocked.awaits(ended);
     }
 
     /** Notes that a callback has timed out, perhaps because it was waiting for a held thread. */
     public void noteTimeout() {
-        hasOutlastedCallback = !waiting.isEmpty();
+        callbackTimedOut = !waiting.isEmpty();
     }
 
     /** If that seems to be happening again, stops holding anybody: a roll-back that fails is worse than a call that does. */
-    public void giveWayAfterTimeout() {
-        if (hasOutlastedCallback) {
-            letsAll = true;
+    public void releaseAllIfTimedOut() {
+        if (callbackTimedOut) {
+            admitsAll = true;
             waiting.values().forEach(turn -> turn.complete(true));
         }
     }
 
-    /** Passes this thread's freedom from the hold, if it has that, on to work that it hands to another thread. */
-    public Runnable handOver(Runnable work) {
+    /** Wraps a task for another thread, so that it is exempt from the hold if this thread is. */
+    public Runnable passExemptionTo(Runnable work) {
         if (!active || holdsThisThread()) {
             return work;
         }
@@ -224,8 +224,8 @@ public final class Hold {
     }
 
     /** Whether an announced timed task may run. If not, this ends the call, and runs {@code retry} when it may. */
-    public boolean letsTask(ActiveCall call, Runnable retry) {
-        if (letsAtOnce(call)) {
+    public boolean admitOrRetry(ActiveCall call, Runnable retry) {
+        if (tryAdmit(call)) {
             return true;
         }
         var unused = settled.thenRun(retry);

@@ -240,7 +240,7 @@ public final class Scope {
     /** Notes that a callback begins on this thread. */
     public synchronized void beginCallback() {
         callbackThread = tracker.current();
-        callbackThread.holdUpOperations(true);
+        callbackThread.setBlocksOperations(true);
         ownedInLastCallback.clear();
     }
 

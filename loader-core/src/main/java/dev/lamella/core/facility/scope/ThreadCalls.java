@@ -22,7 +22,7 @@ public final class ThreadCalls {
     Hold exemptFrom;
 
     private final List<OperationFuture<?>> askedInCallback = new CopyOnWriteArrayList<>();
-    private boolean holdsUpOperations;
+    private boolean blocksOperations;
     private volatile @Nullable Future<?> awaited;
 
     ThreadCalls(CallTracker tracker) {
@@ -93,12 +93,12 @@ public final class ThreadCalls {
 
     /** False on a thread that operations themselves wait for; asked on the thread itself. */
     public boolean mayWaitForOperations() {
-        return !holdsUpOperations && !(Thread.currentThread() instanceof Mods.NeverWaits);
+        return !blocksOperations && !(Thread.currentThread() instanceof Mods.NeverWaits);
     }
 
     /** Notes, on this thread, whether no operation can begin before it has done what it is doing. */
-    public void holdUpOperations(boolean holds) {
-        holdsUpOperations = holds;
+    public void setBlocksOperations(boolean holds) {
+        blocksOperations = holds;
         askedInCallback.clear();
     }
 
@@ -126,7 +126,7 @@ public final class ThreadCalls {
     }
 
     /** Whether the runtime has given up on this thread as a whole; asked from any thread. */
-    public boolean isGivenUp() {
+    public boolean isThreadAbandoned() {
         return outermost.isAbandoned();
     }
 

@@ -61,7 +61,7 @@ final class LazyInstance {
 
     /** A constructor may be waiting out a reload, which in turn waits for its callbacks. */
     private static boolean canWaitFor(ThreadCalls maker, ThreadCalls self) {
-        return !maker.isGivenUp() && (self.mayWaitForOperations() || !maker.isAwaitingOperation());
+        return !maker.isThreadAbandoned() && (self.mayWaitForOperations() || !maker.isAwaitingOperation());
     }
 
     private boolean leadsTo(ThreadCalls thread, Map<ThreadCalls, LazyInstance> waiting) {

@@ -17,7 +17,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
     private final Priority priority;
     private final int order;
     private final String description;
-    private volatile @Nullable Slot slot;
+    private volatile @Nullable ServiceSlot slot;
     private volatile boolean ended;
 
     private Provider(Scope scope, ServiceType serviceType, Priority priority, int order) {
@@ -55,7 +55,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
         return scope.gate();
     }
 
-    final Slot slot() {
+    final ServiceSlot slot() {
         return Objects.requireNonNull(slot);
     }
 

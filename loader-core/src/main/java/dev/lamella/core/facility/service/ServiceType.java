@@ -25,7 +25,7 @@ final class ServiceType {
 
     private final CallTracker tracker;
     /** Each mod's slots, by their place. */
-    private final Map<String, List<Slot>> slots = new HashMap<>();
+    private final Map<String, List<ServiceSlot>> slots = new HashMap<>();
     /** The constructor of its handles, if it can have any. It is generated at the first look-up. */
     private volatile Optional<Constructor<?>> handles = Optional.empty();
 
@@ -50,20 +50,20 @@ final class ServiceType {
     }
 
     /** The first of a mod's slots that none of its present services has. */
-    synchronized Slot freeSlot(Scope scope) {
-        Set<Slot> taken = new HashSet<>();
+    synchronized ServiceSlot freeSlot(Scope scope) {
+        Set<ServiceSlot> taken = new HashSet<>();
         for (Provider provider : providers) {
             if (provider.gate() == scope.gate() && !provider.hasEnded()) {
                 taken.add(provider.slot());
             }
         }
-        List<Slot> own = slots.computeIfAbsent(scope.name(), mod -> new ArrayList<>());
-        for (Slot slot : own) {
+        List<ServiceSlot> own = slots.computeIfAbsent(scope.name(), mod -> new ArrayList<>());
+        for (ServiceSlot slot : own) {
             if (!taken.contains(slot)) {
                 return slot;
             }
         }
-        own.add(new Slot(tracker, scope.name(), type.getName()));
+        own.add(new ServiceSlot(tracker, scope.name(), type.getName()));
         return own.get(own.size() - 1);
     }
 

@@ -86,7 +86,8 @@ final class ServiceWatch<T> extends ScopedRegistration {
 
     private boolean canWaitFor(@Nullable ThreadCalls other) {
         return !Thread.currentThread().isInterrupted()
-                && (other == null || (other != scope.calls() && !other.isAwaitingOperation() && !other.isGivenUp()));
+                && (other == null
+                        || (other != scope.calls() && !other.isAwaitingOperation() && !other.isThreadAbandoned()));
     }
 
     /** From inside the provider's mod, whose gate has closed, so that the watcher can still call the handle. */

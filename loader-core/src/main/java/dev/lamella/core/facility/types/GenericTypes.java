@@ -8,7 +8,7 @@ import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.util.Objects;
 
-/** Reads declared types, as far as they say anything. */
+/** Gets the raw class, the type arguments and the component type of a {@link Type}. */
 public final class GenericTypes {
     private GenericTypes() {}
 

@@ -33,7 +33,7 @@ final class HostCall implements Registration {
                 call.followEveryMod();
             }
             boolean open = everyMod || (gate != null && gate.enterNext(call));
-            if (wait ? hold.lets(call) : hold.letsAtOnce(call)) {
+            if (wait ? hold.admitOrWait(call) : hold.tryAdmit(call)) {
                 if (open) {
                     return Optional.of(new HostCall(call));
                 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * repeat what it does before its main callback, and must not use {@code finally}.
  */
 public final class CallbackBatch {
-    /** A step that calls {@link CallbackExecutor#requireMain} once. An abandoned thread keeps all that it refers to. */
+    /** A step that calls {@link CallbackExecutor#runInBatch} once. An abandoned thread keeps all that it refers to. */
     public interface Step<T> {
         void take(T mod) throws Rejection;
     }

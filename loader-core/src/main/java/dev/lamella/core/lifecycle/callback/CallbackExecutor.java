@@ -29,7 +29,7 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
     }
 
     /** Runs code whose failure fails the step. */
-    public void require(Scope scope, String what, Body body) throws Rejection {
+    public void runOrFail(Scope scope, String what, Body body) throws Rejection {
 
         Problem problem = thread.run(thread.new Job() {
             @Override
@@ -42,10 +42,10 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
         }
     }
 
-    /** As {@link #require}, for the one callback that a step of a {@link CallbackBatch} is about. */
-    public void requireMain(Scope scope, String what, Body body) throws Rejection {
+    /** As {@link #runOrFail}, for the one callback that a step of a {@link CallbackBatch} is about. */
+    public void runInBatch(Scope scope, String what, Body body) throws Rejection {
         if (!batch.call(scope, what, body)) {
-            require(scope, what, body);
+            runOrFail(scope, what, body);
         }
     }
 
@@ -55,19 +55,19 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
     }
 
     /** Runs code whose failure is only logged. */
-    public void attempt(Scope scope, String what, Body body) {
+    public void runOrLog(Scope scope, String what, Body body) {
         try {
-            require(scope, what, body);
+            runOrFail(scope, what, body);
         } catch (Rejection e) {
             logLateRefusal(scope, e.first());
         } catch (RuntimeException | Error fault) {
-            Faults.log(what, fault);
+            InternalErrors.log(what, fault);
         }
     }
 
     @Override
     public void call(Scope owner, String what, Runnable code) {
-        attempt(owner, what, code::run);
+        runOrLog(owner, what, code::run);
     }
 
     /** Any other failure has been logged where it happened. */

@@ -2,10 +2,10 @@ package dev.lamella.core.lifecycle.callback;
 
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.facility.jvm.DefaultsBefore;
+import dev.lamella.core.facility.jvm.DefaultsSnapshot;
 import dev.lamella.core.facility.scope.ActiveCall;
-import dev.lamella.core.facility.scope.Failures;
 import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.facility.scope.ModFailures;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ThreadCalls;
 import dev.lamella.core.support.text.Text;
@@ -31,7 +31,7 @@ import org.slf4j.event.Level;
 final class CallbackThread {
     private static final long LOOK_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
     /** For how many looks a callback may wait for a future before it is asked whether that combines an operation. */
-    private static final int PATIENT_LOOKS = 10;
+    private static final int POLLS_PER_DEADLOCK_CHECK = 10;
 
     /** Unwinds a thread that comes back from a callback after it has been abandoned, so that it touches nothing more. */
     private static final class Abandoned extends Error {
@@ -96,7 +96,7 @@ final class CallbackThread {
             String name = RuntimeThreads.showWork(scope.name() + ": " + what);
             ActiveCall call = scope.gate().enterAnyway();
             scope.beginCallback();
-            DefaultsBefore defaults = DefaultsBefore.now();
+            DefaultsSnapshot defaults = DefaultsSnapshot.now();
             Problem problem = null;
             synchronized (this) {
                 running = new Running(scope, what, scope.calls(), new Deadline(timeout));
@@ -106,7 +106,7 @@ final class CallbackThread {
             } catch (Throwable failure) {
                 // A thread that is still interrupted cannot write the log file.
                 Thread.interrupted();
-                problem = Failures.of(scope, what, failure, true);
+                problem = ModFailures.of(scope, what, failure, true);
             } finally {
                 defaults.attributeChangesTo(
                         scope.isMod() && !scope.calls().isAbandoned()
@@ -150,7 +150,7 @@ final class CallbackThread {
                 return false;
             }
             running = null;
-            hold.keepsWaiting(blocked.calls());
+            hold.markBlocked(blocked.calls());
             return true;
         }
 
@@ -174,13 +174,14 @@ final class CallbackThread {
             }
             Object blocker = LockSupport.getBlocker(thread);
             looks = blocker == lastBlocker ? looks + 1 : 1;
-            if (looks % PATIENT_LOOKS == 0 && blocker instanceof CompletableFuture.AsynchronousCompletionTask) {
+            if (looks % POLLS_PER_DEADLOCK_CHECK == 0
+                    && blocker instanceof CompletableFuture.AsynchronousCompletionTask) {
                 threads.execute(stuck.calls()::failCombinedWaits);
             }
             lastBlocker = blocker;
             Hold hold = stuck.scope().hold();
             if (nanosLeft() < timeout.toNanos() / 2) {
-                hold.giveWayAfterTimeout();
+                hold.releaseAllIfTimedOut();
             }
             boolean late = stuck.deadline().hasPassed();
             // A look at another thread's stack pauses the JVM, so a callback that has only just begun is spared it.
@@ -193,7 +194,7 @@ final class CallbackThread {
             String what = stuck.what()
                     + (inner == null || inner.equals(mod) ? "" : ", which was held up by a call into " + inner + ",");
             Problem problem = late
-                    ? Failures.timeout(mod, what, timeout, thread, "was abandoned" + heldMeanwhile(hold))
+                    ? ModFailures.timeout(mod, what, timeout, thread, "was abandoned" + heldMeanwhile(hold))
                     : new Problem(
                             mod,
                             Code.CALLBACK_FAILED,

@@ -53,8 +53,8 @@ public final class ModQueries {
     }
 
     /** Whether the mod is loaded, and disabled because an enable has failed. */
-    public boolean awaitsMending(String mod) {
-        return find(mod).filter(LoadedMod::awaitsMending).isPresent();
+    public boolean enableFailed(String mod) {
+        return find(mod).filter(LoadedMod::enableFailed).isPresent();
     }
 
     public boolean isUnloadedOnRequest(String mod) {

@@ -14,7 +14,7 @@ import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
-import dev.lamella.core.loading.linkage.LinkCheck;
+import dev.lamella.core.loading.linkcheck.LinkCheck;
 import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;

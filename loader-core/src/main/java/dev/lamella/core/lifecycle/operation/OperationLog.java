@@ -2,7 +2,7 @@ package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
-import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
@@ -64,7 +64,7 @@ public final class OperationLog {
     }
 
     private void log(Level level, String command, String outcome) {
-        Faults.survive(
+        InternalErrors.runOrLog(
                 "logging",
                 () -> Log.CORE.atLevel(level).log("{}, asked by {}{}", Text.printable(command), requester, outcome));
     }

@@ -2,7 +2,7 @@ package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.OperationFuture;
-import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ public final class OperationQueue {
                 OperationResult result = closing ? tooLate : operation.get();
                 threads.execute(() -> future.complete(result));
             } catch (RuntimeException | Error fault) {
-                Faults.log("an operation", fault);
+                InternalErrors.log("an operation", fault);
                 var kept = new IllegalStateException("The runtime failed: " + ErrorText.describe(fault));
                 threads.execute(() -> future.completeExceptionally(kept));
             }

@@ -1,7 +1,7 @@
 package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.core.facility.scope.OperationFuture;
-import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.support.home.DisabledMods;
@@ -59,7 +59,7 @@ public final class Operations {
                 return request.apply(
                         new ModOperations(made, new OperationLog(requester, Level.WARN, registry::status)));
             } finally {
-                Faults.survive("the end of an operation", transitions::endOperation);
+                InternalErrors.runOrLog("the end of an operation", transitions::endOperation);
             }
         });
     }

@@ -3,12 +3,12 @@ package dev.lamella.core.lifecycle.operation;
 import dev.lamella.api.Mods;
 import dev.lamella.api.ShutdownStarted;
 import dev.lamella.core.facility.scope.Scope;
-import dev.lamella.core.lifecycle.callback.Faults;
-import dev.lamella.core.lifecycle.leak.JvmCleanup;
+import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.lifecycle.state.ScopeTransitions;
+import dev.lamella.core.lifecycle.unload.JvmCleanup;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.util.Collections;
 import java.util.List;
@@ -49,7 +49,7 @@ public final class Shutdown {
 
     private void run() {
         try {
-            Faults.survive("the shutdown", () -> transitions.announce(new ShutdownStarted()));
+            InternalErrors.runOrLog("the shutdown", () -> transitions.announce(new ShutdownStarted()));
             List<LoadedMod> mods = registry.inOrder();
             Collections.reverse(mods);
             stop(mods.stream()
@@ -61,7 +61,7 @@ public final class Shutdown {
             cleanup.awaitQueuedWork();
             for (Scope scope : lastScopes) {
                 scopes.end(scope);
-                Faults.survive("the shutdown", transitions::endOperation);
+                InternalErrors.runOrLog("the shutdown", transitions::endOperation);
             }
         } finally {
             threads.close();
@@ -72,10 +72,10 @@ public final class Shutdown {
     private void stop(List<LoadedMod> mods) {
         for (LoadedMod mod : mods) {
             if (mod.isEnabled()) {
-                Faults.survive("disabling " + mod.name(), () -> transitions.disable(mod));
+                InternalErrors.runOrLog("disabling " + mod.name(), () -> transitions.disable(mod));
             }
         }
-        mods.forEach(mod -> Faults.survive("unloading " + mod.name(), () -> transitions.unload(mod)));
+        mods.forEach(mod -> InternalErrors.runOrLog("unloading " + mod.name(), () -> transitions.unload(mod)));
     }
 
     /** Waits for the end of a shutdown, unless the shutdown itself would wait for this thread. */

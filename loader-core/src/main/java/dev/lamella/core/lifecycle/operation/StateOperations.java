@@ -115,7 +115,7 @@ public final class StateOperations {
             transaction.disable(affected);
         });
         if (loaded != null) {
-            loaded.stayDisabled();
+            loaded.clearEnableFailure();
         }
         List<ModChange> changes = new ArrayList<>(onlyLater ? List.of() : changes(Kind.DISABLED, affected, name));
         changes.addAll(keep ? List.of(change(Kind.SWITCHED_OFF, name)) : List.of());

@@ -1,2 +1,2 @@
-/** The operations on mods, which queue and run one at a time, and the read-only queries. All that lies above reaches the mods through this package. */
+/** The operations on mods, which queue and run one at a time, and the queries, which wait for none. */
 package dev.lamella.core.lifecycle.operation;

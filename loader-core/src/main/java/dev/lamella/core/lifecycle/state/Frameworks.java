@@ -18,7 +18,7 @@ final class Frameworks {
         }
         for (Extender extender : hosts) {
             mod.linked.layer().openToHost(extender.getClass().getModule());
-            callbacks.require(mod.scope, "the extender of the host", () -> extender.extend(mod.context));
+            callbacks.runOrFail(mod.scope, "the extender of the host", () -> extender.extend(mod.context));
         }
     }
 
@@ -45,7 +45,8 @@ final class Frameworks {
         if (framework.isEnabled() && !framework.extenders.isEmpty() && mod.extendedBy.add(framework.name())) {
             mod.linked.layer().openTo(framework.linked.layer());
             for (Extender extender : framework.extenders) {
-                callbacks.require(mod.scope, "the extender of " + framework.name(), () -> extender.extend(mod.context));
+                callbacks.runOrFail(
+                        mod.scope, "the extender of " + framework.name(), () -> extender.extend(mod.context));
             }
         }
     }

@@ -58,7 +58,7 @@ public final class LoadedMod implements Comparable<LoadedMod> {
     /** Why its last enable failed. */
     volatile @Nullable Problem problem;
     /** Whether it is disabled because an enable has failed, of this load or of one that it has replaced. */
-    volatile boolean awaitsMending;
+    volatile boolean enableFailed;
     /** How long its load and its last enable took. */
     volatile long loadNanos;
 
@@ -117,13 +117,13 @@ public final class LoadedMod implements Comparable<LoadedMod> {
         return state == ModState.ENABLED;
     }
 
-    public boolean awaitsMending() {
-        return awaitsMending;
+    public boolean enableFailed() {
+        return enableFailed;
     }
 
     /** Notes that somebody wants it disabled, whatever has failed before. */
-    public void stayDisabled() {
-        awaitsMending = false;
+    public void clearEnableFailure() {
+        enableFailed = false;
     }
 
     /** What its entry says of a thread's place, if it is one that can tell. */

@@ -6,10 +6,11 @@ import dev.lamella.api.ModState;
 import dev.lamella.core.facility.event.EventBus;
 import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.lifecycle.callback.CallbackBatch;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
-import dev.lamella.core.lifecycle.callback.Faults;
-import dev.lamella.core.lifecycle.leak.JvmCleanup;
-import dev.lamella.core.lifecycle.leak.LeakDetector;
+import dev.lamella.core.lifecycle.callback.InternalErrors;
+import dev.lamella.core.lifecycle.unload.JvmCleanup;
+import dev.lamella.core.lifecycle.unload.LeakDetector;
 import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.layer.Snapshot;
 import dev.lamella.core.loading.link.LinkedMod;
@@ -26,6 +27,9 @@ import java.util.concurrent.atomic.AtomicReference;
 /**
  * Moves one mod from a state to the next. A start, a reload and a roll-back all go through here. Each step either
  * completes or leaves the mod as it found it.
+ *
+ * <p>At a start {@link #load}, {@link #enable} and {@link #ready} are the steps of a {@link CallbackBatch}, whose rules
+ * they must follow.
  */
 public final class ModTransitions {
     private final ModRegistry registry;
@@ -66,27 +70,27 @@ public final class ModTransitions {
     public LoadedMod create(LinkedMod linked, long rank) {
         LoadedMod mod = initializer.create(linked, rank);
         LoadedMod replaced = registry.get(mod.name());
-        mod.awaitsMending = replaced != null && replaced.awaitsMending;
+        mod.enableFailed = replaced != null && replaced.enableFailed;
         return mod;
     }
 
     /** Has the mod's manager prepare it ahead of its load. */
     public void prepare(LoadedMod mod) throws Rejection {
-        callbacks.require(mod.scope, "its manager's load", () -> initializer.prepare(mod));
+        callbacks.runOrFail(mod.scope, "its manager's load", () -> initializer.prepare(mod));
     }
 
     /** Loads a mod that inherits no state. */
     public void load(LoadedMod mod) throws Rejection {
-        load(mod, KeptState.Legacy.NONE);
+        load(mod, KeptState.Saved.NONE);
     }
 
-    void load(LoadedMod mod, KeptState.Legacy legacy) throws Rejection {
+    void load(LoadedMod mod, KeptState.Saved saved) throws Rejection {
         long start = System.nanoTime();
-        mod.keptState().inherit(legacy);
+        mod.keptState().inherit(saved);
         mod.scope.hold().cover(mod.scope.gate());
         registry.add(mod);
         try {
-            callbacks.requireMain(mod.scope, "onLoad", () -> initializer.initialize(mod));
+            callbacks.runInBatch(mod.scope, "onLoad", () -> initializer.initialize(mod));
         } catch (Rejection e) {
             discard(mod);
             throw e;
@@ -103,11 +107,11 @@ public final class ModTransitions {
             callOnEnable(mod);
         } catch (Rejection e) {
             mod.problem = e.first();
-            mod.awaitsMending = true;
+            mod.enableFailed = true;
             throw e;
         }
         mod.problem = null;
-        mod.awaitsMending = false;
+        mod.enableFailed = false;
         mod.state = ModState.ENABLED;
         mod.scope.finishEnable();
         scopes.refresh(mod.scope);
@@ -120,7 +124,7 @@ public final class ModTransitions {
         boolean returned = false;
         mod.scope.beginEnable();
         try {
-            callbacks.requireMain(mod.scope, "onEnable", () -> mod.entry().onEnable(mod.context));
+            callbacks.runInBatch(mod.scope, "onEnable", () -> mod.entry().onEnable(mod.context));
             returned = true;
             Frameworks.extend(mod, registry, hostExtenders, callbacks);
         } catch (Rejection e) {
@@ -137,7 +141,7 @@ public final class ModTransitions {
     public void ready(LoadedMod mod) {
         Frameworks.catchUp(mod, callbacks);
         try {
-            callbacks.requireMain(mod.scope, "onReady", () -> mod.entry().onReady(mod.context));
+            callbacks.runInBatch(mod.scope, "onReady", () -> mod.entry().onReady(mod.context));
         } catch (Rejection e) {
             scopes.afterFailure(mod.scope);
             CallbackExecutor.logLateRefusal(mod.scope, e.first());
@@ -153,20 +157,20 @@ public final class ModTransitions {
     /** Refuses a running mod whose state could not travel. */
     void tryReadingState(LoadedMod mod) throws Rejection {
         if (mod.keptState().isUsed()) {
-            callbacks.require(mod.scope, "handing over its state", mod.keptState()::tryReading);
+            callbacks.runOrFail(mod.scope, "handing over its state", mod.keptState()::tryReading);
         }
     }
 
     /** Reads the state of a mod that has been disabled. */
-    KeptState.Legacy readState(LoadedMod mod) throws Rejection {
-        var legacy = new AtomicReference<>(KeptState.Legacy.NONE);
+    KeptState.Saved readState(LoadedMod mod) throws Rejection {
+        var saved = new AtomicReference<>(KeptState.Saved.NONE);
         if (mod.keptState().isUsed()) {
-            callbacks.require(
+            callbacks.runOrFail(
                     mod.scope,
                     "handing over its state",
-                    () -> legacy.set(mod.keptState().legacy()));
+                    () -> saved.set(mod.keptState().save()));
         }
-        return Objects.requireNonNull(legacy.get());
+        return Objects.requireNonNull(saved.get());
     }
 
     /** Asks each mod whether it may be disabled, and with {@code unloading} unloaded, the last in load order first. */
@@ -175,11 +179,11 @@ public final class ModTransitions {
             LoadedMod mod = mods.get(i);
             try {
                 if (mod.isEnabled() && mod.overrides("checkDisable")) {
-                    callbacks.require(
+                    callbacks.runOrFail(
                             mod.scope, "checkDisable", () -> mod.entry().checkDisable(mod.context));
                 }
                 if (unloading && mod.overrides("checkUnload")) {
-                    callbacks.require(
+                    callbacks.runOrFail(
                             mod.scope, "checkUnload", () -> mod.entry().checkUnload(mod.context));
                 }
             } catch (Rejection e) {
@@ -200,16 +204,16 @@ public final class ModTransitions {
         mod.state = ModState.DISABLED;
         mod.extendedBy.clear();
         scopes.refresh(mod.scope);
-        Faults.survive("disabling " + mod.name(), () -> scopes.drain(mod.scope));
+        InternalErrors.runOrLog("disabling " + mod.name(), () -> scopes.drain(mod.scope));
         if (callOnDisable && mod.overrides("onDisable")) {
-            callbacks.attempt(mod.scope, "onDisable", () -> mod.entry().onDisable(mod.context));
+            callbacks.runOrLog(mod.scope, "onDisable", () -> mod.entry().onDisable(mod.context));
         }
         scopes.close(mod.scope, mod.scope.finishDisable());
     }
 
     public void unload(LoadedMod mod) {
         if (mod.overrides("onUnload")) {
-            callbacks.attempt(mod.scope, "onUnload", () -> mod.entry().onUnload(mod.context));
+            callbacks.runOrLog(mod.scope, "onUnload", () -> mod.entry().onUnload(mod.context));
         }
         discard(mod);
         announce(mod, ModEvent.Step.UNLOADED);
@@ -219,7 +223,7 @@ public final class ModTransitions {
     public void discard(LoadedMod mod) {
         ModClassLoader loader = mod.linked.layer().loader();
         scopes.end(mod.scope);
-        Faults.survive("unloading " + mod.name(), () -> cleanup.undo(mod.effects));
+        InternalErrors.runOrLog("unloading " + mod.name(), () -> cleanup.undo(mod.effects));
         if (registry.get(mod.name()) == mod) {
             managers.withdraw(mod.name());
             registry.remove(mod);
@@ -227,7 +231,7 @@ public final class ModTransitions {
         mod.context.release();
         mod.scope.gate().forgetLoader();
         retired.add(mod.linked.snapshot());
-        Faults.survive("unloading " + mod.name(), () -> {
+        InternalErrors.runOrLog("unloading " + mod.name(), () -> {
             loader.resources().delete();
             leaks.unloaded(loader);
         });

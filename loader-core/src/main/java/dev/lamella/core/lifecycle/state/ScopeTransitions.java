@@ -2,12 +2,12 @@ package dev.lamella.core.lifecycle.state;
 
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Drain;
-import dev.lamella.core.facility.scope.Failures;
 import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.facility.scope.ModFailures;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
-import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.support.text.Text;
 import dev.lamella.core.support.thread.Deadline;
 import dev.lamella.core.support.thread.RuntimeThreads;
@@ -40,7 +40,7 @@ public final class ScopeTransitions {
     /** Tells the registrations that the gate has opened or closed. */
     void refresh(Scope scope) {
         for (ScopedRegistration registration : scope.registrations()) {
-            Faults.survive("a registration", () -> registration.gateChanged(callbacks));
+            InternalErrors.runOrLog("a registration", () -> registration.gateChanged(callbacks));
         }
     }
 
@@ -110,7 +110,7 @@ public final class ScopeTransitions {
             String what = "a call on the thread " + Text.quote(thread.getName());
             scope.logLifecycle(
                     Level.ERROR,
-                    Failures.timeout(scope.name(), what, timeout, thread, "is disabled without it")
+                    ModFailures.timeout(scope.name(), what, timeout, thread, "is disabled without it")
                             .message());
             if (owner.isPresent()) {
                 threads.giveUp(thread);
@@ -132,9 +132,9 @@ public final class ScopeTransitions {
     void close(Scope scope, List<AutoCloseable> due) {
         for (AutoCloseable resource : due) {
             if (resource instanceof ScopedRegistration registration) {
-                Faults.survive("a registration", () -> registration.close(callbacks));
+                InternalErrors.runOrLog("a registration", () -> registration.close(callbacks));
             } else {
-                callbacks.attempt(scope, "closing a " + resource.getClass().getName(), resource::close);
+                callbacks.runOrLog(scope, "closing a " + resource.getClass().getName(), resource::close);
             }
         }
     }

@@ -73,7 +73,7 @@ public final class Transactions {
                 transitions.ready(mods.remove());
             }
             transaction.reverted.forEach(ModSettings::followFile);
-            transaction.heirs.forEach(KeptState::dropRestored);
+            transaction.restored.forEach(KeptState::dropRestored);
         }
     }
 
@@ -90,9 +90,9 @@ public final class Transactions {
     public final class Transaction {
         private final UndoLog undos = new UndoLog();
         /** The state of the mods that it has unloaded, for their next load. */
-        private final Map<String, KeptState.Legacy> legacies = new HashMap<>();
+        private final Map<String, KeptState.Saved> savedStates = new HashMap<>();
 
-        private final List<KeptState> heirs = new ArrayList<>();
+        private final List<KeptState> restored = new ArrayList<>();
         private final List<ModSettings> reverted = new ArrayList<>();
 
         public void step(Step forward, Step undo) throws Rejection {
@@ -117,8 +117,8 @@ public final class Transactions {
         }
 
         private void loadWithState(LoadedMod mod) throws Rejection {
-            transitions.load(mod, legacies.getOrDefault(mod.name(), KeptState.Legacy.NONE));
-            heirs.add(mod.keptState());
+            transitions.load(mod, savedStates.getOrDefault(mod.name(), KeptState.Saved.NONE));
+            restored.add(mod.keptState());
         }
 
         public void enable(LoadedMod mod) throws Rejection {
@@ -145,7 +145,7 @@ public final class Transactions {
             disable(mods);
             for (LoadedMod mod : mods) {
                 try {
-                    legacies.put(mod.name(), transitions.readState(mod));
+                    savedStates.put(mod.name(), transitions.readState(mod));
                 } catch (Rejection e) {
                     if (required) {
                         throw e;
@@ -175,7 +175,7 @@ public final class Transactions {
         private void loadAgain(LoadedMod old) throws Rejection {
             LoadedMod again = transitions.create(linker.relink(old.linked, registry.linked()), old.scope.rank());
             again.problem = old.problem;
-            again.awaitsMending = old.awaitsMending;
+            again.enableFailed = old.enableFailed;
             revert(again, old.settings().sources());
             loadWithState(again);
         }

@@ -2,7 +2,7 @@ package dev.lamella.core.lifecycle.state;
 
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.Rejection;
@@ -63,7 +63,7 @@ public final class UndoLog {
                         Code.ROLLBACK_FAILED,
                         name + " could not be put back as it was: " + e.first().message()));
             } catch (RuntimeException | Error fault) {
-                Faults.log("a roll-back", fault);
+                InternalErrors.log("a roll-back", fault);
                 failed.accept(new Problem(
                         "",
                         Code.ROLLBACK_FAILED,

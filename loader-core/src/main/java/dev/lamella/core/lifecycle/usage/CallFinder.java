@@ -4,9 +4,9 @@ import dev.lamella.core.facility.jvm.ModEffects;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
-import dev.lamella.core.lifecycle.leak.LiveThreads;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.lifecycle.unload.LiveThreads;
 import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,12 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the calls that are in progress, and where they stand. */
 final class CallFinder {
-    /** A call that has been seen in a scope. Two are equal if they are of the same stay of the same call. */
-    record Sighting(Thread thread, ActiveCall call, int serial, Scope scope) {
+    /** A call that has been seen in a scope. Two are equal if they are the same invocation in the same scope. */
+    record ObservedCall(Thread thread, ActiveCall call, int serial, Scope scope) {
         // A record's own equals and hashCode go through method handles, whose first use would slow a long start.
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Sighting that && call == that.call && serial == that.serial && scope == that.scope;
+            return other instanceof ObservedCall that
+                    && call == that.call
+                    && serial == that.serial
+                    && scope == that.scope;
         }
 
         @Override
@@ -48,13 +51,13 @@ final class CallFinder {
     }
 
     /** Of one thread's calls, the outermost comes first. */
-    List<Sighting> all() {
-        List<Sighting> seen = new ArrayList<>();
+    List<ObservedCall> all() {
+        List<ObservedCall> seen = new ArrayList<>();
         for (ActiveCall call : tracker.calls(any -> any.scope() != null || any.isInEveryMod())) {
             Thread thread = call.thread();
             Scope scope = thread == null ? null : scopeOf(call, thread);
             if (thread != null && scope != null) {
-                seen.add(new Sighting(thread, call, call.serial(), scope));
+                seen.add(new ObservedCall(thread, call, call.serial(), scope));
             }
         }
         return seen;
@@ -70,14 +73,14 @@ final class CallFinder {
     }
 
     /** What the mod's entry says of the call's place, as that of a script does. */
-    Optional<String> toldPlaceOf(Sighting call) {
+    Optional<String> toldPlaceOf(ObservedCall call) {
         LoadedMod mod = registry.get(call.scope().name());
         return mod == null || mod.scope() != call.scope()
                 ? Optional.empty()
                 : mod.placeOf(call.thread()).map(Text::printable);
     }
 
-    String placeOf(Sighting call) {
+    String placeOf(ObservedCall call) {
         return toldPlaceOf(call)
                 .orElseGet(() ->
                         LiveThreads.place(call.thread(), call.scope().gate().loader()));

@@ -2,7 +2,7 @@ package dev.lamella.core.lifecycle.usage;
 
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.Scope;
-import dev.lamella.core.lifecycle.usage.CallFinder.Sighting;
+import dev.lamella.core.lifecycle.usage.CallFinder.ObservedCall;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +19,11 @@ final class CallTimes {
     private record Place(long began, String text) {}
 
     /** The present use of an {@link ActiveCall}. It is reused as that is, so that timing allocates nothing in a mod's name. */
-    private static final class Stay {
+    private static final class Timing {
         volatile long began;
         volatile @Nullable Place place;
 
-        Stay(long began) {
+        Timing(long began) {
             this.began = began;
         }
 
@@ -33,69 +33,69 @@ final class CallTimes {
         }
     }
 
-    private final Map<ActiveCall, Stay> stays = new ConcurrentHashMap<>();
-    private final Function<String, Tally> tallies;
+    private final Map<ActiveCall, Timing> timings = new ConcurrentHashMap<>();
+    private final Function<String, ModTotals> totals;
     private final CallFinder finder;
     private final long start;
 
     /** A call that does not announce its mod is timed from the first sample that finds it there. For the watching thread. */
-    private final Map<Sighting, Stay> unannounced = new HashMap<>();
+    private final Map<ObservedCall, Timing> unannounced = new HashMap<>();
 
     /** {@code olderCalls} has, for calls that may still be going, when they were first seen. */
-    CallTimes(CallFinder finder, Function<String, Tally> tallies, long start, Map<Sighting, Long> olderCalls) {
+    CallTimes(CallFinder finder, Function<String, ModTotals> totals, long start, Map<ObservedCall, Long> olderCalls) {
         this.finder = finder;
-        this.tallies = tallies;
+        this.totals = totals;
         this.start = start;
         olderCalls.forEach((call, since) -> {
             if (!call.isAnnounced()) {
-                unannounced.put(call, new Stay(since));
+                unannounced.put(call, new Timing(since));
             } else if (call.isCurrent()) {
-                stays.put(call.call(), new Stay(since));
+                timings.put(call.call(), new Timing(since));
             }
         });
     }
 
-    private Stay stayOf(ActiveCall call) {
-        Stay stay = stays.get(call);
-        return stay != null ? stay : stays.computeIfAbsent(call, unused -> new Stay(start));
+    private Timing timingOf(ActiveCall call) {
+        Timing timing = timings.get(call);
+        return timing != null ? timing : timings.computeIfAbsent(call, unused -> new Timing(start));
     }
 
     void beforeMove(ActiveCall call, long now) {
-        Stay stay = stayOf(call);
+        Timing timing = timingOf(call);
         Scope left = call.scope();
         if (left != null) {
-            tallies.apply(left.name()).noteCall(now - stay.began, stay.placeSince(stay.began));
+            totals.apply(left.name()).noteCall(now - timing.began, timing.placeSince(timing.began));
         }
-        stay.began = now;
+        timing.began = now;
     }
 
     /** Counts the calls that are still going with their times so far. */
-    void noteRunning(List<Sighting> calls) {
+    void noteRunning(List<ObservedCall> calls) {
         unannounced.keySet().retainAll(calls);
-        for (Sighting call : calls) {
+        for (ObservedCall call : calls) {
             noteRunning(
                     call,
                     call.isAnnounced()
-                            ? stayOf(call.call())
-                            : unannounced.computeIfAbsent(call, unused -> new Stay(System.nanoTime())));
+                            ? timingOf(call.call())
+                            : unannounced.computeIfAbsent(call, unused -> new Timing(System.nanoTime())));
         }
     }
 
-    private void noteRunning(Sighting sighting, Stay stay) {
-        long began = stay.began;
+    private void noteRunning(ObservedCall call, Timing timing) {
+        long began = timing.began;
         long age = System.nanoTime() - began;
-        Tally mod = tallies.apply(sighting.scope().name());
+        ModTotals mod = totals.apply(call.scope().name());
         if (age > Math.max(WORTH_A_LOOK_NANOS, mod.slowestNanos() / 2)) {
-            String known = stay.placeSince(began);
+            String known = timing.placeSince(began);
             String place = known.isEmpty()
-                    ? finder.placeOf(sighting)
-                    : finder.toldPlaceOf(sighting).orElse(known);
-            if (sighting.isCurrent()) {
-                stay.place = new Place(began, place);
+                    ? finder.placeOf(call)
+                    : finder.toldPlaceOf(call).orElse(known);
+            if (call.isCurrent()) {
+                timing.place = new Place(began, place);
             }
         }
-        if (sighting.isCurrent() && stay.began == began) {
-            mod.noteCall(age, stay.placeSince(began));
+        if (call.isCurrent() && timing.began == began) {
+            mod.noteCall(age, timing.placeSince(began));
         }
     }
 }

@@ -6,9 +6,9 @@ import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallObserver;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
-import dev.lamella.core.lifecycle.leak.LiveThreads;
 import dev.lamella.core.lifecycle.state.LoadedMod;
-import dev.lamella.core.lifecycle.usage.CallFinder.Sighting;
+import dev.lamella.core.lifecycle.unload.LiveThreads;
+import dev.lamella.core.lifecycle.usage.CallFinder.ObservedCall;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.ArrayList;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * leaves a mod, and between calls by the watching thread, which samples the threads that are busy.
  */
 final class Measurement implements CallObserver {
-    /** Reading the counters takes a microsecond. Of shorter calls, the one in which this time runs out pays, which is fair on average. */
-    private static final long SETTLE_EVERY_NANOS = TimeUnit.MICROSECONDS.toNanos(20);
+    /** Reading the counters takes a microsecond, so it is done at most this often. The call that runs then is charged for the interval. */
+    private static final long CHARGE_EVERY_NANOS = TimeUnit.MICROSECONDS.toNanos(20);
 
     private static final long SAMPLE_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
@@ -42,7 +42,7 @@ final class Measurement implements CallObserver {
     private final ThreadMXBean counters = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private final Thread watcher = Thread.currentThread();
     private final Map<Thread, ThreadAccount> accounts = new ConcurrentHashMap<>();
-    private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
+    private final Map<String, ModTotals> totals = new ConcurrentHashMap<>();
     private final CallTracker tracker;
     private final CallFinder finder;
     private final ThreadOwners owners;
@@ -50,18 +50,18 @@ final class Measurement implements CallObserver {
     private final CallTimes times;
 
     /** {@code olderCalls} has, for calls that may still be going, when they were first seen. */
-    Measurement(CallTracker tracker, CallFinder finder, ThreadOwners owners, Map<Sighting, Long> olderCalls) {
+    Measurement(CallTracker tracker, CallFinder finder, ThreadOwners owners, Map<ObservedCall, Long> olderCalls) {
         this.tracker = tracker;
         this.finder = finder;
         this.owners = owners;
-        Map<Thread, Sighting> inCalls = outermost(finder.all());
+        Map<Thread, ObservedCall> inCalls = outermost(finder.all());
         for (Thread thread : LiveThreads.all()) {
             var account = new ThreadAccount(counters, thread, ownerOutsideCalls(thread, inCalls), System.nanoTime());
-            account.settle(null);
+            account.chargeTo(null);
             accounts.put(thread, account);
         }
         start = System.nanoTime();
-        times = new CallTimes(finder, this::tally, start, olderCalls);
+        times = new CallTimes(finder, this::totalsOf, start, olderCalls);
     }
 
     /** Watches, and then gives a row for each of the mods that are loaded. */
@@ -90,19 +90,19 @@ final class Measurement implements CallObserver {
         Thread thread = Thread.currentThread();
         ThreadAccount account = accountOf(thread);
         account.noteMove();
-        if (now - account.settledAt > SETTLE_EVERY_NANOS) {
+        if (now - account.chargedAt > CHARGE_EVERY_NANOS) {
             String current = owners.of(thread.getContextClassLoader());
             boolean inCall = call.nearestScope() != null;
             if (!inCall && (!account.sampled || (current != null && account.owner != null))) {
                 account.owner = current;
             }
-            account.maker = owners.of(call.ownLoader());
-            account.settle(tallyOrNone(inCall ? current : account.owner));
-            account.settledAt = System.nanoTime();
+            account.creator = owners.of(call.ownLoader());
+            account.chargeTo(totalsOrNone(inCall ? current : account.owner));
+            account.chargedAt = System.nanoTime();
         }
     }
 
-    /** A thread that enters or leaves a call meanwhile is left to settle for itself, since its loader may be that call's. */
+    /** A thread that enters or leaves a call meanwhile is left to charge its own time, since its loader may be that call's. */
     private void sample() {
         record Busy(
                 ThreadAccount account, int moves, @Nullable ClassLoader loader) {}
@@ -111,14 +111,14 @@ final class Measurement implements CallObserver {
             if (thread != watcher && thread.getState() == Thread.State.RUNNABLE) {
                 ThreadAccount account = accountOf(thread);
                 int moves = account.moves();
-                if (account.unsettledNanos() > BUSY_NANOS) {
+                if (account.unchargedNanos() > BUSY_NANOS) {
                     busy.add(new Busy(account, moves, thread.getContextClassLoader()));
                 }
             }
         }
-        List<Sighting> calls = callsOfOthers();
+        List<ObservedCall> calls = callsOfOthers();
         times.noteRunning(calls);
-        for (Sighting call : calls) {
+        for (ObservedCall call : calls) {
             busy.removeIf(each -> call.isAnnounced() && each.account() == accounts.get(call.thread()));
         }
         if (busy.isEmpty()) {
@@ -133,24 +133,24 @@ final class Measurement implements CallObserver {
                     && account.moves() == busy.get(i).moves()) {
                 account.owner = owners.of(busy.get(i).loader(), stacks[i].getStackTrace());
                 account.sampled = true;
-                account.settle(tallyOrNone(account.owner));
+                account.chargeTo(totalsOrNone(account.owner));
             }
         }
     }
 
     private List<ModUsage> finish(List<LoadedMod> mods) {
-        List<Sighting> calls = callsOfOthers();
+        List<ObservedCall> calls = callsOfOthers();
         times.noteRunning(calls);
-        Map<Thread, Sighting> inCalls = outermost(calls);
+        Map<Thread, ObservedCall> inCalls = outermost(calls);
         Map<String, Integer> threads = new HashMap<>();
         for (Thread thread : LiveThreads.all()) {
             ThreadAccount account = accountOf(thread);
             String mod = inCalls.containsKey(thread) ? owners.of(thread.getContextClassLoader()) : account.owner;
-            account.settle(thread == watcher ? null : tallyOrNone(mod));
-            String maker = account.maker;
+            account.chargeTo(thread == watcher ? null : totalsOrNone(mod));
+            String creator = account.creator;
             // A sample that finds no mod shows a thread of the host's that has only inherited a mod's loader.
-            if (maker != null && thread != watcher && (account.owner != null || !account.sampled)) {
-                threads.merge(maker, 1, Integer::sum);
+            if (creator != null && thread != watcher && (account.owner != null || !account.sampled)) {
+                threads.merge(creator, 1, Integer::sum);
             }
         }
         Map<Scope, Integer> inside = new HashMap<>();
@@ -158,17 +158,17 @@ final class Measurement implements CallObserver {
         double elapsed = (double) (System.nanoTime() - start);
         return mods.stream()
                 .map(mod -> {
-                    Tally tally = tally(mod.name());
+                    ModTotals totals = totalsOf(mod.name());
                     return new ModUsage(
                             mod.name(),
-                            tenths(100 * tally.cpuNanos.doubleValue() / elapsed),
-                            Math.round(1e9 * tally.allocatedBytes.doubleValue() / elapsed),
+                            tenths(100 * totals.cpuNanos.doubleValue() / elapsed),
+                            Math.round(1e9 * totals.allocatedBytes.doubleValue() / elapsed),
                             threads.getOrDefault(mod.name(), 0),
                             mod.linked().layer().loader().classCount(),
                             inside.getOrDefault(mod.scope(), 0),
                             mod.scope().errors(),
-                            Math.round((double) tally.slowestNanos() / 1e3) / 1e3,
-                            tally.slowestPlace());
+                            Math.round((double) totals.slowestNanos() / 1e3) / 1e3,
+                            totals.slowestPlace());
                 })
                 .sorted(Comparator.comparingDouble(ModUsage::cpuPercent)
                         .thenComparingDouble(ModUsage::slowestCallMillis)
@@ -181,18 +181,18 @@ final class Measurement implements CallObserver {
         return Math.round(value * 10) / 10.0;
     }
 
-    private List<Sighting> callsOfOthers() {
+    private List<ObservedCall> callsOfOthers() {
         return finder.all().stream().filter(call -> call.thread() != watcher).toList();
     }
 
-    private static Map<Thread, Sighting> outermost(List<Sighting> calls) {
-        Map<Thread, Sighting> byThread = new HashMap<>();
+    private static Map<Thread, ObservedCall> outermost(List<ObservedCall> calls) {
+        Map<Thread, ObservedCall> byThread = new HashMap<>();
         calls.forEach(call -> byThread.putIfAbsent(call.thread(), call));
         return byThread;
     }
 
-    private @Nullable String ownerOutsideCalls(Thread thread, Map<Thread, Sighting> inCalls) {
-        Sighting call = inCalls.get(thread);
+    private @Nullable String ownerOutsideCalls(Thread thread, Map<Thread, ObservedCall> inCalls) {
+        ObservedCall call = inCalls.get(thread);
         return owners.of(call != null ? call.call().outerLoader() : thread.getContextClassLoader());
     }
 
@@ -207,12 +207,12 @@ final class Measurement implements CallObserver {
                                 new ThreadAccount(counters, thread, owners.of(thread.getContextClassLoader()), start));
     }
 
-    private Tally tally(String mod) {
-        Tally known = tallies.get(mod);
-        return known != null ? known : tallies.computeIfAbsent(mod, unused -> new Tally());
+    private ModTotals totalsOf(String mod) {
+        ModTotals known = totals.get(mod);
+        return known != null ? known : totals.computeIfAbsent(mod, unused -> new ModTotals());
     }
 
-    private @Nullable Tally tallyOrNone(@Nullable String mod) {
-        return mod == null ? null : tally(mod);
+    private @Nullable ModTotals totalsOrNone(@Nullable String mod) {
+        return mod == null ? null : totalsOf(mod);
     }
 }

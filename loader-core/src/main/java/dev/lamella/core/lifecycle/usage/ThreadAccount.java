@@ -11,8 +11,8 @@ final class ThreadAccount {
     private long cpuNanos;
     private long allocatedBytes;
 
-    /** When the thread itself has last settled. */
-    long settledAt;
+    /** When the thread itself has last charged its time. */
+    long chargedAt;
 
     /** The mod for which the thread works outside any call, as far as is known. */
     volatile @Nullable String owner;
@@ -21,7 +21,7 @@ final class ThreadAccount {
     volatile boolean sampled;
 
     /** The mod whose context class loader the thread has outside any call. */
-    volatile @Nullable String maker;
+    volatile @Nullable String creator;
 
     private final AtomicInteger moves = new AtomicInteger();
 
@@ -31,8 +31,8 @@ final class ThreadAccount {
         this.counters = counters;
         this.id = thread.getId();
         this.owner = owner;
-        this.maker = owner;
-        this.settledAt = now;
+        this.creator = owner;
+        this.chargedAt = now;
     }
 
     /** Counts, on the thread itself, that a call enters or leaves a mod. */
@@ -48,12 +48,12 @@ final class ThreadAccount {
         return id;
     }
 
-    synchronized long unsettledNanos() {
+    synchronized long unchargedNanos() {
         return counters.getThreadCpuTime(id) - cpuNanos;
     }
 
     /** Charges what the thread has used since the last time to a mod, or to nobody. A thread that has ended counts -1. */
-    synchronized void settle(@Nullable Tally mod) {
+    synchronized void chargeTo(@Nullable ModTotals mod) {
         long cpu = Math.max(cpuNanos, counters.getThreadCpuTime(id));
         long allocated = Math.max(allocatedBytes, counters.getThreadAllocatedBytes(id));
         if (mod != null) {

@@ -2,9 +2,9 @@ package dev.lamella.core.lifecycle.usage;
 
 import dev.lamella.api.ModUsage;
 import dev.lamella.core.facility.scope.CallTracker;
-import dev.lamella.core.lifecycle.callback.Faults;
+import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.lifecycle.state.ModRegistry;
-import dev.lamella.core.lifecycle.usage.CallFinder.Sighting;
+import dev.lamella.core.lifecycle.usage.CallFinder.ObservedCall;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.support.thread.JdkTools;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ public final class UsageMonitor implements Runnable, AutoCloseable {
             throw new IllegalArgumentException("The time is not positive: " + time);
         }
         SlowCalls known = slowCalls;
-        Map<Sighting, Long> olderCalls = known == null ? Map.of() : known.firstSeen();
+        Map<ObservedCall, Long> olderCalls = known == null ? Map.of() : known.firstSeen();
         return new Measurement(tracker, new CallFinder(tracker, registry), new ThreadOwners(managers), olderCalls)
                 .run(TimeUnit.NANOSECONDS.convert(time), registry::inOrder);
     }
@@ -53,7 +53,7 @@ public final class UsageMonitor implements Runnable, AutoCloseable {
         while (!awaitClose()) {
             SlowCalls calls = slowCalls != null ? slowCalls : new SlowCalls(new CallFinder(tracker, registry));
             slowCalls = calls;
-            Faults.survive("looking for slow calls", () -> calls.look(System.nanoTime()));
+            InternalErrors.runOrLog("looking for slow calls", () -> calls.look(System.nanoTime()));
             if (removeBean == null && JdkTools.hasMBeanServer()) {
                 removeBean = UsageBean.register(home, () -> measure(FOR_JMX));
             }

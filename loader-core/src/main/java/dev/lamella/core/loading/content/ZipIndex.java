@@ -38,7 +38,7 @@ final class ZipIndex {
     private static final int MADE_ON_MACOS = 19;
 
     /** The memory that a byte of the directory takes once it is read, at most. */
-    private static final int HEAP_A_BYTE = 4;
+    private static final int HEAP_PER_BYTE = 4;
 
     /** One file: {@code header} is the offset of its local header, and {@code mode} its Unix mode, or 0. */
     record Entry(String name, boolean deflated, int header, int storedSize, int size, int crc, int mode) {}
@@ -75,7 +75,7 @@ final class ZipIndex {
             if (size > MAX_DIRECTORY) {
                 throw tooLarge();
             }
-            if (!zip.hasArray() && !HeapBudget.half().take(size * HEAP_A_BYTE)) {
+            if (!zip.hasArray() && !HeapBudget.half().take(size * HEAP_PER_BYTE)) {
                 throw new TooLargeException("it has too many names " + HeapBudget.describeLimit());
             }
             int start = end - (int) size;

@@ -14,7 +14,7 @@ import java.util.concurrent.FutureTask;
  * without it, 100 mods start some 5% later. A parallel stream would take the host's common pool.
  */
 public final class ParallelReader implements Runnable {
-    private static final int ENTRIES_A_THREAD = 4;
+    private static final int ENTRIES_PER_THREAD = 4;
     private static final int MOST_HELPERS = 7;
 
     private final Queue<ModScan.Entry> unread;
@@ -25,13 +25,13 @@ public final class ParallelReader implements Runnable {
         this.linker = linker;
     }
 
-    /** Reads the whole root, and so spares the watcher all that is there. */
+    /** Reads all the mods folders, and marks their files as seen for the watcher. */
     public static void readAll(ModScan scan, Linker linker, RuntimeThreads threads) throws Rejection {
         List<ModScan.Entry> entries = scan.addUnread();
         var reader = new ParallelReader(entries, linker);
         int spareCores = Math.min(Runtime.getRuntime().availableProcessors() - 1, MOST_HELPERS);
         List<FutureTask<?>> helpers = new ArrayList<>();
-        while (helpers.size() < Math.min(spareCores, entries.size() / ENTRIES_A_THREAD)) {
+        while (helpers.size() < Math.min(spareCores, entries.size() / ENTRIES_PER_THREAD)) {
             helpers.add(new FutureTask<>(reader, true));
             threads.factory("reader").newThread(helpers.get(helpers.size() - 1)).start();
         }

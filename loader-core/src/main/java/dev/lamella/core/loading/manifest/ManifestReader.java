@@ -42,8 +42,8 @@ public final class ManifestReader {
     private static final List<String> PHASES = List.of("preDefault", "default", "postDefault");
 
     private static final int USUAL_BYTES = 2048;
-    private static final long HEAP_A_BYTE = 4;
-    private static final long HEAP_A_VALUE = 2048;
+    private static final long HEAP_PER_BYTE = 4;
+    private static final long HEAP_PER_VALUE = 2048;
 
     private final String file;
     private final List<String> warnings = new ArrayList<>();
@@ -69,7 +69,7 @@ public final class ManifestReader {
         for (byte next : bytes) {
             values += next == ',' ? 1 : 0;
         }
-        return heap.take(HEAP_A_BYTE * bytes.length + HEAP_A_VALUE * values);
+        return heap.take(HEAP_PER_BYTE * bytes.length + HEAP_PER_VALUE * values);
     }
 
     public String name() {

@@ -18,20 +18,20 @@ import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.operator.console.BuiltInCommand.Cascading;
-import dev.lamella.core.operator.console.BuiltInCommand.Configure;
+import dev.lamella.core.operator.console.BuiltInCommand.ConfigArgs;
 import dev.lamella.core.operator.console.BuiltInCommand.Disable;
-import dev.lamella.core.operator.console.BuiltInCommand.Draw;
+import dev.lamella.core.operator.console.BuiltInCommand.GraphArgs;
 import dev.lamella.core.operator.console.BuiltInCommand.Help;
 import dev.lamella.core.operator.console.BuiltInCommand.Install;
 import dev.lamella.core.operator.console.BuiltInCommand.Leaks;
 import dev.lamella.core.operator.console.BuiltInCommand.Load;
-import dev.lamella.core.operator.console.BuiltInCommand.Nothing;
+import dev.lamella.core.operator.console.BuiltInCommand.NoArgs;
 import dev.lamella.core.operator.console.BuiltInCommand.Reload;
 import dev.lamella.core.operator.console.BuiltInCommand.Remove;
 import dev.lamella.core.operator.console.BuiltInCommand.Rollback;
 import dev.lamella.core.operator.console.BuiltInCommand.Show;
 import dev.lamella.core.operator.console.BuiltInCommand.Top;
-import dev.lamella.core.operator.console.BuiltInCommand.Travel;
+import dev.lamella.core.operator.console.BuiltInCommand.WorldArgs;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
@@ -75,7 +75,7 @@ public final class BuiltInActions {
         TypedAction.Suggester loaded = mods(BuiltInActions::isLoaded);
         return switch (command) {
             case LIST ->
-                query(Nothing.class, (caller, args) -> ListCommand.reply(home, mods, new DiskVersions(mods, scanner)));
+                query(NoArgs.class, (caller, args) -> ListCommand.reply(home, mods, new DiskVersions(mods, scanner)));
             case SHOW ->
                 query(
                                 Show.class,
@@ -84,7 +84,7 @@ public final class BuiltInActions {
                         .suggest("mod", any);
             case GRAPH ->
                 query(
-                        Draw.class,
+                        GraphArgs.class,
                         (caller, args) -> Reply.of(
                                 new Graph(mods.statuses(), mods.loaded().values(), builtIns.keySet())
                                         .draw(args.format())));
@@ -123,7 +123,7 @@ public final class BuiltInActions {
                         .suggest("mod", any)
                         .suggest("more", any);
             case CONFIG ->
-                callingMods(Configure.class, (caller, args) -> ConfigCommand.reply(mods, args))
+                callingMods(ConfigArgs.class, (caller, args) -> ConfigCommand.reply(mods, args))
                         .suggest("mod", loaded)
                         .suggest(
                                 "key",
@@ -137,7 +137,7 @@ public final class BuiltInActions {
                                                 typed.apply("mod").get(0),
                                                 typed.apply("key").get(0))
                                         : List.of());
-            case WORLD -> callingMods(Travel.class, (caller, args) -> Reply.of(WorldCommand.run(runtime, args)));
+            case WORLD -> callingMods(WorldArgs.class, (caller, args) -> Reply.of(WorldCommand.run(runtime, args)));
             case TOP ->
                 query(
                         Top.class,
@@ -152,7 +152,7 @@ public final class BuiltInActions {
                                 (sender, typed) -> commands.index()
                                         .nextWords(new CommandCaller(sender, ""), typed.apply("command"), ""));
             case STOP ->
-                query(Nothing.class, (caller, args) -> {
+                query(NoArgs.class, (caller, args) -> {
                     runtime.stop();
                     return Reply.of("Stopping.");
                 });

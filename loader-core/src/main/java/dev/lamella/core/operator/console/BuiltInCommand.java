@@ -31,11 +31,11 @@ enum BuiltInCommand {
     HELP("Lists the commands"),
     STOP("Shuts down");
 
-    record Nothing() {}
+    record NoArgs() {}
 
     record Show(String mod) {}
 
-    record Draw(@NamedArgument Optional<Graph.Format> format) {}
+    record GraphArgs(@NamedArgument Optional<Graph.Format> format) {}
 
     record Load(String mod, boolean cascade, boolean force) {}
 
@@ -51,14 +51,14 @@ enum BuiltInCommand {
 
     record Remove(String mod, List<String> more, boolean cascade) {}
 
-    record Configure(
+    record ConfigArgs(
             String mod,
             Optional<String> key,
             @Secret @RestOfLine Optional<String> value,
             boolean unset,
             boolean save) {}
 
-    record Travel(
+    record WorldArgs(
             Optional<String> name,
             @NamedArgument("HOST:PORT") Optional<String> remote,
             boolean none) {}

@@ -17,7 +17,7 @@ import java.util.TreeMap;
 final class ConfigCommand {
     private ConfigCommand() {}
 
-    static Reply reply(ModQueries mods, BuiltInCommand.Configure args) throws Rejection, Action.Misuse {
+    static Reply reply(ModQueries mods, BuiltInCommand.ConfigArgs args) throws Rejection, Action.Misuse {
         boolean changes = args.unset() || args.value().isPresent();
         if (args.unset() && (args.key().isEmpty() || args.value().isPresent())) {
             throw new Action.Misuse("needs a key and no value with --unset.");
@@ -36,7 +36,7 @@ final class ConfigCommand {
                         : settings.show(key));
     }
 
-    private static String text(ModSettings.Change change, BuiltInCommand.Configure args) {
+    private static String text(ModSettings.Change change, BuiltInCommand.ConfigArgs args) {
         if (!change.isLive()) {
             return "Saved " + change.key() + " in " + change.file() + ". It takes effect with: reload "
                     + Text.word(args.mod());

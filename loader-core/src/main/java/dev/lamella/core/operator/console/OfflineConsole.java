@@ -39,7 +39,7 @@ public final class OfflineConsole {
         var log = new OperationLog("the console of a stopped home", Level.INFO, name -> null);
         return switch (command) {
             case GRAPH ->
-                run(words, BuiltInCommand.Draw.class, args -> {
+                run(words, BuiltInCommand.GraphArgs.class, args -> {
                     StartPreview preview = previews.get();
                     return Reply.of(new Graph(preview.statuses(), preview.order(), builtIns).draw(args.format()));
                 });

@@ -112,7 +112,7 @@ final class ShowCommand {
             return mod.name() + " is switched off with disable --keep. Run: enable " + name;
         }
         if (mod.state() == ModState.DISABLED) {
-            String why = mods.awaitsMending(mod.name())
+            String why = mods.enableFailed(mod.name())
                     ? " failed to enable before its last reload."
                     : " was disabled on request.";
             return mod.name() + why + " Run: enable " + name;

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 final class WorldCommand {
     private WorldCommand() {}
 
-    static String run(ModRuntime runtime, BuiltInCommand.Travel args) throws BadInput, Action.Misuse {
+    static String run(ModRuntime runtime, BuiltInCommand.WorldArgs args) throws BadInput, Action.Misuse {
         if (Stream.of(args.name().isPresent(), args.remote().isPresent(), args.none())
                         .filter(given -> given)
                         .count()

@@ -6,7 +6,7 @@ import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
-import dev.lamella.core.loading.linkage.LinkCheck;
+import dev.lamella.core.loading.linkcheck.LinkCheck;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;

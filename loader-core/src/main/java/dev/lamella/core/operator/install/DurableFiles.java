@@ -28,7 +28,7 @@ final class DurableFiles {
 
     private DurableFiles() {}
 
-    /** Gives a path at which nothing is a state. {@code source} has the content, if the state is a file's. */
+    /** Creates the file, link or folder that {@code state} describes, where nothing is yet. {@code source} has the content, if the state is a file's. */
     static void create(Path path, FileState state, @Nullable Path source) throws IOException {
         FileTrees.createFolder(FileTrees.parent(path));
         switch (state.kind()) {

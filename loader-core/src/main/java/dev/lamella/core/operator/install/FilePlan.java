@@ -275,7 +275,7 @@ final class FilePlan {
         return changes;
     }
 
-    /** Changes that alter nothing, but have all else of both versions put back if the new code changes it and fails. */
+    /** Entries for the files that stay as they are, so that an undo also restores those that failed new code has changed. */
     List<FileChange> guards() throws IOException {
         Map<Path, FileChange> guards = new TreeMap<>();
         for (Path file : present.keySet()) {

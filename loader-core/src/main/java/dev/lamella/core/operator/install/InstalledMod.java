@@ -184,7 +184,7 @@ final class InstalledMod {
         return damaged;
     }
 
-    /** Counts each file as edited, in a way that no package can leave as it is, unless it is as it was shipped. */
+    /** Forgets the shipped state of each file that differs from it, so that an install renames that file and writes its own. */
     private static void markEditedIfChanged(List<Path> paths, Map<Path, FileState> shipped) throws IOException {
         for (Path path : paths) {
             if (!FileState.of(path).matches(shipped.getOrDefault(path, FileState.ABSENT))) {

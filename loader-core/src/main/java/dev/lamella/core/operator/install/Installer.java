@@ -185,7 +185,7 @@ public final class Installer implements InstallOperations {
         }
     }
 
-    /** Spares the watcher the files that this has changed, or changed and put back. */
+    /** Marks the files that this has changed, or changed and put back, as seen, so that the watcher does not reload them. */
     private List<ModChange> runAndAcknowledge(
             List<ModUpdate> updates, Execution execution, ModScan scan, Journal journal)
             throws Rejection, IOException, BadInput {

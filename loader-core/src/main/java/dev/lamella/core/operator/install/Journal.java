@@ -125,7 +125,7 @@ public final class Journal {
         DurableFiles.sync(dir);
     }
 
-    /** Gives each path its earlier state. Safe at any point of the changes, and of itself. */
+    /** Gives each path its earlier state. Safe after an apply or an undo that was cut short. */
     void undo() throws IOException {
         if (!FileState.of(file).exists()) {
             return;

@@ -150,7 +150,7 @@ final class ChangeApplier {
                 List<String> code = files.stream()
                         .filter(file -> isCode(entry.location(), file, before, mod.manifest()))
                         .toList();
-                if (!code.isEmpty() || (files.contains(FileStamps.SETTINGS) && mods.awaitsMending(mod.name()))) {
+                if (!code.isEmpty() || (files.contains(FileStamps.SETTINGS) && mods.enableFailed(mod.name()))) {
                     changes.changed().add(mod.name());
                 }
                 if (files.contains(FileStamps.SETTINGS)) {
@@ -205,7 +205,7 @@ final class ChangeApplier {
                 List<Problem> problems = operations.reload(group, false).problems();
                 mods.withDependents(name).forEach(mod -> failedWith.put(mod, problems.isEmpty() ? List.of() : group));
                 if (problems.isEmpty()) {
-                    enableMended(name, mods, operations);
+                    retryFailedEnables(name, mods, operations);
                     group.forEach(operations::loadWaitingFor);
                 } else if (Set.of(Code.WRONG_VERSION, Code.MISSING_DEPENDENCY, Code.BROKEN_LINK)
                         .contains(problems.get(0).code())) {
@@ -216,12 +216,12 @@ final class ChangeApplier {
     }
 
     /** Enables the mod if it had failed to, and then the dependents that were disabled because of it. */
-    static void enableMended(String name, ModQueries mods, ModOperations operations) {
+    static void retryFailedEnables(String name, ModQueries mods, ModOperations operations) {
         for (String mod : mods.withDependents(name)) {
             boolean canRun = Objects.requireNonNull(mods.loaded().get(mod)).binding().required().stream()
                     .map(mods::status)
                     .allMatch(dependency -> dependency != null && dependency.state() == ModState.ENABLED);
-            if (mods.awaitsMending(mod)
+            if (mods.enableFailed(mod)
                     && canRun
                     && operations.enable(mod, false).problems().isEmpty()) {
                 operations.loadWaitingFor(mod);

@@ -41,7 +41,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
 
     private static final String REQUESTER = "--dev";
     private static final long SHORTEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
-    private static final int PAUSE_TO_LOOK = 4;
+    private static final int PAUSE_PER_SCAN_TIME = 4;
 
     private final Home home;
     private final TempCopies copies;
@@ -96,7 +96,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
                 long start = System.nanoTime();
                 boolean still =
                         projects.values().stream().filter(FollowedProject::look).count() == projects.size();
-                pause = Math.max(SHORTEST_PAUSE_NANOS, (System.nanoTime() - start) * PAUSE_TO_LOOK);
+                pause = Math.max(SHORTEST_PAUSE_NANOS, (System.nanoTime() - start) * PAUSE_PER_SCAN_TIME);
                 try {
                     if (still && readChanged()) {
                         install((packages, names) -> operations.await(REQUESTER, on -> replace(packages, names, on)));
@@ -113,7 +113,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
     private OperationResult replace(List<Path> packages, List<String> names, ModOperations on) {
         OperationResult result = on.install(packages, false);
         if (result.problems().isEmpty()) {
-            names.forEach(name -> ChangeApplier.enableMended(name, mods, on));
+            names.forEach(name -> ChangeApplier.retryFailedEnables(name, mods, on));
         }
         return result;
     }

@@ -16,7 +16,7 @@ import java.util.Map;
  */
 final class SelfWrittenFiles {
     private static final long SAME_DELAY_MILLIS = 250;
-    /** A mod's timers begin anew with each load, and a person does not keep such time. */
+    /** A file that changes at the same delay after this many more starts is written by a timer of the mod, not by a person. */
     private static final int REPEATS = 2;
 
     private record Pattern(long delay, int repeats) {}
@@ -46,7 +46,7 @@ final class SelfWrittenFiles {
         return Text.fold(file.substring(file.lastIndexOf('.') + 1));
     }
 
-    /** Takes what else has changed while the mod was being started for the mod's own doing. */
+    /** Treats each file that is not code, and has changed during the mod's start, as written by the mod. */
     void started(Path location, Manifest manifest) {
         if (manifest.isNative()) {
             return;

@@ -32,17 +32,17 @@ public final class Watcher implements Runnable, AutoCloseable {
     /** How long an entry waits for others that are being copied with it. */
     private static final long WAIT_FOR_OTHERS_NANOS = 2 * STILL_FOR_NANOS;
     /** In a large home the pause grows, so that looking takes at most about a twentieth of a core. */
-    private static final int PAUSE_TO_LOOK = 20;
+    private static final int PAUSE_PER_SCAN_TIME = 20;
 
     private final Home home;
     private final Operations operations;
     private final FileStamps stamps;
     private final RuntimeThreads threads;
     private final ChangeApplier applier;
-    private final Map<Path, Sighting> unsettled = new HashMap<>();
+    private final Map<Path, PendingChange> unsettled = new HashMap<>();
     private final CountDownLatch closed = new CountDownLatch(1);
 
-    private record Sighting(FileStamps.Stamp stamp, long since) {}
+    private record PendingChange(FileStamps.Stamp stamp, long since) {}
 
     public Watcher(
             Home home,
@@ -73,7 +73,7 @@ public final class Watcher implements Runnable, AutoCloseable {
             for (long pause = SHORTEST_PAUSE_NANOS; !closed.await(pause, TimeUnit.NANOSECONDS); ) {
                 long start = System.nanoTime();
                 Map<Path, FileStamps.Stamp> settled = look(start);
-                pause = Math.max(SHORTEST_PAUSE_NANOS, (System.nanoTime() - start) * PAUSE_TO_LOOK);
+                pause = Math.max(SHORTEST_PAUSE_NANOS, (System.nanoTime() - start) * PAUSE_PER_SCAN_TIME);
                 if (!settled.isEmpty()) {
                     // The queue has logged any fault, and the next change deserves a try all the same.
                     operations
@@ -98,13 +98,13 @@ public final class Watcher implements Runnable, AutoCloseable {
         Map<Path, FileStamps.Stamp> settled = new TreeMap<>();
         for (Path location : locations) {
             FileStamps.Stamp stamp = stamps.of(location);
-            Sighting last = unsettled.remove(location);
+            PendingChange last = unsettled.remove(location);
             if (stamp.equals(stamps.acknowledged(location))) {
                 continue;
             }
-            Sighting sighting = last != null && last.stamp().equals(stamp) ? last : new Sighting(stamp, now);
-            unsettled.put(location, sighting);
-            if (now - sighting.since() >= STILL_FOR_NANOS) {
+            PendingChange pending = last != null && last.stamp().equals(stamp) ? last : new PendingChange(stamp, now);
+            unsettled.put(location, pending);
+            if (now - pending.since() >= STILL_FOR_NANOS) {
                 settled.put(location, stamp);
             }
         }

@@ -22,9 +22,9 @@ public final class TreeWriter {
     private static final int MAX_NAME = 1024;
 
     /** An estimate of the memory that an install needs for each file, and for each character of its name. */
-    private static final int HEAP_A_FILE = 2048;
+    private static final int HEAP_PER_FILE = 2048;
 
-    private static final int HEAP_A_CHARACTER = 12;
+    private static final int HEAP_PER_CHARACTER = 12;
 
     /** The bytes of a file to be written. */
     public interface Content {
@@ -99,7 +99,7 @@ public final class TreeWriter {
             throw new BadInput(source + " has the entry " + Text.quote(name) + ", whose path is past the limit of "
                     + MAX_NAME + " characters.");
         }
-        if (!heap.take(HEAP_A_FILE + (long) HEAP_A_CHARACTER * name.length())) {
+        if (!heap.take(HEAP_PER_FILE + (long) HEAP_PER_CHARACTER * name.length())) {
             throw new BadInput(source + " has too many files " + HeapBudget.describeLimit() + ".");
         }
     }

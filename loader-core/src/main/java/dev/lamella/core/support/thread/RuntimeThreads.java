@@ -52,8 +52,9 @@ public final class RuntimeThreads {
                     }
                 }
                 String name = "lamella-" + role + "-" + count.incrementAndGet();
-                Thread thread =
-                        forCallbacks ? new CallbackThread(group, body, name) : new Thread(group, body, name, 0, false);
+                Thread thread = forCallbacks
+                        ? new NeverWaitingThread(group, body, name)
+                        : new Thread(group, body, name, 0, false);
                 thread.setDaemon(true);
                 thread.setContextClassLoader(loader);
                 made.add(thread);
@@ -69,8 +70,8 @@ public final class RuntimeThreads {
         return thread;
     }
 
-    private static final class CallbackThread extends Thread implements Mods.NeverWaits {
-        CallbackThread(@Nullable ThreadGroup group, Runnable body, String name) {
+    private static final class NeverWaitingThread extends Thread implements Mods.NeverWaits {
+        NeverWaitingThread(@Nullable ThreadGroup group, Runnable body, String name) {
             super(group, body, name, 0, false);
         }
     }

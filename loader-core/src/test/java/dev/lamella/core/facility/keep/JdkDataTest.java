@@ -52,10 +52,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class JdkDataTest {
     private static <T> T travel(T old, T initial) {
         var before = new KeptState(JdkDataTest.class.getClassLoader());
-        before.inherit(KeptState.Legacy.NONE);
+        before.inherit(KeptState.Saved.NONE);
         before.keep("key", old);
         var after = new KeptState(JdkDataTest.class.getClassLoader());
-        after.inherit(before.legacy());
+        after.inherit(before.save());
         return after.keep("key", initial);
     }
 
@@ -182,7 +182,7 @@ class JdkDataTest {
         HeapBudget nearlyFull = HeapBudget.half();
         nearlyFull.take(Runtime.getRuntime().maxMemory() / 2 - 1000);
         assertThatThrownBy(() ->
-                        new DataReader(getClass().getClassLoader(), nearlyFull, order -> false).read(new Object[1000]))
+                        new StateEncoder(getClass().getClassLoader(), nearlyFull, order -> false).read(new Object[1000]))
                 .hasMessageContaining("too large to copy for a heap of");
     }
 }

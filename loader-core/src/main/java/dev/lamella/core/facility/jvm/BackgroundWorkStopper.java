@@ -1,0 +1,171 @@
+package dev.lamella.core.facility.jvm;
+
+import dev.lamella.core.support.text.ErrorText;
+import java.nio.channels.AsynchronousChannelGroup;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.Timer;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Ends the background work of an unloaded mod. Periodic tasks end at once and idle threads of pools soon after, but each
+ * pool takes tasks until all the mod's work is done, since one may feed another. Every method may run mod code.
+ */
+public final class BackgroundWorkStopper {
+    private static final long IDLE_MILLIS = 10;
+
+    private final ModEffects mod;
+    private final WeakBag<Object> made;
+    private final TimerTasks timerTasks;
+    private boolean wasIdle;
+
+    private BackgroundWorkStopper(ModEffects mod) {
+        this.mod = mod;
+        this.made = BackgroundWork.of(mod).made;
+        this.timerTasks = TimerTasks.of(mod);
+    }
+
+    /** Empty for a mod that has never made any. */
+    public static Optional<BackgroundWorkStopper> of(ModEffects mod) {
+        boolean hasAny = mod.part(BackgroundWork.class).isPresent()
+                || mod.part(TimerTasks.class).isPresent();
+        return hasAny ? Optional.of(new BackgroundWorkStopper(mod)) : Optional.empty();
+    }
+
+    /** Takes what step is due, and tells whether all has ended. Call it until it has. */
+    public boolean tryFinish() {
+        made.all(Future.class).forEach(periodic -> periodic.cancel(false));
+        timerTasks.cancel(false);
+        List<ThreadPoolExecutor> pools = made.all(ThreadPoolExecutor.class);
+        pools.forEach(BackgroundWorkStopper::letIdleThreadsEnd);
+        // A task that a thread has just taken from its queue shows nowhere for a moment.
+        boolean idle = !isBusy() && !hasLaterTasks();
+        boolean staysIdle = idle && (wasIdle || pools.stream().allMatch(pool -> pool.getPoolSize() == 0));
+        wasIdle = idle;
+        if (!staysIdle) {
+            return false;
+        }
+        made.all(ForkJoinPool.class).forEach(ExecutorService::shutdown);
+        boolean timersEnded =
+                made.all(Timer.class).stream().map(timerTasks::end).reduce(true, Boolean::logicalAnd);
+        if (!timersEnded || !threads().isEmpty()) {
+            return false;
+        }
+        pools.forEach(ExecutorService::shutdown);
+        return jdkPools().stream().allMatch(ExecutorService::isTerminated);
+    }
+
+    private static void letIdleThreadsEnd(ThreadPoolExecutor pool) {
+        for (Runnable task : pool.getQueue().toArray(new Runnable[0])) {
+            if (task instanceof RunnableScheduledFuture<?> future && (future.isPeriodic() || future.isCancelled())) {
+                future.cancel(false);
+                pool.remove(task);
+            }
+        }
+        pool.setKeepAliveTime(IDLE_MILLIS, TimeUnit.MILLISECONDS);
+        pool.allowCoreThreadTimeOut(true);
+    }
+
+    private List<ExecutorService> jdkPools() {
+        return Stream.<ExecutorService>concat(
+                        made.all(ThreadPoolExecutor.class).stream(), made.all(ForkJoinPool.class).stream())
+                .toList();
+    }
+
+    /** Whether a pool is running a task, or has one that is due. */
+    public boolean isBusy() {
+        return hasQueuedWork()
+                || made.all(ThreadPoolExecutor.class).stream().anyMatch(pool -> pool.getActiveCount() > 0)
+                || !made.all(ForkJoinPool.class).stream().allMatch(ForkJoinPool::isQuiescent);
+    }
+
+    /** Whether a task that is due waits for a thread. */
+    public boolean hasQueuedWork() {
+        return queued().anyMatch(task -> !(task instanceof Delayed timed) || timed.getDelay(TimeUnit.NANOSECONDS) <= 0)
+                || made.all(ForkJoinPool.class).stream().anyMatch(ForkJoinPool::hasQueuedSubmissions);
+    }
+
+    private boolean hasLaterTasks() {
+        return queued().findAny().isPresent() || timerTasks.hasTaskFrom(System.currentTimeMillis());
+    }
+
+    private Stream<Runnable> queued() {
+        return made.all(ThreadPoolExecutor.class).stream()
+                .flatMap(pool -> Stream.of(pool.getQueue().toArray(new Runnable[0])));
+    }
+
+    /** The threads that the mod's code has made itself, and that are alive. */
+    public List<Thread> threads() {
+        return made.all(Thread.class).stream().filter(Thread::isAlive).toList();
+    }
+
+    /** Interrupts all that still runs, and returns how many queued tasks that has dropped. */
+    public int interruptAll() {
+        List<Executor> loops = executorsWithOwnThreads();
+        int dropped = timerTasks.cancel(true);
+        made.all(Timer.class).forEach(Timer::cancel);
+        for (ExecutorService pool : jdkPools()) {
+            dropped += pool.shutdownNow().size();
+        }
+        made.all(AsynchronousChannelGroup.class).forEach(group -> shutDown(group, group::shutdownNow));
+        threads().forEach(Thread::interrupt);
+        for (Executor loop : loops) {
+            if (loop instanceof ExecutorService service) {
+                shutDown(loop, service::shutdown);
+            } else if (loop instanceof AutoCloseable closeable) {
+                shutDown(loop, closeable);
+            }
+        }
+        return dropped;
+    }
+
+    /**
+     * The executors of the mod's own classes, such as event loops, whose code one of its threads is running. Any other
+     * may only be a wrapper around a pool of the host's, which must go on.
+     */
+    private List<Executor> executorsWithOwnThreads() {
+        Set<String> running = threads().stream()
+                .flatMap(thread -> Stream.of(thread.getStackTrace()))
+                .map(frame -> frame.getClassName().replaceFirst("\\$.*", ""))
+                .collect(Collectors.toSet());
+        return made.all(Executor.class).stream()
+                .filter(executor -> Stream.<Class<?>>iterate(
+                                executor.getClass(),
+                                type -> type != null && type.getClassLoader() == mod.loader,
+                                Class::getSuperclass)
+                        .anyMatch(type -> running.contains(type.getName())))
+                .toList();
+    }
+
+    private void shutDown(Object executor, AutoCloseable how) {
+        try {
+            how.close();
+        } catch (Exception e) {
+            mod.scope
+                    .logger()
+                    .debug("{} cannot be shut down: {}", executor.getClass().getName(), ErrorText.describe(e));
+        }
+    }
+
+    /** Up to Java 18 a group's parent keeps it until it is destroyed. */
+    @SuppressWarnings({"removal", "deprecation"})
+    public void destroyThreadGroups() {
+        for (ThreadGroup group : made.all(ThreadGroup.class)) {
+            try {
+                group.destroy();
+            } catch (IllegalThreadStateException e) {
+                // It has been destroyed, or a thread of somebody else's has come to be in it.
+            }
+        }
+    }
+}
