@@ -154,11 +154,7 @@ public final class Linker {
          */
         public Result link(@Nullable Set<String> wanted, Map<String, Set<String>> restarting) {
             shared.find();
-            Map<String, PlanInput> running = new HashMap<>();
-            for (LinkedMod mod : loaded.values()) {
-                running.put(mod.name(), mod.planInput());
-            }
-            running.keySet().removeAll(restarting.keySet());
+            Map<String, PlanInput> running = loadedExcept(restarting.keySet());
             while (true) {
                 Map<String, ModScan.Entry> entries = new HashMap<>();
                 Plan plan = Planner.plan(request(wanted, restarting, running, entries));
@@ -177,6 +173,15 @@ public final class Linker {
                     return new Result(List.copyOf(linked.values()), plan.problems(), plan.warnings());
                 }
             }
+        }
+
+        private Map<String, PlanInput> loadedExcept(Set<String> restarting) {
+            Map<String, PlanInput> running = new HashMap<>();
+            for (LinkedMod mod : loaded.values()) {
+                running.put(mod.name(), mod.planInput());
+            }
+            running.keySet().removeAll(restarting);
+            return running;
         }
 
         private Request request(

@@ -181,8 +181,8 @@ class JdkDataTest {
     void moreValuesThanTheHeapHasRoomForAreRefused() {
         HeapBudget nearlyFull = HeapBudget.half();
         nearlyFull.take(Runtime.getRuntime().maxMemory() / 2 - 1000);
-        assertThatThrownBy(() ->
-                        new StateEncoder(getClass().getClassLoader(), nearlyFull, order -> false).read(new Object[1000]))
+        assertThatThrownBy(() -> new StateEncoder(getClass().getClassLoader(), nearlyFull, order -> false)
+                        .read(new Object[1000]))
                 .hasMessageContaining("too large to copy for a heap of");
     }
 }
