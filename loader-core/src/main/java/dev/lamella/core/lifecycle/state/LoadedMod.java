@@ -13,7 +13,6 @@ import dev.lamella.core.facility.jvm.ModEffects;
 import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.CollectionRegistration;
 import dev.lamella.core.facility.scope.Scope;
-import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.support.home.Home;
 import java.time.Duration;
@@ -133,18 +132,6 @@ public final class LoadedMod implements Comparable<LoadedMod> {
 
     ModEntry entry() {
         return Objects.requireNonNull(entry);
-    }
-
-    /** Whether its entry may have more than the empty default for a callback. */
-    boolean overrides(String callback) {
-        Class<?> type = entry().getClass();
-        try {
-            // Reflection loads classes, which in a loader that is not ours would run somebody's code.
-            return !(type.getClassLoader() instanceof ModClassLoader)
-                    || type.getMethod(callback, ModContext.class).getDeclaringClass() != ModEntry.class;
-        } catch (NoSuchMethodException | LinkageError e) {
-            return true;
-        }
     }
 
     public ModStatus status() {

@@ -178,11 +178,11 @@ public final class ModTransitions {
         for (int i = mods.size() - 1; i >= 0; i--) {
             LoadedMod mod = mods.get(i);
             try {
-                if (mod.isEnabled() && mod.overrides("checkDisable")) {
+                if (mod.isEnabled()) {
                     callbacks.runOrFail(
                             mod.scope, "checkDisable", () -> mod.entry().checkDisable(mod.context));
                 }
-                if (unloading && mod.overrides("checkUnload")) {
+                if (unloading) {
                     callbacks.runOrFail(
                             mod.scope, "checkUnload", () -> mod.entry().checkUnload(mod.context));
                 }
@@ -205,16 +205,14 @@ public final class ModTransitions {
         mod.extendedBy.clear();
         scopes.refresh(mod.scope);
         InternalErrors.runOrLog("disabling " + mod.name(), () -> scopes.drain(mod.scope));
-        if (callOnDisable && mod.overrides("onDisable")) {
+        if (callOnDisable) {
             callbacks.runOrLog(mod.scope, "onDisable", () -> mod.entry().onDisable(mod.context));
         }
         scopes.close(mod.scope, mod.scope.finishDisable());
     }
 
     public void unload(LoadedMod mod) {
-        if (mod.overrides("onUnload")) {
-            callbacks.runOrLog(mod.scope, "onUnload", () -> mod.entry().onUnload(mod.context));
-        }
+        callbacks.runOrLog(mod.scope, "onUnload", () -> mod.entry().onUnload(mod.context));
         discard(mod);
         announce(mod, ModEvent.Step.UNLOADED);
     }
