@@ -71,6 +71,7 @@ final class CallTimes {
 
     /** Counts the calls that are still going with their times so far. */
     void noteRunning(List<ObservedCall> calls) {
+        timings.keySet().removeIf(call -> call.thread() == null);
         unannounced.keySet().retainAll(calls);
         for (ObservedCall call : calls) {
             noteRunning(

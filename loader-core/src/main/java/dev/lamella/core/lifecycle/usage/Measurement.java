@@ -106,6 +106,7 @@ final class Measurement implements CallObserver {
     private void sample() {
         record Busy(
                 ThreadAccount account, int moves, @Nullable ClassLoader loader) {}
+        accounts.keySet().removeIf(thread -> !thread.isAlive());
         List<Busy> busy = new ArrayList<>();
         for (Thread thread : LiveThreads.all()) {
             if (thread != watcher && thread.getState() == Thread.State.RUNNABLE) {

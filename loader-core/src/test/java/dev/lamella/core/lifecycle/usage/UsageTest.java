@@ -11,6 +11,7 @@ import dev.lamella.api.UsageMXBean;
 import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestMod;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -251,5 +252,32 @@ class UsageTest extends InAHome {
                 .containsExactly(new ModUsage("a", 0, 0, 0, 2, 0, 0, 0, ""));
         lamella.close();
         assertThat(server.isRegistered(name)).isFalse();
+    }
+
+    @Test
+    void aWatchKeepsNoThreadThatHasEnded() throws InterruptedException {
+        home.add(mod("a").onEnable("mod.services().provide(Runnable.class, () -> {});"));
+        start();
+        var watch = new Thread(() -> lamella.mods().usage(Duration.ofHours(1)));
+        watch.start();
+        try {
+            eventually(() -> assertThat(watch.getStackTrace())
+                    .anyMatch(frame -> frame.getClassName().equals(Measurement.class.getName())
+                            && frame.getMethodName().equals("run")));
+            WeakReference<Thread> caller = callOnANewThread();
+            eventually(() -> {
+                System.gc();
+                assertThat(caller.get()).isNull();
+            });
+        } finally {
+            watch.interrupt();
+        }
+    }
+
+    private WeakReference<Thread> callOnANewThread() throws InterruptedException {
+        var caller = new Thread(lamella.services().find(Runnable.class).orElseThrow());
+        caller.start();
+        caller.join();
+        return new WeakReference<>(caller);
     }
 }
