@@ -171,13 +171,13 @@ class HoldTest extends InAHome {
                 provider("one", ""),
                 mod("other")
                         .command("other", "1")
-                        .onEnable("mod.events().on(StringBuffer.class, event -> event.append(\"heard\"));"));
+                        .onEnable("mod.events().on(StringBuilder.class, event -> event.append(\"heard\"));"));
         start();
         var stop = new Stop("load two");
         var reload = reload(provider("two", ""));
         stop.await();
         assertThat(run("other")).isEqualTo("1");
-        assertThat(lamella.events().publish(new StringBuffer())).hasToString("heard");
+        assertThat(lamella.events().publish(new StringBuilder())).hasToString("heard");
         lamella.mods().tryEnter("other").orElseThrow().close();
         stop.release();
         assertThat(reload.get().problems()).isEmpty();
