@@ -15,7 +15,7 @@ final class ClassPreloader implements Runnable {
             "dev.lamella.core.facility.command CommandNames CommandIndex Command CommandNames$Family Words ScopeCommands",
             "dev.lamella.core.operator.console Console BuiltInCommand",
             "dev.lamella.core.facility.jvm Redirector Redirects Redirect Redirect$Kind",
-            "dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts",
+            "dev.lamella.core.lifecycle.adapter ContextAdapter RuntimeAdapter RuntimeAdapter$Facts ModsAdapter ScopeApi",
             "dev.lamella.core.lifecycle.operation Operations Shutdown Startup",
             "dev.lamella.core.lifecycle.state ScopeTransitions ModInitializer ModTransitions",
             "dev.lamella.core.loading.link ParallelReader ModScan ModScan$Entry Linker Linker$Session",

@@ -7,7 +7,6 @@ import dev.lamella.api.Mods;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Services;
 import dev.lamella.api.Version;
-import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.adapter.ScopeApi;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.Shutdown;
@@ -31,7 +30,6 @@ public final class Lamella implements AutoCloseable {
     private static final Version VERSION = new Version(0, 2, 0, List.of(), "");
 
     private final ScopeApi api;
-    private final Scope hostScope;
     private final Console console;
     private final ModQueries queries;
     private final Shutdown shutdown;
@@ -40,7 +38,6 @@ public final class Lamella implements AutoCloseable {
 
     Lamella(
             ScopeApi api,
-            Scope hostScope,
             Console console,
             ModQueries queries,
             Shutdown shutdown,
@@ -48,7 +45,6 @@ public final class Lamella implements AutoCloseable {
             Runnable startup) {
         this.startup = new AtomicReference<>(startup);
         this.api = api;
-        this.hostScope = hostScope;
         this.console = console;
         this.queries = queries;
         this.shutdown = shutdown;
@@ -87,27 +83,27 @@ public final class Lamella implements AutoCloseable {
 
     /** The mods, and the operations on them. */
     public Mods mods() {
-        return api.mods(hostScope);
+        return api.mods();
     }
 
     /** The mods' services. The host's own come before them. */
     public Services services() {
-        return api.services(hostScope);
+        return api.services();
     }
 
     /** The event bus. */
     public Events events() {
-        return api.events(hostScope);
+        return api.events();
     }
 
     /** The runtime's and the mods' commands, to which the host may add its own. */
     public Commands commands() {
-        return api.commands(hostScope);
+        return api.commands();
     }
 
     /** The platform, the options and the world. */
     public ModRuntime runtime() {
-        return api.runtime(hostScope);
+        return api.runtime();
     }
 
     /**

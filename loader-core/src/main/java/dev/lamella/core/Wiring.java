@@ -1,14 +1,9 @@
 package dev.lamella.core;
 
-import dev.lamella.api.Commands;
-import dev.lamella.api.Events;
 import dev.lamella.api.Extender;
 import dev.lamella.api.ModFormat;
 import dev.lamella.api.ModManager;
-import dev.lamella.api.ModRuntime;
-import dev.lamella.api.Mods;
 import dev.lamella.api.Platform;
-import dev.lamella.api.Services;
 import dev.lamella.api.Version;
 import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.command.ScopeCommands;
@@ -150,8 +145,8 @@ final class Wiring {
                 home, isLocked(), formats, scanner, new DryRun(scanner, linker, links), stamps, disabledMods, running);
     }
 
-    /** The parts that run mods. The API that a mod gets is made here, since it reaches the parts that make its context. */
-    final class Running implements ScopeApi {
+    /** The parts that run mods. */
+    final class Running {
         final Lamella lamella;
         final Scope ownScope;
 
@@ -184,7 +179,7 @@ final class Wiring {
             ownScope.own(checked);
             Scope hostScope = Scope.alwaysOpen(Objects.requireNonNullElse(host, "the host"), tracker);
 
-            var contexts = new ContextAdapter(home, worlds, locales, threads, this);
+            var contexts = new ContextAdapter(home, worlds, locales, threads, this::apiFor);
             var scopes = new ScopeTransitions(tracker, callbacks, threads, timeout);
             var redirector = new Redirector(threads, () -> choices.closeOnExit() || queue.isClosing());
             var initializer = new ModInitializer(home, tracker, redirector, registry, managers, services, contexts);
@@ -201,7 +196,12 @@ final class Wiring {
             var console = new Console(commands, queries, locales.locale());
             console.addBuiltIns(ownScope, this::builtInActions);
             lamella = new Lamella(
-                    this, hostScope, console, queries, shutdown, home.settings().logLevels(), this::startMods);
+                    apiFor(hostScope),
+                    console,
+                    queries,
+                    shutdown,
+                    home.settings().logLevels(),
+                    this::startMods);
         }
 
         private Operations.Implementations createOperations() {
@@ -215,40 +215,19 @@ final class Wiring {
         }
 
         private BuiltInActions builtInActions() {
+            ScopeApi own = apiFor(ownScope);
             return new BuiltInActions(
-                    commands,
-                    operations,
-                    queries,
-                    home,
-                    scanner,
-                    choices.builtIns(),
-                    mods(ownScope),
-                    runtime(ownScope));
+                    commands, operations, queries, home, scanner, choices.builtIns(), own.mods(), own.runtime());
         }
 
-        @Override
-        public Mods mods(Scope scope) {
-            return new ModsAdapter(registry, operations, leaks, usage, tracker, scope);
-        }
-
-        @Override
-        public Commands commands(Scope scope) {
-            return new ScopeCommands(commands, scope, scope.isMod() ? scope.name() : hostName, locales.locale());
-        }
-
-        @Override
-        public Services services(Scope scope) {
-            return services.forScope(scope);
-        }
-
-        @Override
-        public Events events(Scope scope) {
-            return events.forScope(scope);
-        }
-
-        @Override
-        public ModRuntime runtime(Scope scope) {
-            return runtime.forScope(scope);
+        /** A mod's context asks for its API here, since the operations in that are made after the contexts. */
+        private ScopeApi apiFor(Scope scope) {
+            return new ScopeApi(
+                    new ModsAdapter(registry, operations, leaks, usage, tracker, scope),
+                    new ScopeCommands(commands, scope, scope.isMod() ? scope.name() : hostName, locales.locale()),
+                    services.forScope(scope),
+                    events.forScope(scope),
+                    runtime.forScope(scope));
         }
 
         /** Lets the host prepare, then starts the mods and returns when they run. */

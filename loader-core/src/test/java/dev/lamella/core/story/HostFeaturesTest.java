@@ -16,10 +16,14 @@ import dev.lamella.api.Version;
 import dev.lamella.core.CheckReport;
 import dev.lamella.core.Lamella;
 import dev.lamella.core.fixture.InAHome;
+import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
+import dev.lamella.testkit.TestMod;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -162,13 +166,44 @@ class HostFeaturesTest extends InAHome {
     }
 
     @Test
+    void aStaleCopyOfAClassUnderAnotherPathIsNotScanned() throws IOException {
+        TestMod a = mod("a").type("Mark", "@interface Mark {}")
+                .command(
+                        "found",
+                        "mod.types().annotatedWith(Mark.class) + \" \" + mod.types().implementing(Cloneable.class)");
+        Path stale = home.build(a.type("Rule", "@Mark class Rule implements Cloneable {}"))
+                .resolve("mod.jar");
+        byte[] bytes;
+        try (FileSystem jar = FileSystems.newFileSystem(stale)) {
+            bytes = TestFiles.read(jar.getPath("m/a/Rule.class"));
+        }
+        home.add(a.type("Rule", "class Rule implements Cloneable {}"));
+        try (FileSystem jar = FileSystems.newFileSystem(home.file("mods/a/mod.jar"))) {
+            TestFiles.write(jar.getPath("m/a/Rule (1).class"), bytes);
+        }
+        start();
+        assertThat(run("found")).isEqualTo("[] [class m.a.Rule]");
+    }
+
+    @Test
+    void thePartsOfTheApiKeepTheirIdentity() {
+        home.add(
+                mod("a").command(
+                                "same",
+                                "mod.services() == mod.services() && mod.events() == mod.events() && mod.mods() == mod.mods()"));
+        start();
+        assertThat(run("same")).isEqualTo("true");
+        assertThat(lamella.services()).isSameAs(lamella.services());
+    }
+
+    @Test
     void annotatedWithFindsARepeatedAnnotationAndOneThatOnlyTheClassFileHas() {
         home.add(
                 mod("a").type("Mark", "@java.lang.annotation.Repeatable(Marks.class) @interface Mark {}")
                         .type("Marks", "@interface Marks { Mark[] value(); }")
                         .type("Once", "@Mark class Once { @Mark static class Nested {} }")
                         .type("Twice", "@Mark @Mark class Twice {}")
-                        .type("Never", "class Never { @Mark int field; }")
+                        .type("Never", "@Marks({}) class Never { @Mark int field; }")
                         .command(
                                 "marked",
                                 "mod.types().annotatedWith(Mark.class).stream().map(Class::getSimpleName).toList().toString()"));

@@ -101,7 +101,7 @@ public final class KeptState {
 
     @SuppressWarnings("unchecked") // Boxing the shape leaves it the class of T.
     public synchronized <T> Optional<T> kept(String key, Class<T> shape) {
-        Data old = unclaimed().get(key);
+        Data old = unclaimed().get(Objects.requireNonNull(key, "key"));
         try {
             return Optional.ofNullable(old == null ? null : (T) new StateDecoder(loader).write(old, shape));
         } catch (NotKeepable e) {

@@ -5,6 +5,7 @@ import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.layer.ModLayer;
+import java.io.IOException;
 import java.lang.annotation.Annotation;
 import java.lang.annotation.Inherited;
 import java.lang.annotation.Repeatable;
@@ -14,15 +15,17 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
 
 /** Finds the classes of a mod's entry jar by annotation or supertype, from one scan of the jar's class files. */
 public final class ScannedTypes implements Types {
     /** {@code extendsAnything} is false for a class that only {@code Object} is a supertype of. */
-    private record Scanned(String name, Set<String> annotations, boolean extendsAnything) {}
+    private record Scanned(String name, Map<String, List<Object>> annotations, boolean extendsAnything) {}
 
     private final ModLayer layer;
     private @Nullable List<Scanned> classes;
@@ -33,14 +36,14 @@ public final class ScannedTypes implements Types {
 
     @Override
     public List<Class<?>> annotatedWith(Class<? extends Annotation> annotation) {
-        Map<String, Boolean> carriers = new HashMap<>();
+        Map<Class<?>, Boolean> carriers = new HashMap<>();
         // An inherited annotation may come from a superclass in another jar, which the scan has not seen.
         boolean inherited = annotation.isAnnotationPresent(Inherited.class);
         List<Class<?>> found = new ArrayList<>();
         for (Scanned scanned : classes()) {
-            boolean direct = scanned.annotations().stream()
-                    .anyMatch(name -> carriers.computeIfAbsent(
-                            name, unseen -> carries(layer.visibleClass(name), annotation, new HashSet<>())));
+            boolean direct = annotationsOf(scanned).stream()
+                    .anyMatch(
+                            own -> carriers.computeIfAbsent(own, unseen -> carries(own, annotation, new HashSet<>())));
             Class<?> type = direct || (inherited && scanned.extendsAnything()) ? load(scanned) : null;
             if (type != null && (direct || type.isAnnotationPresent(annotation))) {
                 found.add(type);
@@ -49,18 +52,30 @@ public final class ScannedTypes implements Types {
         return List.copyOf(found);
     }
 
-    /** Whether an annotation is the wanted one, is annotated with one that carries it, or holds repeats of one that does. */
-    private static boolean carries(@Nullable Class<?> annotation, Class<?> wanted, Set<Class<?>> seen) {
-        if (annotation == null || annotation == wanted || !seen.add(annotation)) {
-            return annotation == wanted;
-        }
-        Stream<Class<?>> repeated = Stream.of(annotation.getDeclaredMethods())
-                .<Class<?>>map(element -> element.getReturnType().getComponentType())
-                .filter(type -> type != null
-                        && type.isAnnotationPresent(Repeatable.class)
-                        && type.getAnnotation(Repeatable.class).value() == annotation);
-        return Stream.concat(Stream.of(annotation.getAnnotations()).map(Annotation::annotationType), repeated)
-                .anyMatch(inner -> carries(inner, wanted, seen));
+    /** Whether an annotation is the wanted one, or is annotated with one that carries it. */
+    private static boolean carries(Class<?> annotation, Class<?> wanted, Set<Class<?>> seen) {
+        return annotation == wanted
+                || (seen.add(annotation)
+                        && Stream.of(annotation.getAnnotations())
+                                .anyMatch(meta -> carries(meta.annotationType(), wanted, seen)));
+    }
+
+    /** The types of a class's annotations. A class file has a repeated one only inside its container. */
+    private List<Class<?>> annotationsOf(Scanned scanned) {
+        List<Class<?>> types = new ArrayList<>();
+        scanned.annotations().forEach((name, values) -> {
+            Class<?> type = layer.visibleClass(name);
+            Optional.ofNullable(type).ifPresent(types::add);
+            for (Object value : values) {
+                Class<?> inner = value instanceof Type held ? layer.visibleClass(held.getClassName()) : null;
+                if (inner != null
+                        && inner.isAnnotationPresent(Repeatable.class)
+                        && inner.getAnnotation(Repeatable.class).value() == type) {
+                    types.add(inner);
+                }
+            }
+        });
+        return types;
     }
 
     @Override
@@ -89,17 +104,26 @@ public final class ScannedTypes implements Types {
     }
 
     private static List<Scanned> scan(ModContent jar) {
-        return ClassFile.mentioning(jar, "", ScannedTypes::scanned).stream()
-                .filter(type -> !type.name().endsWith("package-info") && jar.has(ModContent.fileOfClass(type.name())))
-                .distinct()
-                .sorted(Comparator.comparing(Scanned::name))
-                .toList();
+        List<Scanned> found = new ArrayList<>();
+        for (String file : jar.classFiles()) {
+            try {
+                ClassReader type = ClassFile.reader(jar.read(file));
+                // A stale copy may lie under another path, where no loader looks for it.
+                if (file.equals(type.getClassName() + ".class") && !file.endsWith("package-info.class")) {
+                    found.add(scanned(type));
+                }
+            } catch (IOException | RuntimeException e) {
+                // Not a class that the JVM would load either.
+            }
+        }
+        found.sort(Comparator.comparing(Scanned::name));
+        return found;
     }
 
     private static Scanned scanned(ClassReader type) {
         return new Scanned(
                 type.getClassName().replace('/', '.'),
-                ClassFile.annotations(type).keySet(),
+                ClassFile.annotations(type),
                 !"java/lang/Object".equals(type.getSuperName()) || type.getInterfaces().length > 0);
     }
 }

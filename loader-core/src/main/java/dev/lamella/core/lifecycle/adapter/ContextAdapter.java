@@ -40,14 +40,15 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
     private final Worlds worlds;
     private final LocaleChain locales;
     private final RuntimeThreads threads;
-    private final ScopeApi api;
+    private final Function<Scope, ScopeApi> apis;
 
-    public ContextAdapter(Home home, Worlds worlds, LocaleChain locales, RuntimeThreads threads, ScopeApi api) {
+    public ContextAdapter(
+            Home home, Worlds worlds, LocaleChain locales, RuntimeThreads threads, Function<Scope, ScopeApi> apis) {
         this.home = home;
         this.worlds = worlds;
         this.locales = locales;
         this.threads = threads;
-        this.api = api;
+        this.apis = apis;
     }
 
     @Override
@@ -60,6 +61,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         private final Manifest manifest;
         private final Path modDir;
         private final Path location;
+        private final ScopeApi api;
         private final Object lock = new Object();
         private volatile @Nullable LoadedMod mod;
 
@@ -71,7 +73,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         Context(LoadedMod mod) {
             this.mod = mod;
             this.scope = mod.scope();
-
+            this.api = apis.apply(scope);
             this.manifest = mod.linked().manifest();
             this.location = mod.linked().candidate().location();
             this.modDir = mod.linked().candidate().modDir();
@@ -221,22 +223,22 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
 
         @Override
         public Mods mods() {
-            return api.mods(scope);
+            return api.mods();
         }
 
         @Override
         public Commands commands() {
-            return api.commands(scope);
+            return api.commands();
         }
 
         @Override
         public Services services() {
-            return api.services(scope);
+            return api.services();
         }
 
         @Override
         public Events events() {
-            return api.events(scope);
+            return api.events();
         }
 
         @Override
@@ -249,7 +251,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
 
         @Override
         public ModRuntime runtime() {
-            return api.runtime(scope);
+            return api.runtime();
         }
 
         @Override

@@ -5,17 +5,6 @@ import dev.lamella.api.Events;
 import dev.lamella.api.ModRuntime;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Services;
-import dev.lamella.core.facility.scope.Scope;
 
-/** Makes the parts of the API that a mod and the host both have. What is registered through them belongs to the scope. */
-public interface ScopeApi {
-    Mods mods(Scope scope);
-
-    Commands commands(Scope scope);
-
-    Services services(Scope scope);
-
-    Events events(Scope scope);
-
-    ModRuntime runtime(Scope scope);
-}
+/** The parts of the API that a mod and the host both have. What is registered through them belongs to one scope. */
+public record ScopeApi(Mods mods, Commands commands, Services services, Events events, ModRuntime runtime) {}

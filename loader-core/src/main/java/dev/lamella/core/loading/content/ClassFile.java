@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -91,19 +92,30 @@ public final class ClassFile {
         return names;
     }
 
-    /** The annotations of a class by their names, each with the text of its simple elements. */
-    public static Map<String, StringBuilder> annotations(ClassReader reader) {
-        Map<String, StringBuilder> found = new HashMap<>();
+    /** The annotations of a class by their names, each with the values of its elements; an annotation among those is its {@link Type}. */
+    public static Map<String, List<Object>> annotations(ClassReader reader) {
+        Map<String, List<Object>> found = new HashMap<>();
         reader.accept(
                 new ClassVisitor(Opcodes.ASM9) {
                     @Override
                     public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
-                        var text = new StringBuilder();
-                        found.put(Type.getType(descriptor).getClassName(), text);
+                        List<Object> values = new ArrayList<>();
+                        found.put(Type.getType(descriptor).getClassName(), values);
                         return new AnnotationVisitor(Opcodes.ASM9) {
                             @Override
                             public void visit(String element, Object value) {
-                                text.append(value);
+                                values.add(value);
+                            }
+
+                            @Override
+                            public AnnotationVisitor visitArray(String element) {
+                                return this;
+                            }
+
+                            @Override
+                            public @Nullable AnnotationVisitor visitAnnotation(String element, String inner) {
+                                values.add(Type.getType(inner));
+                                return null;
                             }
                         };
                     }
@@ -115,10 +127,9 @@ public final class ClassFile {
     /** The value of an annotation on a class whose one element is a string; empty if it has none. */
     public static String annotationValue(ModContent content, String name, Class<?> annotation) throws IOException {
         try {
-            return Objects.toString(
-                    annotations(reader(content.read(ModContent.fileOfClass(name))))
-                            .get(annotation.getName()),
-                    "");
+            List<Object> values = annotations(reader(content.read(ModContent.fileOfClass(name))))
+                    .getOrDefault(annotation.getName(), List.of());
+            return values.isEmpty() ? "" : values.get(0).toString();
         } catch (RuntimeException | StackOverflowError e) {
             throw new IOException(Text.quote(ModContent.fileOfClass(name)) + " cannot be read as a class");
         }
