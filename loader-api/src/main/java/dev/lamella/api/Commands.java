@@ -5,8 +5,9 @@ import java.util.List;
 /**
  * Registers and runs commands. A name is one or more words, such as {@code bank pay}, in any letter case.
  *
- * <p>Each command can also be typed with its mod's name in front: {@code economy:bank pay}. Where the names of two mods'
- * commands are the same, or one begins with the other, the earlier has the short name. A built-in command always keeps its short name, and a reload never changes which command has one.
+ * <p>Each command can also be typed with its mod's name in front: {@code economy:bank pay}. Where the names of two
+ * mods' commands are the same, or one begins with the other, the earlier has the short name. A built-in command
+ * always keeps its short name, and a reload never changes which command has one.
  */
 public interface Commands {
     /**

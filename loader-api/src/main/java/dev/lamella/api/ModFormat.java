@@ -33,7 +33,10 @@ public interface ModFormat {
         /** Whether it is a jar or a zip. */
         boolean isArchive();
 
-        /** The bytes of a file in it, by a path with {@code /} between the names. It reads at most 1 MiB and one byte, so that the caller can tell a larger file. */
+        /**
+         * The bytes of a file in it, by a path with {@code /} between the names. It reads at most 1 MiB and one byte,
+         * so that the caller can tell a larger file.
+         */
         Optional<byte[]> read(String file) throws IOException;
     }
 

@@ -47,7 +47,8 @@ public interface Mods {
     Optional<Registration> tryEnter(String mod);
 
     /**
-     * The mods that a reload is about to restart, while it waits for the calls inside them; otherwise none. A framework that keeps a call open with {@link #enter} should then finish its work, and close that call.
+     * The mods that a reload is about to restart, while it waits for the calls inside them; otherwise none. A
+     * framework that keeps a call open with {@link #enter} should then finish its work, and close that call.
      */
     Set<String> aboutToRestart();
 

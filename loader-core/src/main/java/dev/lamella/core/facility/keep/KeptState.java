@@ -38,7 +38,7 @@ public final class KeptState {
     /** What is inherited and not yet claimed; {@code null} before the load has begun. */
     private volatile @Nullable Map<String, Data> unclaimed;
     /** One for all keys, so that an object that two of them shared is shared again. */
-    private volatile @Nullable StateDecoder writer;
+    private volatile @Nullable StateDecoder decoder;
 
     private volatile boolean used;
 
@@ -71,7 +71,7 @@ public final class KeptState {
                     new DataTypes().require(initial.getClass());
                 }
                 new StateEncoder(loader, HeapBudget.half(), this::noteComparator).read(initial);
-                value = old == null ? initial : writer().writeOver(old, initial);
+                value = old == null ? initial : decoder().writeOver(old, initial);
             } catch (NotKeepable e) {
                 throw new IllegalArgumentException(e.describe(key));
             }
@@ -93,9 +93,9 @@ public final class KeptState {
         return !DataTypes.isOfJdk(value.getClass()) && !(value instanceof Enum);
     }
 
-    private StateDecoder writer() {
-        StateDecoder shared = Objects.requireNonNullElseGet(writer, () -> new StateDecoder(loader));
-        writer = shared;
+    private StateDecoder decoder() {
+        StateDecoder shared = Objects.requireNonNullElseGet(decoder, () -> new StateDecoder(loader));
+        decoder = shared;
         return shared;
     }
 
@@ -114,7 +114,7 @@ public final class KeptState {
         Map<String, Data> rest = new HashMap<>(unclaimed());
         rest.keySet().removeAll(claimed.keySet());
         unclaimed = rest;
-        writer = null;
+        decoder = null;
     }
 
     /** Whether there is anything to leave. */
@@ -139,12 +139,12 @@ public final class KeptState {
     public synchronized Saved save() {
 
         Map<String, Data> data = new HashMap<>(unclaimed());
-        var reader = new StateEncoder(loader, HeapBudget.half(), comparators::contains);
+        var encoder = new StateEncoder(loader, HeapBudget.half(), comparators::contains);
         String key = "";
         try {
             for (Map.Entry<String, Object> kept : claimed.entrySet()) {
                 key = kept.getKey();
-                data.put(key, reader.read(kept.getValue()));
+                data.put(key, encoder.read(kept.getValue()));
             }
             return new Saved(data);
         } catch (NotKeepable e) {

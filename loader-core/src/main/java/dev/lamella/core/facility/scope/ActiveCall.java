@@ -121,8 +121,7 @@ public final class ActiveCall {
         calls.tellObservers(this);
         useLoader(entered.loader());
         gate = entered;
-        // Safe to clear late: a drain that has read the old value closed the gate first, and this call checks the gate
-        // next.
+        // Safe to clear late: a drain that has read the old value closed the gate before, which is checked next.
         if (exemption != null) {
             exemption = null;
         }

@@ -97,8 +97,8 @@ public final class ThreadCalls {
     }
 
     /** Notes, on this thread, whether no operation can begin before it has done what it is doing. */
-    public void setBlocksOperations(boolean holds) {
-        blocksOperations = holds;
+    public void setBlocksOperations(boolean blocks) {
+        blocksOperations = blocks;
         askedInCallback.clear();
     }
 

@@ -11,8 +11,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lasting target of one service handle. A reload puts the mod's new provider into it. Its handle calls {@link #get} before
- * each method of the service, and {@link #run} after it.
+ * The lasting target of one service handle. A reload puts the mod's new provider into it. Its handle calls {@link
+ * #get} before each method of the service, and {@link #run} after it.
  */
 final class ServiceSlot implements Supplier<Object>, Runnable {
     private final CallTracker tracker;

@@ -40,7 +40,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
-/** Gives each built-in command its code and its suggestions.  */
+/** Gives each built-in command its code and its suggestions. */
 public final class BuiltInActions {
     private final CommandTable commands;
     private final Operations operations;
