@@ -15,6 +15,7 @@ import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.fixture.InAHome;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import dev.lamella.testkit.TestMod;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -171,13 +172,13 @@ class HoldTest extends InAHome {
                 provider("one", ""),
                 mod("other")
                         .command("other", "1")
-                        .onEnable("mod.events().on(StringBuilder.class, event -> event.append(\"heard\"));"));
+                        .onEnable("mod.events().on(java.io.StringWriter.class, event -> event.append(\"heard\"));"));
         start();
         var stop = new Stop("load two");
         var reload = reload(provider("two", ""));
         stop.await();
         assertThat(run("other")).isEqualTo("1");
-        assertThat(lamella.events().publish(new StringBuilder())).hasToString("heard");
+        assertThat(lamella.events().publish(new StringWriter())).hasToString("heard");
         lamella.mods().tryEnter("other").orElseThrow().close();
         stop.release();
         assertThat(reload.get().problems()).isEmpty();
