@@ -2,6 +2,7 @@ package dev.lamella.js;
 
 import com.oracle.js.parser.ir.Module.ModuleRequest;
 import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
@@ -81,12 +82,21 @@ final class GraalInternals {
         var unused = realm.getEnv().submitThreadLocal(new Thread[] {thread}, new ThreadLocalAction(true, false) {
             @Override
             protected void perform(ThreadLocalAction.Access access) {
-                action.accept(Optional.ofNullable(access.getLocation())
-                        .map(Node::getEncapsulatingSourceSection)
-                        .filter(at -> at.isAvailable() && !at.getSource().isInternal())
-                        .map(at -> at.getSource().getName() + ":" + at.getStartLine() + ":" + at.getStartColumn()));
+                // Most safepoints lie in the engine's own scripts, so the place is that of the nearest caller outside
+                // them.
+                action.accept(placeOf(access.getLocation())
+                        .or(() -> Optional.ofNullable(Truffle.getRuntime()
+                                .iterateFrames(
+                                        frame -> placeOf(frame.getCallNode()).orElse(null)))));
             }
         });
+    }
+
+    private static Optional<String> placeOf(@Nullable Node node) {
+        return Optional.ofNullable(node)
+                .map(Node::getEncapsulatingSourceSection)
+                .filter(at -> at.isAvailable() && !at.getSource().isInternal())
+                .map(at -> at.getSource().getName() + ":" + at.getStartLine() + ":" + at.getStartColumn());
     }
 
     /** Keeps promise jobs from running until the result is closed. */
