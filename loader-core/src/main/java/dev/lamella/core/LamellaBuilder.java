@@ -338,6 +338,7 @@ public final class LamellaBuilder {
 
     private static TempCopies lock(Home home) throws BadInput {
         TempCopies tempCopies = TempCopies.open(home);
+        // The journal looks too, but a usual start need not load it.
         if (!Files.isDirectory(home.installDir())) {
             return tempCopies;
         }

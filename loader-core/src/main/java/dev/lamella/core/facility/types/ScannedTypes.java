@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -28,6 +29,9 @@ public final class ScannedTypes implements Types {
     private record Scanned(String name, Map<String, List<Object>> annotations, boolean extendsAnything) {}
 
     private final ModLayer layer;
+    /** The types of the annotations by their names. Most classes have the same few, and an absent one is slow to look for. */
+    private final Map<String, Optional<Class<?>>> annotationTypes = new ConcurrentHashMap<>();
+
     private @Nullable List<Scanned> classes;
 
     public ScannedTypes(ModLayer layer) {
@@ -64,10 +68,10 @@ public final class ScannedTypes implements Types {
     private List<Class<?>> annotationsOf(Scanned scanned) {
         List<Class<?>> types = new ArrayList<>();
         scanned.annotations().forEach((name, values) -> {
-            Class<?> type = layer.visibleClass(name);
+            Class<?> type = annotationType(name);
             Optional.ofNullable(type).ifPresent(types::add);
             for (Object value : values) {
-                Class<?> inner = value instanceof Type held ? layer.visibleClass(held.getClassName()) : null;
+                Class<?> inner = value instanceof Type held ? annotationType(held.getClassName()) : null;
                 if (inner != null
                         && inner.isAnnotationPresent(Repeatable.class)
                         && inner.getAnnotation(Repeatable.class).value() == type) {
@@ -76,6 +80,12 @@ public final class ScannedTypes implements Types {
             }
         });
         return types;
+    }
+
+    private @Nullable Class<?> annotationType(String name) {
+        return annotationTypes
+                .computeIfAbsent(name, unseen -> Optional.ofNullable(layer.visibleClass(name)))
+                .orElse(null);
     }
 
     @Override
