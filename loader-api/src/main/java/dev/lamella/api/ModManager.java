@@ -25,4 +25,12 @@ public interface ModManager {
      * @throws Exception to fail the load, or to refuse a reload before anything stops
      */
     ModEntry load(ModContext mod) throws Exception;
+
+    /**
+     * Libraries that every mod of this type can use. A mod looks there last, and only for a package that neither its own
+     * jars nor its dependencies have. Only a manager that the host provides is asked.
+     */
+    default Optional<ClassLoader> libraries() {
+        return Optional.empty();
+    }
 }

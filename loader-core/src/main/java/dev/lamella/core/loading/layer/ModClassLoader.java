@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The class loader of one mod. It finds exactly what the mod may read: the shared modules, what its dependencies
- * export, its own jars, the plain mods that it is bound to, and last the rest of the libraries that those share.
+ * export, its own jars, the plain mods that it is bound to, the rest of the libraries that those share, and last the libraries of its manager.
  *
  * <p>Its parent is the application loader, because the JDK looks there for providers such as the random generators. No
  * class or resource is ever asked of that parent.
@@ -60,6 +60,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     private final Map<ModContent, ProtectionDomain> domains = new ConcurrentHashMap<>();
     private final LibraryResources resources;
     private final @Nullable OpenClassPath classPath;
+    private final @Nullable ManagerLibraries managerLibraries;
     private final AtomicInteger defined = new AtomicInteger();
     private volatile @Nullable ModContext context;
     private volatile @Nullable ClassAdapter adapter;
@@ -67,7 +68,12 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     private volatile @Nullable Class<?> adapterInUse;
 
     ModClassLoader(
-            String name, ModLayer layer, SharedModules shared, Imports imports, @Nullable TempCopies tempCopies) {
+            String name,
+            ModLayer layer,
+            SharedModules shared,
+            Imports imports,
+            @Nullable ClassLoader managerLibraries,
+            @Nullable TempCopies tempCopies) {
         super(name, getSystemClassLoader());
         this.layer = layer;
         this.shared = shared;
@@ -76,6 +82,8 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         Optional<ModFormat.ClassPath> rules =
                 layer.snapshot().candidate().layout().classPath();
         this.classPath = rules.isPresent() ? new OpenClassPath(rules.get(), layer.ancestors()) : null;
+        this.managerLibraries =
+                managerLibraries == null ? null : new ManagerLibraries(managerLibraries, this::hasFromMods);
         this.resources = new LibraryResources(layer.snapshot(), imports.libs, tempCopies);
     }
 
@@ -146,7 +154,18 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         for (SharedLibraries libraries : type == null ? imports.libraries : Set.<SharedLibraries>of()) {
             type = type == null && libraries.has(name) ? libraries.from.loader().findOwn(name) : type;
         }
-        return type == null && classPath != null ? lookUpOn(classPath, name) : type;
+        type = type == null && classPath != null ? lookUpOn(classPath, name) : type;
+        if (type == null && managerLibraries != null) {
+            type = managerLibraries.load(name);
+            if (type != null) {
+                layer.read(type.getModule());
+            }
+        }
+        return type;
+    }
+
+    private boolean hasFromMods(String packageName) {
+        return sourcesOf(packageName).stream().anyMatch(source -> source.layer() != null);
     }
 
     List<ModLayer> modsOnClassPath() {
@@ -195,6 +214,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             if (classPath.hostHas(packageName)) {
                 sources.add(new ClassSource(classPath.host(), null, null));
             }
+        }
+        if (managerLibraries != null && sources.isEmpty()) {
+            sources.add(new ClassSource(managerLibraries.loader().getUnnamedModule(), null, null));
         }
         return sources;
     }
@@ -359,6 +381,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             found.addAll(libraries.resources(name));
         }
         found.addAll(classPath == null ? shared.resourcesOfJars(name) : classPath.resources(name));
+        if (managerLibraries != null) {
+            found.addAll(managerLibraries.resources(name));
+        }
         Set<String> seen = new HashSet<>();
         found.removeIf(url -> !seen.add(url.toString()));
         return found;

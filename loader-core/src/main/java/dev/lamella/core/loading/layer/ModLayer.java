@@ -53,6 +53,7 @@ public final class ModLayer {
             Snapshot snapshot,
             List<ModLayer> bound,
             SharedModules shared,
+            @Nullable ClassLoader managerLibraries,
             ModuleOwners owners,
             @Nullable TempCopies tempCopies,
             String loaderName)
@@ -68,7 +69,7 @@ public final class ModLayer {
             requirements.resolve(own, shared, owners);
         }
         absentModules = requirements.absent;
-        loader = new ModClassLoader(loaderName, this, shared, imports, tempCopies);
+        loader = new ModClassLoader(loaderName, this, shared, imports, managerLibraries, tempCopies);
         try {
             LayerModules modules = new DescriptorFactory(snapshot, shared, imports, requirements.resolved).modules();
             controller = modules.define(parents(bound, shared), loader);

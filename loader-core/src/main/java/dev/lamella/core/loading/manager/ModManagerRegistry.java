@@ -98,7 +98,10 @@ public final class ModManagerRegistry {
     /** Defines a mod's layer over its snapshot, with the layers of the mods that it is bound to as parents. */
     public ModLayer layer(Snapshot snapshot, List<ModLayer> bound, ModuleOwners owners) throws BadInput {
         layers++;
-        return new ModLayer(snapshot, bound, shared, owners, tempCopies, snapshot.name() + runtimeTag + layers);
+        ModManager manager = builtIn.get(snapshot.manifest().type());
+        ClassLoader libraries = manager == null ? null : manager.libraries().orElse(null);
+        String loaderName = snapshot.name() + runtimeTag + layers;
+        return new ModLayer(snapshot, bound, shared, libraries, owners, tempCopies, loaderName);
     }
 
     /** The mod that a loader of that name was made for. */
