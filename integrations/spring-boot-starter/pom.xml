@@ -11,11 +11,6 @@
   <artifactId>lamella-spring-boot-starter</artifactId>
   <description>Runs mods in a Spring Boot application, each in a child context.</description>
 
-  <properties>
-    <!-- Spring's caches hold classes softly, and the tests ask what is held strongly. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:SoftRefLRUPolicyMSPerMB=0</argLine>
-  </properties>
-
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -60,7 +55,22 @@
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-aspectj</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-restclient</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-thymeleaf</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.data</groupId>
+      <artifactId>spring-data-keyvalue</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

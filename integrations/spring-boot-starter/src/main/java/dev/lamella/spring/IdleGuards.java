@@ -2,31 +2,40 @@ package dev.lamella.spring;
 
 import dev.lamella.api.ModRefusal;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Set;
 import org.springframework.util.ClassUtils;
 
 /** Refuses a mod that looks guarded by an annotation or a bean which nothing would enforce. */
 final class IdleGuards {
     private static final String SECURITY = "org.springframework.security.";
 
-    /** Enforced by {@link MethodGuard} if the application has Spring Security. */
-    private static final List<String> ENFORCED = List.of(
+    static final List<String> METHOD_GUARDS = List.of(
             SECURITY + "access.prepost.PreAuthorize",
             SECURITY + "access.prepost.PostAuthorize",
             SECURITY + "access.prepost.PreFilter",
             SECURITY + "access.prepost.PostFilter",
             SECURITY + "access.annotation.Secured",
-            SECURITY + "core.annotation.AuthenticationPrincipal",
-            SECURITY + "core.annotation.CurrentSecurityContext",
             "jakarta.annotation.security.RolesAllowed",
             "jakarta.annotation.security.DenyAll");
+
+    private static final List<String> PARAMETER_GUARDS = List.of(
+            SECURITY + "core.annotation.AuthenticationPrincipal", SECURITY + "core.annotation.CurrentSecurityContext");
+
+    private static final String ENABLE_METHOD_SECURITY =
+            SECURITY + "config.annotation.method.configuration.EnableMethodSecurity";
 
     private static final List<String> NEVER_ENFORCED = List.of(
             SECURITY + "authorization.method.AuthorizeReturnObject",
             SECURITY + "authorization.method.HandleAuthorizationDenied",
             SECURITY + "config.annotation.web.configuration.EnableWebSecurity",
-            SECURITY + "config.annotation.method.configuration.EnableMethodSecurity",
+            ENABLE_METHOD_SECURITY,
+            SECURITY + "config.annotation.method.configuration.EnableGlobalMethodSecurity",
+            SECURITY + "config.annotation.authorization.EnableMultiFactorAuthentication",
             "jakarta.servlet.annotation.ServletSecurity",
             "jakarta.servlet.annotation.WebFilter",
             "javax.annotation.security.RolesAllowed",
@@ -37,26 +46,68 @@ final class IdleGuards {
             "jakarta.servlet.Filter",
             "jakarta.servlet.Servlet",
             "org.springframework.boot.web.servlet.ServletContextInitializer",
+            "org.springframework.web.servlet.function.RouterFunction",
             SECURITY + "web.SecurityFilterChain",
-            "org.springframework.web.servlet.function.RouterFunction");
+            SECURITY + "config.annotation.web.configuration.WebSecurityCustomizer",
+            SECURITY + "config.core.GrantedAuthorityDefaults",
+            SECURITY + "access.PermissionEvaluator",
+            SECURITY + "access.hierarchicalroles.RoleHierarchy",
+            SECURITY + "access.expression.method.MethodSecurityExpressionHandler",
+            SECURITY + "authorization.AuthorizationManagerFactory",
+            SECURITY + "authorization.AuthorizationEventPublisher",
+            SECURITY + "core.context.SecurityContextHolderStrategy");
 
     private IdleGuards() {}
 
-    static void refuseAnnotations(ModJar jar, @Nullable ClassLoader host) throws IOException {
-        refuse(
-                jar,
-                NEVER_ENFORCED,
-                "which has no effect in a mod. Remove it: the application's filters and the usual method annotations apply without it.");
-        if (!ClassUtils.isPresent(ENFORCED.get(0), host)) {
-            refuse(jar, ENFORCED, "which would have no effect, since the application has no Spring Security.");
+    /** Refuses the annotations that would have no effect whichever beans the mod makes. It runs before the old version stops. */
+    static void refuseAnnotations(ModJar jar, ClassLoader mod, ClassLoader host) throws IOException {
+        boolean hasSecurity = ClassUtils.isPresent(ENABLE_METHOD_SECURITY, host);
+        for (Map.Entry<String, Set<String>> type : jar.annotations().entrySet()) {
+            for (String annotation : type.getValue()) {
+                String uses = type.getKey() + " uses @" + annotation + ", ";
+                if (NEVER_ENFORCED.contains(annotation)) {
+                    throw new ModRefusal(
+                            uses
+                                    + "which has no effect in a mod. Remove it: the application's filters and the usual method annotations apply without it.");
+                } else if (!hasSecurity
+                        && (METHOD_GUARDS.contains(annotation) || PARAMETER_GUARDS.contains(annotation))) {
+                    throw new ModRefusal(
+                            uses
+                                    + "which would have no effect, since the application has no Spring Security. Add spring-boot-starter-security to the application.");
+                } else if (!ClassUtils.isPresent(annotation, mod) && ClassUtils.isPresent(annotation, host)) {
+                    throw new ModRefusal(
+                            uses + "which would have no effect, since the application does not share it. Add "
+                                    + ClassUtils.getPackageName(annotation) + " to lamella.share.");
+                }
+            }
         }
     }
 
-    private static void refuse(ModJar jar, List<String> annotations, String why) throws IOException {
-        for (String annotation : annotations) {
-            jar.mentioning("L" + annotation.replace('.', '/') + ";").ifPresent(type -> {
-                throw new ModRefusal(type + " uses @" + annotation + ", " + why);
-            });
+    /** A guard of the application's looks for its own class of an annotation, and would not recognize a mod's copy of that class. */
+    static void refuseCopiedAnnotations(ModApplicationContext context, ModJar jar, ClassLoader host)
+            throws IOException {
+        ClassLoader mod = context.mod.classLoader();
+        Deque<String> rest = new ArrayDeque<>();
+        for (String name : context.getBeanDefinitionNames()) {
+            Class<?> type = context.getType(name, false);
+            if (type != null) {
+                ModBeans.supertypesOf(type).map(Class::getName).forEach(rest::add);
+            }
+        }
+        Set<String> seen = new HashSet<>();
+        while (!rest.isEmpty()) {
+            String type = rest.remove();
+            for (String annotation : jar.annotations().getOrDefault(type, Set.of())) {
+                if (seen.add(annotation) && ClassUtils.isPresent(annotation, mod)) {
+                    if (ClassUtils.isPresent(annotation, host)
+                            && !ClassUtils.isVisible(ClassUtils.resolveClassName(annotation, mod), host)) {
+                        throw new ModRefusal(
+                                type + " uses the mod's own copy of @" + annotation
+                                        + ", which the application's guards would not recognize. Leave that class or its jar out of the mod, as with the scope provided.");
+                    }
+                    rest.add(annotation);
+                }
+            }
         }
     }
 
@@ -66,9 +117,9 @@ final class IdleGuards {
                 String[] beans =
                         context.getBeanNamesForType(ClassUtils.resolveClassName(type, context.getClassLoader()));
                 if (beans.length > 0) {
-                    throw new ModRefusal(
-                            "the bean " + beans[0] + " is a " + ClassUtils.getShortName(type)
-                                    + ", which has no effect in a mod. Move it to the application, or use a controller or a HandlerInterceptor.");
+                    throw new ModRefusal("the bean " + beans[0] + " is a " + ClassUtils.getShortName(type)
+                            + ", which has no effect in a mod. Move it to the application"
+                            + (type.startsWith(SECURITY) ? "." : ", or use a controller or a HandlerInterceptor."));
                 }
             }
         }

@@ -4,13 +4,13 @@ import dev.lamella.core.Lamella;
 import dev.lamella.core.LamellaBuilder;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.DependencyDescriptor;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
@@ -21,7 +21,9 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Scope;
-import org.springframework.security.access.prepost.PreAuthorize;
+import org.springframework.core.env.Environment;
+import org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity;
+import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.context.WebApplicationContext;
 import org.springframework.web.servlet.DispatcherServlet;
@@ -42,12 +44,37 @@ public final class LamellaAutoConfiguration {
             "io.micrometer");
 
     @Bean
+    HostLibraries lamellaLibraries(ConfigurableApplicationContext host) {
+        var libraries = new HostLibraries(host);
+        // A context otherwise reads its resources through the calling thread's class loader, which may be a mod's.
+        host.setClassLoader(libraries.host());
+        return libraries;
+    }
+
+    @Bean
+    ContextFeature modAdviceFeature(ObjectProvider<ContextFeature> features, HostLibraries libraries) {
+        return new AdviceFeature(features, libraries);
+    }
+
+    @Bean
+    ContextFeature modCacheFeature() {
+        return new CacheFeature();
+    }
+
+    @Bean
+    CacheCleaner lamellaCacheCleaner(ConfigurableApplicationContext host, HostLibraries libraries) {
+        return new CacheCleaner(host, libraries);
+    }
+
+    @Bean
     Lamella lamella(
             LamellaProperties properties,
             ConfigurableApplicationContext host,
+            HostLibraries libraries,
+            CacheCleaner cleaner,
             ObjectProvider<ContextFeature> features,
             ObjectProvider<LamellaCustomizer> customizers) {
-        ClassLoader loader = Objects.requireNonNull(host.getClassLoader());
+        ClassLoader loader = libraries.host();
         Stream<String> frameworks = FRAMEWORKS.stream()
                 .filter(name -> loader.getResource(name.replace('.', '/') + "/") != null)
                 .map(name -> name + ".**");
@@ -60,7 +87,9 @@ public final class LamellaAutoConfiguration {
                 .sharePackages("dev.lamella.spring", loader, ModServices.class.getPackageName())
                 .sharePackages("application", loader, properties.share().toArray(String[]::new))
                 .extend(SpringManager::warnOfMissingType)
-                .manager(new SpringManager(host, features.orderedStream().toList()));
+                .beforeStart(cleaner::follow)
+                .manager(new SpringManager(
+                        host, libraries, features.orderedStream().toList()));
         if (properties.watch()) {
             builder.watch();
         }
@@ -82,6 +111,7 @@ public final class LamellaAutoConfiguration {
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
     @ConditionalOnClass(DispatcherServlet.class)
+    @ConditionalOnBean(name = "requestMappingHandlerMapping")
     static class Web {
         @Bean
         ModHandlerMapping modHandlerMapping(ObjectProvider<Lamella> lamella) {
@@ -96,17 +126,31 @@ public final class LamellaAutoConfiguration {
     }
 
     @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(PreAuthorize.class)
+    @ConditionalOnClass(EnableMethodSecurity.class)
     static class Security {
         @Bean
-        ContextFeature modSecurityFeature() {
-            return new SecurityFeature();
+        ContextFeature modSecurityFeature(ConfigurableApplicationContext host) {
+            return new SecurityFeature(host);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(PlatformTransactionManager.class)
+    static class Transactions {
+        @Bean
+        ContextFeature modTransactionFeature() {
+            return new TransactionFeature();
         }
     }
 
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(MeterRegistry.class)
     static class Metrics {
+        @Bean
+        ContextFeature modMeterFeature(ObjectProvider<MeterRegistry> registries) {
+            return new MeterFeature(() -> registries.stream().toList());
+        }
+
         @Bean
         LamellaCustomizer lamellaMetrics(ObjectProvider<MeterRegistry> registries) {
             return builder -> builder.beforeStart(lamella ->
@@ -129,8 +173,8 @@ public final class LamellaAutoConfiguration {
     static class ActuatorEndpoint {
         @Bean
         @ConditionalOnAvailableEndpoint
-        LamellaEndpoint lamellaEndpoint(Lamella lamella) {
-            return new LamellaEndpoint(lamella);
+        LamellaEndpoint lamellaEndpoint(Lamella lamella, Environment environment) {
+            return new LamellaEndpoint(lamella, environment);
         }
     }
 }

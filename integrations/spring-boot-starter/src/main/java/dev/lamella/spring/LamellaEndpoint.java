@@ -11,13 +11,18 @@ import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
 import org.springframework.boot.actuate.endpoint.web.WebEndpointResponse;
+import org.springframework.core.env.Environment;
 
-/** The Actuator endpoint {@code lamella}. It lists the mods and, once its access is unrestricted, runs console commands. */
+/** The Actuator endpoint {@code lamella}. It lists the mods and, if its own access key is unrestricted, runs console commands. */
 @Endpoint(id = "lamella", defaultAccess = Access.READ_ONLY)
 public final class LamellaEndpoint {
-    private final Lamella lamella;
+    private static final String ACCESS = "management.endpoint.lamella.access";
 
-    LamellaEndpoint(Lamella lamella) {
+    private final Lamella lamella;
+    private final boolean runsCommands;
+
+    LamellaEndpoint(Lamella lamella, Environment environment) {
+        this.runsCommands = environment.getProperty(ACCESS, Access.class) == Access.UNRESTRICTED;
         this.lamella = lamella;
     }
 
@@ -30,6 +35,10 @@ public final class LamellaEndpoint {
     /** Runs a console line, and answers 409 if it fails. */
     @WriteOperation
     public WebEndpointResponse<Map<String, Object>> run(String command, SecurityContext security) {
+        if (!runsCommands) {
+            String message = "This endpoint can install code, so no default opens it. Set " + ACCESS + "=unrestricted.";
+            return new WebEndpointResponse<>(Map.of("ok", false, "output", message), 403);
+        }
         Principal user = security.getPrincipal();
         Reply reply = lamella.console(command, user == null ? "Actuator" : user.getName() + " through Actuator");
         Map<String, Object> body = new LinkedHashMap<>(reply.data());

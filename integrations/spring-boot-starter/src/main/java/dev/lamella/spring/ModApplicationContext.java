@@ -3,23 +3,29 @@ package dev.lamella.spring;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Services;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeansException;
 import org.springframework.beans.TypeConverter;
-import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.NoSuchBeanDefinitionException;
 import org.springframework.beans.factory.NoUniqueBeanDefinitionException;
+import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.DependencyDescriptor;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.cache.CacheManager;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.scheduling.annotation.AsyncConfigurer;
+import org.springframework.util.ClassUtils;
 
 /**
  * The context of one mod. It has the application's beans and messages, but does not pass its events up as a child context would:
@@ -31,13 +37,15 @@ final class ModApplicationContext extends GenericApplicationContext {
     final Set<String> files;
 
     private final ConfigurableApplicationContext host;
+    private final List<Runnable> afterClose = new ArrayList<>();
 
     ModApplicationContext(
             ModContext mod, ModJar jar, ConfigurableApplicationContext host, ConfigurableEnvironment environment) {
-        super(new Beans(mod.services(), host.getBeanFactory()));
+        super(new Beans(mod.services()));
         this.mod = mod;
         this.files = jar.names();
         this.host = host;
+        getBeanFactory().setParentBeanFactory(new HiddenAdvice(host.getBeanFactory(), getBeanFactory()));
         setId(mod.name());
         setDisplayName("the mod " + mod.name());
         setClassLoader(mod.classLoader());
@@ -81,13 +89,54 @@ final class ModApplicationContext extends GenericApplicationContext {
         new AnnotatedBeanDefinitionReader(this).register(types);
     }
 
-    /** Injects a service of another mod where no bean answers. */
+    <T> void registerInfrastructure(String name, Class<T> type, Supplier<T> bean) {
+        registerBean(name, type, bean, definition -> definition.setRole(BeanDefinition.ROLE_INFRASTRUCTURE));
+    }
+
+    CacheEntries cacheEntries() {
+        return ((Beans) getBeanFactory()).cacheEntries;
+    }
+
+    /** Runs an action once the beans have been destroyed, also if the context fails to start. */
+    void afterClose(Runnable action) {
+        afterClose.add(action);
+    }
+
+    @Override
+    public void close() {
+        super.close();
+        cacheEntries().evictAll(mod.logger());
+        afterClose.forEach(Runnable::run);
+        afterClose.clear();
+    }
+
+    DefaultListableBeanFactory hostBeans() {
+        return (DefaultListableBeanFactory) host.getBeanFactory();
+    }
+
+    /** The class that declares a bean: its configuration class, or else its own. It is empty if that is not known. */
+    String declarerOf(String beanName) {
+        if (!containsBeanDefinition(beanName)) {
+            return "";
+        }
+        BeanDefinition definition = getBeanDefinition(beanName);
+        String owner = definition.getFactoryBeanName();
+        return owner != null ? declarerOf(owner) : Objects.requireNonNullElse(definition.getBeanClassName(), "");
+    }
+
+    /** Whether a bean would also exist if the mod's classes were in the application. The starter's own beans would not. */
+    boolean isTheModsOwn(String beanName) {
+        return !ClassUtils.getPackageName(declarerOf(beanName))
+                .equals(getClass().getPackageName());
+    }
+
+    /** Injects a service of another mod where no bean answers, and a cache manager that notes what the mod stores. */
     @SuppressWarnings("serial")
     private static final class Beans extends DefaultListableBeanFactory {
         private final Services services;
+        private final CacheEntries cacheEntries = new CacheEntries();
 
-        Beans(Services services, BeanFactory parent) {
-            super(parent);
+        Beans(Services services) {
             this.services = services;
         }
 
@@ -113,6 +162,9 @@ final class ModApplicationContext extends GenericApplicationContext {
             }
             try {
                 Object bean = super.resolveDependency(point, requester, injected, converter);
+                if (point.getDependencyType() == CacheManager.class && bean instanceof CacheManager caches) {
+                    return cacheEntries.noting(caches);
+                }
                 return bean != null
                         ? bean
                         : services.find(point.getDependencyType()).orElse(null);

@@ -68,7 +68,7 @@ final class ModBeans {
             Class<?> type = beans.getBeanDefinition(name).isSingleton() ? beans.getType(name) : null;
             // The type of a lazy bean may be known only as an interface.
             if (type != null && (type.getClassLoader() == context.mod.classLoader() || type.isInterface())) {
-                for (Class<?> contract : interfacesOf(type)
+                for (Class<?> contract : supertypesOf(type)
                         .distinct()
                         .filter(ModBeans::isServiceType)
                         .toList()) {
@@ -78,16 +78,17 @@ final class ModBeans {
         }
     }
 
-    private static Stream<Class<?>> interfacesOf(Class<?> type) {
-        Stream<Class<?>> supertypes =
+    /** A type, and all its superclasses and interfaces. */
+    static Stream<Class<?>> supertypesOf(Class<?> type) {
+        Stream<Class<?>> direct =
                 Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()));
-        return Stream.concat(
-                type.isInterface() ? Stream.of(type) : Stream.empty(), supertypes.flatMap(ModBeans::interfacesOf));
+        return Stream.concat(Stream.of(type), direct.flatMap(ModBeans::supertypesOf));
     }
 
     /** An interface of the JDK or of a framework says how a bean is managed, not what it offers. */
     private static boolean isServiceType(Class<?> type) {
-        return Modifier.isPublic(type.getModifiers())
+        return type.isInterface()
+                && Modifier.isPublic(type.getModifiers())
                 && type.getModule().isExported(type.getPackageName())
                 && Stream.concat(
                                 Stream.of("java", "javax", "org.aopalliance"),

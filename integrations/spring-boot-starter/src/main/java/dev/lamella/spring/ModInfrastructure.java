@@ -4,10 +4,8 @@ import dev.lamella.api.ModContext;
 import java.util.Objects;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
 import org.springframework.boot.autoconfigure.condition.SearchStrategy;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -18,8 +16,6 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.context.annotation.Primary;
 import org.springframework.context.annotation.Role;
-import org.springframework.context.annotation.Scope;
-import org.springframework.context.event.EventListenerFactory;
 import org.springframework.context.support.PropertySourcesPlaceholderConfigurer;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.core.task.AsyncTaskExecutor;
@@ -27,21 +23,15 @@ import org.springframework.core.task.TaskDecorator;
 import org.springframework.core.task.TaskExecutor;
 import org.springframework.core.task.support.CompositeTaskDecorator;
 import org.springframework.core.task.support.TaskExecutorAdapter;
-import org.springframework.jdbc.core.namedparam.NamedParameterJdbcOperations;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.EnableAsync;
 import org.springframework.scheduling.annotation.EnableScheduling;
-import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
 import org.springframework.validation.beanvalidation.MethodValidationPostProcessor;
-import org.springframework.web.client.RestClient;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
- * What each mod's context has of its own, where the application's would remember the mod's classes or run its code unseen by a
- * reload.
+ * What each mod's context has of its own. The application's beans of these kinds would not know the mod's beans and settings, or would run
+ * the mod's code where no reload waits for it.
  */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties
@@ -71,32 +61,6 @@ class ModInfrastructure {
     }
 
     @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(PlatformTransactionManager.class)
-    @EnableTransactionManagement(proxyTargetClass = true)
-    static class Transactions {
-        @Bean
-        static EventListenerFactory modTransactionalListeners(ModContext mod) {
-            return new TransactionalListeners(mod);
-        }
-    }
-
-    @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(JsonMapper.class)
-    static class Json {
-        @Bean
-        @Primary
-        @Lazy
-        @ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
-        JsonMapper modJsonMapper(ApplicationContext context) {
-            return Objects.requireNonNull(context.getParent())
-                    .getBeanProvider(JsonMapper.class)
-                    .getIfUnique(JsonMapper::shared)
-                    .rebuild()
-                    .build();
-        }
-    }
-
-    @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(name = "org.hibernate.validator.HibernateValidator")
     static class Validation {
         @Bean
@@ -105,7 +69,11 @@ class ModInfrastructure {
         @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
         @ConditionalOnMissingBean(value = jakarta.validation.Validator.class, search = SearchStrategy.CURRENT)
         static LocalValidatorFactoryBean modValidator(ApplicationContext context) {
-            var validator = new LocalValidatorFactoryBean();
+            LocalValidatorFactoryBean hosts = Objects.requireNonNull(context.getParent())
+                    .getBeanProvider(LocalValidatorFactoryBean.class)
+                    .getIfUnique(LocalValidatorFactoryBean::new);
+            // The copy is initialized again, with the application's settings and the mod's beans.
+            LocalValidatorFactoryBean validator = SpringInternals.copyOf(hosts);
             validator.setMessageInterpolator(new MessageInterpolatorFactory(context).getObject());
             return validator;
         }
@@ -126,33 +94,6 @@ class ModInfrastructure {
             processor.setProxyTargetClass(true);
             processor.setValidatorProvider(validator);
             return processor;
-        }
-    }
-
-    @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(JdbcClient.class)
-    @ConditionalOnBean(name = "jdbcClient")
-    @ConditionalOnSingleCandidate(type = "org.springframework.jdbc.core.namedparam.NamedParameterJdbcOperations")
-    static class Jdbc {
-        @Bean
-        @ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
-        JdbcClient jdbcClient(NamedParameterJdbcOperations template) {
-            return JdbcClient.create(template);
-        }
-    }
-
-    @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(RestClient.class)
-    @ConditionalOnBean(name = "restClientBuilder")
-    static class Rest {
-        @Bean
-        @Scope(BeanDefinition.SCOPE_PROTOTYPE)
-        @ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
-        RestClient.Builder restClientBuilder(ApplicationContext context) {
-            return Objects.requireNonNull(context.getParent())
-                    .getBean("restClientBuilder", RestClient.Builder.class)
-                    .configureMessageConverters(
-                            converters -> converters.configureMessageConvertersList(JsonConverters::replaceWithCopies));
         }
     }
 }

@@ -5,20 +5,26 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleReader;
 import java.lang.module.ResolvedModule;
-import java.nio.charset.StandardCharsets;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.asm.AnnotationVisitor;
+import org.springframework.asm.ClassReader;
+import org.springframework.asm.ClassVisitor;
+import org.springframework.asm.FieldVisitor;
+import org.springframework.asm.MethodVisitor;
+import org.springframework.asm.SpringAsmInfo;
+import org.springframework.asm.Type;
 
 /** The files of a mod's entry jar. */
 final class ModJar {
     private final SortedMap<String, ModuleReader> files = new TreeMap<>();
 
-    private @Nullable SortedMap<String, String> classFiles;
+    private @Nullable SortedMap<String, Set<String>> annotations;
 
     ModJar(Mod mod) throws IOException {
         for (ResolvedModule module : mod.layer().configuration().modules()) {
@@ -29,28 +35,67 @@ final class ModJar {
         }
     }
 
-    /** A class whose file has this text, such as an annotation's descriptor. Reflection drops an annotation whose class is missing. */
-    Optional<String> mentioning(String text) throws IOException {
-        return classFiles().entrySet().stream()
-                .filter(file -> file.getValue().contains(text))
-                .map(Map.Entry::getKey)
-                .findFirst();
-    }
-
-    /** Read on first use: an enable needs only the names and the settings. */
-    private SortedMap<String, String> classFiles() throws IOException {
-        if (classFiles == null) {
-            SortedMap<String, String> all = new TreeMap<>();
+    /**
+     * For each class, the annotations on it, its fields, its methods and their parameters. They are read from the class files, since
+     * reflection silently drops an annotation whose class is missing.
+     */
+    SortedMap<String, Set<String>> annotations() throws IOException {
+        if (annotations == null) {
+            SortedMap<String, Set<String>> all = new TreeMap<>();
             for (String name : files.keySet()) {
-                if (name.endsWith(".class")) {
-                    all.put(
-                            name.replaceFirst("\\.class$", "").replace('/', '.'),
-                            new String(read(name).orElseThrow(), StandardCharsets.ISO_8859_1));
+                if (name.endsWith(".class") && !name.startsWith("META-INF/")) {
+                    var reader = new ClassReader(read(name).orElseThrow());
+                    var collector = new AnnotationCollector();
+                    reader.accept(collector, ClassReader.SKIP_CODE);
+                    all.put(reader.getClassName().replace('/', '.'), collector.names);
                 }
             }
-            classFiles = all;
+            annotations = all;
         }
-        return classFiles;
+        return annotations;
+    }
+
+    private static final class AnnotationCollector extends ClassVisitor {
+        final Set<String> names = new TreeSet<>();
+
+        AnnotationCollector() {
+            super(SpringAsmInfo.ASM_VERSION);
+        }
+
+        @Override
+        public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+            if (visible) {
+                names.add(Type.getType(descriptor).getClassName());
+            }
+            return null;
+        }
+
+        @Override
+        public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object value) {
+            return new FieldVisitor(api) {
+                @Override
+                public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
+                    return AnnotationCollector.this.visitAnnotation(annotation, visible);
+                }
+            };
+        }
+
+        @Override
+        public MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] thrown) {
+            return new MethodVisitor(api) {
+                @Override
+                public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
+                    return AnnotationCollector.this.visitAnnotation(annotation, visible);
+                }
+
+                @Override
+                public @Nullable AnnotationVisitor visitParameterAnnotation(
+                        int index, String annotation, boolean visible) {
+                    return visitAnnotation(annotation, visible);
+                }
+            };
+        }
     }
 
     Set<String> names() {

@@ -1,99 +1,180 @@
 package dev.lamella.spring;
 
-import dev.lamella.api.ModRefusal;
+import jakarta.annotation.security.RolesAllowed;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.aopalliance.intercept.MethodInvocation;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.Advisor;
+import org.springframework.aop.PointcutAdvisor;
 import org.springframework.aop.config.AopConfigUtils;
-import org.springframework.aop.framework.Advised;
-import org.springframework.aop.scope.ScopedObject;
-import org.springframework.aop.support.DefaultPointcutAdvisor;
-import org.springframework.aop.support.StaticMethodMatcherPointcut;
-import org.springframework.beans.factory.config.BeanDefinition;
-import org.springframework.core.annotation.MergedAnnotations;
-import org.springframework.security.authorization.method.AuthorizationInterceptorsOrder;
-import org.springframework.util.ReflectionUtils;
+import org.springframework.aop.support.Pointcuts;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.support.DefaultListableBeanFactory;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.expression.BeanFactoryResolver;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.expression.EvaluationContext;
+import org.springframework.expression.Expression;
+import org.springframework.expression.ExpressionParser;
+import org.springframework.expression.spel.support.StandardEvaluationContext;
+import org.springframework.security.access.annotation.Secured;
+import org.springframework.security.access.expression.method.MethodSecurityExpressionHandler;
+import org.springframework.security.access.prepost.PostAuthorize;
+import org.springframework.security.access.prepost.PostFilter;
+import org.springframework.security.access.prepost.PreAuthorize;
+import org.springframework.security.access.prepost.PreFilter;
+import org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity;
+import org.springframework.security.core.Authentication;
 
-/** Puts a {@link MethodGuard} around a mod's beans, and refuses a mod with an annotation that no proxy would pass through it. */
-final class SecurityFeature implements ContextFeature {
-    private static final String ADVISOR = "modMethodSecurity";
+/**
+ * Completes Spring Security's method security for mods. The application's own interceptors do the checking. This feature adds
+ * Spring's interceptors for the annotations that the application has not enabled, and lets an expression name a mod's bean.
+ */
+final class SecurityFeature implements ContextFeature, SmartInitializingSingleton {
+    private final ConfigurableApplicationContext host;
+    /** Spring's interceptors for every annotation. */
+    private volatile List<Advisor> spare = List.of();
+
+    @Configuration(proxyBeanMethods = false)
+    @EnableMethodSecurity(securedEnabled = true, jsr250Enabled = true)
+    static class EveryAnnotation {}
+
+    /** One method for each of Spring Security's interceptors, and one for none. */
+    interface Probe {
+        void plain();
+
+        @PreFilter("true")
+        void preFilter();
+
+        @PreAuthorize("true")
+        void preAuthorize();
+
+        @PostAuthorize("true")
+        void postAuthorize();
+
+        @PostFilter("true")
+        void postFilter();
+
+        @Secured("ROLE_PROBE")
+        void secured();
+
+        @RolesAllowed("PROBE")
+        void jsr250();
+    }
+
+    SecurityFeature(ConfigurableApplicationContext host) {
+        this.host = host;
+    }
+
+    /** The spare interceptors are set up from the application's beans, in a context that the application does not see. */
+    @Override
+    public void afterSingletonsInstantiated() {
+        var beans = new DefaultListableBeanFactory(host.getBeanFactory());
+        var context = new GenericApplicationContext(beans) {
+            @Override
+            public ApplicationContext getParent() {
+                return host;
+            }
+        };
+        context.setClassLoader(host.getBeanFactory().getBeanClassLoader());
+        context.setEnvironment(host.getEnvironment());
+        new AnnotatedBeanDefinitionReader(context).register(EveryAnnotation.class);
+        context.addBeanFactoryPostProcessor(factory -> {
+            beans.removeBeanDefinition(AopConfigUtils.AUTO_PROXY_CREATOR_BEAN_NAME);
+            Stream.of(beans.getBeanDefinitionNames())
+                    .forEach(name -> beans.getBeanDefinition(name).setLazyInit(true));
+        });
+        context.refresh();
+        resolveModBeans(beans);
+        resolveModBeans(host.getBeanFactory());
+        spare = List.copyOf(beans.getBeansOfType(Advisor.class).values());
+    }
+
+    private static void resolveModBeans(ConfigurableListableBeanFactory beans) {
+        String name = "_prePostMethodSecurityConfiguration";
+        if (beans.containsLocalBean(name)) {
+            Object configuration = beans.getBean(name);
+            Object handler =
+                    SpringInternals.field(configuration, "preFilterMethodInterceptor.registry.expressionHandler");
+            SpringInternals.call(
+                    configuration, "setExpressionHandler", new ModAwareHandler((MethodSecurityExpressionHandler)
+                            handler));
+        }
+    }
 
     @Override
-    public void configure(ModApplicationContext context) {
-        AopConfigUtils.registerAutoProxyCreatorIfNecessary(context);
-        AopConfigUtils.forceAutoProxyCreatorToUseClassProxying(context);
-        var advisor = new DefaultPointcutAdvisor(
-                new StaticMethodMatcherPointcut() {
-                    @Override
-                    public boolean matches(Method method, Class<?> type) {
-                        return !type.getName().startsWith("org.springframework.")
-                                && !MethodRules.of(method, type).isEmpty();
-                    }
-                },
-                new MethodGuard(context));
-        advisor.setOrder(AuthorizationInterceptorsOrder.PRE_AUTHORIZE.getOrder());
-        context.registerBean(
-                ADVISOR,
-                DefaultPointcutAdvisor.class,
-                () -> advisor,
-                definition -> definition.setRole(BeanDefinition.ROLE_INFRASTRUCTURE));
+    public void adjustAdvisors(ModApplicationContext context, List<Advisor> advisors) {
+        Set<String> enforced = new HashSet<>();
+        advisors.forEach(advisor -> enforced.addAll(probesOf(advisor)));
+        for (Advisor advisor : spare) {
+            if (enforced.addAll(probesOf(advisor))) {
+                advisors.add(advisor);
+            }
+        }
+    }
+
+    /** The methods of {@link Probe} that an advisor guards because of their annotation. */
+    private static Set<String> probesOf(Advisor advisor) {
+        if (!(advisor instanceof PointcutAdvisor guard)
+                || !advisor.getAdvice().getClass().getName().startsWith("org.springframework.security.")) {
+            return Set.of();
+        }
+        Set<String> matched = Stream.of(Probe.class.getMethods())
+                .filter(method -> Pointcuts.matches(guard.getPointcut(), method, Probe.class))
+                .map(Method::getName)
+                .collect(Collectors.toSet());
+        return matched.contains("plain") ? Set.of() : matched;
     }
 
     @Override
     public void started(ModApplicationContext context) {
-        for (Class<?> type : context.mod.types().implementing(Object.class)) {
-            List<Method> guarded = guardedMethods(type);
-            for (Method method : guarded) {
-                if ((method.getModifiers() & (Modifier.PRIVATE | Modifier.STATIC | Modifier.FINAL)) != 0) {
-                    throw refusal(type.getName() + "." + method.getName(), "that method is private, static or final");
-                }
+        IdleMethodSecurity.refuse(context);
+    }
+
+    /** The application's expression handler. For a mod's bean it looks {@code @name} up in the mod, and then in the application. */
+    private record ModAwareHandler(MethodSecurityExpressionHandler handler) implements MethodSecurityExpressionHandler {
+        @Override
+        public EvaluationContext createEvaluationContext(
+                @Nullable Authentication authentication, MethodInvocation call) {
+            return withModBeans(handler.createEvaluationContext(authentication, call), call);
+        }
+
+        @Override
+        public EvaluationContext createEvaluationContext(
+                Supplier<? extends @Nullable Authentication> authentication, MethodInvocation call) {
+            return withModBeans(handler.createEvaluationContext(authentication, call), call);
+        }
+
+        private static EvaluationContext withModBeans(EvaluationContext scope, MethodInvocation call) {
+            if (scope instanceof StandardEvaluationContext standard) {
+                ModAdvisors.contextOf(call).ifPresent(mod -> standard.setBeanResolver(new BeanFactoryResolver(mod)));
             }
-            if (!guarded.isEmpty() && !Modifier.isAbstract(type.getModifiers())) {
-                requireProxies(context, type);
-            }
+            return scope;
         }
-    }
 
-    /** An annotation on the class is not meant for its static methods, nor for private ones that only the class itself calls. */
-    private static List<Method> guardedMethods(Class<?> type) {
-        try {
-            return Stream.of(ReflectionUtils.getUniqueDeclaredMethods(type, ReflectionUtils.USER_DECLARED_METHODS))
-                    .filter(method -> MethodRules.isOn(method)
-                            || (isEntryPoint(method)
-                                    && !MethodRules.of(method, type).isEmpty()))
-                    .toList();
-        } catch (IllegalStateException namesAnAbsentClass) {
-            return List.of();
+        @Override
+        public ExpressionParser getExpressionParser() {
+            return handler.getExpressionParser();
         }
-    }
 
-    private static boolean isEntryPoint(Method method) {
-        return (method.getModifiers() & (Modifier.PRIVATE | Modifier.STATIC)) == 0
-                || MergedAnnotations.from(method).isPresent("org.springframework.web.bind.annotation.RequestMapping");
-    }
-
-    /** A component that is no bean has been left out by a profile or a condition. */
-    private static void requireProxies(ModApplicationContext context, Class<?> type) {
-        String[] beans = context.getBeanNamesForType(type);
-        if (beans.length == 0
-                && !MergedAnnotations.from(type).isPresent(org.springframework.stereotype.Component.class)) {
-            throw refusal(type.getName(), "that class is no bean");
+        @Override
+        public Object filter(@Nullable Object target, Expression expression, EvaluationContext scope) {
+            return handler.filter(target, expression, scope);
         }
-        Object advisor = context.getBean(ADVISOR);
-        for (String name : beans) {
-            Object bean = context.getBeanFactory().getSingleton(name);
-            if (bean != null
-                    && !(bean instanceof ScopedObject)
-                    && !(bean instanceof Advised proxy
-                            && List.of(proxy.getAdvisors()).contains(advisor))) {
-                throw refusal(
-                        type.getName(), "the bean " + name + " is made before any proxy can be, for a post-processor");
-            }
-        }
-    }
 
-    private static ModRefusal refusal(String place, String why) {
-        return new ModRefusal("the security annotation on " + place + " would have no effect, since " + why + ".");
+        @Override
+        public void setReturnObject(@Nullable Object result, EvaluationContext scope) {
+            handler.setReturnObject(result, scope);
+        }
     }
 }

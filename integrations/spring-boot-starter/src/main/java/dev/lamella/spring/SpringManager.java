@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.CommandLineRunner;
@@ -20,13 +19,14 @@ import org.springframework.boot.DefaultApplicationArguments;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.stereotype.Component;
 
 /** Runs each mod of the type {@code spring} as a child context of the application, which lasts from its enable to its disable. */
 @ModType("spring")
 final class SpringManager implements ModManager {
     private final ConfigurableApplicationContext host;
     private final List<ContextFeature> features;
-    private final @Nullable ClassLoader hostLoader;
+    private final HostLibraries libraries;
     private final SpringApplication application;
 
     /** What a version of a mod has run with. A roll-back runs that version again, and must not meet the file that failed the reload. */
@@ -35,37 +35,37 @@ final class SpringManager implements ModManager {
     /** For each mod, its last two versions, the newest first. */
     private final Map<String, List<Proven>> proven = new ConcurrentHashMap<>();
 
-    SpringManager(ConfigurableApplicationContext host, List<ContextFeature> features) {
+    SpringManager(ConfigurableApplicationContext host, HostLibraries libraries, List<ContextFeature> features) {
         this.host = host;
         this.features = features;
-        // The context's own getClassLoader() follows the calling thread, and so would give a mod's.
-        this.hostLoader = host.getBeanFactory().getBeanClassLoader();
+        this.libraries = libraries;
         this.application = new SpringApplication();
     }
 
     /** Warns of a mod that has components but lacks the type, and has no entry that could run them in a way of its own. */
-    static void warnOfMissingType(ModContext mod) throws IOException {
-        if (mod.manifest().isNative()) {
-            var jar = new ModJar(mod);
-            if (jar.mentioning("dev/lamella/api/ModEntry").isEmpty()) {
-                Optional<String> controller =
-                        jar.mentioning("Lorg/springframework/web/bind/annotation/RestController;");
-                jar.mentioning("Lorg/springframework/stereotype/")
-                        .or(() -> controller)
-                        .ifPresent(type -> mod.logger()
-                                .warn(
-                                        "{} is a Spring component, but never runs. Add \"type\": \"spring\" to the manifest.",
-                                        type));
-            }
+    static void warnOfMissingType(ModContext mod) {
+        if (mod.manifest().isNative()
+                && mod.types().implementing(ModEntry.class).isEmpty()) {
+            mod.types().annotatedWith(Component.class).stream()
+                    .findFirst()
+                    .ifPresent(type -> mod.logger()
+                            .warn(
+                                    "{} is a Spring component, but never runs. Add \"type\": \"spring\" to the manifest.",
+                                    type.getName()));
         }
+    }
+
+    @Override
+    public Optional<ClassLoader> libraries() {
+        return Optional.of(libraries);
     }
 
     @Override
     public ModEntry load(ModContext mod) throws IOException {
         var jar = new ModJar(mod);
-        IdleGuards.refuseAnnotations(jar, hostLoader);
+        IdleGuards.refuseAnnotations(jar, mod.classLoader(), libraries.host());
         propertiesOf(mod, jar);
-        return new Entry();
+        return new Entry(jar);
     }
 
     @SuppressWarnings("ReferenceEquality") // Only a restart of the same code has the same object.
@@ -78,10 +78,14 @@ final class SpringManager implements ModManager {
     }
 
     private final class Entry implements ModEntry {
+        private final ModJar jar;
+
+        Entry(ModJar jar) {
+            this.jar = jar;
+        }
 
         @Override
         public void onEnable(ModContext mod) throws Exception {
-            var jar = new ModJar(mod);
             ModProperties properties = propertiesOf(mod, jar);
             ModApplicationContext child =
                     mod.own(new ModApplicationContext(mod, jar, host, properties.around(host.getEnvironment())));
@@ -90,6 +94,7 @@ final class SpringManager implements ModManager {
             EventRelay.connect(child, mod.events());
             child.refresh();
             IdleGuards.refuseBeans(child);
+            IdleGuards.refuseCopiedAnnotations(child, jar, libraries.host());
             for (ContextFeature feature : features) {
                 feature.started(child);
             }

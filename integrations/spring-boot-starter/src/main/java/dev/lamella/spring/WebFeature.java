@@ -1,29 +1,18 @@
 package dev.lamella.spring;
 
 import dev.lamella.api.ModEvent;
-import jakarta.servlet.ServletConfig;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
-import jakarta.servlet.http.HttpServletRequest;
-import java.util.Collections;
-import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.beans.factory.support.DefaultListableBeanFactory;
-import org.springframework.context.ApplicationContext;
 import org.springframework.web.context.ServletContextAware;
 import org.springframework.web.context.WebApplicationContext;
 import org.springframework.web.context.request.RequestScope;
 import org.springframework.web.context.request.SessionScope;
-import org.springframework.web.context.support.GenericWebApplicationContext;
 import org.springframework.web.context.support.ServletContextAwareProcessor;
 import org.springframework.web.context.support.WebApplicationContextUtils;
 import org.springframework.web.servlet.DispatcherServlet;
-import org.springframework.web.servlet.HandlerExecutionChain;
-import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.handler.AbstractUrlHandlerMapping;
 import org.springframework.web.util.pattern.PathPatternParser;
 
@@ -87,72 +76,5 @@ final class WebFeature implements ContextFeature {
                 mapping.publish(name, routes);
             }
         });
-    }
-
-    /** It knows the mod's handlers alone, and leaves no trace of the mod in the servlet container. */
-    @SuppressWarnings("serial")
-    private static final class ModServlet extends DispatcherServlet {
-        private final ModApplicationContext context;
-        private final ServletContext container;
-        private final List<HandlerMapping> mappings;
-
-        ModServlet(ModApplicationContext context, ServletContext container) {
-            super(webViewOf(context, container));
-            this.context = context;
-            this.container = container;
-            this.mappings = ModWebConfiguration.inOrder(context, HandlerMapping.class);
-            setPublishContext(false);
-            setPublishEvents(false);
-        }
-
-        private static WebApplicationContext webViewOf(ModApplicationContext context, ServletContext container) {
-            var view =
-                    new GenericWebApplicationContext(
-                            new DefaultListableBeanFactory(context.getBeanFactory()), container) {
-                        @Override
-                        public ApplicationContext getParent() {
-                            return context;
-                        }
-
-                        /** The inherited method would replace the application's scope in the container. */
-                        @Override
-                        protected void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {}
-                    };
-            view.refresh();
-            return view;
-        }
-
-        @Override
-        protected @Nullable HandlerExecutionChain getHandler(HttpServletRequest request) throws Exception {
-            for (HandlerMapping candidate : mappings) {
-                HandlerExecutionChain handler = candidate.getHandler(request);
-                if (handler != null) {
-                    return handler;
-                }
-            }
-            return null;
-        }
-
-        final class Settings implements ServletConfig {
-            @Override
-            public String getServletName() {
-                return context.mod.name();
-            }
-
-            @Override
-            public ServletContext getServletContext() {
-                return container;
-            }
-
-            @Override
-            public @Nullable String getInitParameter(String name) {
-                return null;
-            }
-
-            @Override
-            public Enumeration<String> getInitParameterNames() {
-                return Collections.emptyEnumeration();
-            }
-        }
     }
 }

@@ -9,6 +9,7 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.core.Lamella;
 import dev.lamella.spring.host.HostApplication;
+import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestJar;
 import java.io.File;
 import java.io.IOException;
@@ -20,10 +21,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -46,6 +50,9 @@ abstract class InAnApplication {
                             "dev.lamella.api",
                             "dev.lamella.spring",
                             "dev.lamella.spring.host.api",
+                            "dev.lamella.spring.guarded.api",
+                            "java.lang.annotation",
+                            "org.springframework.beans.factory.annotation",
                             "jakarta.annotation.security",
                             "jakarta.validation",
                             "jakarta.validation.constraints",
@@ -73,6 +80,10 @@ abstract class InAnApplication {
     ConfigurableApplicationContext application;
     Lamella lamella;
 
+    Class<?> host() {
+        return HostApplication.class;
+    }
+
     List<String> properties() {
         return List.of();
     }
@@ -81,16 +92,19 @@ abstract class InAnApplication {
     void startApplication(@TempDir Path dir) throws IOException {
         work = dir;
         home = Files.createDirectories(dir.resolve("home"));
-        Stream<String> usual = Stream.of(
-                "lamella.home=" + home,
-                "lamella.share=dev.lamella.spring.host.api",
-                "server.address=127.0.0.1",
-                "server.port=0",
-                "spring.main.banner-mode=off");
         application = SpringApplication.run(
-                HostApplication.class,
-                Stream.concat(usual, properties().stream()).map("--"::concat).toArray(String[]::new));
+                host(),
+                arguments(Stream.of(
+                        "lamella.home=" + home,
+                        "lamella.share=dev.lamella.spring.host.api,dev.lamella.spring.guarded.api")));
         lamella = application.getBean(Lamella.class);
+    }
+
+    String[] arguments(Stream<String> more) {
+        Stream<String> usual = Stream.of("server.address=127.0.0.1", "server.port=0", "spring.main.banner-mode=off", "logging.level.lamella=debug");
+        return Stream.of(usual, more, properties().stream())
+                .flatMap(some -> some.map("--"::concat))
+                .toArray(String[]::new);
     }
 
     /** Whatever a test has done, none of its mods stays in memory. */
@@ -131,6 +145,17 @@ abstract class InAnApplication {
         return mod.writeTo(work.resolve(UUID.randomUUID().toString()).resolve("mod.jar"));
     }
 
+    static Path unpack(Path jar, Path folder) throws IOException {
+        try (var files = new ZipFile(jar.toFile())) {
+            for (ZipEntry entry : files.stream().filter(file -> !file.isDirectory()).toList()) {
+                TestFiles.write(
+                        folder.resolve(entry.getName()),
+                        files.getInputStream(entry).readAllBytes());
+            }
+        }
+        return folder;
+    }
+
     /** The problems of an install, as one text. */
     String tryToInstall(TestJar mod) {
         return lamella.mods().install(List.of(pack(mod))).join().problems().stream()
@@ -143,8 +168,12 @@ abstract class InAnApplication {
     }
 
     HttpRequest.Builder request(String path) {
+        return request(application, path);
+    }
+
+    static HttpRequest.Builder request(ConfigurableApplicationContext server, String path) {
         return HttpRequest.newBuilder(
-                URI.create("http://127.0.0.1:" + application.getEnvironment().getProperty("local.server.port") + path));
+                URI.create("http://127.0.0.1:" + server.getEnvironment().getProperty("local.server.port") + path));
     }
 
     HttpResponse<String> send(HttpRequest.Builder request) {
@@ -163,10 +192,12 @@ abstract class InAnApplication {
     }
 
     String get(String path, String user) {
-        return answer(request(path)
-                .header(
-                        "Authorization",
-                        "Basic " + Base64.getEncoder().encodeToString((user + ":secret").getBytes(UTF_8))));
+        return answer(as(user, request(path)));
+    }
+
+    static HttpRequest.Builder as(String user, HttpRequest.Builder request) {
+        return request.header(
+                "Authorization", "Basic " + Base64.getEncoder().encodeToString((user + ":secret").getBytes(UTF_8)));
     }
 
     String post(String path, String json) {

@@ -14,14 +14,11 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,18 +32,12 @@ class ManualTest {
                         path -> !path.getFileName()
                                 .toString()
                                 .matches(
-                                        ".*(security|jdbc|-sql|-tx|transaction|persistence|validat|actuator|health|metrics|restclient|test-classes).*"))
+                                        ".*(security|jdbc|-sql|-tx|transaction|persistence|validat|actuator|health|metrics|restclient|aspectj|thymeleaf|spring-data|test-classes).*"))
                 .toList();
         Path shop = ManualPage.compiled(page.blocks("java").subList(0, 2))
                 .against(libraries)
                 .writeTo(work.resolve("shop.jar"));
-        try (var jar = new ZipFile(shop.toFile())) {
-            for (ZipEntry entry : Collections.list(jar.entries())) {
-                TestFiles.write(
-                        work.resolve("classes").resolve(entry.getName()),
-                        jar.getInputStream(entry).readAllBytes());
-            }
-        }
+        InAnApplication.unpack(shop, work.resolve("classes"));
         TestFiles.write(
                 work.resolve("classes/application.properties"),
                 page.blocks("properties").get(0));

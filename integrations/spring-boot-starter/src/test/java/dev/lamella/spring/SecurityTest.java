@@ -81,7 +81,8 @@ class SecurityTest extends InAnApplication {
     void withoutSpringSecurityAnyOfItsAnnotationsFailsTheMod() throws IOException {
         install(mod("a", "@Component class A { @PreAuthorize(\"false\") public void m() {} }"));
         var jar = new ModJar(lamella.mods().find("a").orElseThrow());
-        assertThatThrownBy(() -> IdleGuards.refuseAnnotations(jar, ClassLoader.getPlatformClassLoader()))
+        assertThatThrownBy(() -> IdleGuards.refuseAnnotations(
+                        jar, getClass().getClassLoader(), ClassLoader.getPlatformClassLoader()))
                 .hasMessageContainingAll(
                         "a.A uses @org.springframework.security.access.prepost.PreAuthorize", "no Spring Security");
     }

@@ -1,0 +1,133 @@
+package dev.lamella.spring;
+
+import jakarta.servlet.ServletConfig;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.support.DefaultListableBeanFactory;
+import org.springframework.context.ApplicationContext;
+import org.springframework.core.annotation.AnnotationAwareOrderComparator;
+import org.springframework.util.ClassUtils;
+import org.springframework.web.context.WebApplicationContext;
+import org.springframework.web.context.support.GenericWebApplicationContext;
+import org.springframework.web.servlet.DispatcherServlet;
+import org.springframework.web.servlet.HandlerExceptionResolver;
+import org.springframework.web.servlet.HandlerExecutionChain;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.servlet.View;
+import org.springframework.web.servlet.handler.HandlerExceptionResolverComposite;
+
+/** The servlet of one mod. It knows only the mod's handlers, and leaves no trace of the mod in the servlet container. */
+@SuppressWarnings("serial")
+final class ModServlet extends DispatcherServlet {
+    private final ModApplicationContext context;
+    private final ServletContext container;
+    private final List<HandlerMapping> mappings;
+
+    ModServlet(ModApplicationContext context, ServletContext container) {
+        super(webViewOf(context, container));
+        this.context = context;
+        this.container = container;
+        this.mappings = ModWebConfiguration.inOrder(context, HandlerMapping.class);
+        setPublishContext(false);
+        setPublishEvents(false);
+        setDetectAllHandlerExceptionResolvers(false);
+    }
+
+    private static WebApplicationContext webViewOf(ModApplicationContext context, ServletContext container) {
+        var view =
+                new GenericWebApplicationContext(new DefaultListableBeanFactory(context.getBeanFactory()), container) {
+                    @Override
+                    public ApplicationContext getParent() {
+                        return context;
+                    }
+
+                    /** The inherited method would replace the application's scope in the container. */
+                    @Override
+                    protected void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {}
+                };
+        view.getBeanFactory().registerSingleton(HANDLER_EXCEPTION_RESOLVER_BEAN_NAME, exceptionResolvers(context));
+        view.refresh();
+        return view;
+    }
+
+    /** The application's resolvers and the mod's, whatever their names. The mod has its own version of the standard one. */
+    private static HandlerExceptionResolver exceptionResolvers(ModApplicationContext context) {
+        List<HandlerExceptionResolver> resolvers = new ArrayList<>();
+        context.hostBeans().getBeansOfType(HandlerExceptionResolver.class).forEach((name, resolver) -> {
+            if (!name.equals(HANDLER_EXCEPTION_RESOLVER_BEAN_NAME)) {
+                resolvers.add(resolver);
+            }
+        });
+        resolvers.addAll(context.getBeansOfType(HandlerExceptionResolver.class).values());
+        AnnotationAwareOrderComparator.sort(resolvers);
+        var all = new HandlerExceptionResolverComposite();
+        all.setExceptionResolvers(resolvers);
+        return all;
+    }
+
+    @Override
+    protected @Nullable HandlerExecutionChain getHandler(HttpServletRequest request) throws Exception {
+        for (HandlerMapping candidate : mappings) {
+            HandlerExecutionChain handler = candidate.getHandler(request);
+            if (handler != null) {
+                return handler;
+            }
+        }
+        return null;
+    }
+
+    /**
+     * The application's template engine finds its parts through the context class loader, and keeps them for all later pages. So it
+     * must never meet a copy of itself in a mod's {@code lib/}.
+     */
+    @Override
+    protected @Nullable View resolveViewName(
+            String name, @Nullable Map<String, Object> model, Locale locale, HttpServletRequest request)
+            throws Exception {
+        ClassLoader host = context.hostBeans().getBeanClassLoader();
+        View view = super.resolveViewName(name, model, locale, request);
+        if (view == null || !ClassUtils.isCacheSafe(view.getClass(), host)) {
+            return view;
+        }
+        return (values, in, out) -> {
+            Thread thread = Thread.currentThread();
+            ClassLoader before = thread.getContextClassLoader();
+            thread.setContextClassLoader(host);
+            try {
+                view.render(values, in, out);
+            } finally {
+                thread.setContextClassLoader(before);
+            }
+        };
+    }
+
+    final class Settings implements ServletConfig {
+        @Override
+        public String getServletName() {
+            return context.mod.name();
+        }
+
+        @Override
+        public ServletContext getServletContext() {
+            return container;
+        }
+
+        @Override
+        public @Nullable String getInitParameter(String name) {
+            return null;
+        }
+
+        @Override
+        public Enumeration<String> getInitParameterNames() {
+            return Collections.emptyEnumeration();
+        }
+    }
+}

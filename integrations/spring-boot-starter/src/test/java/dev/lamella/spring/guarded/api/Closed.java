@@ -1,0 +1,8 @@
+package dev.lamella.spring.guarded.api;
+
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+
+/** The application enforces this with an aspect. */
+@Retention(RetentionPolicy.RUNTIME)
+public @interface Closed {}
