@@ -86,9 +86,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- In a large heap collections are rare, and the JDK's weak tables grow for good to bridge them.
-               Unless each collection compacts, megabytes of dead objects count as used.
-               Spring's caches hold classes softly, and the test asks what is held strongly. -->
-          <argLine>${argLine} -Xmx192m -XX:SoftRefLRUPolicyMSPerMB=0 -XX:MarkSweepAlwaysCompactCount=1</argLine>
+               Unless each collection compacts, megabytes of dead objects count as used. -->
+          <argLine>${argLine} -Xmx192m -XX:MarkSweepAlwaysCompactCount=1</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -1,19 +1,19 @@
 package dev.lamella.spring;
 
-import java.util.Optional;
-import dev.lamella.api.Registration;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.CancellationException;
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.Mods;
+import dev.lamella.api.Registration;
 import dev.lamella.core.Lamella;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

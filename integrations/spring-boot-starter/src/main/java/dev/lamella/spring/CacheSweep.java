@@ -1,7 +1,7 @@
 package dev.lamella.spring;
 
-import java.util.ArrayList;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -47,7 +47,7 @@ final class CacheSweep {
 
     /** @param pause runs every now and then, and returns when the sweep may go on */
     CacheSweep(ObjectGraph graph, ClassLoader host, Runnable pause) {
- this.host = host;
+        this.host = host;
         this.graph = graph;
         this.pause = pause;
     }

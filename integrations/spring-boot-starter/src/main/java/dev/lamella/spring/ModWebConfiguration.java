@@ -99,7 +99,8 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration implements Smart
         for (Object advice : (List<?>) SpringInternals.field(host.adapter, "requestResponseBodyAdvice")) {
             if (advice.getClass().getName().startsWith("org.springframework.web.")) {
                 continue;
-            } else if (advice instanceof RequestBodyAdvice request) {
+            }
+            if (advice instanceof RequestBodyAdvice request) {
                 adapter.setRequestBodyAdvice(List.of(request));
             } else if (advice instanceof ResponseBodyAdvice<?> response) {
                 adapter.setResponseBodyAdvice(List.of(response));

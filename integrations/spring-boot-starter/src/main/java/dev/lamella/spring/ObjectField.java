@@ -31,14 +31,15 @@ final class ObjectField {
         this.field = field;
         this.inLibrary = inLibrary;
         Type type = field.getGenericType();
-        Type[] arguments = type instanceof ParameterizedType parameterized && parameterized.getActualTypeArguments().length > 0
+        Type[] arguments = type instanceof ParameterizedType parameterized
+                        && parameterized.getActualTypeArguments().length > 0
                 ? parameterized.getActualTypeArguments()
                 : new Type[] {field.getType().isArray() ? field.getType().getComponentType() : Object.class};
         openKeys = isOpen(arguments[0]);
         openValues = isOpen(arguments[arguments.length - 1]);
         generic = type instanceof GenericArrayType array
                 ? array.getGenericComponentType() instanceof TypeVariable
-                : arguments[0] instanceof TypeVariable || hasVariable(arguments[arguments.length - 1]) && openKeys;
+                : arguments[0] instanceof TypeVariable || (hasVariable(arguments[arguments.length - 1]) && openKeys);
     }
 
     private static boolean isOpen(Type type) {

@@ -60,7 +60,8 @@ final class ObjectGraph {
                 new ArrayList<>(type.getSuperclass() == null ? List.of() : fieldsOf(type.getSuperclass()));
         List<ObjectField> ofClass = new ArrayList<>();
         boolean hasStaticCache = false;
-        boolean inLibrary = libraries.isLibrary(type) || type.getProtectionDomain() == ObjectGraph.class.getProtectionDomain();
+        boolean inLibrary =
+                libraries.isLibrary(type) || type.getProtectionDomain() == ObjectGraph.class.getProtectionDomain();
         for (Field field : type.getDeclaredFields()) {
             Class<?> declared = field.getType();
             if (declared.isPrimitive() || declared == String.class || !field.trySetAccessible()) {
@@ -73,7 +74,8 @@ final class ObjectGraph {
                 hasStaticCache |= mayBeACache(declared)
                         || (declared == type && !Modifier.isFinal(field.getModifiers()))
                         || (libraries.isLibrary(declared)
-                                && Stream.of(declared.getDeclaredFields()).anyMatch(part -> mayBeACache(part.getType())));
+                                && Stream.of(declared.getDeclaredFields())
+                                        .anyMatch(part -> mayBeACache(part.getType())));
             }
         }
         return new Fields(List.copyOf(ofInstances), List.copyOf(ofClass), hasStaticCache);

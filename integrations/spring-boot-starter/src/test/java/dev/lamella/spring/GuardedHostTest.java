@@ -4,18 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Leak;
+import dev.lamella.api.ModEvent;
+import dev.lamella.api.Registration;
 import dev.lamella.spring.guarded.GuardedApplication;
 import dev.lamella.spring.guarded.GuardedApplication.Registry;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.ServletContext;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
+import org.springframework.objenesis.SpringObjenesis;
 
 /** Guards in an application that is configured in the usual way, and what an update leaves of a mod there. */
 class GuardedHostTest extends SameAnswers {
@@ -180,6 +185,33 @@ class GuardedHostTest extends SameAnswers {
         assertThat(cache.evictIfPresent(type)).isTrue();
         assertThat(container.getAttribute("type")).isSameAs(type);
         container.removeAttribute("type");
+    }
+
+    @Test
+    void theCachesAreCleanedOnlyOnceCallersHaveBeenReleased() throws Exception {
+        install(mod("a", "class Kept {}"));
+        Class<?> type = lamella.mods().find("a").orElseThrow().classLoader().loadClass("a.Kept");
+        SpringObjenesis library = application.getBean(SpringObjenesis.class);
+        var entry = new WeakReference<>(library.getInstantiatorOf(type));
+        Thread cleaner = Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("lamella-cache-cleaner"))
+                .findFirst()
+                .orElseThrow();
+        var stillCached = new CompletableFuture<Boolean>();
+        try (Registration updating = lamella.events().on(ModEvent.class, event -> {
+            if (event.step() == ModEvent.Step.ENABLED) {
+                await().until(() -> cleaner.getState() == Thread.State.TIMED_WAITING);
+                System.gc();
+                stillCached.complete(entry.get() != null);
+            }
+        })) {
+            install(mod("a", "class Other {}"));
+        }
+        assertThat(stillCached).isCompletedWithValue(true);
+        await().atMost(Duration.ofSeconds(30)).until(() -> {
+            System.gc();
+            return entry.get() == null;
+        });
     }
 
     @Test

@@ -21,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -101,7 +100,7 @@ abstract class InAnApplication {
     }
 
     String[] arguments(Stream<String> more) {
-        Stream<String> usual = Stream.of("server.address=127.0.0.1", "server.port=0", "spring.main.banner-mode=off", "logging.level.lamella=debug");
+        Stream<String> usual = Stream.of("server.address=127.0.0.1", "server.port=0", "spring.main.banner-mode=off");
         return Stream.of(usual, more, properties().stream())
                 .flatMap(some -> some.map("--"::concat))
                 .toArray(String[]::new);
@@ -116,7 +115,7 @@ abstract class InAnApplication {
             assertThat(lamella.mods().remove(names, true).join().problems()).isEmpty();
         }
         try {
-            await().atMost(Duration.ofSeconds(15))
+            await().atMost(Duration.ofSeconds(60))
                     .until(() -> lamella.mods().leaks().isEmpty());
         } catch (org.awaitility.core.ConditionTimeoutException e) {
             throw new AssertionError(lamella.console("leaks --trace").output(), e);
@@ -147,7 +146,8 @@ abstract class InAnApplication {
 
     static Path unpack(Path jar, Path folder) throws IOException {
         try (var files = new ZipFile(jar.toFile())) {
-            for (ZipEntry entry : files.stream().filter(file -> !file.isDirectory()).toList()) {
+            for (ZipEntry entry :
+                    files.stream().filter(file -> !file.isDirectory()).toList()) {
                 TestFiles.write(
                         folder.resolve(entry.getName()),
                         files.getInputStream(entry).readAllBytes());

@@ -1,7 +1,5 @@
 package dev.lamella.spring;
 
-import org.springframework.context.annotation.ClassPathBeanDefinitionScanner;
-import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -15,14 +13,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.ClassPathBeanDefinitionScanner;
 import org.springframework.core.io.DefaultResourceLoader;
 
 /**
@@ -55,7 +54,8 @@ abstract class SameAnswers extends InAnApplication {
                 .skip(1)
                 .map(Topic::parse)
                 .toList();
-        return mod("feature", topics.stream().map(Topic::classes).collect(Collectors.joining("\n"))).resource("feature/", "");
+        return mod("feature", topics.stream().map(Topic::classes).collect(Collectors.joining("\n")))
+                .resource("feature/", "");
     }
 
     @TestFactory
@@ -78,7 +78,8 @@ abstract class SameAnswers extends InAnApplication {
         try (var loader = new URLClassLoader(
                 new URL[] {classes.toUri().toURL()}, getClass().getClassLoader())) {
             var control = new SpringApplication(new DefaultResourceLoader(loader), host());
-            control.addInitializers(context -> new ClassPathBeanDefinitionScanner((BeanDefinitionRegistry) context).scan("feature"));
+            control.addInitializers(
+                    context -> new ClassPathBeanDefinitionScanner((BeanDefinitionRegistry) context).scan("feature"));
             Thread thread = Thread.currentThread();
             ClassLoader before = thread.getContextClassLoader();
             thread.setContextClassLoader(loader);

@@ -35,6 +35,7 @@ import org.springframework.context.annotation.Role;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.objenesis.SpringObjenesis;
 import org.springframework.resilience.annotation.EnableResilientMethods;
 import org.springframework.security.access.PermissionEvaluator;
 import org.springframework.security.access.expression.DenyAllPermissionEvaluator;
@@ -247,6 +248,12 @@ public class GuardedApplication {
             response.setStatus(418);
             return new ModelAndView();
         };
+    }
+
+    /** A library's object with a cache that a test can look into. */
+    @Bean
+    SpringObjenesis objenesis() {
+        return new SpringObjenesis();
     }
 
     /** Data of the application's, in a field that looks like a library's cache. */

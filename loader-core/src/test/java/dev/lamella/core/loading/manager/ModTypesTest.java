@@ -3,12 +3,19 @@ package dev.lamella.core.loading.manager;
 import static dev.lamella.api.Problem.Code.*;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lamella.api.ModContext;
+import dev.lamella.api.ModEntry;
+import dev.lamella.api.ModManager;
+import dev.lamella.api.ModType;
 import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestJar;
 import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ModTypesTest extends InAHome {
@@ -56,6 +63,39 @@ class ModTypesTest extends InAHome {
         assertThat(lamella.runtime().modTypes()).containsExactly("native", "preload-native");
         run("load memo");
         assertThat(run("memo")).isEqualTo("one");
+    }
+
+    @ModType("offered")
+    record Offering(ClassLoader offered) implements ModManager {
+        @Override
+        public Optional<ClassLoader> libraries() {
+            return Optional.of(offered);
+        }
+
+        @Override
+        public ModEntry load(ModContext mod) {
+            return new ModEntry() {};
+        }
+    }
+
+    @Test
+    void aManagersLibrariesLieBehindTheModsOwnPackages() throws Exception {
+        Path libraries = new TestJar()
+                .source("other.Tool", "public class Tool {}")
+                .source("both.Old", "public class Old {}")
+                .resource("other/notes.txt", "")
+                .resource("META-INF/services/both.Old", "other.Tool")
+                .writeTo(home.file("libraries.jar"));
+        home.declare("a", "\"type\": \"offered\"");
+        new TestJar().source("both.New", "public class New {}").writeTo(home.file("mods/a/lib/both.jar"));
+        try (var offered = new URLClassLoader(new URL[] {libraries.toUri().toURL()}, null)) {
+            lamella = builder().manager(new Offering(offered)).start();
+            ClassLoader mod = lamella.mods().find("a").orElseThrow().classLoader();
+            assertThat(mod.loadClass("other.Tool").getClassLoader()).isSameAs(offered);
+            assertThat(mod.getResource("other/notes.txt")).isNotNull();
+            assertThatThrownBy(() -> mod.loadClass("both.Old")).isInstanceOf(ClassNotFoundException.class);
+            assertThat(mod.getResource("META-INF/services/both.Old")).isNull();
+        }
     }
 
     @Test

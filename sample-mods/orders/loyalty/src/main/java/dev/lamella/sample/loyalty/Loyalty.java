@@ -2,11 +2,13 @@ package dev.lamella.sample.loyalty;
 
 import dev.lamella.sample.orders.api.Discount;
 import dev.lamella.sample.orders.api.OrderPlaced;
+import dev.lamella.sample.orders.api.OwnAccount;
 import java.security.Principal;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Gives a stamp for each order, and a discount to whoever has one. */
@@ -38,6 +40,12 @@ class Loyalty implements Discount {
     @GetMapping("/loyalty/card")
     Card card(Principal customer) {
         return cardOf(customer.getName());
+    }
+
+    @GetMapping("/loyalty/cards/{customer}")
+    @OwnAccount
+    Card cardByName(@PathVariable String customer) {
+        return cardOf(customer);
     }
 
     private Card cardOf(String customer) {

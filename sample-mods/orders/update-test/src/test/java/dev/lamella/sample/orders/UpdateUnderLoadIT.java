@@ -56,11 +56,8 @@ class UpdateUnderLoadIT {
                     TestFiles.read(BUILT.resolve("home/mods/" + mod + ".jar")));
         }
         Path log = work.resolve("service.log");
-        // Spring's caches hold classes softly, and with this flag only what is held strongly stays.
         service = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:SoftRefLRUPolicyMSPerMB=0",
-                        "-XX:TieredStopAtLevel=1",
                         "-jar",
                         BUILT.resolve("orders-exec.jar").toString(),
                         "--server.port=0",
@@ -89,13 +86,17 @@ class UpdateUnderLoadIT {
         ExecutorService clients = Executors.newCachedThreadPool();
         List<Future<Integer>> requests = Stream.<Runnable>of(
                         () -> assertThat(order()).matches("200 .*\"cents\":[1-9]\\d\\d}"),
-                        () -> assertThat(send("/loyalty/card", "ada", null)).matches("200 .*\"percent\":[1-9]\\d}"),
+                        () -> assertThat(send("/loyalty/cards/ada", "ada", null))
+                                .matches("200 .*\"percent\":[1-9]\\d}"),
                         () -> assertThat(send("/reports/sales", "manager", null))
                                 .startsWith("200 {\"top\""),
                         () -> assertThat(send("/reports/index.html", "ada", null))
                                 .startsWith("200 <!doctype"),
                         () -> assertThat(send("/reports/sales", "ada", null)).startsWith("403"),
-                        () -> assertThat(send("/loyalty/card", null, null)).startsWith("401"))
+                        () -> {
+                            assertThat(send("/loyalty/card", null, null)).startsWith("401");
+                            assertThat(send("/loyalty/cards/ada", "bob", null)).startsWith("403");
+                        })
                 .map(request -> clients.submit(() -> repeat(request)))
                 .toList();
         clients.shutdown();
