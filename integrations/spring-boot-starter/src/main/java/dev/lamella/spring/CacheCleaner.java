@@ -25,6 +25,8 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 final class CacheCleaner implements ContextFeature, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger("lamella");
 
+    private static final long LONGEST_REST_MILLIS = 2_000;
+
     private final HostLibraries libraries;
     private final ObjectGraph graph;
     private final Set<ConfigurableListableBeanFactory> contexts = ConcurrentHashMap.newKeySet();
@@ -68,10 +70,12 @@ final class CacheCleaner implements ContextFeature, AutoCloseable {
                 Stream.of(beans.getSingletonNames()).map(beans::getSingleton).forEach(roots::add);
             }
             int removed = new CacheSweep(graph, libraries.host(), awaitUpdate).run(roots, LoadedClasses.of(libraries));
-            LOG.debug(
-                    "Removed {} entries of unloaded mods from the libraries' caches in {} ms.",
-                    removed,
-                    TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+            long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+            LOG.debug("Removed {} entries of unloaded mods from the libraries' caches in {} ms.", removed, millis);
+            // In a run of updates, one sweep after another would take a whole processor from the application.
+            Thread.sleep(Math.min(4 * millis, LONGEST_REST_MILLIS));
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
         } catch (RuntimeException | LinkageError e) {
             if (!thread.isShutdown()) {
                 LOG.warn("The libraries' caches could not be cleaned, so an unloaded mod may stay in memory.", e);
@@ -87,7 +91,7 @@ final class CacheCleaner implements ContextFeature, AutoCloseable {
                 call.get().close();
                 return;
             }
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
+            LockSupport.parkNanos(this, TimeUnit.MILLISECONDS.toNanos(20));
         }
         throw new CancellationException();
     }

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -200,7 +201,7 @@ class GuardedHostTest extends SameAnswers {
         var stillCached = new CompletableFuture<Boolean>();
         try (Registration updating = lamella.events().on(ModEvent.class, event -> {
             if (event.step() == ModEvent.Step.ENABLED) {
-                await().until(() -> cleaner.getState() == Thread.State.TIMED_WAITING);
+                await().until(() -> LockSupport.getBlocker(cleaner) instanceof CacheCleaner);
                 System.gc();
                 stillCached.complete(entry.get() != null);
             }
