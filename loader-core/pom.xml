@@ -26,6 +26,11 @@
       <version>9.11.1</version>
     </dependency>
     <dependency>
+      <groupId>io.github.classgraph</groupId>
+      <artifactId>classgraph</artifactId>
+      <version>4.8.200</version>
+    </dependency>
+    <dependency>
       <groupId>dev.lamella</groupId>
       <artifactId>test-kit</artifactId>
     </dependency>

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.lamella.core {
     requires transitive dev.lamella.api;
     requires com.google.gson;
+    requires io.github.classgraph;
     requires org.objectweb.asm;
     requires static org.jspecify;
 

@@ -1,6 +1,8 @@
 package dev.lamella.api;
 
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +21,15 @@ public interface ModRuntime {
 
     /** The manifest types that have a manager now, in lower case. */
     Set<String> modTypes();
+
+    /** The folders that mods are loaded from, as absolute paths. New mods are installed into the first, which may not exist yet. */
+    List<Path> modsFolders();
+
+    /**
+     * Finds classes in the entry jars of all the mods that are enabled at the time of each query. A query waits for a reload that is
+     * under way. This object keeps no mod in memory, but the classes that it returns do, so do not keep them.
+     */
+    Types types();
 
     /** The options given with {@code run --set KEY=VALUE}, or by the host. */
     Map<String, String> options();

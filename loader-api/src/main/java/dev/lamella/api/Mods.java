@@ -92,7 +92,16 @@ public interface Mods {
      * Reads the mods folder again, then loads and enables the mod, its required dependencies and the passive mods that
      * it can use.
      */
-    CompletableFuture<Outcome> load(String name);
+    default CompletableFuture<Outcome> load(String name) {
+        return load(List.of(name));
+    }
+
+    /**
+     * Loads several mods in dependency order, as one transaction.
+     *
+     * @throws IllegalArgumentException if the list is empty
+     */
+    CompletableFuture<Outcome> load(List<String> names);
 
     /** Enables a loaded mod; refused while one of its required dependencies is disabled. */
     default CompletableFuture<Outcome> enable(String name) {
@@ -100,7 +109,16 @@ public interface Mods {
     }
 
     /** Enables a loaded mod and, with {@code cascade}, its required dependencies before it. */
-    CompletableFuture<Outcome> enable(String name, boolean cascade);
+    default CompletableFuture<Outcome> enable(String name, boolean cascade) {
+        return enable(List.of(name), cascade);
+    }
+
+    /**
+     * Enables several mods in dependency order, as one transaction.
+     *
+     * @throws IllegalArgumentException if the list is empty
+     */
+    CompletableFuture<Outcome> enable(List<String> names, boolean cascade);
 
     /** Disables a mod; refused while one of its dependents is enabled. */
     default CompletableFuture<Outcome> disable(String name) {
@@ -108,7 +126,16 @@ public interface Mods {
     }
 
     /** Disables a mod and, with {@code cascade}, its dependents before it. */
-    CompletableFuture<Outcome> disable(String name, boolean cascade);
+    default CompletableFuture<Outcome> disable(String name, boolean cascade) {
+        return disable(List.of(name), cascade);
+    }
+
+    /**
+     * Disables several mods in dependency order, as one transaction.
+     *
+     * @throws IllegalArgumentException if the list is empty
+     */
+    CompletableFuture<Outcome> disable(List<String> names, boolean cascade);
 
     /** Disables and unloads a mod; refused while one of its dependents is loaded. */
     default CompletableFuture<Outcome> unload(String name) {
@@ -116,7 +143,16 @@ public interface Mods {
     }
 
     /** Disables and unloads a mod and, with {@code cascade}, its dependents before it. */
-    CompletableFuture<Outcome> unload(String name, boolean cascade);
+    default CompletableFuture<Outcome> unload(String name, boolean cascade) {
+        return unload(List.of(name), cascade);
+    }
+
+    /**
+     * Unloads several mods in dependency order, as one transaction.
+     *
+     * @throws IllegalArgumentException if the list is empty
+     */
+    CompletableFuture<Outcome> unload(List<String> names, boolean cascade);
 
     /** Disables a mod and enables it again; refused while one of its dependents is enabled. */
     default CompletableFuture<Outcome> reactivate(String name) {

@@ -12,6 +12,7 @@ final class ClassPreloader implements Runnable {
     /** Each line is a package, then classes in it, in the order in which a start comes to them. */
     static final List<String> FOR_READING = List.of(
             "java.lang ProcessHandleImpl",
+            "dev.lamella.core.support.home ModsLock ModsLock$Held",
             "dev.lamella.core.facility.command CommandNames CommandIndex Command CommandNames$Family Words ScopeCommands",
             "dev.lamella.core.operator.console Console BuiltInCommand",
             "dev.lamella.core.facility.jvm Redirector Redirects Redirect Redirect$Kind",

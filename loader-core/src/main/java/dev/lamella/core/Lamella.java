@@ -124,7 +124,7 @@ public final class Lamella implements AutoCloseable {
         return console.withoutSecrets(line);
     }
 
-    /** A text with {@code ***} for each secret setting of a loaded mod, for a log back end to pass that mod's lines through. */
+    /** A text with {@code ***} for the secret settings of this mod and of the others, for a log back end to pass that mod's lines through. */
     public String withoutSecrets(String mod, String text) {
         return queries.withoutSecrets(mod, text);
     }

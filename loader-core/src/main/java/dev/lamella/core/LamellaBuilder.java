@@ -34,7 +34,6 @@ import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Text;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,6 +62,7 @@ public final class LamellaBuilder {
     private @Nullable String locale;
     private @Nullable String host;
     private boolean watch;
+    private boolean redirects = true;
     private boolean closeOnExit;
 
     LamellaBuilder(Path dir) {
@@ -191,6 +191,15 @@ public final class LamellaBuilder {
         return this;
     }
 
+    /**
+     * Defines the mods' classes exactly as they were compiled, for a tool that checks their bytes. Lamella then does not see the
+     * threads, pools, hooks and thread-locals that a mod makes, so each mod must clean those up itself.
+     */
+    public LamellaBuilder withoutRedirects() {
+        redirects = false;
+        return this;
+    }
+
     /** Loads, reloads and unloads mods as their files change. */
     public LamellaBuilder watch() {
         watch = true;
@@ -250,7 +259,14 @@ public final class LamellaBuilder {
             String named = home.settings().world();
             worlds.enter(world != null || named == null ? world : new World.Local(named));
             var disabledMods = new DisabledMods(home);
-            var wiring = new Wiring(home, disabledMods, choices(), shared, threads, lock(home), true);
+            TempCopies copies = TempCopies.open(home);
+            var wiring = new Wiring(home, disabledMods, choices(), shared, threads, copies, true);
+            try {
+                wiring.lockForReading().close();
+            } catch (HomeException e) {
+                copies.close();
+                throw e;
+            }
             Wiring.Running runtime = wiring.new Running(worlds, host, List.copyOf(preparations), developed);
             return closeOnExit ? withExitHook(runtime) : runtime.lamella;
         } catch (BadInput e) {
@@ -325,34 +341,13 @@ public final class LamellaBuilder {
     public Reply offline(List<String> words) {
         try {
             Home home = Home.open(dir, modsPath);
-            try (TempCopies held = OfflineConsole.writes(words) ? lock(home) : null) {
-
+            try (TempCopies held = OfflineConsole.writes(words) ? TempCopies.open(home) : null) {
                 Wiring wiring = stopped(home, held);
                 return OfflineConsole.run(
                         words, wiring::preview, builtIns.keySet(), wiring.installer(RunningMods.NONE, new LinkCheck()));
             }
         } catch (BadInput e) {
             throw new HomeException(e);
-        }
-    }
-
-    private static TempCopies lock(Home home) throws BadInput {
-        TempCopies tempCopies = TempCopies.open(home);
-        // The journal looks too, but a usual start need not load it.
-        if (!Files.isDirectory(home.installDir())) {
-            return tempCopies;
-        }
-        try {
-            if (tempCopies.holdsLock()) {
-                Journal.recover(home);
-            } else if (Journal.isPending(home)) {
-                throw new BadInput("An install in " + home.dir() + " was cut short, and cannot be undone while the "
-                        + "home cannot be written to. Start it once as a user who can write there.");
-            }
-            return tempCopies;
-        } catch (BadInput e) {
-            tempCopies.close();
-            throw e;
         }
     }
 
@@ -371,6 +366,7 @@ public final class LamellaBuilder {
                 List.copyOf(formats),
                 List.copyOf(extenders),
                 watch,
+                redirects,
                 closeOnExit);
     }
 }

@@ -51,16 +51,20 @@ import dev.lamella.core.operator.console.BuiltInActions;
 import dev.lamella.core.operator.console.Console;
 import dev.lamella.core.operator.install.DryRun;
 import dev.lamella.core.operator.install.Installer;
+import dev.lamella.core.operator.install.Journal;
 import dev.lamella.core.operator.project.Project;
 import dev.lamella.core.operator.watch.DevLoop;
 import dev.lamella.core.operator.watch.Watcher;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.LocaleChain;
+import dev.lamella.core.support.home.ModsLock;
 import dev.lamella.core.support.home.TempCopies;
 import dev.lamella.core.support.home.Worlds;
+import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.thread.RuntimeThreads;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +84,7 @@ final class Wiring {
             List<ModFormat> formats,
             List<Extender> extenders,
             boolean watch,
+            boolean redirects,
             boolean closeOnExit) {}
 
     private final Home home;
@@ -124,8 +129,31 @@ final class Wiring {
         var contents = new ContentReader(copies, checked);
         managers = new ModManagerRegistry(shared, copies, choices.managers());
         formats = new ModFormats(choices.formats());
-        scanner = new ModScanner(home, contents, formats, new SnapshotFactory(contents, copies), stamps);
+        scanner = new ModScanner(
+                home,
+                contents,
+                formats,
+                new SnapshotFactory(contents, copies),
+                stamps,
+                new ModsLock(home, new Recovery()));
         linker = new Linker(home, platform, choices.builtIns(), disabledMods, shared, managers);
+    }
+
+    /** A method reference would load the journal's class, which a usual start does not need. */
+    private static final class Recovery implements ModsLock.Recovery {
+        @Override
+        public Map<Path, String> run(Home home, boolean writable) throws BadInput {
+            return Journal.recover(home, writable);
+        }
+    }
+
+    /** Waits for another home's change of the mods, and undoes a change that was cut short. */
+    ModsLock.Held lockForReading() {
+        try {
+            return scanner.lockForReading();
+        } catch (BadInput e) {
+            throw new HomeException(e);
+        }
     }
 
     private boolean isLocked() {
@@ -156,7 +184,7 @@ final class Wiring {
         private final ServiceRegistry services = new ServiceRegistry(tracker);
         private final EventBus events = new EventBus(tracker);
         private final ModRegistry registry = new ModRegistry();
-        private final ModQueries queries = new ModQueries(registry, disabledMods);
+        private final ModQueries queries = new ModQueries(registry, disabledMods, tracker.secrets());
         private final CallbackExecutor callbacks = new CallbackExecutor(threads, timeout);
         private final JvmCleanup cleanup = new JvmCleanup(shared, threads, callbacks, timeout);
         private final LeakDetector leaks = new LeakDetector(cleanup, Objects.requireNonNull(copies));
@@ -181,7 +209,8 @@ final class Wiring {
 
             var contexts = new ContextAdapter(home, worlds, locales, threads, this::apiFor);
             var scopes = new ScopeTransitions(tracker, callbacks, threads, timeout);
-            var redirector = new Redirector(threads, () -> choices.closeOnExit() || queue.isClosing());
+            var redirector =
+                    new Redirector(threads, () -> choices.closeOnExit() || queue.isClosing(), choices.redirects());
             var initializer = new ModInitializer(home, tracker, redirector, registry, managers, services, contexts);
             transitions = new ModTransitions(
                     registry, initializer, callbacks, scopes, managers, events, cleanup, leaks, choices.extenders());
@@ -190,9 +219,9 @@ final class Wiring {
             var shutdown =
                     new Shutdown(queue, registry, transitions, scopes, cleanup, threads, List.of(hostScope, ownScope));
 
-            var facts =
-                    new RuntimeAdapter.Facts(Lamella.version(), platform, choices.options(), timeout, locales.locale());
-            runtime = new RuntimeAdapter(facts, managers, worlds, events, shutdown);
+            var facts = new RuntimeAdapter.Facts(
+                    Lamella.version(), platform, choices.options(), timeout, locales.locale(), home.roots());
+            runtime = new RuntimeAdapter(facts, registry, tracker, managers, worlds, events, shutdown);
             var console = new Console(commands, queries, locales.locale());
             console.addBuiltIns(ownScope, this::builtInActions);
             lamella = new Lamella(
@@ -206,7 +235,7 @@ final class Wiring {
 
         private Operations.Implementations createOperations() {
             var links = new LinkCheck();
-            var transactions = new Transactions(registry, transitions, linker, queue::isClosing);
+            var transactions = new Transactions(registry, transitions, linker, threads.reserve(), queue::isClosing);
             var replacer = new ModReplacer(registry, transitions, transactions, linker, links, textFiles());
             var loads = new LoadOperations(registry, scanner, linker, replacer, disabledMods, home.roots());
             var states = new StateOperations(registry, transitions, transactions, disabledMods, loads, textFiles());
@@ -250,7 +279,7 @@ final class Wiring {
                 dev.installFirst(installer(RunningMods.NONE, new LinkCheck()));
             }
             threads.factory("monitor").newThread(ownScope.own(usage)).start();
-            new Startup(queue, registry, transitions, callbacks, scanner, linker, threads).runAndWait();
+            new Startup(queue, registry, transitions, callbacks, scanner, linker, threads).runAndWait(lockForReading());
             if (choices.watch()) {
                 new Watcher(home, operations, queries, scanner, stamps, threads).start(ownScope);
             }

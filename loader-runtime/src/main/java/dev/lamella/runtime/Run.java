@@ -95,6 +95,7 @@ final class Run implements Consumer<Lamella> {
             @Override
             public void run() {
                 try {
+                    inBackground("lamella-heap-watch", new HeapWatch());
                     log.prepare();
                     listen();
                 } finally {

@@ -31,7 +31,8 @@ public interface Entities {
 
     /**
      * Brings back what {@link #toJson} wrote, here or in another process, under the same ids, and calls the
-     * {@link Step#DESERIALIZE} systems. A field that refers to an entity that does not exist becomes {@code null}.
+     * {@link Step#DESERIALIZE} systems. A field that refers to an entity that does not exist becomes {@code null}. An entity
+     * that has moved to another server since the text was written is left out.
      *
      * @throws IllegalArgumentException if the text is malformed, a component is unknown or an id is in use; no entity is
      *     then made

@@ -30,6 +30,9 @@ sealed class JavaObject extends JavaMembers {
         if (object instanceof List || object.getClass().isArray()) {
             return new Indexed(realm, object);
         }
+        if (object instanceof Map.Entry<?, ?> entry && !(object instanceof Iterable)) {
+            return new Pair(realm, entry);
+        }
         return object instanceof Iterable ? new Iterated(realm, object) : new JavaObject(realm, object);
     }
 
@@ -71,7 +74,7 @@ sealed class JavaObject extends JavaMembers {
                     "define", copy, String.valueOf(key), realm.values().toScript(value)));
             return copy;
         }
-        return object instanceof Collection || this instanceof Indexed
+        return object instanceof Collection || this instanceof ProxyArray
                 ? realm.helper("arrayFrom", this)
                 : JavaCall.guarded(realm, object::toString);
     }
@@ -109,6 +112,32 @@ sealed class JavaObject extends JavaMembers {
                     return realm.values().toScript(JavaCall.guarded(realm, elements::next));
                 }
             };
+        }
+    }
+
+    /** A map's entry reads as {@code [key, value]}, which is what {@code Object.fromEntries} and {@code new Map} expect. */
+    private static final class Pair extends JavaObject implements ProxyArray {
+        Pair(Realm realm, Map.Entry<?, ?> entry) {
+            super(realm, entry);
+        }
+
+        @Override
+        public long getSize() {
+            return 2;
+        }
+
+        @Override
+        public @Nullable Object get(long index) {
+            var entry = (Map.Entry<?, ?>) object;
+            return index == 0 || index == 1
+                    ? realm.values()
+                            .toScript(JavaCall.guarded(realm, () -> index == 0 ? entry.getKey() : entry.getValue()))
+                    : realm.helper("undefined");
+        }
+
+        @Override
+        public void set(long index, Value value) {
+            throw realm.typeError("Change the entry of a Java map with setValue");
         }
     }
 

@@ -5,6 +5,9 @@ import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.ModType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles a script mod's entry, and gives the runtime the callbacks that run it. */
@@ -21,12 +24,17 @@ public final class JsManager implements ModManager {
     }
 
     @Override
-    public ModEntry load(ModContext mod) {
+    public ModEntry load(ModContext mod) throws IOException {
         String entry = mod.manifest()
                 .entry()
                 .orElseThrow(() -> new ModRefusal(
                         "The manifest of " + mod.name() + " names no script. Add \"entry\": \"main.js\"."));
-        var file = new SourceFile(mod.codeDir(), mod.codeDir().resolve(entry).normalize());
+        Path root = mod.codeDir().toRealPath();
+        var file = new SourceFile(
+                root,
+                Files.exists(root.resolve(entry))
+                        ? root.resolve(entry).toRealPath()
+                        : root.resolve(entry).normalize());
         return new ScriptEntry(engine(), mod.own(engine().newRealm(mod)), file);
     }
 }

@@ -166,7 +166,21 @@ final class ScriptApi {
         return value instanceof Enum<?> choice
                 ? choice.name()
                 : value instanceof BigDecimal number
-                        ? (Object) number.doubleValue()
+                        ? plain(number)
                         : realm.values().toScript(value);
+    }
+
+    /** A whole number whose digits a script's number would change, such as the id of a chat channel, becomes a BigInt. */
+    private @Nullable Object plain(BigDecimal number) {
+        double nearest = number.doubleValue();
+        if (Math.abs(nearest) < 0x1p53
+                || Double.isInfinite(nearest)
+                || number.stripTrailingZeros().scale() > 0) {
+            return nearest;
+        }
+        // A default such as Number.MAX_VALUE is written with all the digits of its exact value.
+        boolean keepsItsDigits = number.stripTrailingZeros().precision() <= 15
+                || (Math.abs(nearest) > 0x1p64 && number.compareTo(new BigDecimal(nearest)) == 0);
+        return keepsItsDigits ? (Object) nearest : realm.values().toScript(number.toBigInteger());
     }
 }

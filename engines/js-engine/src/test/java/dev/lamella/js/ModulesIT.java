@@ -2,6 +2,11 @@ package dev.lamella.js;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,6 +70,27 @@ class ModulesIT extends ScriptRuntimeFixture {
                 .containsExactly(
                         "old1 2 es common 3 b b",
                         "Cannot import \"@new/kit/word.js\" in main.mjs: the package does not export it");
+    }
+
+    @Test
+    void requireGivesWhatNodeGives() throws IOException {
+        List<String> questions = new ArrayList<>();
+        for (String line : Files.readAllLines(Path.of("src/test/resources/resolution.txt"))) {
+            String[] parts = line.split(" (=|->) ", 2);
+            if (line.startsWith("? ")) {
+                questions.add(line);
+            } else if (line.startsWith(parts[0] + " -> ") && !line.startsWith("#")) {
+                Files.createSymbolicLink(home.file("mods/a/" + parts[0]), Path.of(parts[1]));
+            } else if (!line.startsWith("#")) {
+                file(parts[0], parts.length == 2 ? parts[1] : "module.exports = '" + line + "';");
+            }
+        }
+        script(
+                "a",
+                "mod.commands().register('a', '', ([id]) => { try { return String(require(id)); } catch { return '-'; } });");
+        start();
+        assertThat(questions.stream().map(line -> line.split(" ", 0)[1]).map(id -> "? " + id + " : " + ask("a " + id)))
+                .containsExactlyElementsOf(questions);
     }
 
     @Test

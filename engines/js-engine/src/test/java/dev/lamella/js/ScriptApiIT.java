@@ -13,6 +13,30 @@ class ScriptApiIT extends ScriptRuntimeFixture {
         config.onChange(now => console.log(now.step));
         """ + command("a", "JSON.stringify(config.get())");
 
+    @ParameterizedTest
+    @CsvSource({
+        "1234567890123456789, bigint 1234567890123456789",
+        "1234567890123456768, bigint 1234567890123456768",
+        "-9007199254740993, bigint -9007199254740993",
+        "9007199254740991, number 9007199254740991",
+        "1e30, number 1e+30",
+        "0.1, number 0.1"
+    })
+    void aWholeNumberInTheSettingsKeepsItsDigits(String written, String seen) {
+        script("a", "const {ids} = mod.config({ids: [0]}).get();" + command("a", "`${typeof ids[0]} ${ids[0]}`"));
+        home.write("mods/a/config/config.json", "{\"ids\": [" + written + "]}");
+        start();
+        assertThat(ask("a")).isEqualTo(seen);
+    }
+
+    @Test
+    void theEntriesOfAJavaMapArePairs() {
+        assertThat(
+                        evaluate(
+                                "(entries => JSON.stringify([Object.fromEntries(entries), new Map(entries).get('k'), [...entries].map(([k, v]) => k + v), [...entries][0].getKey()]))(Java.type('java.util.Map').of('k', 1).entrySet())"))
+                .isEqualTo("[{\"k\":1},1,[\"k1\"],\"k\"]");
+    }
+
     @Test
     void settingsComeFromTheFileAndFollowTheConsole() {
         script("a", SETTINGS);

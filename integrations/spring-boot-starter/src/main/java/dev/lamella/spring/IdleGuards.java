@@ -1,7 +1,6 @@
 package dev.lamella.spring;
 
 import dev.lamella.api.ModRefusal;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -60,7 +59,7 @@ final class IdleGuards {
     private IdleGuards() {}
 
     /** Refuses the annotations that would have no effect whichever beans the mod makes. It runs before the old version stops. */
-    static void refuseAnnotations(ModJar jar, ClassLoader mod, ClassLoader host) throws IOException {
+    static void refuseAnnotations(ModJar jar, ClassLoader mod, ClassLoader host) {
         boolean hasSecurity = ClassUtils.isPresent(ENABLE_METHOD_SECURITY, host);
         for (Map.Entry<String, Set<String>> type : jar.annotations().entrySet()) {
             for (String annotation : type.getValue()) {
@@ -84,8 +83,7 @@ final class IdleGuards {
     }
 
     /** A guard of the application's looks for its own class of an annotation, and would not recognize a mod's copy of that class. */
-    static void refuseCopiedAnnotations(ModApplicationContext context, ModJar jar, ClassLoader host)
-            throws IOException {
+    static void refuseCopiedAnnotations(ModApplicationContext context, ModJar jar, ClassLoader host) {
         ClassLoader mod = context.mod.classLoader();
         Deque<String> rest = new ArrayDeque<>();
         for (String name : context.getBeanDefinitionNames()) {

@@ -1,10 +1,18 @@
 package dev.lamella.spring;
 
 import dev.lamella.api.Mod;
+import io.github.classgraph.AnnotationInfoList;
+import io.github.classgraph.ClassGraph;
+import io.github.classgraph.ClassInfo;
+import io.github.classgraph.MethodInfo;
+import io.github.classgraph.ScanResult;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleReader;
 import java.lang.module.ResolvedModule;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -12,22 +20,18 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.asm.AnnotationVisitor;
-import org.springframework.asm.ClassReader;
-import org.springframework.asm.ClassVisitor;
-import org.springframework.asm.FieldVisitor;
-import org.springframework.asm.MethodVisitor;
-import org.springframework.asm.SpringAsmInfo;
-import org.springframework.asm.Type;
 
 /** The files of a mod's entry jar. */
 final class ModJar {
     private final SortedMap<String, ModuleReader> files = new TreeMap<>();
 
+    private final List<URI> locations = new ArrayList<>();
+
     private @Nullable SortedMap<String, Set<String>> annotations;
 
     ModJar(Mod mod) throws IOException {
         for (ResolvedModule module : mod.layer().configuration().modules()) {
+            module.reference().location().ifPresent(locations::add);
             ModuleReader reader = module.reference().open();
             try (Stream<String> names = reader.list()) {
                 names.filter(name -> !name.endsWith("/")).forEach(name -> files.putIfAbsent(name, reader));
@@ -39,63 +43,36 @@ final class ModJar {
      * For each class, the annotations on it, its fields, its methods and their parameters. They are read from the class files, since
      * reflection silently drops an annotation whose class is missing.
      */
-    SortedMap<String, Set<String>> annotations() throws IOException {
+    SortedMap<String, Set<String>> annotations() {
         if (annotations == null) {
-            SortedMap<String, Set<String>> all = new TreeMap<>();
-            for (String name : files.keySet()) {
-                if (name.endsWith(".class") && !name.startsWith("META-INF/")) {
-                    var reader = new ClassReader(read(name).orElseThrow());
-                    var collector = new AnnotationCollector();
-                    reader.accept(collector, ClassReader.SKIP_CODE);
-                    all.put(reader.getClassName().replace('/', '.'), collector.names);
+            annotations = new TreeMap<>();
+            if (!locations.isEmpty()) {
+                try (ScanResult scan = new ClassGraph()
+                        .overrideClasspath(locations)
+                        .disableNestedJarScanning()
+                        .disableModuleScanning()
+                        .enableAllInfo()
+                        .disableRuntimeInvisibleAnnotations()
+                        .scan(1)) {
+                    for (ClassInfo type : scan.getAllClasses()) {
+                        annotations.put(type.getName(), annotationsOf(type));
+                    }
                 }
             }
-            annotations = all;
         }
         return annotations;
     }
 
-    private static final class AnnotationCollector extends ClassVisitor {
-        final Set<String> names = new TreeSet<>();
-
-        AnnotationCollector() {
-            super(SpringAsmInfo.ASM_VERSION);
+    private static Set<String> annotationsOf(ClassInfo type) {
+        List<AnnotationInfoList> lists = new ArrayList<>(List.of(type.getAnnotationInfo()));
+        type.getDeclaredFieldInfo().forEach(field -> lists.add(field.getAnnotationInfo()));
+        for (MethodInfo method : type.getDeclaredMethodAndConstructorInfo()) {
+            lists.add(method.getAnnotationInfo());
+            Stream.of(method.getParameterInfo()).forEach(parameter -> lists.add(parameter.getAnnotationInfo()));
         }
-
-        @Override
-        public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
-            if (visible) {
-                names.add(Type.getType(descriptor).getClassName());
-            }
-            return null;
-        }
-
-        @Override
-        public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object value) {
-            return new FieldVisitor(api) {
-                @Override
-                public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
-                    return AnnotationCollector.this.visitAnnotation(annotation, visible);
-                }
-            };
-        }
-
-        @Override
-        public MethodVisitor visitMethod(
-                int access, String name, String descriptor, String signature, String[] thrown) {
-            return new MethodVisitor(api) {
-                @Override
-                public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
-                    return AnnotationCollector.this.visitAnnotation(annotation, visible);
-                }
-
-                @Override
-                public @Nullable AnnotationVisitor visitParameterAnnotation(
-                        int index, String annotation, boolean visible) {
-                    return visitAnnotation(annotation, visible);
-                }
-            };
-        }
+        Set<String> names = new TreeSet<>();
+        lists.forEach(list -> names.addAll(list.directOnly().getNames()));
+        return names;
     }
 
     Set<String> names() {

@@ -154,7 +154,8 @@ class ManualTest extends InAHome {
                                         ModEntry.class,
                                         Logger.class,
                                         com.google.gson.Gson.class,
-                                        org.objectweb.asm.Type.class)
+                                        org.objectweb.asm.Type.class,
+                                        io.github.classgraph.ClassGraph.class)
                                 .map(TestJar::locationOf))
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));

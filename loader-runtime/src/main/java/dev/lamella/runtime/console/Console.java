@@ -13,8 +13,10 @@ import java.io.InputStreamReader;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Runs the lines of all the consoles of a runtime, and knows when each has been answered. */
@@ -45,11 +47,22 @@ public final class Console {
     public void serve(InputStream input, Replies replies, Source source) {
         var lines = new LineInput(new InputStreamReader(input, UTF_8));
         try {
-            for (String line = lines.next(); line != null; line = lines.next()) {
+            for (String line = next(lines); line != null; line = next(lines)) {
                 answer(line, replies, source);
             }
         } catch (IOException e) {
             LoggerFactory.getLogger(Log.RUNTIME).debug("A console's input broke off: {}", e.toString());
+        }
+    }
+
+    /** If the heap stays full, the process ends. If it has room again, the console must still be there. */
+    private static @Nullable String next(LineInput lines) throws IOException {
+        while (true) {
+            try {
+                return lines.next();
+            } catch (OutOfMemoryError e) {
+                LockSupport.parkNanos(100_000_000);
+            }
         }
     }
 

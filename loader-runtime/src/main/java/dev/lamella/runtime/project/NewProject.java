@@ -11,6 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -107,11 +108,32 @@ public final class NewProject {
         files.put("rules/src/main" + sources + "/rules/Growth.java", filled("game/Growth.java"));
         files.put("rules/src/test" + sources + "/rules/GrowthTest.java", filled("game/GrowthTest.java"));
         write(files);
+        writeSecrets(folder.resolve("rules/run/mods/game-engine/config/config.json"));
         return fill("""
         Wrote the Maven project @name@, with a game's state and its rules. Compile it, and run it:
           mvn -f @name@ compile
           lamella run --dev @name@/rules
         Then type: plant wheat""");
+    }
+
+    /** The file lies in the home of {@code run --dev}, which Git ignores. */
+    private static void writeSecrets(Path file) throws IOException {
+        // Only its owner can read a temporary file.
+        Path draft =
+                Files.createTempFile(Files.createDirectories(Objects.requireNonNull(file.getParent())), "config", "");
+        Files.writeString(draft, """
+                {
+                  "secret": "%s",
+                  "serverSecret": "%s"
+                }
+                """.formatted(randomSecret(), randomSecret()));
+        Files.move(draft, file);
+    }
+
+    private static String randomSecret() {
+        byte[] bytes = new byte[16];
+        new SecureRandom().nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
     }
 
     /** Writes a home with a script and the engine that runs it, and returns what to do next. */

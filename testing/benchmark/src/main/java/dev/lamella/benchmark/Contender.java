@@ -29,7 +29,7 @@ enum Contender {
     FLAT(Format.FLAT);
 
     static final List<String> LAMELLA_JARS =
-            List.of("loader-api", "loader-core", "gson", "asm", "slf4j-api", "slf4j-nop");
+            List.of("loader-api", "loader-core", "gson", "asm", "classgraph", "slf4j-api", "slf4j-nop");
     static final List<String> PF4J_JARS = List.of("pf4j", "java-semver", "slf4j-api", "slf4j-nop");
     static final String FELIX_JAR = "org.apache.felix.framework";
 

@@ -9,10 +9,14 @@ import dev.lamella.engine.loop.Mailbox;
 import dev.lamella.engine.part.Part;
 import dev.lamella.engine.part.Roster;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The living entities by id, and the engine's door to their components. */
@@ -24,9 +28,16 @@ public final class EntityTable implements Entities {
     final Ids ids;
     private final Map<Long, LiveEntity> living = new LinkedHashMap<>();
     private final Json json;
+    /** Whether an id is that of an entity which has moved to another server. */
+    private final LongPredicate hasLeft;
+    /** The entities that have been made from the record of their move after a crash. A copy that the game has saved is newer. */
+    private final Set<Long> standIns = new HashSet<>();
+
+    private LongConsumer destroyed = id -> {};
     private long registrations;
 
-    public EntityTable(Ids ids, Mailbox mailbox, Roster roster, Calls calls) {
+    public EntityTable(Ids ids, Mailbox mailbox, Roster roster, Calls calls, LongPredicate hasLeft) {
+        this.hasLeft = hasLeft;
         this.ids = ids;
         this.mailbox = mailbox;
         this.systems = new Systems(stores, roster, calls);
@@ -74,15 +85,13 @@ public final class EntityTable implements Entities {
     @Override
     public List<Entity> fromJson(String text) {
         mailbox.requireTickThread();
-        return new Snapshot(this).read(text, id -> new LiveEntity(this, id));
+        return new Snapshot(this).read(text, id -> hasLeft.test(id) ? null : new LiveEntity(this, id));
     }
 
-    /** Destroys an entity that moves to another server, and returns its JSON. */
-    public String depart(Entity entity) {
-        String text = toJson(List.of(entity));
+    /** Destroys an entity that moves to another server. */
+    public void depart(Entity entity) {
         ((LiveEntity) entity).markMoved();
         entity.destroy();
-        return text;
     }
 
     /** Reads an entity that another server has sent, and gives it an id of this one. */
@@ -95,6 +104,21 @@ public final class EntityTable implements Entities {
     /** Reads an entity that has departed back into the object that it was, to which others may still refer. */
     public void bringBack(String text, @Nullable Entity departed) {
         new Snapshot(this).read(text, id -> departed instanceof LiveEntity same ? same : new LiveEntity(this, id));
+    }
+
+    /** Makes an entity that had arrived before a crash, from the JSON with which it came. */
+    public void restore(long id, String text) {
+        new Snapshot(this).read(text, old -> new LiveEntity(this, id));
+        standIns.add(id);
+    }
+
+    boolean isStandIn(long id) {
+        return standIns.contains(id);
+    }
+
+    /** Sets who is told the id of each entity that is destroyed. */
+    public void onDestroy(LongConsumer listener) {
+        destroyed = listener;
     }
 
     /** Rises whenever component classes are registered. */
@@ -165,5 +189,7 @@ public final class EntityTable implements Entities {
 
     void forget(LiveEntity entity) {
         living.remove(entity.id(), entity);
+        standIns.remove(entity.id());
+        destroyed.accept(entity.id());
     }
 }

@@ -42,8 +42,8 @@ final class Snapshot {
         return array.toString();
     }
 
-    /** Binds everything before it changes anything. {@code entityFor} gives the entity for each id in the text. */
-    List<Entity> read(String text, LongFunction<LiveEntity> entityFor) {
+    /** Binds everything before it changes anything. {@code entityFor} gives the entity for each id in the text, or {@code null} to leave it out. */
+    List<Entity> read(String text, LongFunction<@Nullable LiveEntity> entityFor) {
         Map<Long, LiveEntity> batch = new LinkedHashMap<>();
         Map<Long, JsonObject> states = new LinkedHashMap<>();
         for (JsonElement element : parse(text)) {
@@ -52,7 +52,11 @@ final class Snapshot {
             }
             long id = idOf(object.get("id"));
             LiveEntity entity = entityFor.apply(id);
-            if (table.find(entity.id()).isPresent() || batch.put(id, entity) != null) {
+            if (entity == null) {
+                continue;
+            }
+            if ((table.find(entity.id()).isPresent() && !table.isStandIn(entity.id()))
+                    || batch.put(id, entity) != null) {
                 throw wrong("the id " + entity.id() + " is in use. Read saved entities before you create others.");
             }
             states.put(id, components);
@@ -62,6 +66,7 @@ final class Snapshot {
                 components.asMap().forEach((name, state) -> pieces.add(bind(id, name, state, batch))));
 
         batch.values().forEach(entity -> table.ids.pass(entity.id()));
+        batch.values().forEach(entity -> table.find(entity.id()).ifPresent(Entity::destroy));
         batch.values().forEach(table::adopt);
         List<Slot> slots = pieces.stream()
                 .map(piece -> piece.entity().attach(piece.store(), piece.component()))

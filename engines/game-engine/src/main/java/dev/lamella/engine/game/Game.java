@@ -73,11 +73,12 @@ public final class Game {
         waits = new Waits(calls, mailbox, clock);
         roster = new Roster(engine.log());
         bus = new Bus(roster, calls);
-        entities = new EntityTable(new Ids(topology.self().id(), data), mailbox, roster, calls);
+        var ledger = new MoveLedger(topology.self().id(), data);
+        entities = new EntityTable(new Ids(topology.self().id(), data), mailbox, roster, calls, ledger::hasLeft);
         procedures = new ProcedureTable(mailbox, waits, roster, engine.log(), this::announce);
         replicas = new Replicas(roster, entities.json());
         var remotes = new Remotes(mailbox, waits, roster, entities, callTimeout);
-        moves = new Moves(mailbox, entities, new MoveLedger(topology.self().id(), data), this::announce, engine.log());
+        moves = new Moves(mailbox, entities, ledger, this::announce, engine.log());
         network = new Switchboard(topology, mailbox, remotes, replicas, moves, this::announce);
         course = new Course(procedures, topology.side(), autoStart, engine.log());
         schedulers = new Schedulers(clock, calls);
@@ -195,6 +196,7 @@ public final class Game {
         List<String> active = procedures.active();
         boolean host = topology.side() == Platform.UNIVERSAL;
         if (!host || active.contains(Procedures.SERVER_RUNNING)) {
+            moves.restoreArrivals();
             goOnline.run();
         }
         if (host && active.containsAll(List.of(Procedures.SERVER_RUNNING, Procedures.CLIENT_RUNNING))) {

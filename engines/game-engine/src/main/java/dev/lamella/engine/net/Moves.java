@@ -24,7 +24,7 @@ import org.slf4j.Logger;
 
 /**
  * Entities on their way between servers. The sender repeats a move after each reconnect until it has an answer, and the receiver knows a
- * repeat by the old id, so a lost connection neither loses an entity nor doubles it. For the tick thread only.
+ * repeat by the old id, so a lost connection neither loses an entity nor doubles it. Each end has the move in its {@link MoveLedger} before it tells the other, so a crash does not either. For the tick thread only.
  */
 public final class Moves {
     static final String METHOD = "engine/move";
@@ -39,6 +39,10 @@ public final class Moves {
     private final List<Move> stranded = new ArrayList<>();
 
     private final Map<Integer, Lane> lanes = new HashMap<>();
+    /** The JSON of the entities that came before a crash, until they are here again, by their ids. */
+    private final Map<Long, String> absent;
+
+    private boolean running;
     private long registrationsSeen;
     private boolean stopping;
 
@@ -51,18 +55,27 @@ public final class Moves {
         this.ledger = ledger;
         this.announce = announce;
         this.log = log;
-        ledger.savedDepartures()
-                .forEach(left -> unanswered.put(left.id(), new Move(left, null, new CompletableFuture<>())));
+        this.absent = ledger.unsaved();
+        ledger.departures().forEach(left -> unanswered.put(left.id(), new Move(left, null, new CompletableFuture<>())));
+        entities.onDestroy(id -> {
+            if (!stopping) {
+                note(() -> ledger.noteEnd(id));
+            }
+        });
     }
 
     CompletableFuture<JsonElement> begin(Entity entity, LivePeer target) {
         if (stopping) {
             return Wire.refuse("this process is stopping");
         }
-        var move = new Move(
-                new Departure(entity.id(), target.app().id(), entities.depart(entity)),
-                entity,
-                new CompletableFuture<>());
+        var departure = new Departure(entity.id(), target.app().id(), entities.toJson(List.of(entity)));
+        try {
+            ledger.noteDeparture(departure);
+        } catch (IOException e) {
+            return Wire.refuse("it cannot be recorded: " + e);
+        }
+        entities.depart(entity);
+        var move = new Move(departure, entity, new CompletableFuture<>());
         unanswered.put(entity.id(), move);
         lanes.computeIfAbsent(target.app().id(), unused -> new Lane(target)).add(move);
         return move.newId();
@@ -89,23 +102,48 @@ public final class Moves {
     /** Leaves the pending moves to the next start. */
     public void save() {
         stop();
-        List<Move> left = new ArrayList<>(unanswered.values());
-        left.addAll(stranded);
-        List<Departure> departures = left.stream().map(Move::departure).toList();
+        note(() -> ledger.close(absent.keySet()));
+    }
+
+    private interface Note {
+        void write() throws IOException;
+    }
+
+    private void note(Note note) {
         try {
-            ledger.save(departures);
+            note.write();
         } catch (IOException e) {
-            log.error("The moves cannot be saved: {}. These were under way: {}", e, departures);
+            log.error("The record of moves cannot be written: {}", e.toString());
         }
     }
 
-    /** Brings back the stranded entities whose components are known again. */
+    /** Call it once the game has read its saved entities. It adds those that had come too late to be saved before a crash. */
+    public void restoreArrivals() {
+        running = true;
+        registrationsSeen = entities.registrations();
+        for (Map.Entry<Long, String> arrival : List.copyOf(absent.entrySet())) {
+            long id = arrival.getKey();
+            try {
+                if (entities.find(id).isEmpty() && ledger.isUnsaved(id)) {
+                    entities.restore(id, arrival.getValue());
+                }
+                absent.remove(id);
+            } catch (IllegalArgumentException e) {
+                log.warn("Entity {} had moved here before a crash, and cannot be restored yet. {}", id, e.getMessage());
+            }
+        }
+    }
+
+    /** Brings back the entities whose components are known again. */
     public void tick() {
-        if (!stranded.isEmpty() && !stopping && registrationsSeen != entities.registrations()) {
+        if (!stopping && registrationsSeen != entities.registrations()) {
             registrationsSeen = entities.registrations();
             List<Move> waiting = List.copyOf(stranded);
             stranded.clear();
             waiting.forEach(this::takeBack);
+            if (running) {
+                restoreArrivals();
+            }
         }
     }
 
@@ -116,14 +154,25 @@ public final class Moves {
             if (stopping) {
                 throw new RpcError("that process is stopping");
             }
-            id = entities.arrive(arguments.get(1).getAsString()).id();
-            ledger.noteArrival(oldId, id);
+            String json = arguments.get(1).getAsString();
+            Entity entity = entities.arrive(json);
+            id = entity.id();
+            try {
+                ledger.noteArrival(oldId, id, json);
+            } catch (IOException e) {
+                entities.depart(entity);
+                throw new RpcError("that process cannot record it: " + e);
+            }
+            if (!entity.alive()) {
+                note(() -> ledger.noteEnd(entity.id()));
+            }
         }
         return new JsonPrimitive(id);
     }
 
     private void arrived(Move move, JsonElement newId) {
         if (unanswered.remove(move.departure().id(), move)) {
+            note(() -> ledger.noteDelivery(move.departure().id()));
             var event = new EngineEvent.Moved(move.departure().id(), newId.getAsLong());
             mailbox.postRemote(RemoteWork.Source.SERVER, () -> announce.accept(event));
             move.newId().complete(newId);
@@ -140,9 +189,10 @@ public final class Moves {
     private void takeBack(Move move) {
         Departure left = move.departure();
         try {
-            // After a crash, the ledger may be older than the game's own file.
+            entities.bringBack(left.json(), move.entity());
+            note(() -> ledger.noteReturn(left));
             if (entities.find(left.id()).isEmpty()) {
-                entities.bringBack(left.json(), move.entity());
+                note(() -> ledger.noteEnd(left.id()));
             }
         } catch (IllegalArgumentException e) {
             log.warn(

@@ -56,13 +56,17 @@ final class Tls {
     }
 
     static Secured connect(Socket socket) throws IOException {
+        var tls = (SSLSocket) clientContext().getSocketFactory().createSocket(socket, null, socket.getPort(), true);
+        tls.setEnabledProtocols(new String[] {PROTOCOL});
+        tls.startHandshake();
+        return secured(tls, tls.getSession().getPeerCertificates()[0]);
+    }
+
+    static SSLContext clientContext() throws IOException {
         try {
             SSLContext context = SSLContext.getInstance(PROTOCOL);
             context.init(new KeyManager[0], new TrustManager[] {new CheckedByTheHandshake()}, null);
-            var tls = (SSLSocket) context.getSocketFactory().createSocket(socket, null, socket.getPort(), true);
-            tls.setEnabledProtocols(new String[] {PROTOCOL});
-            tls.startHandshake();
-            return secured(tls, tls.getSession().getPeerCertificates()[0]);
+            return context;
         } catch (GeneralSecurityException e) {
             throw new IOException(e);
         }
@@ -101,14 +105,16 @@ final class Tls {
         return serverContext;
     }
 
-    /** The least that RFC 5280 asks of a certificate. The JDK has no public way to make one. */
+    /** The least that RFC 5280 asks of a certificate, in the version 3 that TLS 1.3 requires. The JDK has no public way to make one. */
     private static Certificate selfSigned(KeyPair keys) throws GeneralSecurityException {
         byte[] name = new X500Principal("CN=game-engine").getEncoded();
+        byte[] version3 = der(0xA0, der(0x02, new byte[] {2}));
         byte[] serial = der(0x02, new byte[] {1});
         byte[] always =
                 der(SEQUENCE, der(0x17, "700101000000Z".getBytes(UTF_8)), der(0x18, "99991231235959Z".getBytes(UTF_8)));
         byte[] body = der(
                 SEQUENCE,
+                version3,
                 serial,
                 ECDSA_WITH_SHA256,
                 name,

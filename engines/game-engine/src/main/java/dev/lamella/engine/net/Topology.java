@@ -8,6 +8,7 @@ import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,6 +32,13 @@ public record Topology(
         Secrets secrets) {
     private static final int MAX_ID = (1 << App.ID_BITS) - 1;
     private static final int SHORTEST_SECRET = 16;
+    private static final String RANDOM_TEXT = ", of at least " + SHORTEST_SECRET
+            + " random characters. A placeholder or a pattern can be guessed. `openssl rand -hex 16` makes a good one";
+    /** Words of placeholders, runs along the keyboard or the alphabet, and one piece over and over. */
+    private static final Pattern TRIVIAL = Pattern.compile(
+            ".*((replace|change)(me|this|it)|random(text|string)|(your|my|super|top|server|client)secret|placeholder|password"
+                    + "|qwert[yz]|azerty|asdfgh|12345678|87654321|abcdefgh).*|(.{1,16}?)\\6++.{0,3}");
+
     private static final Pattern ADDRESS = Pattern.compile("(?:(\\[[^\\]]+]|[^:\\s]+):)?(\\d{1,5})");
 
     /** The settings {@code secret} and {@code serverSecret}; each is empty if there is none. */
@@ -72,7 +80,7 @@ public record Topology(
         if (side == Platform.CLIENT) {
             return new Topology(side, self, apps, Optional.empty(), serverOf(self, apps, options), secrets);
         }
-        return new Topology(side, self, apps, listenAddress(self, secrets.clients()), Optional.empty(), secrets);
+        return new Topology(side, self, apps, listenAddress(self, secrets), Optional.empty(), secrets);
     }
 
     boolean joinsServers() {
@@ -178,7 +186,7 @@ public record Topology(
         return picked.or(() -> apps.stream().filter(reachable).findFirst());
     }
 
-    private static Optional<InetSocketAddress> listenAddress(App self, String secret) {
+    private static Optional<InetSocketAddress> listenAddress(App self, Secrets secrets) {
         if (self.address().isEmpty()) {
             return Optional.empty();
         }
@@ -186,12 +194,23 @@ public record Topology(
         if (address.isUnresolved()) {
             throw wrong("gives " + self + " the host " + address.getHostString() + ", which is unknown");
         }
-        if (!address.getAddress().isLoopbackAddress() && secret.strip().length() < SHORTEST_SECRET) {
-            throw wrong("lets " + self + " listen beyond loopback, at "
-                    + self.address().get() + ". Give every app the" + " same \"secret\", of at least " + SHORTEST_SECRET
-                    + " characters");
+        if (!address.getAddress().isLoopbackAddress()) {
+            String danger = "lets " + self + " listen beyond loopback, at "
+                    + self.address().get();
+            if (isGuessable(secrets.clients())) {
+                throw wrong(danger + ". Give every app the same \"secret\"" + RANDOM_TEXT);
+            } else if (!secrets.servers().isEmpty() && isGuessable(secrets.servers())) {
+                throw wrong(danger + ". Give every server the same \"serverSecret\"" + RANDOM_TEXT);
+            }
         }
         return Optional.of(address);
+    }
+
+    private static boolean isGuessable(String secret) {
+        return secret.strip().length() < SHORTEST_SECRET
+                || secret.chars().distinct().count() < 5
+                || TRIVIAL.matcher(secret.toLowerCase(Locale.ROOT).replaceAll("[\\s._-]", ""))
+                        .matches();
     }
 
     private static InetSocketAddress parse(App app) {

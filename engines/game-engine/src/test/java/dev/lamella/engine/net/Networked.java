@@ -233,6 +233,12 @@ abstract class Networked {
             return ask(() -> peer.call(method, String.class, arguments));
         }
 
+        /** Ends it as a crash would: the game saves nothing more. */
+        void crash() {
+            closed = true;
+            close();
+        }
+
         @Override
         public void close() {
             try {

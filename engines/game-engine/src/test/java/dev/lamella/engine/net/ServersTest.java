@@ -15,13 +15,19 @@ import dev.lamella.engine.Network;
 import dev.lamella.engine.declare.Declarations;
 import dev.lamella.engine.entity.Ids;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -220,6 +226,114 @@ class ServersTest extends Networked {
         // The game restores what it has saved itself.
         assertThat(ids(newGate)).isEmpty();
         assertThat(ids(newWest)).isEmpty();
+    }
+
+    private static String save(Node node) {
+        return node.ask(
+                () -> node.engine.entities().toJson(node.engine.entities().all()));
+    }
+
+    private Node afterACrash(int id, String saved) {
+        ports[id] = 0;
+        Node node = start(id, Tag.class);
+        node.ask(() -> node.engine.entities().fromJson(saved));
+        return node;
+    }
+
+    @Test
+    void afterACrashOfBothServersAMovedEntityIsOnOneOfThem() throws IOException {
+        Node gate = start(1, Tag.class);
+        Node west = start(2, Tag.class);
+        awaitServers(west, 1);
+        List<Entity> crowd = List.of(tagged(west), tagged(west), tagged(west), tagged(west));
+        String savedInTheWest = save(west);
+        long saved = on(west, net -> net.move(crowd.get(0), 1)).join();
+        gate.ask(() -> gate.engine.entities().find(saved).orElseThrow().get(Tag.class).text = "changed at the gate");
+        String savedAtTheGate = save(gate);
+        long unsaved = on(west, net -> net.move(crowd.get(1), 1)).join();
+        long destroyed = on(west, net -> net.move(crowd.get(2), 1)).join();
+        gate.ask(() -> {
+            gate.engine.entities().find(destroyed).orElseThrow().destroy();
+            return true;
+        });
+        west.crash();
+        gate.crash();
+        Files.writeString(data.resolve("moves-1.jsonl"), "{\"kind\":\"CA", StandardOpenOption.APPEND);
+
+        Node newGate = afterACrash(1, savedAtTheGate);
+        Node newWest = afterACrash(2, savedInTheWest);
+
+        assertThat(ids(newWest)).containsExactly(crowd.get(3).id());
+        assertThat(ids(newGate)).containsExactlyInAnyOrder(saved, unsaved);
+        assertThat(save(newGate)).contains("changed at the gate");
+        awaitServers(newWest, 1);
+        long last = on(newWest, net -> net.move(newWest.engine.entities().all().get(0), 1))
+                .join();
+        newGate.crash();
+        assertThat(ids(afterACrash(1, savedAtTheGate))).containsExactlyInAnyOrder(saved, unsaved, last);
+    }
+
+    @Test
+    void anEntityArrivesOnceThoughBothServersCrashBeforeTheAnswer() throws IOException {
+        Node gate = start(1, Tag.class);
+        Node west = startWithoutAnswers(relayTo(gate));
+        Entity entity = tagged(west);
+        String saved = save(west);
+        var unused = on(west, net -> net.move(entity, 1));
+        long id = await().until(() -> ids(gate), ids -> !ids.isEmpty()).get(0);
+        west.crash();
+        gate.crash();
+
+        Node newGate = afterACrash(1, "[]");
+        Node newWest = afterACrash(2, saved);
+        await().untilAsserted(
+                        () -> assertThat(newWest.echo.moves).containsExactly(new EngineEvent.Moved(entity.id(), id)));
+        assertThat(ids(newGate)).containsExactly(id);
+        assertThat(ids(newWest)).isEmpty();
+    }
+
+    @Test
+    void aMoveThatCannotBeRecordedLeavesTheEntityWhereItIs() throws IOException {
+        Node gate = start(1, Tag.class);
+        Node west = start(2, Tag.class);
+        awaitServers(west, 1);
+        Entity entity = tagged(west);
+        for (int app : List.of(2, 1)) {
+            Path obstacle = Files.createDirectory(data.resolve("moves-" + app + ".jsonl.new"));
+            assertThat(failure(on(west, net -> net.move(entity, 1)))).contains("record");
+            assertThat(ids(west)).containsExactly(entity.id());
+            assertThat(ids(gate)).isEmpty();
+            Files.delete(obstacle);
+        }
+    }
+
+    @Test
+    void theMovesThatFormatTwoHasSavedGoOn() throws IOException {
+        long answered = 2 + (1 << 18);
+        long unanswered = 2 + (2 << 18);
+        String departure = "{\"id\":%d,\"target\":1,\"json\":\"[{\\\"id\\\":%<d,\\\"components\\\":{}}]\"}";
+        Files.writeString(data.resolve("moves-1.json"), "{\"departures\":[],\"arrivals\":{\"" + answered + "\":77}}");
+        Files.writeString(
+                data.resolve("moves-2.json"),
+                "{\"departures\":[" + departure.formatted(answered) + "," + departure.formatted(unanswered)
+                        + "],\"arrivals\":{}}");
+        Node gate = start(1, Tag.class);
+        Node west = start(2, Tag.class);
+        await().until(() -> west.echo.moves.size() == 2);
+        assertThat(west.echo.moves)
+                .containsExactly(
+                        new EngineEvent.Moved(answered, 77),
+                        new EngineEvent.Moved(unanswered, ids(gate).get(0)));
+        assertThat(ids(gate)).hasSize(1);
+    }
+
+    @Test
+    void theCertificateHasTheVersionThatTlsRequires() throws IOException {
+        try (var socket = new Socket(InetAddress.getLoopbackAddress(), start(1).port());
+                var tls = (SSLSocket) Tls.clientContext().getSocketFactory().createSocket(socket, null, 0, true)) {
+            assertThat(((X509Certificate) tls.getSession().getPeerCertificates()[0]).getVersion())
+                    .isEqualTo(3);
+        }
     }
 
     @Component("hat")

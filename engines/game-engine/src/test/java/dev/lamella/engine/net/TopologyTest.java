@@ -8,9 +8,11 @@ import dev.lamella.api.Platform;
 import dev.lamella.engine.App;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,9 +55,27 @@ class TopologyTest {
     @Test
     void demandsASecretBeyondLoopback() {
         List<App> open = List.of(app(1, "server", "0.0.0.0:7001"));
-        for (String weak : List.of("", "short", " ".repeat(20))) {
+        for (String weak : List.of(
+                "",
+                "short",
+                " ".repeat(20),
+                "replace-this-with-random-text",
+                "CHANGE_ME_before_launch",
+                "aaaaaaaabbbbbbbb",
+                "secretSecretSecret1",
+                "1234567890123456",
+                "correct horse password")) {
             assertThatThrownBy(() -> topology(Platform.SERVER, open, weak, Map.of()))
                     .hasMessageContaining("\"secret\"");
+        }
+        var placeholder = new Topology.Secrets("sixteen letters!", "replace-this-with-random-text");
+        assertThatThrownBy(() -> Topology.of(Platform.SERVER, open, placeholder, Map.of()))
+                .hasMessageContaining("\"serverSecret\"");
+        var random = new Random(1);
+        for (int i = 0; i < 2000; i++) {
+            String generated = HexFormat.of().toHexDigits(random.nextLong());
+            assertThat(topology(Platform.SERVER, open, generated, Map.of()).listen())
+                    .isPresent();
         }
         Topology guarded = topology(Platform.SERVER, open, "sixteen letters!", Map.of());
         assertThat(guarded.listen()).isPresent();

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Syntax<A extends Record> {
     private static final String END_OF_OPTIONS = "--";
 
+    /** Marks the record of a built-in command whose options may also stand at the very end of the line, after its text. */
+    public interface OptionsMayFollow {}
+
     private final Class<A> type;
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<Parameter> positional = new ArrayList<>();
@@ -93,16 +96,32 @@ public final class Syntax<A extends Record> {
     /** Deals the words out to the parameters, as far as they go. */
     Reading read(List<Word> args) throws Action.Misuse {
         var reading = new Reading();
-        for (Word word : args) {
-            reading.take(word);
+        int end = args.size();
+        while (optionsMayFollow()
+                && end > 0
+                && looksLikeOption(args.get(end - 1).text())) {
+            end--;
+        }
+        for (int i = 0; i < args.size(); i++) {
+            reading.inText &= i < end;
+            reading.take(args.get(i));
         }
         return reading;
+    }
+
+    private boolean optionsMayFollow() {
+        return OptionsMayFollow.class.isAssignableFrom(type);
+    }
+
+    private static boolean looksLikeOption(String word) {
+        return word.length() > 2 && word.startsWith("--") && Character.isLetter(word.charAt(2));
     }
 
     /** The words of each parameter so far. */
     final class Reading {
         private final Map<String, List<Word>> words = new HashMap<>();
         private boolean optionsEnded = options.isEmpty();
+        private boolean inText;
         private int position;
 
         /** The option whose value comes next. */
@@ -136,7 +155,10 @@ public final class Syntax<A extends Record> {
         /** The options that may come next. */
         List<String> unusedOptions() {
             return options.values().stream()
-                    .filter(option -> !optionsEnded && awaited == null && !words.containsKey(option.component()))
+                    .filter(option -> !optionsEnded
+                            && (!inText || optionsMayFollow())
+                            && awaited == null
+                            && !words.containsKey(option.component()))
                     .map(Parameter::option)
                     .toList();
         }
@@ -144,8 +166,7 @@ public final class Syntax<A extends Record> {
         private void take(Word typed) throws Action.Misuse {
             String word = typed.text();
             Parameter next = next();
-            boolean isOption =
-                    !optionsEnded && word.length() > 2 && word.startsWith("--") && Character.isLetter(word.charAt(2));
+            boolean isOption = !optionsEnded && !inText && looksLikeOption(word);
             if (awaited != null && isOption) {
                 throw new Action.Misuse("needs a value after " + awaited.option() + ".");
             } else if (awaited != null) {
@@ -162,6 +183,7 @@ public final class Syntax<A extends Record> {
             } else {
                 add(next, typed);
                 position += next.takesTheRest() ? 0 : 1;
+                inText = next.restOfLine();
             }
         }
 

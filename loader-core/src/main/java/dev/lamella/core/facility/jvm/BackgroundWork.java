@@ -33,10 +33,14 @@ public final class BackgroundWork {
     private final ReferenceQueue<ExecutorService> dropped = new ReferenceQueue<>();
     private final Map<Reference<?>, WeakReference<ThreadPoolExecutor>> singleThreaded = new ConcurrentHashMap<>();
 
-    private BackgroundWork() {}
+    private final Chore ending;
+
+    private BackgroundWork(ModEffects mod) {
+        ending = mod.newChore(this::endDroppedExecutors);
+    }
 
     static BackgroundWork of(ModEffects mod) {
-        return mod.part(BackgroundWork.class, unused -> new BackgroundWork());
+        return mod.part(BackgroundWork.class, BackgroundWork::new);
     }
 
     public static void made(@Nullable Object object, Lookup caller) {
@@ -80,16 +84,21 @@ public final class BackgroundWork {
     /** The JDK's own hides its pool, so nobody could tell when it is idle. As there, one that is dropped is shut down. */
     public static ExecutorService newSingleThreadExecutor(ThreadFactory threads, Lookup caller) {
         BackgroundWork work = of(ModEffects.of(caller));
-        for (Reference<?> gone; (gone = work.dropped.poll()) != null; ) {
-            Optional.ofNullable(work.singleThreaded.remove(gone))
-                    .map(Reference::get)
-                    .ifPresent(ExecutorService::shutdown);
-        }
+        work.endDroppedExecutors();
         var pool = new ThreadPoolExecutor(1, 1, 0, TimeUnit.MILLISECONDS, new LinkedBlockingQueue<>(), threads);
         ExecutorService executor = Executors.unconfigurableExecutorService(pool);
         work.made.add(pool);
         work.singleThreaded.put(new WeakReference<>(executor, work.dropped), new WeakReference<>(pool));
+        work.ending.plan();
         return executor;
+    }
+
+    /** Returns whether any executor is left that may still be dropped. */
+    private boolean endDroppedExecutors() {
+        for (Reference<?> gone; (gone = dropped.poll()) != null; ) {
+            Optional.ofNullable(singleThreaded.remove(gone)).map(Reference::get).ifPresent(ExecutorService::shutdown);
+        }
+        return !singleThreaded.isEmpty();
     }
 
     public static ScheduledExecutorService newSingleThreadScheduledExecutor(Lookup caller) {

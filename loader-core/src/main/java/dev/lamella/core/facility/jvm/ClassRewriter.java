@@ -36,7 +36,8 @@ final class ClassRewriter extends ClassVisitor {
     /** The superclass, if this is an executor whose objects are to be observed. */
     private @Nullable String executorSuperclass;
 
-    private int bridges;
+    /** They are written after the class's own methods, since a coverage tool numbers its probes in the order of the methods. */
+    private final List<Runnable> bridges = new ArrayList<>();
 
     private ClassRewriter(CallMatcher matcher) {
         super(Opcodes.ASM9);
@@ -53,8 +54,16 @@ final class ClassRewriter extends ClassVisitor {
         }
         var writer = new ClassWriter(reader, 0);
         rewriter.cv = writer;
+        if (CoverageId.IS_NEEDED) {
+            // ASM writes the attribute that it is given first as the last.
+            writer.visitAttribute(new CoverageId());
+        }
         reader.accept(rewriter, 0);
-        return writer.toByteArray();
+        byte[] rewritten = writer.toByteArray();
+        if (CoverageId.IS_NEEDED) {
+            CoverageId.restore(file, rewritten);
+        }
+        return rewritten;
     }
 
     @Override
@@ -168,7 +177,7 @@ final class ClassRewriter extends ClassVisitor {
                     && matcher.match(ClassFile.opcodeOf(target), target.getOwner(), target.getName(), target.getDesc())
                             != null) {
                 changed = true;
-                arguments[1] = cv == null ? target : writeBridge(target, Type.getArgumentTypes(descriptor));
+                arguments[1] = cv == null ? target : planBridge(target, Type.getArgumentTypes(descriptor));
             }
             super.visitInvokeDynamicInsn(name, descriptor, bootstrap, arguments);
         }
@@ -182,7 +191,13 @@ final class ClassRewriter extends ClassVisitor {
         }
     }
 
-    private Handle writeBridge(Handle target, Type[] captured) {
+    @Override
+    public void visitEnd() {
+        bridges.forEach(Runnable::run);
+        super.visitEnd();
+    }
+
+    private Handle planBridge(Handle target, Type[] captured) {
         boolean constructs = target.getTag() == Opcodes.H_NEWINVOKESPECIAL;
         Type owner = Type.getObjectType(target.getOwner());
         List<Type> parameters = new ArrayList<>(List.of(Type.getArgumentTypes(target.getDesc())));
@@ -193,14 +208,20 @@ final class ClassRewriter extends ClassVisitor {
         var bridge = new Handle(
                 Opcodes.H_INVOKESTATIC,
                 className,
-                "lambda$redirected$" + bridges++,
+                "lambda$redirected$" + bridges.size(),
                 Type.getMethodDescriptor(result, parameters.toArray(Type[]::new)),
                 isInterface);
-        int locals = parameters.stream().mapToInt(Type::getSize).sum();
+        bridges.add(() -> writeBridge(bridge, target));
+        return bridge;
+    }
+
+    private void writeBridge(Handle bridge, Handle target) {
+        Type[] parameters = Type.getArgumentTypes(bridge.getDesc());
+        int locals = Arrays.stream(parameters).mapToInt(Type::getSize).sum();
         int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
         var code = new Calls(
                 super.visitMethod(access, bridge.getName(), bridge.getDesc(), null, null), bridge.getName(), locals);
-        if (constructs) {
+        if (target.getTag() == Opcodes.H_NEWINVOKESPECIAL) {
             code.visitTypeInsn(Opcodes.NEW, target.getOwner());
             code.visitInsn(Opcodes.DUP);
         }
@@ -215,8 +236,7 @@ final class ClassRewriter extends ClassVisitor {
                 target.getName(),
                 target.getDesc(),
                 target.isInterface());
-        code.visitInsn(result.getOpcode(Opcodes.IRETURN));
+        code.visitInsn(Type.getReturnType(bridge.getDesc()).getOpcode(Opcodes.IRETURN));
         code.visitMaxs(locals + 2, locals);
-        return bridge;
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -56,8 +57,13 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
         return redirector.newExitHook(body);
     }
 
+    Chore newChore(BooleanSupplier work) {
+        return redirector.newChore(work);
+    }
+
     <T> T part(Class<T> type, Function<ModEffects, T> maker) {
-        return type.cast(parts.computeIfAbsent(type, unused -> maker.apply(this)));
+        Object known = parts.get(type);
+        return type.cast(known != null ? known : parts.computeIfAbsent(type, unused -> maker.apply(this)));
     }
 
     /** A part, if the mod's code has given cause for it. */

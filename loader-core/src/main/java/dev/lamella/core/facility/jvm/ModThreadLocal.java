@@ -10,6 +10,9 @@ public class ModThreadLocal<T> extends ThreadLocal<@Nullable T> {
     @SuppressWarnings("ThreadLocalUsage") // One for each of the mod's own.
     private final ThreadLocal<ValueBoxes.Box> boxes;
 
+    /** Whether it has been removed before, on any thread. A race only costs a box. */
+    private boolean reused;
+
     /** For reflection, and the deserialization of a subclass. */
     public ModThreadLocal() {
         this(null);
@@ -45,8 +48,15 @@ public class ModThreadLocal<T> extends ThreadLocal<@Nullable T> {
         boxes.get().set(value);
     }
 
+    /** One that is set and removed again and again keeps its boxes. One that is used once must leave nothing on the thread. */
     @Override
     public void remove() {
-        boxes.get().empty();
+        ValueBoxes.Box box = boxes.get();
+        box.empty();
+        if (!reused) {
+            reused = true;
+            boxes.remove();
+            box.discard();
+        }
     }
 }

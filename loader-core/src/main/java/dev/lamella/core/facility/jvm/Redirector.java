@@ -5,23 +5,18 @@ import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.thread.RuntimeThreads;
-import java.nio.ByteBuffer;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 
 /** Rewrites the classes of one runtime's mods, and gives each load of a mod the record of what its code does. */
 public final class Redirector {
-    private static final int MOST_REMEMBERED = 512;
-
     private final RuntimeThreads threads;
     private final BooleanSupplier unloadsAtExit;
     private final Redirects table = new Redirects();
-    /** Many mods carry the same library, and a reload the same again. An empty array stands for no change. */
-    private final Map<ByteBuffer, byte[]> rewritten = new ConcurrentHashMap<>();
+    private final boolean enabled;
 
     /** {@code unloadsAtExit} tells whether the mods will be unloaded before an exit of the JVM that begins now. */
-    public Redirector(RuntimeThreads threads, BooleanSupplier unloadsAtExit) {
+    public Redirector(RuntimeThreads threads, BooleanSupplier unloadsAtExit, boolean enabled) {
+        this.enabled = enabled;
         this.threads = threads;
         this.unloadsAtExit = unloadsAtExit;
     }
@@ -37,6 +32,10 @@ public final class Redirector {
         return unloadsAtExit.getAsBoolean();
     }
 
+    Chore newChore(BooleanSupplier work) {
+        return new Chore(threads, work);
+    }
+
     Thread newExitHook(Runnable body) {
         return threads.detached("shutdown-hooks", body);
     }
@@ -44,23 +43,12 @@ public final class Redirector {
     /** Gives the same array for a class that needs nothing, or that cannot be read, of which the JVM will say why. */
     byte[] rewrite(byte[] file, ClassLoader loader) {
         try {
-            return table.mayApplyTo(file) ? rewriteOnce(file, loader) : file;
+            return enabled && table.mayApplyTo(file)
+                    ? ClassRewriter.rewrite(file, new CallMatcher(table, loader))
+                    : file;
         } catch (RuntimeException | StackOverflowError e) {
             Log.CORE.debug("A class of {} is loaded as it is: {}", loader.getName(), ErrorText.describe(e));
             return file;
         }
-    }
-
-    private byte[] rewriteOnce(byte[] file, ClassLoader loader) {
-        byte[] known = rewritten.get(ByteBuffer.wrap(file));
-        if (known == null) {
-            byte[] made = ClassRewriter.rewrite(file, new CallMatcher(table, loader));
-            known = made == file ? new byte[0] : made;
-            if (rewritten.size() >= MOST_REMEMBERED) {
-                rewritten.clear();
-            }
-            rewritten.put(ByteBuffer.wrap(file), known);
-        }
-        return known.length == 0 ? file : known;
     }
 }

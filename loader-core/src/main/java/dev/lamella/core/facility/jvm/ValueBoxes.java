@@ -1,6 +1,8 @@
 package dev.lamella.core.facility.jvm;
 
 import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.ref.Reference;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,8 @@ public final class ValueBoxes {
     static final class Box {
         /** {@code null} while it is empty, and the box itself for a value of {@code null}. */
         private @Nullable Object content;
+
+        private @Nullable Reference<Box> note;
 
         @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"
         }) // Each box is filled by the one owner that reads it.
@@ -35,6 +39,11 @@ public final class ValueBoxes {
         void empty() {
             content = null;
         }
+
+        /** Says that the box will not be used again, which spares the garbage collector its weak reference. */
+        void discard() {
+            Objects.requireNonNull(note).clear();
+        }
     }
 
     /** Those of the mod that has the holder's class, else of the one whose code makes it; else of none. */
@@ -46,7 +55,7 @@ public final class ValueBoxes {
 
     Box newBox() {
         var box = new Box();
-        boxes.add(box);
+        box.note = boxes.add(box);
         return box;
     }
 

@@ -1,37 +1,43 @@
 package dev.lamella.core.facility.jvm;
 
 import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Objects that are noted without being kept alive, and without a call of their own methods. Safe from any thread. */
 final class WeakBag<T> {
-    private final ReferenceQueue<T> collected = new ReferenceQueue<>();
-    private final Set<Reference<? extends T>> references = ConcurrentHashMap.newKeySet();
+    private static final int SMALLEST_LIMIT = 64;
 
-    void add(T item) {
-        for (Reference<? extends T> gone; (gone = collected.poll()) != null; ) {
-            references.remove(gone);
+    private final List<Reference<T>> references = new ArrayList<>();
+    /** The size at which cleared references are next taken out. A reference queue would make each addition far slower. */
+    private int limit = SMALLEST_LIMIT;
+
+    /** Clearing the result takes the object out again. */
+    synchronized Reference<T> add(T item) {
+        if (references.size() >= limit) {
+            references.removeIf(reference -> reference.refersTo(null));
+            limit = Math.max(SMALLEST_LIMIT, 2 * references.size());
         }
-        references.add(new WeakReference<>(item, collected));
+        var reference = new WeakReference<>(item);
+        references.add(reference);
+        return reference;
     }
 
     /** As {@link #all}, and forgets them. */
-    <U> List<U> takeAll(Class<U> type) {
+    synchronized <U> List<U> takeAll(Class<U> type) {
         List<U> items = all(type);
         references.clear();
         return items;
     }
 
     /** Those that are still there and of that type, each once. */
-    <U> List<U> all(Class<U> type) {
+    synchronized <U> List<U> all(Class<U> type) {
         Set<U> items = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Reference<? extends T> reference : references) {
+        for (Reference<T> reference : references) {
             T item = reference.get();
             if (type.isInstance(item)) {
                 items.add(type.cast(item));

@@ -21,6 +21,7 @@ public final class CallTracker {
     private final ThreadLocal<@Nullable ThreadCalls> current = new ThreadLocal<>();
 
     private final Set<ThreadCalls> all = ConcurrentHashMap.newKeySet();
+    private final SecretValues secrets = new SecretValues(null);
     private final AtomicInteger arrivals = new AtomicInteger();
 
     /** The number of the operation in progress, for its own thread. */
@@ -36,6 +37,11 @@ public final class CallTracker {
     private volatile Hold hold = new Hold(this, List.of());
 
     private volatile Set<String> aboutToRestart = Set.of();
+
+    /** The secrets of all the mods, since a call may carry one from any mod into any other. */
+    public SecretValues secrets() {
+        return secrets;
+    }
 
     /** The mods for whose calls a reload is waiting, whether it holds new ones just now or not. */
     public Set<String> aboutToRestart() {

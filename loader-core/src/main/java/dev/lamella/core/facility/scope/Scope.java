@@ -36,7 +36,7 @@ public final class Scope {
 
     private static final String LIFECYCLE = "lamella.lifecycle";
 
-    private final SecretValues secrets = new SecretValues();
+    private final SecretValues secrets;
     private final String name;
     private final long rank;
     private final CallTracker tracker;
@@ -54,6 +54,7 @@ public final class Scope {
     public Scope(String name, long rank, @Nullable ClassLoader loader, CallTracker tracker) {
         this.name = name;
         this.rank = rank;
+        this.secrets = new SecretValues(tracker.secrets());
         this.tracker = tracker;
         this.gate = new CallGate(this, tracker, loader);
     }
@@ -107,7 +108,7 @@ public final class Scope {
         return isMod() ? "the mod " + name : "the host";
     }
 
-    /** Hides the mod's secret settings in what the runtime says of its failures. */
+    /** Hides secret settings in what the runtime says of its failures. */
     public SecretValues secrets() {
         return secrets;
     }

@@ -8,11 +8,15 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one mod's secret settings and arguments, so that they can be taken out of a text that the mod's code has made. */
+/**
+ * The values of secret settings and arguments, so that they can be taken out of a text. Each mod has its own, and adds them to those of
+ * the whole runtime too: an exception that has a mod's secret may pass through any other mod, even after the first has been unloaded.
+ */
 public final class SecretValues {
     /** What stands in a secret's place. */
     public static final String MASK = "***";
@@ -23,36 +27,41 @@ public final class SecretValues {
     /** A shorter value would match by chance, and masking it in the middle of other words would give it away. */
     private static final int SHORTEST_INSIDE_A_WORD = 6;
 
+    private final @Nullable SecretValues ofRuntime;
     private final Set<String> lasting = new HashSet<>();
     private final List<String> passing = new ArrayList<>();
     private volatile List<String> values = List.of();
 
-    public synchronized void addAll(Collection<String> more) {
-        lasting.addAll(more);
-        sort();
+    /** @param ofRuntime {@code null} for the runtime's own */
+    SecretValues(@Nullable SecretValues ofRuntime) {
+        this.ofRuntime = ofRuntime;
+    }
+
+    public void addAll(Collection<String> more) {
+        if (!more.isEmpty()) {
+            change(secrets -> secrets.lasting.addAll(more));
+        }
     }
 
     /** Adds the secret arguments of a command while that runs. Kept for longer, they would let any sender blot out the log. */
     public void addForNow(List<String> more) {
         if (!more.isEmpty()) {
-            synchronized (this) {
-                passing.addAll(more);
-                sort();
-            }
+            change(secrets -> secrets.passing.addAll(more));
         }
     }
 
     /** Undoes {@link #addForNow}. */
     public void remove(List<String> added) {
         if (!added.isEmpty()) {
-            synchronized (this) {
-                added.forEach(passing::remove);
-                sort();
-            }
+            change(secrets -> added.forEach(secrets.passing::remove));
         }
     }
 
-    private void sort() {
+    private synchronized void change(Consumer<SecretValues> change) {
+        if (ofRuntime != null) {
+            ofRuntime.change(change);
+        }
+        change.accept(this);
         values = Stream.concat(lasting.stream(), passing.stream())
                 .filter(value -> value.strip().length() >= SHORTEST)
                 .distinct()
@@ -60,7 +69,29 @@ public final class SecretValues {
                 .toList();
     }
 
+    /** Masks the secrets of all mods. */
     public String mask(String text) {
+        return mask(text, all());
+    }
+
+    /** As {@link #mask}, but leaves other mods' short values: one mod's {@code "maxTokens": 4096} must not blot out all logs. */
+    public String maskLogLine(String text) {
+        List<String> all = all();
+        List<String> own = ofRuntime == null ? List.of() : values;
+        return all.isEmpty()
+                ? text
+                : mask(
+                        text,
+                        all.stream()
+                                .filter(value -> value.length() >= SHORTEST_INSIDE_A_WORD || own.contains(value))
+                                .toList());
+    }
+
+    private List<String> all() {
+        return ofRuntime == null ? values : ofRuntime.values;
+    }
+
+    private static String mask(String text, List<String> values) {
         String masked = text;
         for (String value : values) {
             masked = value.length() >= SHORTEST_INSIDE_A_WORD
@@ -73,7 +104,7 @@ public final class SecretValues {
     /** The stack trace with its secrets masked; {@code null} if it has none. */
     @Nullable
     String maskedTrace(Throwable failure) {
-        if (values.isEmpty()) {
+        if (all().isEmpty()) {
             return null;
         }
         var trace = new StringWriter();

@@ -1,38 +1,41 @@
 package dev.lamella.core.facility.types;
 
 import dev.lamella.api.Types;
-import dev.lamella.core.loading.content.ClassFile;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.layer.ModLayer;
-import java.io.IOException;
+import io.github.classgraph.ClassGraph;
+import io.github.classgraph.ClassInfo;
+import io.github.classgraph.ScanResult;
 import java.lang.annotation.Annotation;
 import java.lang.annotation.Inherited;
 import java.lang.annotation.Repeatable;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Type;
 
-/** Finds the classes of a mod's entry jar by annotation or supertype, from one scan of the jar's class files. */
+/**
+ * Finds the classes of a mod's entry jar by annotation or supertype, from one scan with ClassGraph. ClassGraph sees only that jar and
+ * never the mod's class loader, so it cannot keep the mod in memory. Supertypes and annotations from other jars are asked by reflection.
+ */
 public final class ScannedTypes implements Types {
-    /** {@code extendsAnything} is false for a class that only {@code Object} is a supertype of. */
-    private record Scanned(String name, Map<String, List<Object>> annotations, boolean extendsAnything) {}
+    /** The names of a class's own annotations, and of its superclasses and interfaces up to the first that lie in another jar. */
+    private record Scanned(boolean isInterface, List<String> annotations, List<String> supertypes) {}
 
     private final ModLayer layer;
-    /** The types of the annotations by their names. Most classes have the same few, and an absent one is slow to look for. */
-    private final Map<String, Optional<Class<?>>> annotationTypes = new ConcurrentHashMap<>();
+    /** Most classes name the same few types, and an absent one is slow to look for. */
+    private final Map<String, Optional<Class<?>>> named = new ConcurrentHashMap<>();
 
-    private @Nullable List<Scanned> classes;
+    private @Nullable SortedMap<String, Scanned> classes;
 
     public ScannedTypes(ModLayer layer) {
         this.layer = layer;
@@ -40,20 +43,18 @@ public final class ScannedTypes implements Types {
 
     @Override
     public List<Class<?>> annotatedWith(Class<? extends Annotation> annotation) {
-        Map<Class<?>, Boolean> carriers = new HashMap<>();
-        // An inherited annotation may come from a superclass in another jar, which the scan has not seen.
-        boolean inherited = annotation.isAnnotationPresent(Inherited.class);
-        List<Class<?>> found = new ArrayList<>();
-        for (Scanned scanned : classes()) {
-            boolean direct = annotationsOf(scanned).stream()
-                    .anyMatch(
-                            own -> carriers.computeIfAbsent(own, unseen -> carries(own, annotation, new HashSet<>())));
-            Class<?> type = direct || (inherited && scanned.extendsAnything()) ? load(scanned) : null;
-            if (type != null && (direct || type.isAnnotationPresent(annotation))) {
-                found.add(type);
-            }
-        }
-        return List.copyOf(found);
+        Set<String> carriers = new HashSet<>();
+        classes().values().stream()
+                .flatMap(scanned -> scanned.annotations().stream())
+                .distinct()
+                .filter(name -> visible(name)
+                        .flatMap(ScannedTypes::withRepeated)
+                        .anyMatch(own -> carries(own, annotation, new HashSet<>())))
+                .forEach(carriers::add);
+        Predicate<Scanned> direct = scanned -> scanned.annotations().stream().anyMatch(carriers::contains);
+        Predicate<Scanned> inherits = scanned -> annotation.isAnnotationPresent(Inherited.class)
+                && scanned.supertypes().stream().anyMatch(name -> passesOn(name, annotation));
+        return load(direct.or(inherits));
     }
 
     /** Whether an annotation is the wanted one, or is annotated with one that carries it. */
@@ -64,76 +65,96 @@ public final class ScannedTypes implements Types {
                                 .anyMatch(meta -> carries(meta.annotationType(), wanted, seen)));
     }
 
-    /** The types of a class's annotations. A class file has a repeated one only inside its container. */
-    private List<Class<?>> annotationsOf(Scanned scanned) {
-        List<Class<?>> types = new ArrayList<>();
-        scanned.annotations().forEach((name, values) -> {
-            Class<?> type = annotationType(name);
-            Optional.ofNullable(type).ifPresent(types::add);
-            for (Object value : values) {
-                Class<?> inner = value instanceof Type held ? annotationType(held.getClassName()) : null;
-                if (inner != null
-                        && inner.isAnnotationPresent(Repeatable.class)
-                        && inner.getAnnotation(Repeatable.class).value() == type) {
-                    types.add(inner);
-                }
-            }
-        });
-        return types;
+    /** A class file has a repeated annotation only inside its container. */
+    private static Stream<Class<?>> withRepeated(Class<?> annotation) {
+        Stream<Class<?>> repeated = Stream.of(annotation.getDeclaredMethods())
+                .<Class<?>>map(element -> element.getReturnType().isArray()
+                        ? element.getReturnType().getComponentType()
+                        : void.class)
+                .filter(inner -> inner.isAnnotationPresent(Repeatable.class)
+                        && inner.getAnnotation(Repeatable.class).value() == annotation);
+        return Stream.concat(Stream.of(annotation), repeated);
     }
 
-    private @Nullable Class<?> annotationType(String name) {
-        return annotationTypes
-                .computeIfAbsent(name, unseen -> Optional.ofNullable(layer.visibleClass(name)))
-                .orElse(null);
+    /** Whether the subclasses of a type inherit an annotation from it. */
+    private boolean passesOn(String name, Class<? extends Annotation> annotation) {
+        Scanned own = classes().get(name);
+        return own == null
+                ? visible(name).anyMatch(type -> !type.isInterface() && type.isAnnotationPresent(annotation))
+                : !own.isInterface()
+                        && own.annotations().contains(annotation.getName())
+                        && visible(annotation.getName()).anyMatch(annotation::equals);
     }
 
     @Override
     public <T> List<Class<? extends T>> implementing(Class<T> supertype) {
+        Predicate<String> leadsThere = name -> classes().containsKey(name)
+                ? name.equals(supertype.getName()) && visible(name).anyMatch(supertype::equals)
+                : visible(name).anyMatch(supertype::isAssignableFrom);
         List<Class<? extends T>> found = new ArrayList<>();
-        for (Scanned scanned : classes()) {
-            Class<?> type = scanned.extendsAnything() || supertype == Object.class ? load(scanned) : null;
-            if (type != null && type != supertype && !type.isInterface() && supertype.isAssignableFrom(type)) {
+        for (Class<?> type : load(scanned -> !scanned.isInterface()
+                && (supertype == Object.class || scanned.supertypes().stream().anyMatch(leadsThere)))) {
+            if (supertype.isAssignableFrom(type)) {
                 found.add(type.asSubclass(supertype));
             }
         }
         return List.copyOf(found);
     }
 
-    private @Nullable Class<?> load(Scanned scanned) {
-        Class<?> type = layer.visibleClass(scanned.name());
-        return type != null && type.getClassLoader() == layer.loader() ? type : null;
+    private Stream<Class<?>> visible(String name) {
+        return named.computeIfAbsent(name, unseen -> Optional.ofNullable(layer.visibleClass(name))).stream();
     }
 
-    private synchronized List<Scanned> classes() {
+    private List<Class<?>> load(Predicate<Scanned> matches) {
+        return classes().entrySet().stream()
+                .filter(scanned -> matches.test(scanned.getValue()))
+                .<Class<?>>flatMap(scanned -> Stream.ofNullable(layer.visibleClass(scanned.getKey())))
+                .filter(type -> type.getClassLoader() == layer.loader())
+                .toList();
+    }
+
+    private synchronized SortedMap<String, Scanned> classes() {
         if (classes == null) {
             JarModule entry = layer.snapshot().entry();
-            classes = entry == null ? List.of() : scan(entry.content());
+            classes = entry == null ? new TreeMap<>() : scan(entry.content());
         }
         return classes;
     }
 
-    private static List<Scanned> scan(ModContent jar) {
-        List<Scanned> found = new ArrayList<>();
-        for (String file : jar.classFiles()) {
-            try {
-                ClassReader type = ClassFile.reader(jar.read(file));
-                // A stale copy may lie under another path, where no loader looks for it.
-                if (file.equals(type.getClassName() + ".class") && !file.endsWith("package-info.class")) {
-                    found.add(scanned(type));
+    /** ClassGraph starts threads, which would inherit the mod's loader as their context class loader. */
+    private static SortedMap<String, Scanned> scan(ModContent jar) {
+        Thread thread = Thread.currentThread();
+        ClassLoader callers = thread.getContextClassLoader();
+        thread.setContextClassLoader(ScannedTypes.class.getClassLoader());
+        // An interrupt would end the scan, and belongs to the caller.
+        boolean interrupted = Thread.interrupted();
+        try (ScanResult result = new ClassGraph()
+                .overrideClasspath(jar.uri())
+                .disableNestedJarScanning()
+                .disableModuleScanning()
+                .enableAnnotationInfo()
+                .enableExternalClasses()
+                .ignoreClassVisibility()
+                .scan(1)) {
+            SortedMap<String, Scanned> found = new TreeMap<>();
+            for (ClassInfo type : result.getAllClasses()) {
+                if (!type.isExternalClass() && jar.has(ModContent.fileOfClass(type.getName()))) {
+                    found.put(type.getName(), summarize(type));
                 }
-            } catch (IOException | RuntimeException e) {
-                // Not a class that the JVM would load either.
+            }
+            return found;
+        } finally {
+            thread.setContextClassLoader(callers);
+            if (interrupted) {
+                thread.interrupt();
             }
         }
-        found.sort(Comparator.comparing(Scanned::name));
-        return found;
     }
 
-    private static Scanned scanned(ClassReader type) {
+    private static Scanned summarize(ClassInfo type) {
         return new Scanned(
-                type.getClassName().replace('/', '.'),
-                ClassFile.annotations(type),
-                !"java/lang/Object".equals(type.getSuperName()) || type.getInterfaces().length > 0);
+                type.isInterfaceOrAnnotation(),
+                type.getAnnotationInfo().directOnly().getNames(),
+                type.getSuperclasses().union(type.getInterfaces()).getNames());
     }
 }

@@ -116,23 +116,23 @@ public final class ModsAdapter implements Mods {
     }
 
     @Override
-    public CompletableFuture<Outcome> load(String name) {
-        return submit(List.of(name), (mods, all) -> mods.load(name, false));
+    public CompletableFuture<Outcome> load(List<String> names) {
+        return submit(names, (mods, all) -> mods.load(all, false));
     }
 
     @Override
-    public CompletableFuture<Outcome> enable(String name, boolean cascade) {
-        return submit(List.of(name), (mods, all) -> mods.enable(name, cascade));
+    public CompletableFuture<Outcome> enable(List<String> names, boolean cascade) {
+        return submit(names, (mods, all) -> mods.enable(all, cascade));
     }
 
     @Override
-    public CompletableFuture<Outcome> disable(String name, boolean cascade) {
-        return submit(List.of(name), (mods, all) -> mods.disable(name, cascade, false));
+    public CompletableFuture<Outcome> disable(List<String> names, boolean cascade) {
+        return submit(names, (mods, all) -> mods.disable(all, cascade, false));
     }
 
     @Override
-    public CompletableFuture<Outcome> unload(String name, boolean cascade) {
-        return submit(List.of(name), (mods, all) -> mods.unload(name, cascade));
+    public CompletableFuture<Outcome> unload(List<String> names, boolean cascade) {
+        return submit(names, (mods, all) -> mods.unload(all, cascade));
     }
 
     @Override

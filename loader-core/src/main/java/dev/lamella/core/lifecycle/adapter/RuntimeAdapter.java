@@ -3,19 +3,24 @@ package dev.lamella.core.lifecycle.adapter;
 import dev.lamella.api.ModRuntime;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Registration;
+import dev.lamella.api.Types;
 import dev.lamella.api.Version;
 import dev.lamella.api.World;
 import dev.lamella.api.WorldChanged;
 import dev.lamella.core.facility.event.EventBus;
+import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.CollectionRegistration;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.Shutdown;
+import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.support.home.Worlds;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.thread.Debugger;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -26,9 +31,16 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 public final class RuntimeAdapter {
     /** What a runtime is started with, and keeps. */
     public record Facts(
-            Version version, Platform platform, Map<String, String> options, Duration timeout, Locale locale) {}
+            Version version,
+            Platform platform,
+            Map<String, String> options,
+            Duration timeout,
+            Locale locale,
+            List<Path> modsFolders) {}
 
     private final Facts facts;
+    private final ModRegistry registry;
+    private final CallTracker tracker;
     private final ModManagerRegistry managers;
     private final Worlds worlds;
     private final EventBus events;
@@ -36,8 +48,17 @@ public final class RuntimeAdapter {
     /** The labels of the log lines; the newest counts. */
     private final Deque<String> labels = new ConcurrentLinkedDeque<>();
 
-    public RuntimeAdapter(Facts facts, ModManagerRegistry managers, Worlds worlds, EventBus events, Shutdown shutdown) {
+    public RuntimeAdapter(
+            Facts facts,
+            ModRegistry registry,
+            CallTracker tracker,
+            ModManagerRegistry managers,
+            Worlds worlds,
+            EventBus events,
+            Shutdown shutdown) {
         this.facts = facts;
+        this.registry = registry;
+        this.tracker = tracker;
         this.managers = managers;
         this.worlds = worlds;
         this.events = events;
@@ -59,6 +80,16 @@ public final class RuntimeAdapter {
             @Override
             public Set<String> modTypes() {
                 return managers.types();
+            }
+
+            @Override
+            public List<Path> modsFolders() {
+                return facts.modsFolders();
+            }
+
+            @Override
+            public Types types() {
+                return new TypesOfAllMods(registry, tracker);
             }
 
             @Override

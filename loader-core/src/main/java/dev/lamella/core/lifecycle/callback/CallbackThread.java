@@ -104,6 +104,7 @@ final class CallbackThread {
             try {
                 body.run();
             } catch (Throwable failure) {
+                threads.reserve().release();
                 // A thread that is still interrupted cannot write the log file.
                 Thread.interrupted();
                 problem = ModFailures.of(scope, what, failure, true);

@@ -16,6 +16,8 @@ import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.home.DisabledMods;
+import dev.lamella.core.support.home.ModsLock;
+import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
@@ -24,6 +26,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -63,9 +66,18 @@ public final class LoadOperations {
     }
 
     List<ModChange> rescan() throws Rejection {
-        try (ModScan scan = scanner.begin(registry.linked())) {
+        try (ModsLock.Held reading = lock("");
+                ModScan scan = scanner.begin(registry.linked())) {
             readUnloaded(scan);
             return List.of();
+        }
+    }
+
+    private ModsLock.Held lock(String mod) throws Rejection {
+        try {
+            return scanner.lockForReading();
+        } catch (BadInput e) {
+            throw new Rejection(mod, Code.REFUSED, e.getMessage());
         }
     }
 
@@ -74,27 +86,42 @@ public final class LoadOperations {
         registry.refresh(scan.statuses());
     }
 
-    List<ModChange> load(String name, boolean force) throws Rejection {
-        LoadedMod loaded = registry.get(name);
-        if (loaded != null) {
-            return List.of(State.of(Kind.UNCHANGED, loaded.linked().manifest()));
+    List<ModChange> load(List<String> names, boolean force) throws Rejection {
+        List<ModChange> changes = new ArrayList<>();
+        List<String> wanted = new ArrayList<>();
+        for (String name : new LinkedHashSet<>(names)) {
+            LoadedMod loaded = registry.get(name);
+            if (loaded == null) {
+                wanted.add(name);
+            } else {
+                changes.add(State.of(Kind.UNCHANGED, loaded.linked().manifest()));
+            }
         }
-        try (ModScan scan = scanner.begin(registry.linked())) {
+        changes.addAll(wanted.isEmpty() ? List.of() : loadFromDisk(wanted, force));
+        return changes;
+    }
+
+    private List<ModChange> loadFromDisk(List<String> names, boolean force) throws Rejection {
+        ModsLock.Held reading = lock(names.get(0));
+        try (reading;
+                ModScan scan = scanner.begin(registry.linked())) {
             readUnloaded(scan);
-            if (!isFound(name, scan)) {
-                throw registry.notFound(name);
+            for (String name : names) {
+                if (!isFound(name, scan)) {
+                    throw registry.notFound(name);
+                }
+                if (disabledMods.names().contains(name)) {
+                    throw new Rejection(
+                            name,
+                            Code.REFUSED,
+                            name + " is switched off with disable --keep. Run: enable " + Text.word(name));
+                }
             }
-            if (disabledMods.names().contains(name)) {
-                throw new Rejection(
-                        name,
-                        Code.REFUSED,
-                        name + " is switched off with disable --keep. Run: enable " + Text.word(name));
-            }
-            return replacer.replace(List.of(name), scan, null, force);
+            return replacer.replace(names, scan, null, force);
         } catch (Rejection e) {
             Set<String> seen = new HashSet<>();
             for (Problem problem : e.problems()) {
-                if (seen.add(problem.mod()) && showsFailure(problem.mod(), name)) {
+                if (seen.add(problem.mod()) && showsFailure(problem.mod(), names)) {
                     registry.fail(problem);
                 }
             }
@@ -103,7 +130,7 @@ public final class LoadOperations {
     }
 
     /** A mod that had failed shows the new reason, as does one that was asked for and has never run. An idle one stays so. */
-    private boolean showsFailure(String mod, String asked) {
+    private boolean showsFailure(String mod, List<String> asked) {
         ModStatus status = registry.status(mod);
         if (status == null || status.state() != ModState.UNLOADED) {
             return status != null && status.state() == ModState.FAILED;
@@ -111,7 +138,7 @@ public final class LoadOperations {
         boolean idle = registry.isDismissed(mod)
                 || disabledMods.names().contains(mod)
                 || status.manifest().filter(Manifest::passive).isPresent();
-        return mod.equals(asked) && !idle;
+        return asked.contains(mod) && !idle;
     }
 
     /** Whether the scan has the mod. If it has it only in a form that cannot be read, that is the refusal. */
@@ -126,7 +153,8 @@ public final class LoadOperations {
     /** Replaces some mods together, which lets a mod and its dependents change version at once. */
     List<ModChange> reload(List<String> names, boolean force) throws Rejection {
         List<String> tried = new ArrayList<>();
-        try (ModScan scan = scanner.begin(registry.linked())) {
+        try (ModsLock.Held reading = lock(names.get(0));
+                ModScan scan = scanner.begin(registry.linked())) {
             for (String name : names) {
                 LoadedMod mod = registry.require(name);
                 DependencyRules.requireUnpinned(mod);
@@ -180,7 +208,7 @@ public final class LoadOperations {
             for (ModStatus status : registry.statuses()) {
                 if (waitsFor(status, name) && registry.get(status.name()) == null) {
                     try {
-                        changes.addAll(load(status.name(), false));
+                        changes.addAll(load(List.of(status.name()), false));
                         arrivals.add(status.name());
                     } catch (Rejection e) {
                         Log.CORE.warn("{}", e.first().message());

@@ -2,6 +2,7 @@ package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.api.ModStatus;
 import dev.lamella.core.facility.config.ModSettings;
+import dev.lamella.core.facility.scope.SecretValues;
 import dev.lamella.core.lifecycle.state.DependencyRules;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
@@ -21,10 +22,12 @@ public final class ModQueries {
     public record Details(Map<String, Integer> registrations, Duration startTime) {}
 
     private final ModRegistry registry;
+    private final SecretValues secrets;
 
     private final DisabledMods disabledMods;
 
-    public ModQueries(ModRegistry registry, DisabledMods disabledMods) {
+    public ModQueries(ModRegistry registry, DisabledMods disabledMods, SecretValues secrets) {
+        this.secrets = secrets;
         this.disabledMods = disabledMods;
         this.registry = registry;
     }
@@ -85,10 +88,10 @@ public final class ModQueries {
         return registry.require(mod).settings();
     }
 
-    /** The text with a mask for each secret setting of the mod, if that is loaded. */
+    /** The text with a mask for each secret that a log line of the mod may have. */
     public String withoutSecrets(String mod, String text) {
         LoadedMod found = registry.get(mod);
-        return found == null ? text : found.scope().secrets().mask(text);
+        return (found == null ? secrets : found.scope().secrets()).maskLogLine(text);
     }
 
     private Optional<LoadedMod> find(String mod) {

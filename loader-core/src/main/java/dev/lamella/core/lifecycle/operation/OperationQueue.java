@@ -55,21 +55,42 @@ public final class OperationQueue {
     synchronized CompletableFuture<OperationResult> submit(Supplier<OperationResult> operation) {
         var future = new OperationFuture<OperationResult>(tracker);
         OperationResult tooLate = OperationResult.refused("The runtime is shutting down.");
+        OperationResult noMemory =
+                OperationResult.refused("Java ran out of memory during the operation. Give it more with -Xmx.");
         if (closing) {
             future.complete(tooLate);
             return future;
         }
         enqueue(future, () -> {
             try {
-                OperationResult result = closing ? tooLate : operation.get();
-                threads.execute(() -> future.complete(result));
-            } catch (RuntimeException | Error fault) {
-                InternalErrors.log("an operation", fault);
-                var kept = new IllegalStateException("The runtime failed: " + ErrorText.describe(fault));
-                threads.execute(() -> future.completeExceptionally(kept));
+                run(closing ? () -> tooLate : operation, future, noMemory);
+            } catch (OutOfMemoryError e) {
+                // There is no room for a worker either, and the caller must not wait for ever.
+                future.complete(noMemory);
             }
         });
         return future;
+    }
+
+    private void run(
+            Supplier<OperationResult> operation, OperationFuture<OperationResult> future, OperationResult noMemory) {
+        try {
+            threads.reserve().hold();
+            OperationResult result;
+            try {
+                result = operation.get();
+            } finally {
+                threads.reserve().release();
+            }
+            threads.execute(() -> future.complete(result));
+        } catch (OutOfMemoryError e) {
+            InternalErrors.log("an operation", e);
+            threads.execute(() -> future.complete(noMemory));
+        } catch (RuntimeException | Error fault) {
+            InternalErrors.log("an operation", fault);
+            var kept = new IllegalStateException("The runtime failed: " + ErrorText.describe(fault));
+            threads.execute(() -> future.completeExceptionally(kept));
+        }
     }
 
     /** Refuses all that has not begun, and ends with this work. Only the first call counts. */

@@ -86,25 +86,25 @@ public final class Operations {
         }
 
         /** With {@code force}, this and the other operations that bring new code do not check its links. */
-        public OperationResult load(String mod, boolean force) {
-            return log.run("load", List.of(mod), forced(force), () -> loads.load(mod, force));
+        public OperationResult load(List<String> mods, boolean force) {
+            return log.run("load", mods, forced(force), () -> loads.load(mods, force));
         }
 
-        public OperationResult enable(String mod, boolean cascade) {
-            return log.run("enable", List.of(mod), options(cascade), () -> states.enable(mod, cascade));
+        public OperationResult enable(List<String> mods, boolean cascade) {
+            return log.run("enable", mods, options(cascade), () -> states.enable(mods, cascade));
         }
 
-        /** With {@code keep}, the mod is not loaded at later starts either. */
-        public OperationResult disable(String mod, boolean cascade, boolean keep) {
+        /** With {@code keep}, the mods are not loaded at later starts either. */
+        public OperationResult disable(List<String> mods, boolean cascade, boolean keep) {
             return log.run(
                     "disable",
-                    List.of(mod),
+                    mods,
                     options(cascade) + (keep ? " --keep" : ""),
-                    () -> states.disable(mod, cascade, keep));
+                    () -> states.disable(mods, cascade, keep));
         }
 
-        public OperationResult unload(String mod, boolean cascade) {
-            return log.run("unload", List.of(mod), options(cascade), () -> states.unload(mod, cascade));
+        public OperationResult unload(List<String> mods, boolean cascade) {
+            return log.run("unload", mods, options(cascade), () -> states.unload(mods, cascade));
         }
 
         public OperationResult reactivate(String mod, boolean cascade) {

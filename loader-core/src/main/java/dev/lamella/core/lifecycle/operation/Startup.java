@@ -14,12 +14,14 @@ import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.link.ParallelReader;
+import dev.lamella.core.support.home.ModsLock;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -38,6 +40,7 @@ public final class Startup implements Runnable {
     private final Linker.Session linking;
     private final Set<String> failed = new HashSet<>();
     private List<LinkedMod> order = List.of();
+    private ModsLock.@Nullable Held reading;
 
     public Startup(
             OperationQueue queue,
@@ -58,9 +61,12 @@ public final class Startup implements Runnable {
         this.linking = linker.begin(scan, registry.linked());
     }
 
-    /** Starts the mods on the operation thread, and returns when they run. */
-    public void runAndWait() {
-        RuntimeThreads.await(queue.start(this));
+    /** Starts the mods on the operation thread, and returns when they run. It closes the lock once it has read them. */
+    public void runAndWait(ModsLock.Held lock) {
+        try (lock) {
+            reading = lock;
+            RuntimeThreads.await(queue.start(this));
+        }
     }
 
     @Override
@@ -70,6 +76,7 @@ public final class Startup implements Runnable {
                 ParallelReader.readAll(scan, linker, threads);
                 start();
             } catch (Rejection e) {
+                Objects.requireNonNull(reading).close();
                 Log.CORE.warn("{}", e.first().message());
                 registry.note(
                         new ModStatus(e.first().mod(), Optional.empty(), ModState.FAILED, Optional.of(e.first())));
@@ -85,6 +92,7 @@ public final class Startup implements Runnable {
     private void start() {
         registry.refresh(scan.statuses());
         Linker.Result result = linking.linkAll();
+        Objects.requireNonNull(reading).close();
         for (String warning : scan.misplacedMods()) {
             Log.CORE.warn("{}", warning);
         }

@@ -20,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -50,28 +51,49 @@ public final class StateOperations {
         this.loads = loads;
     }
 
-    List<ModChange> enable(String name, boolean cascade) throws Rejection {
-        if (registry.get(name) == null && disabledMods.names().contains(name)) {
-            return switchOn(name);
+    /** A mod that was switched off is loaded, and after it the mods that were off because of it. */
+    List<ModChange> enable(List<String> names, boolean cascade) throws Rejection {
+        List<LoadedMod> loaded = new ArrayList<>();
+        List<String> toLoad = new ArrayList<>();
+        List<ModChange> changes = new ArrayList<>();
+        for (String name : new LinkedHashSet<>(names)) {
+            ModStatus status = registry.status(name);
+            if (registry.get(name) != null || !disabledMods.names().contains(name)) {
+                loaded.add(registry.require(name));
+            } else if (status != null
+                    && status.manifest().filter(Manifest::isPreload).isEmpty()) {
+                toLoad.add(name);
+            } else {
+                changes.add(change(Kind.SWITCHED_ON, name));
+            }
         }
-        LoadedMod mod = registry.require(name);
-        if (!cascade && !mod.isEnabled()) {
-            DependencyRules.requireDependencies(mod.linked(), registry, Set.of());
+        for (LoadedMod mod : loaded) {
+            if (!cascade && !mod.isEnabled()) {
+                DependencyRules.requireDependencies(mod.linked(), registry, Set.copyOf(names));
+            }
         }
-        List<LoadedMod> disabled = withDisabledDependencies(mod);
+        List<LoadedMod> disabled = withDisabledDependencies(loaded);
+        changes.addAll(changes(
+                Kind.ENABLED, disabled, loaded.stream().map(LoadedMod::name).toList()));
         transactions.run(transaction -> {
             for (LoadedMod next : disabled) {
                 transaction.enable(next);
                 switchOff(transaction, next.name(), false);
             }
-            switchOff(transaction, name, false);
+            for (String name : names) {
+                switchOff(transaction, name, false);
+            }
+            // It is forced as a start would be, for enable has no --force. It comes last, since it cannot be undone
+            // from here.
+            changes.addAll(loads.load(toLoad, true));
         });
-        return changes(Kind.ENABLED, disabled, name);
+        toLoad.forEach(name -> changes.addAll(loads.loadWaitingFor(name)));
+        return changes;
     }
 
-    private List<LoadedMod> withDisabledDependencies(LoadedMod mod) throws Rejection {
+    private List<LoadedMod> withDisabledDependencies(List<LoadedMod> mods) throws Rejection {
         Set<LoadedMod> disabled = new HashSet<>();
-        for (Deque<LoadedMod> queue = new ArrayDeque<>(List.of(mod)); !queue.isEmpty(); ) {
+        for (Deque<LoadedMod> queue = new ArrayDeque<>(mods); !queue.isEmpty(); ) {
             LoadedMod next = queue.remove();
             if (!next.isEnabled() && disabled.add(next)) {
                 for (String name : next.linked().binding().required()) {
@@ -82,44 +104,43 @@ public final class StateOperations {
         return ModRegistry.inOrder(disabled);
     }
 
-    /** Loads a mod that was switched off, and then the mods that were off because of it. */
-    private List<ModChange> switchOn(String name) throws Rejection {
-        ModStatus status = registry.status(name);
-        boolean now =
-                status != null && status.manifest().filter(Manifest::isPreload).isEmpty();
-        List<ModChange> changes = new ArrayList<>();
-        transactions.run(transaction -> {
-            switchOff(transaction, name, false);
-            // As a start would, for enable has no --force, and load refuses a mod that is switched off.
-            changes.addAll(now ? loads.load(name, true) : List.of(change(Kind.SWITCHED_ON, name)));
-        });
-        changes.addAll(now ? loads.loadWaitingFor(name) : List.of());
-        return changes;
-    }
-
     /** {@code keep} works for any mod, loaded or not. */
-    List<ModChange> disable(String name, boolean cascade, boolean keep) throws Rejection {
-        LoadedMod loaded = registry.get(name);
-        boolean onlyLater = keep
-                && registry.status(name) != null
-                && (loaded == null || loaded.linked().manifest().isPreload());
-        List<LoadedMod> affected = onlyLater || !registry.require(name).isEnabled()
-                ? List.of()
-                : DependencyRules.affected(
-                        List.of(registry.require(name)), true, cascade, keep ? "disable --keep" : "disable");
+    List<ModChange> disable(List<String> asked, boolean cascade, boolean keep) throws Rejection {
+        List<String> names = asked.stream().distinct().toList();
+        List<LoadedMod> now = new ArrayList<>();
+        for (String name : names) {
+            LoadedMod loaded = registry.get(name);
+            boolean onlyLater = keep
+                    && registry.status(name) != null
+                    && (loaded == null || loaded.linked().manifest().isPreload());
+            if (!onlyLater) {
+                now.add(registry.require(name));
+            }
+        }
+        List<LoadedMod> affected = DependencyRules.affected(
+                now.stream().filter(LoadedMod::isEnabled).toList(), true, cascade, keep ? "disable --keep" : "disable");
         transitions.askToStop(affected, false);
         transactions.run(transaction -> {
-            if (keep) {
+            for (String name : keep ? names : List.<String>of()) {
                 switchOff(transaction, name, true);
             }
             transaction.disable(affected);
         });
-        if (loaded != null) {
-            loaded.clearEnableFailure();
+        loaded(names).forEach(LoadedMod::clearEnableFailure);
+        List<ModChange> changes = changes(
+                Kind.DISABLED, affected, now.stream().map(LoadedMod::name).toList());
+        if (keep) {
+            names.forEach(name -> changes.add(change(Kind.SWITCHED_OFF, name)));
         }
-        List<ModChange> changes = new ArrayList<>(onlyLater ? List.of() : changes(Kind.DISABLED, affected, name));
-        changes.addAll(keep ? List.of(change(Kind.SWITCHED_OFF, name)) : List.of());
         return changes;
+    }
+
+    private List<LoadedMod> loaded(List<String> names) {
+        return names.stream()
+                .distinct()
+                .map(registry::get)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private void switchOff(Transactions.Transaction transaction, String name, boolean off) throws Rejection {
@@ -140,7 +161,7 @@ public final class StateOperations {
     List<ModChange> reactivate(String name, boolean cascade) throws Rejection {
         LoadedMod mod = registry.require(name);
         if (!mod.isEnabled()) {
-            return enable(name, cascade);
+            return enable(List.of(name), cascade);
         }
         List<LoadedMod> affected = DependencyRules.affected(List.of(mod), true, cascade, "reactivate");
         textFiles.require(affected, List.of());
@@ -151,24 +172,30 @@ public final class StateOperations {
                 transaction.enable(next);
             }
         });
-        return changes(Kind.REACTIVATED, affected, name);
+        return changes(Kind.REACTIVATED, affected, List.of(name));
     }
 
-    List<ModChange> unload(String name, boolean cascade) throws Rejection {
-        if (registry.status(name) == null) {
-            throw registry.notFound(name);
+    List<ModChange> unload(List<String> names, boolean cascade) throws Rejection {
+        for (String name : names) {
+            if (registry.status(name) == null) {
+                throw registry.notFound(name);
+            }
         }
-        return registry.get(name) == null
-                ? List.of(change(Kind.UNCHANGED, name))
-                : unload(List.of(name), cascade, "unload", null);
+        List<ModChange> changes = changes(
+                Kind.UNLOADED,
+                List.of(),
+                names.stream()
+                        .distinct()
+                        .filter(name -> registry.get(name) == null)
+                        .toList());
+        changes.addAll(0, unload(names, cascade, "unload", null));
+        return changes;
     }
 
     /** Unloads those of the mods that are loaded, and then makes any change of files. A refusal suggests {@code verb}. */
     List<ModChange> unload(List<String> names, boolean cascade, String verb, @Nullable DiskChange change)
             throws Rejection {
-        List<LoadedMod> mods =
-                names.stream().map(registry::get).filter(Objects::nonNull).toList();
-        List<LoadedMod> affected = DependencyRules.affected(mods, false, cascade, verb);
+        List<LoadedMod> affected = DependencyRules.affected(loaded(names), false, cascade, verb);
         transitions.askToStop(affected, true);
         transactions.run(transaction -> {
             if (change != null) {
@@ -183,10 +210,16 @@ public final class StateOperations {
         return affected.stream().map(mod -> change(Kind.UNLOADED, mod.name())).toList();
     }
 
-    private List<ModChange> changes(Kind kind, List<LoadedMod> mods, String asked) {
-        return mods.isEmpty()
-                ? List.of(change(Kind.UNCHANGED, asked))
-                : mods.stream().map(mod -> change(kind, mod.name())).toList();
+    /** The change of each of the mods, and then each name that was asked for but had that state already. */
+    private List<ModChange> changes(Kind kind, List<LoadedMod> mods, List<String> asked) {
+        Set<String> unchanged = new LinkedHashSet<>(asked);
+        List<ModChange> changes = new ArrayList<>();
+        for (LoadedMod mod : mods) {
+            changes.add(change(kind, mod.name()));
+            unchanged.remove(mod.name());
+        }
+        unchanged.forEach(name -> changes.add(change(Kind.UNCHANGED, name)));
+        return changes;
     }
 
     private ModChange change(Kind kind, String name) {

@@ -10,6 +10,7 @@ import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.thread.HeapReserve;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,9 +33,18 @@ public final class Transactions {
     private final ModRegistry registry;
     private final ModTransitions transitions;
     private final Linker linker;
+    private final HeapReserve reserve;
     private final BooleanSupplier closing;
+    /** A transaction may be the last step of another. No mod is ready before the outer one has ended. */
+    private int depth;
 
-    public Transactions(ModRegistry registry, ModTransitions transitions, Linker linker, BooleanSupplier closing) {
+    public Transactions(
+            ModRegistry registry,
+            ModTransitions transitions,
+            Linker linker,
+            HeapReserve reserve,
+            BooleanSupplier closing) {
+        this.reserve = reserve;
         this.registry = registry;
         this.transitions = transitions;
         this.linker = linker;
@@ -65,15 +75,27 @@ public final class Transactions {
 
     private void run(Work work, Runnable settled) throws Rejection {
         var transaction = new Transaction();
+        depth++;
         try {
-            transaction.undos.runAll(() -> work.run(transaction), this::noteFailedUndo);
+            transaction.undos.runAll(() -> runWithReserve(work, transaction), this::noteFailedUndo);
         } finally {
+            depth--;
             settled.run();
-            for (Queue<LoadedMod> mods = transitions.awaitingReady(); !mods.isEmpty() && !closing.getAsBoolean(); ) {
+            for (Queue<LoadedMod> mods = transitions.awaitingReady();
+                    depth == 0 && !mods.isEmpty() && !closing.getAsBoolean(); ) {
                 transitions.ready(mods.remove());
             }
             transaction.reverted.forEach(ModSettings::followFile);
             transaction.restored.forEach(KeptState::dropRestored);
+        }
+    }
+
+    /** A roll-back gets the reserved memory, whoever has filled the heap. */
+    private void runWithReserve(Work work, Transaction transaction) throws Rejection {
+        try {
+            work.run(transaction);
+        } finally {
+            reserve.release();
         }
     }
 

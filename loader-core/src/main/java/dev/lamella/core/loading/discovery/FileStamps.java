@@ -2,6 +2,7 @@ package dev.lamella.core.loading.discovery;
 
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.LinkedFiles;
 import dev.lamella.core.support.text.ErrorText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,16 +58,14 @@ public final class FileStamps {
                 parts.set(0, location.resolve(SETTINGS));
                 parts.addAll(Home.codeIn(location));
             }
-            for (Path part : parts) {
-                if (PACKS.contains(FileTrees.name(part)) || !Files.exists(part)) {
-                    continue;
-                }
-                for (Path file : FileTrees.files(part)) {
-                    if (!FileTrees.isHidden(file) && !FileTrees.name(file).endsWith("~")) {
-                        files.put(FileTrees.relative(location, file), attributes(file));
-                    }
+            parts.removeIf(part -> PACKS.contains(FileTrees.name(part)));
+            var found = new LinkedFiles(parts);
+            for (Path file : found.files()) {
+                if (!FileTrees.isHidden(file) && !FileTrees.name(file).endsWith("~")) {
+                    files.put(FileTrees.relative(location, file), attributes(file));
                 }
             }
+            found.links().forEach((link, target) -> files.put(FileTrees.relative(location, link), target.toString()));
         } catch (IOException e) {
             files.put("", ErrorText.reason(e));
         }

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The class loader of one mod. It finds exactly what the mod may read: the shared modules, what its dependencies
- * export, its own jars, the plain mods that it is bound to, the rest of the libraries that those share, and last the libraries of its manager.
+ * export, its own jars, the plain mods that it is bound to, the rest of the libraries that those share, the libraries of its manager, and last the boot class path.
  *
  * <p>Its parent is the application loader, because the JDK looks there for providers such as the random generators. No
  * class or resource is ever asked of that parent.
@@ -155,13 +155,25 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
             type = type == null && libraries.has(name) ? libraries.from.loader().findOwn(name) : type;
         }
         type = type == null && classPath != null ? lookUpOn(classPath, name) : type;
-        if (type == null && managerLibraries != null) {
-            type = managerLibraries.load(name);
-            if (type != null) {
-                layer.read(type.getModule());
-            }
+        if (type != null) {
+            return type;
+        }
+        type = managerLibraries == null ? null : managerLibraries.load(name);
+        type = type != null ? type : onBootPath(name);
+        if (type != null) {
+            layer.read(type.getModule());
         }
         return type;
+    }
+
+    /** A class that has been added to the boot class path, as a Java agent does with those that its instrumented code calls. */
+    public static @Nullable Class<?> onBootPath(String name) {
+        try {
+            Class<?> type = Class.forName(name, false, null);
+            return type.getModule().isNamed() ? null : type;
+        } catch (ClassNotFoundException e) {
+            return null;
+        }
     }
 
     private boolean hasFromMods(String packageName) {

@@ -190,7 +190,7 @@ public final class SnapshotFactory {
                 ZipReader.unpack(candidate.jar().file(), candidate.label(), copy);
             } else {
                 var writer = new TreeWriter(copy, candidate.label());
-                writer.addCopies(Home.codeIn(candidate.files()));
+                writer.addCopies(candidate.files(), Home.codeIn(candidate.files()));
                 writer.write();
             }
         }

@@ -13,6 +13,7 @@ import dev.lamella.core.loading.layer.Snapshot;
 import dev.lamella.core.loading.layer.SnapshotFactory;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.ModsLock;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Rejection;
@@ -36,6 +37,7 @@ public final class ModScan implements AutoCloseable {
     private final Discovery discovery;
     private final SnapshotFactory snapshots;
     private final FileStamps stamps;
+    private final ModsLock lock;
 
     private final Map<String, LinkedMod> loaded;
     private final Map<Path, Entry> entries = new LinkedHashMap<>();
@@ -80,6 +82,12 @@ public final class ModScan implements AutoCloseable {
         void read() {
             stamp = stamps.of(location);
             String label = home.label(location);
+            String damage = lock.damageOf(location);
+            if (damage != null && !FileTrees.isHidden(location)) {
+                problem =
+                        new Problem(FileTrees.name(location), Code.ROLLBACK_FAILED, label + " is not whole. " + damage);
+                return;
+            }
             try {
                 Candidate.Found found = discovery.open(location, label, true);
                 if (found != null) {
@@ -138,11 +146,13 @@ public final class ModScan implements AutoCloseable {
             Discovery discovery,
             SnapshotFactory snapshots,
             FileStamps stamps,
+            ModsLock lock,
             Map<String, LinkedMod> loaded) {
         this.home = home;
         this.discovery = discovery;
         this.snapshots = snapshots;
         this.stamps = stamps;
+        this.lock = lock;
         this.loaded = loaded;
         this.folders = new ModFolders(home);
     }

@@ -7,6 +7,8 @@ import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.loading.layer.SnapshotFactory;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.ModsLock;
+import dev.lamella.core.support.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -19,9 +21,16 @@ public final class ModScanner {
     private final ModFormats formats;
     private final SnapshotFactory snapshots;
     private final FileStamps stamps;
+    private final ModsLock lock;
 
     public ModScanner(
-            Home home, ContentReader contents, ModFormats formats, SnapshotFactory snapshots, FileStamps stamps) {
+            Home home,
+            ContentReader contents,
+            ModFormats formats,
+            SnapshotFactory snapshots,
+            FileStamps stamps,
+            ModsLock lock) {
+        this.lock = lock;
         this.home = home;
         this.contents = contents;
         this.formats = formats;
@@ -34,6 +43,15 @@ public final class ModScanner {
         return formats.manifestAt(location);
     }
 
+    /** Whoever loads mods from a scan must have this lock. */
+    public ModsLock.Held lockForReading() throws BadInput {
+        return lock.forReading();
+    }
+
+    public ModsLock.Held lockForChange() throws BadInput, IOException {
+        return lock.forChange();
+    }
+
     /** For one operation. */
     public Discovery discovery() {
         return new Discovery(contents, formats);
@@ -41,6 +59,6 @@ public final class ModScanner {
 
     /** {@code loaded} is a live view of the loaded mods. */
     public ModScan begin(Map<String, LinkedMod> loaded) {
-        return new ModScan(home, discovery(), snapshots, stamps, loaded);
+        return new ModScan(home, discovery(), snapshots, stamps, lock, loaded);
     }
 }

@@ -2,6 +2,7 @@ package dev.lamella.core.loading.linkcheck;
 
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.layer.ClassSource;
+import dev.lamella.core.loading.layer.ModClassLoader;
 import dev.lamella.core.loading.layer.ModLayer;
 import java.util.HashMap;
 import java.util.List;
@@ -55,6 +56,8 @@ final class ClassFinder {
             for (ClassSource source : sources(layer, name)) {
                 found = found != null ? found : findIn(source, name);
             }
+            Class<?> ofAgent = found == null ? ModClassLoader.onBootPath(name.replace('/', '.')) : null;
+            found = ofAgent == null ? found : findShared(ofAgent.getModule(), name);
             visible.put(name, found);
         }
         return found;

@@ -46,12 +46,15 @@ final class ProblemMessages {
 
     static Problem unknownType(PlanInput mod, Set<String> known) {
         String type = mod.manifest().type();
+        String wayOut = type.equals("js")
+                ? "Scripts need the mod js-engine. Copy it from the mods/ folder of Lamella's distribution into this home."
+                : "Add the mod that provides the type of " + mod.name() + ", or correct it."
+                        + Spelling.didYouMean(type, known);
         return new Problem(
                 mod.name(),
                 Code.UNKNOWN_TYPE,
                 "Unrecognized mod type " + Text.quote(type) + " in " + mod.label() + ". The known types are "
-                        + Text.printable(Text.list(known)) + ". Add the mod that provides the type of " + mod.name()
-                        + ", or correct it." + Spelling.didYouMean(type, known));
+                        + Text.printable(Text.list(known)) + ". " + wayOut);
     }
 
     static Problem missing(String mod, Relation relation, @Nullable String otherCase) {

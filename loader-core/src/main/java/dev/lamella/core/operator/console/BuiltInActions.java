@@ -26,6 +26,7 @@ import dev.lamella.core.operator.console.BuiltInCommand.Install;
 import dev.lamella.core.operator.console.BuiltInCommand.Leaks;
 import dev.lamella.core.operator.console.BuiltInCommand.Load;
 import dev.lamella.core.operator.console.BuiltInCommand.NoArgs;
+import dev.lamella.core.operator.console.BuiltInCommand.Reactivate;
 import dev.lamella.core.operator.console.BuiltInCommand.Reload;
 import dev.lamella.core.operator.console.BuiltInCommand.Remove;
 import dev.lamella.core.operator.console.BuiltInCommand.Rollback;
@@ -89,39 +90,58 @@ public final class BuiltInActions {
                                 new Graph(mods.statuses(), mods.loaded().values(), builtIns.keySet())
                                         .draw(args.format())));
             case LOAD ->
-                operation(command, Load.class, (on, args) -> on.load(args.mod(), args.force()))
-                        .suggest("mod", mods(mod -> !isLoaded(mod)));
+                onMods(
+                        operation(
+                                command, Load.class, (on, args) -> on.load(all(args.mod(), args.more()), args.force())),
+                        mods(mod -> !isLoaded(mod)));
             case ENABLE ->
-                operation(command, Cascading.class, (on, args) -> on.enable(args.mod(), args.cascade()))
-                        .suggest(
-                                "mod", mods(mod -> mod.state() == ModState.DISABLED || mods.isSwitchedOff(mod.name())));
+                onMods(
+                        operation(
+                                command,
+                                Cascading.class,
+                                (on, args) -> on.enable(all(args.mod(), args.more()), args.cascade())),
+                        mods(mod -> mod.state() == ModState.DISABLED || mods.isSwitchedOff(mod.name())));
             case DISABLE ->
-                operation(command, Disable.class, (on, args) -> on.disable(args.mod(), args.cascade(), args.keep()))
-                        .suggest("mod", any);
+                onMods(
+                        operation(
+                                command,
+                                Disable.class,
+                                (on, args) -> on.disable(all(args.mod(), args.more()), args.cascade(), args.keep())),
+                        any);
             case UNLOAD ->
-                operation(command, Cascading.class, (on, args) -> on.unload(args.mod(), args.cascade()))
-                        .suggest("mod", loaded);
+                onMods(
+                        operation(
+                                command,
+                                Cascading.class,
+                                (on, args) -> on.unload(all(args.mod(), args.more()), args.cascade())),
+                        loaded);
             case REACTIVATE ->
-                operation(command, Cascading.class, (on, args) -> on.reactivate(args.mod(), args.cascade()))
+                operation(command, Reactivate.class, (on, args) -> on.reactivate(args.mod(), args.cascade()))
                         .suggest("mod", loaded);
             case RELOAD ->
-                operation(command, Reload.class, (on, args) -> on.reload(all(args.mod(), args.more()), args.force()))
-                        .suggest("mod", loaded)
-                        .suggest("more", loaded);
+                onMods(
+                        operation(
+                                command,
+                                Reload.class,
+                                (on, args) -> on.reload(all(args.mod(), args.more()), args.force())),
+                        loaded);
             case INSTALL ->
                 operation(
                         command, Install.class, (on, args) -> on.install(all(args.file(), args.more()), args.force()));
             case ROLLBACK ->
-                operation(
+                onMods(
+                        operation(
                                 command,
                                 Rollback.class,
-                                (on, args) -> on.rollback(all(args.mod(), args.more()), args.force()))
-                        .suggest("mod", any)
-                        .suggest("more", any);
+                                (on, args) -> on.rollback(all(args.mod(), args.more()), args.force())),
+                        any);
             case REMOVE ->
-                operation(command, Remove.class, (on, args) -> on.remove(all(args.mod(), args.more()), args.cascade()))
-                        .suggest("mod", any)
-                        .suggest("more", any);
+                onMods(
+                        operation(
+                                command,
+                                Remove.class,
+                                (on, args) -> on.remove(all(args.mod(), args.more()), args.cascade())),
+                        any);
             case CONFIG ->
                 callingMods(ConfigArgs.class, (caller, args) -> ConfigCommand.reply(mods, args))
                         .suggest("mod", loaded)
@@ -157,6 +177,10 @@ public final class BuiltInActions {
                     return Reply.of("Stopping.");
                 });
         };
+    }
+
+    private static Action onMods(TypedAction<?> operation, TypedAction.Suggester mods) {
+        return operation.suggest("mod", mods).suggest("more", mods);
     }
 
     /** An operation has time-outs of its own. */

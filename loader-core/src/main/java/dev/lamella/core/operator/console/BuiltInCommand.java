@@ -3,6 +3,7 @@ package dev.lamella.core.operator.console;
 import dev.lamella.api.NamedArgument;
 import dev.lamella.api.RestOfLine;
 import dev.lamella.api.Secret;
+import dev.lamella.core.facility.command.Syntax;
 import dev.lamella.core.support.text.Text;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -15,10 +16,10 @@ enum BuiltInCommand {
     LIST("Lists every mod, with its state"),
     SHOW("Tells all about a mod, and why it is idle or failed"),
     GRAPH("Draws who depends on whom"),
-    LOAD("Loads and enables a mod, with the mods that it needs"),
-    ENABLE("Enables a mod; --cascade enables its dependencies too"),
-    DISABLE("Disables a mod; --cascade takes its users along, --keep lasts across restarts"),
-    UNLOAD("Unloads a mod; --cascade takes its users along"),
+    LOAD("Loads and enables mods, with the mods that they need"),
+    ENABLE("Enables mods; --cascade enables their dependencies too"),
+    DISABLE("Disables mods; --cascade takes their users along, --keep lasts across restarts"),
+    UNLOAD("Unloads mods; --cascade takes their users along"),
     REACTIVATE("Disables a mod and enables it again"),
     RELOAD("Replaces mods from disk, and goes back to the old code if the new fails"),
     INSTALL("Adds or updates mods, each from a jar, a zip or a folder"),
@@ -37,11 +38,13 @@ enum BuiltInCommand {
 
     record GraphArgs(@NamedArgument Optional<Graph.Format> format) {}
 
-    record Load(String mod, boolean cascade, boolean force) {}
+    record Load(String mod, List<String> more, boolean cascade, boolean force) {}
 
-    record Cascading(String mod, boolean cascade) {}
+    record Cascading(String mod, List<String> more, boolean cascade) {}
 
-    record Disable(String mod, boolean cascade, boolean keep) {}
+    record Reactivate(String mod, boolean cascade) {}
+
+    record Disable(String mod, List<String> more, boolean cascade, boolean keep) {}
 
     record Reload(String mod, List<String> more, boolean cascade, boolean force) {}
 
@@ -56,7 +59,7 @@ enum BuiltInCommand {
             Optional<String> key,
             @Secret @RestOfLine Optional<String> value,
             boolean unset,
-            boolean save) {}
+            boolean save) implements Syntax.OptionsMayFollow {}
 
     record WorldArgs(
             Optional<String> name,

@@ -65,11 +65,12 @@ final class ResultText {
             case UNLOADED -> "Unloaded " + mods + ".";
             case UNCHANGED ->
                 mods
+                        + (changes.size() == 1 ? " is" : " are")
                         + switch (command) {
-                            case LOAD -> " is already loaded.";
-                            case DISABLE -> " is already disabled.";
-                            case UNLOAD -> " is not loaded.";
-                            default -> " is already enabled.";
+                            case LOAD -> " already loaded.";
+                            case DISABLE -> " already disabled.";
+                            case UNLOAD -> " not loaded.";
+                            default -> " already enabled.";
                         };
             case SWITCHED_OFF -> each.apply(" will not load at later starts, until: enable MOD");
             case SWITCHED_ON -> each.apply(" is switched on for the next start.");

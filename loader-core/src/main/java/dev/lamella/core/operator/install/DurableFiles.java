@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Permissions;
-import dev.lamella.core.support.text.ErrorText;
-import dev.lamella.core.support.text.Log;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -73,13 +72,12 @@ final class DurableFiles {
         return kept;
     }
 
-    /** Has the system write out which names a folder holds. */
-    static void sync(Path folder) {
-        try (FileChannel channel = FileChannel.open(folder)) {
-            channel.force(true);
-        } catch (IOException e) {
-            // Windows cannot open a folder, and some network mounts cannot sync one.
-            Log.CORE.debug("A folder is not synced: {}", ErrorText.reason(e));
+    /** Has the system write out which names a folder holds. Windows cannot open a folder. */
+    static void sync(Path folder) throws IOException {
+        if (File.separatorChar != '\\') {
+            try (FileChannel channel = FileChannel.open(folder)) {
+                channel.force(true);
+            }
         }
     }
 }

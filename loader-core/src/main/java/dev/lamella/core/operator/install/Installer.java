@@ -16,6 +16,7 @@ import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.ModsLock;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.FolderNames;
 import dev.lamella.core.support.text.Rejection;
@@ -148,7 +149,9 @@ public final class Installer implements InstallOperations {
         }
         List<ModUpdate> updates = new ArrayList<>();
         Journal journal = null;
+        ModsLock.Held lock = null;
         try (ModScan scan = scanner.begin(running.loaded())) {
+            lock = scanner.lockForChange();
             journal = Journal.begin(home);
             scan.readUnloaded();
             for (T argument : new LinkedHashSet<>(arguments)) {
@@ -167,8 +170,11 @@ public final class Installer implements InstallOperations {
             throw InstallProblems.explained(e, home, updates, journal == null ? Map.of() : journal.setAside())
                     .concerning(versions(updates));
         } finally {
-            if (journal != null) {
-                journal.finish(updates.stream().map(update -> update.old.store).toList());
+            try (ModsLock.Held last = lock) {
+                if (journal != null) {
+                    journal.finish(
+                            updates.stream().map(update -> update.old.store).toList());
+                }
             }
         }
     }

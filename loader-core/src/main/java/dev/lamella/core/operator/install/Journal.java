@@ -2,6 +2,7 @@ package dev.lamella.core.operator.install;
 
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.ModsLock;
 import dev.lamella.core.support.home.Permissions;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
@@ -20,11 +21,12 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Makes a list of file changes all or nothing. The list is on disk before the first change, with a copy of all that it
- * deletes, so whoever next locks the home can undo one that was cut short. Deleting the list is the commit.
+ * deletes, so whoever next takes the {@link ModsLock} can undo one that was cut short. Deleting the list is the commit.
  */
 public final class Journal {
 
@@ -35,6 +37,12 @@ public final class Journal {
     /** By path, so a folder comes before what is in it. */
     private final NavigableMap<Path, FileChange> changes = new TreeMap<>();
 
+    /** The paths that an undo could not give their earlier state. */
+    private final Map<Path, IOException> unrestored = new TreeMap<>();
+
+    /** Whether the changes are still to be committed or undone. */
+    private boolean pending;
+
     private int staged;
 
     private Journal(Home home) {
@@ -44,9 +52,12 @@ public final class Journal {
     }
 
     static Journal begin(Home home) throws IOException, BadInput {
-        recover(home);
+        recover(home, true);
+        if (isPending(home)) {
+            throw new BadInput("An install that was cut short cannot be undone from " + home.label(home.installDir())
+                    + ". The log says why. Mend that, and try again.");
+        }
         var journal = new Journal(home);
-        FileTrees.createFolder(home.root());
         Files.createDirectory(journal.dir);
         return journal;
     }
@@ -57,30 +68,45 @@ public final class Journal {
         return Files.exists(journal.file) || FormatOneJournal.isIn(journal.dir);
     }
 
-    /** Undoes an install or a remove that was cut short, and clears what it left. The home must be locked. */
-    public static void recover(Home home) throws BadInput {
+    /** Undoes an install or a remove that was cut short, and clears what it left. It is a {@link ModsLock.Recovery}. */
+    public static Map<Path, String> recover(Home home, boolean writable) throws BadInput {
         var journal = new Journal(home);
-        if (!Files.isDirectory(journal.dir)) {
-            return;
+        boolean cutShort = isPending(home);
+        if (cutShort && !writable) {
+            throw new BadInput("An install in " + home.dir() + " was cut short, and cannot be undone while the "
+                    + "home cannot be written to. Start it once as a user who can write there.");
+        }
+        if (!writable || !Files.isDirectory(journal.dir)) {
+            return Map.of();
         }
         try {
-            boolean pending = isPending(home);
             journal.setAside.putAll(FormatOneJournal.undo(home, journal.dir));
             if (FileState.of(journal.file).exists()) {
                 journal.read();
                 journal.undo();
             }
-            if (pending) {
+            if (cutShort) {
                 Log.CORE.warn("An install or a remove was cut short, and has been undone.");
             }
-            journal.setAside.forEach((path, kept) ->
-                    Log.CORE.warn("What was then in {} is kept as {}.", home.label(path), home.label(kept)));
             ModStore.deleteAllUnused(home);
             FileTrees.delete(journal.dir);
+            return Map.of();
         } catch (IOException e) {
-            throw new BadInput("An install that was cut short cannot be undone from " + home.label(journal.dir) + ": "
+            String message = "An install that was cut short cannot be undone from " + home.label(journal.dir) + ": "
                     + ErrorText.reason(e)
-                    + ". Mend that, and try again. To go on with the files as they are, delete that folder.");
+                    + ". Mend that, and try again. To go on with the files as they are, delete that folder.";
+            if (journal.unrestored.isEmpty()) {
+                throw new BadInput(message);
+            }
+            Log.CORE.error("{}", message);
+            return journal.unrestored.keySet().stream()
+                    .flatMap(path -> journal.rootOf(path).stream()
+                            .map(root -> root.resolve(root.relativize(path).getName(0))))
+                    .distinct()
+                    .collect(Collectors.toMap(entry -> entry, entry -> message));
+        } finally {
+            journal.setAside.forEach((path, kept) ->
+                    Log.CORE.warn("What was then in {} is kept as {}.", home.label(path), home.label(kept)));
         }
     }
 
@@ -119,25 +145,48 @@ public final class Journal {
         }
     }
 
+    /** If this fails, the journal is still there and the changes are still to be undone. */
     void commit() throws IOException {
         syncFolders(changes.keySet().stream());
-        Files.delete(file);
-        DurableFiles.sync(dir);
+        Path done = Files.move(file, dir.resolve("committed"));
+        try {
+            DurableFiles.sync(dir);
+        } catch (IOException e) {
+            Files.move(done, file);
+            throw e;
+        }
+        pending = false;
     }
 
-    /** Gives each path its earlier state. Safe after an apply or an undo that was cut short. */
+    /**
+     * Gives each path its earlier state. It is safe after an apply or an undo that was cut short. A path that fails does not keep
+     * the others from coming back, and leaves the journal for another try.
+     */
     void undo() throws IOException {
-        if (!FileState.of(file).exists()) {
+        if (!pending) {
             return;
         }
         for (FileChange change : changes.descendingMap().values()) {
-            if (!isBehindNewLink(change.path())) {
-                DurableFiles.deleteDraftOf(change.path());
-                clear(change);
+            try {
+                if (!isBehindNewLink(change.path())) {
+                    DurableFiles.deleteDraftOf(change.path());
+                    clear(change);
+                }
+            } catch (IOException e) {
+                unrestored.put(change.path(), e);
             }
         }
         for (FileChange change : changes.values()) {
-            restore(change);
+            try {
+                if (unrestored.keySet().stream().noneMatch(change.path()::startsWith)) {
+                    restore(change);
+                }
+            } catch (IOException e) {
+                unrestored.put(change.path(), e);
+            }
+        }
+        if (!unrestored.isEmpty()) {
+            throw unrestored.values().iterator().next();
         }
         commit();
     }
@@ -211,10 +260,12 @@ public final class Journal {
                                 change.after().format(),
                                 change.saved() == null ? "" : format(change.saved()))));
         Files.move(draft, file);
+        pending = true;
         syncFolders(Stream.of(file));
     }
 
     private void read() throws IOException, BadInput {
+        pending = true;
         JsonLines.read(
                 file, home.label(file), "Look the mod's folder over, then delete " + home.label(dir) + ".", row -> {
                     Path path = parse(row.get(1));
@@ -241,20 +292,23 @@ public final class Journal {
     }
 
     /** Syncs each folder on the way from the root to these paths. */
-    private void syncFolders(Stream<Path> paths) {
-        paths.flatMap(path -> Stream.iterate(
+    private void syncFolders(Stream<Path> paths) throws IOException {
+        List<Path> folders = paths.flatMap(path -> Stream.iterate(
                         path.getParent(),
                         folder -> folder != null && rootOf(folder).isPresent(),
                         Path::getParent))
                 .distinct()
                 .filter(Files::isDirectory)
-                .forEach(DurableFiles::sync);
+                .toList();
+        for (Path folder : folders) {
+            DurableFiles.sync(folder);
+        }
     }
 
     /** Clears what was staged and, unless an undo has failed, the copies that these stores no longer need. */
     void finish(Collection<ModStore> stores) {
         try {
-            if (!FileState.of(file).exists()) {
+            if (!pending) {
                 for (ModStore store : stores) {
                     store.deleteUnused();
                 }

@@ -14,7 +14,10 @@ import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.home.FileTrees;
+import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -86,7 +89,7 @@ final class ChangeApplier {
         Collections.reverse(gone);
         gone.removeIf(
                 name -> !changes.gone().contains(name) || changes.changed().contains(name));
-        gone.forEach(name -> operations.unload(name, false));
+        gone.forEach(name -> operations.unload(List.of(name), false));
         OperationResult result = operations.rescan();
         for (Manifest manifest : changes.manifests().values()) {
             if (changes.changed().contains(manifest.name())) {
@@ -150,7 +153,8 @@ final class ChangeApplier {
                 List<String> code = files.stream()
                         .filter(file -> isCode(entry.location(), file, before, mod.manifest()))
                         .toList();
-                if (!code.isEmpty() || (files.contains(FileStamps.SETTINGS) && mods.enableFailed(mod.name()))) {
+                boolean due = !code.isEmpty() || (files.contains(FileStamps.SETTINGS) && mods.enableFailed(mod.name()));
+                if (due && !hasEmptiedFile(mod, entry.location(), now)) {
                     changes.changed().add(mod.name());
                 }
                 if (files.contains(FileStamps.SETTINGS)) {
@@ -171,6 +175,27 @@ final class ChangeApplier {
                 changes.arrived().add(owner.name());
             }
         }
+    }
+
+    /** A copy or a bundler empties a file first, and may take long to fill it. Unlike an empty jar, an empty script would load. */
+    private static boolean hasEmptiedFile(LinkedMod mod, Path location, FileStamps.Stamp now) {
+        Path running = mod.snapshot().codeDir();
+        for (String name : now.files().keySet()) {
+            if (running != null && SelfWrittenFiles.isSurelyCode(name, mod.manifest())) {
+                File file = location.resolve(name).toFile();
+                if (file.isFile()
+                        && file.length() == 0
+                        && running.resolve(name).toFile().length() > 0) {
+                    Log.CORE.warn(
+                            "{} of {} is empty now, so the old version goes on running. If it is meant to be empty, run: reload {}",
+                            Text.printable(name),
+                            mod.name(),
+                            Text.word(mod.name()));
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** A folder that still has code but no manifest may be in the middle of being copied. */
@@ -223,7 +248,7 @@ final class ChangeApplier {
                     .allMatch(dependency -> dependency != null && dependency.state() == ModState.ENABLED);
             if (mods.enableFailed(mod)
                     && canRun
-                    && operations.enable(mod, false).problems().isEmpty()) {
+                    && operations.enable(List.of(mod), false).problems().isEmpty()) {
                 operations.loadWaitingFor(mod);
             }
         }
@@ -241,7 +266,7 @@ final class ChangeApplier {
         if (arrived.remove(name) && status != null && !mods.loaded().containsKey(name)) {
             status.manifest().ifPresent(manifest -> loadNeededBy(manifest, arrived, operations));
             if (status.manifest().filter(Manifest::passive).isEmpty() && !mods.isSwitchedOff(name)) {
-                operations.load(name, false);
+                operations.load(List.of(name), false);
             }
             operations.loadWaitingFor(name);
         }

@@ -1,15 +1,9 @@
 package dev.lamella.core.support.home;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.Log;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,9 +14,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a second runtime out of a home, where both would write the same data. The system frees it if we are killed. */
+/** Keeps a second runtime out of a home, where both would write the same data. */
 final class HomeLock implements AutoCloseable {
-    private final Deque<FileChannel> channels = new ArrayDeque<>();
+    private final ProcessLock files = new ProcessLock();
     private final Path pid;
 
     private HomeLock(Path pid) {
@@ -39,10 +33,7 @@ final class HomeLock implements AutoCloseable {
         Path dir = FileTrees.createFolder(home.runtimeDir());
         var lock = new HomeLock(dir.resolve("pid"));
         try {
-            // On POSIX, closing any descriptor of a file frees the whole process's lock on it. So a second runtime in
-            // this JVM must be turned away, by a file of its own, before it opens the one that counts.
-            lock.open(dir.resolve("jvm.lock")).tryLock(0, 1, true);
-            if (lock.open(dir.resolve("lock")).tryLock() == null) {
+            if (!lock.files.tryAdd(dir.resolve("lock"), dir.resolve("jvm.lock"), false)) {
                 throw inUse(home, lock.holder());
             }
             lock.writePid();
@@ -97,24 +88,13 @@ final class HomeLock implements AutoCloseable {
         }
     }
 
-    private FileChannel open(Path file) throws IOException {
-        channels.push(FileChannel.open(file, CREATE, READ, WRITE));
-        return channels.element();
-    }
-
     private static BadInput inUse(Home home, String holder) {
         return new BadInput("The home " + home.dir() + " is in use by " + holder
                 + ". Stop it, send the command to it, or use another home.");
     }
 
     @Override
-    public synchronized void close() {
-        try {
-            while (!channels.isEmpty()) {
-                channels.pop().close();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    public void close() {
+        files.close();
     }
 }

@@ -36,6 +36,7 @@ public final class TreeWriter {
     private final Path target;
     private final String source;
     private final Map<Path, NewFile> files = new LinkedHashMap<>();
+    private final Map<Path, Path> links = new LinkedHashMap<>();
     private final HeapBudget heap = HeapBudget.half();
     private long bytes;
     private int count;
@@ -78,15 +79,20 @@ public final class TreeWriter {
         return (folderMode & 0011) == 0 ? mode & 0700 : mode;
     }
 
-    /** Adds files and folders, through links and with their names unchanged, to the top of the target. */
-    public void addCopies(List<Path> paths) throws IOException, BadInput {
-        for (Path path : paths) {
-            for (Path file : FileTrees.files(path)) {
-                count(FileTrees.relative(path, file), Files.size(file));
-                files.put(
-                        target.resolve(path.getFileName()).resolve(path.relativize(file)),
-                        new NewFile(() -> Files.newInputStream(file), Permissions.modeOf(file)));
-            }
+    /** Adds entries of a folder with their names unchanged. A link from one of their parts to another stays a link. */
+    public void addCopies(Path folder, List<Path> entries) throws IOException, BadInput {
+        var found = new LinkedFiles(entries);
+        for (Path file : found.files()) {
+            count(FileTrees.relative(folder, file), Files.size(file));
+            files.put(
+                    target.resolve(folder.relativize(file)),
+                    new NewFile(() -> Files.newInputStream(file), Permissions.modeOf(file)));
+        }
+        for (Map.Entry<Path, Path> link : found.links().entrySet()) {
+            count(FileTrees.relative(folder, link.getKey()), 0);
+            links.put(
+                    target.resolve(folder.relativize(link.getKey())),
+                    FileTrees.parent(link.getKey()).relativize(link.getValue()));
         }
     }
 
@@ -120,6 +126,11 @@ public final class TreeWriter {
                     OutputStream out = Files.newOutputStream(file.getKey())) {
                 in.transferTo(out);
             }
+        }
+        for (Map.Entry<Path, Path> link : links.entrySet()) {
+            Path folder = FileTrees.createFolder(FileTrees.parent(link.getKey()));
+            boolean toOwnFolder = link.getValue().toString().isEmpty();
+            Files.createSymbolicLink(link.getKey(), toOwnFolder ? folder : link.getValue());
         }
     }
 }

@@ -31,10 +31,15 @@ public final class RuntimeThreads {
     private final @Nullable ThreadGroup group = Thread.currentThread().getThreadGroup();
     private final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
     private final Set<Thread> made = ConcurrentHashMap.newKeySet();
+    private final HeapReserve reserve = new HeapReserve();
     private final AtomicLong count = new AtomicLong();
     private @Nullable ExecutorService workers;
     private @Nullable ScheduledThreadPoolExecutor timer;
     private boolean closed;
+
+    public HeapReserve reserve() {
+        return reserve;
+    }
 
     /** Threads called {@code lamella-<role>-<number>}. */
     public ThreadFactory factory(String role) {

@@ -62,7 +62,8 @@ class TypedCommandsTest extends InAHome {
             bank pay "Ada L" 5 gold --dry-run  | console Pay[player=Ada L, amount=5, coin=Optional[GOLD], dryRun=true]
             BANK Pay --DRY-RUN Ada -5          | console Pay[player=Ada, amount=-5, coin=Optional.empty, dryRun=true]
             bank:bank pay -- --dry-run 1       | console Pay[player=--dry-run, amount=1, coin=Optional.empty, dryRun=false]
-            say --loud  Rock 'n'  "roll" --loud x | Rock 'n'  "roll" x
+            say --loud  Rock 'n'  "roll" --loud x | Rock 'n'  "roll" --loud x
+            say use --quiet -- or --loud       | use --quiet -- or --loud
             say "a  b"                         | a  b
             bank tell Ada --after="PT3S"       | Tell[after=Optional[PT3S], loud=false, to=Ada, words=[]]
             bank tell Ada                      | Tell[after=Optional.empty, loud=false, to=Ada, words=[]]

@@ -86,6 +86,25 @@ class SecretsTest extends InAHome {
     }
 
     @Test
+    void itStaysHiddenWhenAnExceptionPassesThroughAnotherMod() {
+        home.add(
+                mod("db")
+                        .members("record Settings(String password, int pinToken) {}")
+                        .onEnable("""
+                var config = mod.config(new Settings("hunter2", 4711));
+                mod.services().provide(Runnable.class, () -> { throw new IllegalStateException("No login with " + config.get()); });"""),
+                mod("user").onEnable("mod.commands().register(\"go\", \"Goes\", args -> { mod.services().find(Runnable.class).get().run(); return \"\"; });"));
+        start();
+        refused("go", CALLBACK_FAILED).mentioning("password=***, pinToken=***");
+        assertThat(log)
+                .anyMatch(line -> line.contains("No login"))
+                .noneMatch(line -> line.matches("(?s).*(hunter2|=4711).*"));
+        assertThat(lamella.withoutSecrets("db", "hunter2 and 4711")).isEqualTo("*** and ***");
+        run("unload db");
+        assertThat(lamella.withoutSecrets("user", "hunter2 and 4711")).isEqualTo("*** and 4711");
+    }
+
+    @Test
     void noMistakeInTheFileOrFailureOfTheModTellsIt() {
         start();
         Stream.of(

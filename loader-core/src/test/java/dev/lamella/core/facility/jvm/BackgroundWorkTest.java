@@ -52,6 +52,50 @@ class BackgroundWorkTest extends InAHome {
         assertThat(log).noneMatch(line -> line.startsWith("mod.a "));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Executors.newSingleThreadExecutor().execute(task);",
+                "new Timer().schedule(task, 0);",
+                "new Timer().schedule(task, 0, 1);"
+            })
+    void aTimerOrAnExecutorThatIsDroppedLosesItsThreadWhileTheModRuns(String java) {
+        home.add(mod("a").members("""
+                static volatile Thread worker;
+                static final TimerTask task = new TimerTask() { public void run() { worker = Thread.currentThread(); cancel(); } };""").onEnable(java).command("worker", "worker == null ? null : worker.getState()"));
+        start();
+        eventually(() -> {
+            System.gc();
+            assertThat(run("worker")).isEqualTo("TERMINATED");
+        });
+    }
+
+    @Test
+    void aCallerIsRewrittenForTheCalleeThatItHasNow() {
+        String caller = "class User { static String go() { new Jobs().schedule(" + TASK.formatted("")
+                + ", 1L); return \"ok\"; } }";
+        home.add(mod("a").type("User", caller)
+                .type("Jobs", "class Jobs extends Timer {}")
+                .command("go", "User.go()"));
+        start();
+        assertThat(run("go")).isEqualTo("ok");
+        home.add(mod("a").type("User", caller)
+                .type("Jobs", "class Jobs { void schedule(TimerTask task, long delay) {} }")
+                .command("go", "User.go()"));
+        run("reload a");
+        assertThat(run("go")).isEqualTo("ok");
+    }
+
+    @Test
+    void aHostCanTurnTheRedirectsOff() {
+        home.add(mod("a").command("local", "new ThreadLocal<>().getClass().getSimpleName()"));
+        start();
+        assertThat(run("local")).isEqualTo("ModThreadLocal");
+        lamella.close();
+        lamella = builder().withoutRedirects().start();
+        assertThat(run("local")).isEqualTo("ThreadLocal");
+    }
+
     @Test
     void queuedWorkRunsAfterTheUnloadAndMayFeedAnotherPool() {
         timeout(3600);

@@ -65,6 +65,12 @@ class ModTypesTest extends InAHome {
         assertThat(run("memo")).isEqualTo("one");
     }
 
+    @Test
+    void aScriptWithoutItsEngineIsToldWhereToGetIt() {
+        home.declare("a", "\"type\": \"js\"");
+        checked("a").isRefused(UNKNOWN_TYPE).mentioning("js-engine", "distribution");
+    }
+
     @ModType("offered")
     record Offering(ClassLoader offered) implements ModManager {
         @Override

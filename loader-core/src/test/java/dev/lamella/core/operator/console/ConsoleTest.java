@@ -116,8 +116,8 @@ class ConsoleTest extends InAHome {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             relaod a           | Did you mean "reload"?
-            unload             | unload needs MOD. Usage: unload MOD [--cascade]
-            unload My Shop     | in quotes
+            unload             | unload needs MOD. Usage: unload MOD [MORE...] [--cascade]
+            show My Shop       | in quotes
             unload a --cascde  | Did you mean "--cascade"?
             unload "a          | closing "
             graph --format     | needs a value
@@ -135,11 +135,11 @@ class ConsoleTest extends InAHome {
         declareGraph();
         start();
         lamella.commands().register("hello", "Says hello", args -> "");
-        assertThat(run("help")).contains("disable MOD [--cascade] [--keep]", "Says hello");
+        assertThat(run("help")).contains("disable MOD [MORE...] [--cascade] [--keep]", "Says hello");
         assertThat(lamella.complete(List.of())).contains("hello", "reload");
         assertThat(lamella.complete(List.of("load"))).containsExactly("lost");
         assertThat(lamella.complete(List.of("load"), "-")).containsExactly("--cascade", "--force");
-        assertThat(lamella.complete(List.of("disable", "maps"))).containsExactly("--cascade", "--keep");
+        assertThat(lamella.complete(List.of("reactivate", "maps"))).containsExactly("--cascade");
         assertThat(run(" \t")).isEmpty();
         refused("list" + " ".repeat(70_000), BAD_COMMAND).mentioning("65536");
     }

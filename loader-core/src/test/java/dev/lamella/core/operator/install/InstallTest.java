@@ -81,7 +81,7 @@ class InstallTest extends WithPackages {
         refused(install(home.dir()), BAD_MODULE).mentioning("mods folder itself");
         refused("install nothing.zip", NOT_FOUND);
         assertThat(TestFiles.under(work)).noneMatch(file -> file.endsWith("evil"));
-        assertThat(home.file("mods").toFile().list()).containsExactly(".keep");
+        assertThat(home.file("mods").toFile().list()).containsOnly(".keep", ".install.lock", ".install.jvm.lock");
     }
 
     @Test
@@ -138,7 +138,7 @@ class InstallTest extends WithPackages {
         assertThat(List.of(versionOf("core"), versionOf("addon"))).containsOnly("1.0.0");
         assertThat(lamella.mods().remove(List.of("core", "addon")).join().problems())
                 .isEmpty();
-        assertThat(home.file("mods").toFile().list()).containsExactly(".keep");
+        assertThat(home.file("mods").toFile().list()).containsOnly(".keep", ".install.lock", ".install.jvm.lock");
     }
 
     @Test

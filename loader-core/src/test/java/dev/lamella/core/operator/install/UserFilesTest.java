@@ -214,7 +214,7 @@ class UserFilesTest extends WithPackages {
         refused(install(pack(shop(2))), REFUSED).mentioning("mods/shop is a link");
         refused(install(home.build(shop(2).asJar("shop.jar"))), REFUSED).mentioning("mods/shop is a link");
         assertThat(run("remove shop")).contains("It was a link");
-        assertThat(home.file("mods").toFile().list()).containsExactly(".keep");
+        assertThat(home.file("mods").toFile().list()).containsOnly(".keep", ".install.lock", ".install.jvm.lock");
 
         home.add(shop(1));
         Files.createSymbolicLink(home.file("mods/shop/lib"), project.resolve("lib"));

@@ -196,6 +196,23 @@ class WatchTest extends InAHome {
     }
 
     @Test
+    void aScriptThatHasJustBeenEmptiedDoesNotReplaceTheOneThatRuns() {
+        home.declareVerbatim("a", "{\"name\": \"a\", \"type\": \"writer\", \"entry\": \"main.txt\"}");
+        home.write("mods/a/main.txt", "1");
+        home.write("mods/a/part.txt", "1");
+        var writers = new Writers();
+        lamella = builder().manager(writers).watch().start();
+        home.write("mods/a/part.txt", "");
+        awaitLogged("part.txt of a is empty now");
+        log.clear();
+        home.write("mods/a/main.txt", "2");
+        awaitLogged("part.txt of a is empty now");
+        assertThat(writers.loads).containsEntry("a", 1);
+        home.write("mods/a/part.txt", "2");
+        eventually(() -> assertThat(writers.loads).containsEntry("a", 2));
+    }
+
+    @Test
     void takesAnUpdateThatBrokeALinkOnceItsUserIsUpdatedToo() {
         home.add(
                 mod("base").api("public static int price() { return 1; }"),

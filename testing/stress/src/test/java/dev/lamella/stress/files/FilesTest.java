@@ -33,6 +33,7 @@ class FilesTest {
         assertCovered("DISK_FULL OLD", 10);
         assertCovered("KILL OLD", 15);
         assertCovered("KILL NEW", 1);
+        assertCovered("SECOND_PROCESS", 30);
         assertCovered("KILLED_RECOVERY OLD", 3);
     }
 
@@ -45,6 +46,7 @@ class FilesTest {
                         var trial = new Trial(HistoryGenerator.generate(seed), sandbox, report);
                         if (trial.play() && disturb) {
                             trial.disturb();
+                            trial.share();
                         }
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);

@@ -38,6 +38,10 @@ final class Sandbox implements AutoCloseable {
         mount = path == null ? null : root.resolve(path);
     }
 
+    SecondHome secondHome() {
+        return new SecondHome(folder.path().resolve("second"), root.resolve(Tree.MODS));
+    }
+
     Tree read() {
         return Tree.read(root);
     }

@@ -13,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The files, links and folders of the {@link Sandbox}, in memory, by their paths. */
 record Tree(NavigableMap<String, Node> nodes) {
@@ -43,6 +44,10 @@ record Tree(NavigableMap<String, Node> nodes) {
         for (String name : folder.toFile().list()) {
             Path file = folder.resolve(name);
             var attributes = Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            if ((prefix + name).startsWith(JOURNAL + ".")) {
+                // A lock file is empty, and to open it here would free this process's lock.
+                continue;
+            }
             if (attributes.isSymbolicLink()) {
                 nodes.put(prefix + name, Node.link(Files.readSymbolicLink(file)));
             } else if (attributes.isRegularFile()) {
@@ -59,6 +64,10 @@ record Tree(NavigableMap<String, Node> nodes) {
         if (Files.exists(root.resolve(RUNTIME))) {
             TestFiles.delete(root.resolve(RUNTIME));
         }
+        Stream.of(".lock", ".jvm.lock")
+                .map(end -> root.resolve(JOURNAL + end))
+                .filter(Files::exists)
+                .forEach(TestFiles::delete);
         NavigableMap<String, Node> present = read(root).nodes;
         try {
             for (var entry : present.descendingMap().entrySet()) {

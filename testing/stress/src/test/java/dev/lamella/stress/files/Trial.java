@@ -17,7 +17,8 @@ final class Trial {
         FAILS,
         DISK_FULL,
         KILL,
-        KILLED_RECOVERY
+        KILLED_RECOVERY,
+        SECOND_PROCESS
     }
 
     /** The recovery is itself killed after one kill in so many. */
@@ -80,6 +81,27 @@ final class Trial {
             if (kills.operations().get(i).needsSpace()) {
                 fail(Mode.DISK_FULL, new FailingOperation(i + 1, true));
             }
+        }
+    }
+
+    /** Repeats the last command, while another home tries to start and to remove the mod between any two file operations. */
+    void share() {
+        try (SecondHome second = sandbox.secondHome()) {
+            Faults interfering = operation -> {
+                Tree found = sandbox.read();
+                if (found.get(Tree.JOURNAL) == null) {
+                    return;
+                }
+                for (String line :
+                        List.of("start", "remove " + command.mods().get(0).name())) {
+                    String answer = second.ask(line);
+                    report.cover(Mode.SECOND_PROCESS.name());
+                    if (!answer.contains("Another home is") || !sandbox.read().equals(found)) {
+                        report.fail("a second home gets in", history + ", before " + operation + ": " + answer);
+                    }
+                }
+            };
+            attempt(Mode.SECOND_PROCESS, "a second home", () -> run(Mode.UNDISTURBED, interfering));
         }
     }
 
