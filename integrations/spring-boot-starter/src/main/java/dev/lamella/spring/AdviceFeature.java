@@ -64,12 +64,15 @@ final class AdviceFeature implements ContextFeature {
 
     private AbstractAdvisorAutoProxyCreator creator(
             ModApplicationContext context, List<AbstractAdvisorAutoProxyCreator> hostCreators, boolean hasAspects) {
-        Supplier<List<Advisor>> hosts = SingletonSupplier.of(() -> {
-            List<Advisor> found = advisorsOf(hostCreators);
-            return hasAspects ? Aspects.forMod(context, libraries.host(), found) : found;
-        });
-        var advisors = new ModAdvisors(context, hosts, features.orderedStream().toList());
-        return hasAspects ? Aspects.creator(advisors) : new Creator(advisors);
+        Supplier<List<Advisor>> hosts = SingletonSupplier.of(() -> advisorsOf(hostCreators));
+        List<ContextFeature> all = features.orderedStream().toList();
+        if (!hasAspects) {
+            return new Creator(new ModAdvisors(context, hosts, List::of, all));
+        }
+        var aspects = new Aspects(
+                context, libraries.host(), () -> hosts.get().stream().anyMatch(Aspects::isOfAnAspect));
+        return Aspects.creator(new ModAdvisors(
+                context, SingletonSupplier.of(() -> aspects.withNewPointcuts(hosts.get())), aspects::advisors, all));
     }
 
     static List<Advisor> advisorsOf(List<AbstractAdvisorAutoProxyCreator> creators) {

@@ -3,6 +3,7 @@ package dev.lamella.spring;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.Advisor;
 import org.springframework.aop.PointcutAdvisor;
@@ -29,35 +30,59 @@ import org.springframework.core.annotation.OrderUtils;
  * mod, where they see the classes of both. The aspects that run are still the application's own beans.
  */
 final class Aspects {
-    private Aspects() {}
+    private final DefaultListableBeanFactory both;
+    private final BeanFactoryAspectJAdvisorsBuilder ofHost;
+    private final BeanFactoryAspectJAdvisorsBuilder ofMod;
 
-    /** The application's advisors with pointcuts for this mod, followed by those of the mod's own aspects. */
-    static List<Advisor> forMod(ModApplicationContext context, ClassLoader host, List<Advisor> hosts) {
-        var both = new DefaultListableBeanFactory(context.getBeanFactory());
+    /** @param hostHasAspects whether the application applies its {@code @Aspect} beans */
+    Aspects(ModApplicationContext context, ClassLoader host, BooleanSupplier hostHasAspects) {
+        both = new DefaultListableBeanFactory(context.getBeanFactory());
         both.setBeanClassLoader(new ModThenHost(context.mod.classLoader(), host));
         var factory = new ReflectiveAspectJAdvisorFactory(both);
-        List<Advisor> advisors = new ArrayList<>();
-        hosts.stream()
+        ofHost = new BeanFactoryAspectJAdvisorsBuilder(context.hostBeans(), factory) {
+            @Override
+            protected boolean isEligibleBean(String name) {
+                return hostHasAspects.getAsBoolean();
+            }
+        };
+        ofMod = new BeanFactoryAspectJAdvisorsBuilder(context.getBeanFactory(), factory) {
+            @Override
+            protected boolean isEligibleBean(String name) {
+                return context.containsLocalBean(name);
+            }
+        };
+    }
+
+    /** The application's advisors that are not made from aspects, with pointcuts for this mod. */
+    List<Advisor> withNewPointcuts(List<Advisor> hosts) {
+        return hosts.stream()
                 .filter(advisor -> !isOfAnAspect(advisor))
-                .forEach(advisor -> advisors.add(withNewPointcut(advisor, both)));
-        if (hosts.stream().anyMatch(Aspects::isOfAnAspect)) {
-            new BeanFactoryAspectJAdvisorsBuilder(context.hostBeans(), factory)
-                    .buildAspectJAdvisors().stream()
-                            .filter(Aspects::isOfAnAspect)
-                            .forEach(advisors::add);
+                .map(advisor -> withNewPointcut(advisor, both))
+                .toList();
+    }
+
+    /** The advisors of the application's aspects and then of the mod's. Each call makes new ones for a {@code perthis} aspect. */
+    List<Advisor> advisors() {
+        List<Advisor> advisors = new ArrayList<>(ofHost.buildAspectJAdvisors());
+        advisors.addAll(ofMod.buildAspectJAdvisors());
+        for (Advisor advisor : advisors) {
+            if (makesAnAspect(advisor)
+                    && ((PointcutAdvisor) advisor).getPointcut() instanceof AspectJExpressionPointcut perClause) {
+                perClause.setBeanFactory(both);
+            }
         }
-        advisors.addAll(
-                new BeanFactoryAspectJAdvisorsBuilder(context.getBeanFactory(), factory) {
-                    @Override
-                    protected boolean isEligibleBean(String name) {
-                        return context.containsLocalBean(name);
-                    }
-                }.buildAspectJAdvisors());
         return advisors;
     }
 
-    private static boolean isOfAnAspect(Advisor advisor) {
-        return advisor instanceof InstantiationModelAwarePointcutAdvisor || advisor instanceof DeclareParentsAdvisor;
+    static boolean isOfAnAspect(Advisor advisor) {
+        return advisor instanceof InstantiationModelAwarePointcutAdvisor
+                || advisor instanceof DeclareParentsAdvisor
+                || makesAnAspect(advisor);
+    }
+
+    /** An aspect with {@code perthis} or {@code pertarget} applies only once this advisor has made its instance. */
+    private static boolean makesAnAspect(Advisor advisor) {
+        return advisor.getClass().getEnclosingClass() == ReflectiveAspectJAdvisorFactory.class;
     }
 
     private static Advisor withNewPointcut(Advisor advisor, BeanFactory beans) {

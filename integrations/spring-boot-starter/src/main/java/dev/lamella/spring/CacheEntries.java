@@ -1,14 +1,16 @@
 package dev.lamella.spring;
 
-import java.util.Collection;
+import java.lang.reflect.Modifier;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.aopalliance.intercept.MethodInterceptor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
+import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
 
@@ -21,29 +23,25 @@ final class CacheEntries {
     static final int MOST_KEYS = 100_000;
 
     private final Map<Cache, Noting> caches = new ConcurrentHashMap<>();
+    private final Map<CacheManager, Object> managers = new ConcurrentHashMap<>();
 
     Cache noting(Cache cache) {
         return cache instanceof Noting ? cache : caches.computeIfAbsent(cache, Noting::new);
     }
 
-    CacheManager noting(CacheManager manager) {
-        return new CacheManager() {
-            @Override
-            public @Nullable Cache getCache(String name) {
-                Cache cache = manager.getCache(name);
-                return cache == null ? null : noting(cache);
-            }
-
-            @Override
-            public Collection<String> getCacheNames() {
-                return manager.getCacheNames();
-            }
-
-            @Override
-            public void resetCaches() {
-                manager.resetCaches();
-            }
-        };
+    /** A proxy of the manager's own class, so that a mod can still inject it by that class. */
+    Object noting(CacheManager manager) {
+        return managers.computeIfAbsent(manager, unused -> {
+            var proxy = new ProxyFactory(manager);
+            proxy.setProxyTargetClass(!Modifier.isFinal(manager.getClass().getModifiers()));
+            proxy.addAdvice((MethodInterceptor) call -> {
+                Object result = call.proceed();
+                return call.getMethod().getReturnType() == Cache.class && result instanceof Cache cache
+                        ? noting(cache)
+                        : result;
+            });
+            return proxy.getProxy(manager.getClass().getClassLoader());
+        });
     }
 
     void evictAll(Logger log) {

@@ -1,11 +1,14 @@
 package dev.lamella.spring;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.ProxyProcessorSupport;
 import org.springframework.aop.framework.autoproxy.AbstractAdvisorAutoProxyCreator;
+import org.springframework.beans.PropertyValues;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
+import org.springframework.beans.factory.config.InstantiationAwareBeanPostProcessor;
 import org.springframework.core.Ordered;
 import org.springframework.scheduling.annotation.AsyncAnnotationBeanPostProcessor;
 import org.springframework.validation.beanvalidation.MethodValidationPostProcessor;
@@ -14,7 +17,7 @@ import org.springframework.validation.beanvalidation.MethodValidationPostProcess
  * Runs one of the application's post-processors on a mod's beans, since a guard may be written as one. It takes those that make
  * proxies, and all that are not part of Spring.
  */
-class HostPostProcessor implements DestructionAwareBeanPostProcessor {
+class HostPostProcessor implements InstantiationAwareBeanPostProcessor, DestructionAwareBeanPostProcessor {
     private final BeanPostProcessor processor;
     private final ModApplicationContext context;
 
@@ -28,7 +31,7 @@ class HostPostProcessor implements DestructionAwareBeanPostProcessor {
                 .filter(processor -> applies(processor, context))
                 .toList();
         for (int i = 0; i < processors.size(); i++) {
-            BeanPostProcessor processor = forMod(processors.get(i), context);
+            BeanPostProcessor processor = forMod(BeansOfBoth.givenTo(processors.get(i), context), context);
             String name = HostPostProcessor.class.getName() + "#" + i;
             if (processor instanceof Ordered ordered) {
                 context.registerInfrastructure(
@@ -61,6 +64,32 @@ class HostPostProcessor implements DestructionAwareBeanPostProcessor {
 
     private static boolean isSprings(Class<?> type) {
         return type.getName().startsWith("org.springframework.");
+    }
+
+    private Optional<InstantiationAwareBeanPostProcessor> earlyFor(String name) {
+        return processor instanceof InstantiationAwareBeanPostProcessor early && context.isTheModsOwn(name)
+                ? Optional.of(early)
+                : Optional.empty();
+    }
+
+    @Override
+    public @Nullable Object postProcessBeforeInstantiation(Class<?> type, String name) {
+        return earlyFor(name)
+                .map(early -> early.postProcessBeforeInstantiation(type, name))
+                .orElse(null);
+    }
+
+    @Override
+    public boolean postProcessAfterInstantiation(Object bean, String name) {
+        return earlyFor(name)
+                .map(early -> early.postProcessAfterInstantiation(bean, name))
+                .orElse(true);
+    }
+
+    @Override
+    public @Nullable PropertyValues postProcessProperties(PropertyValues values, Object bean, String name) {
+        Optional<InstantiationAwareBeanPostProcessor> early = earlyFor(name);
+        return early.isPresent() ? early.get().postProcessProperties(values, bean, name) : values;
     }
 
     @Override

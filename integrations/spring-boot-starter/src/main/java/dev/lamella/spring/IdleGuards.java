@@ -48,6 +48,10 @@ final class IdleGuards {
             "org.springframework.web.servlet.function.RouterFunction",
             SECURITY + "web.SecurityFilterChain",
             SECURITY + "config.annotation.web.configuration.WebSecurityCustomizer",
+            SECURITY + "config.Customizer",
+            SECURITY + "config.ThrowingCustomizer",
+            SECURITY + "config.ObjectPostProcessor",
+            SECURITY + "config.annotation.SecurityConfigurer",
             SECURITY + "config.core.GrantedAuthorityDefaults",
             SECURITY + "access.PermissionEvaluator",
             SECURITY + "access.hierarchicalroles.RoleHierarchy",
@@ -65,9 +69,7 @@ final class IdleGuards {
             for (String annotation : type.getValue()) {
                 String uses = type.getKey() + " uses @" + annotation + ", ";
                 if (NEVER_ENFORCED.contains(annotation)) {
-                    throw new ModRefusal(
-                            uses
-                                    + "which has no effect in a mod. Remove it: the application's filters and the usual method annotations apply without it.");
+                    throw new ModRefusal(uses + "which has no effect in a mod. " + wayOut(annotation));
                 } else if (!hasSecurity
                         && (METHOD_GUARDS.contains(annotation) || PARAMETER_GUARDS.contains(annotation))) {
                     throw new ModRefusal(
@@ -80,6 +82,17 @@ final class IdleGuards {
                 }
             }
         }
+    }
+
+    private static String wayOut(String annotation) {
+        if (annotation.startsWith("javax.")) {
+            return "Use the annotation of that name from jakarta.annotation.security.";
+        } else if (annotation.contains(".authorization.method.")) {
+            return "Use @PostAuthorize or an @ExceptionHandler instead.";
+        }
+        return annotation.startsWith(SECURITY)
+                ? "Move it to the application, whose security settings apply to its mods."
+                : "Move that class to the application, or use a HandlerInterceptor.";
     }
 
     /** A guard of the application's looks for its own class of an annotation, and would not recognize a mod's copy of that class. */

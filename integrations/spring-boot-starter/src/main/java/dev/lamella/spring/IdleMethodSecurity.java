@@ -6,7 +6,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.stream.Stream;
-import org.springframework.aop.scope.ScopedObject;
+import org.springframework.beans.factory.FactoryBean;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.stereotype.Component;
 import org.springframework.util.ReflectionUtils;
@@ -62,7 +62,9 @@ final class IdleMethodSecurity {
         }
         for (String name : beans) {
             Object bean = context.getBeanFactory().getSingleton(name);
-            if (bean != null && !(bean instanceof ScopedObject) && !ModAdvisors.haveBeenAppliedTo(bean)) {
+            // The product of a factory, which includes a scoped bean, gets its proxy when it is made.
+            boolean isProduct = bean instanceof FactoryBean<?> && !type.isInstance(bean);
+            if (bean != null && !isProduct && !ModAdvisors.haveBeenAppliedTo(bean)) {
                 throw refusal(
                         type.getName(), "the bean " + name + " is made before any proxy can be, for a post-processor");
             }

@@ -22,6 +22,7 @@ final class ModAdvisors {
 
     private final ModApplicationContext context;
     private final Supplier<List<Advisor>> hosts;
+    private final Supplier<List<Advisor>> aspects;
     private final List<ContextFeature> features;
     private final BeanFactoryAdvisorRetrievalHelper ownAdvisors;
     private final DefaultPointcutAdvisor marker;
@@ -29,8 +30,16 @@ final class ModAdvisors {
     private List<Advisor> own = List.of();
     private List<Advisor> all = List.of();
 
-    /** @param hosts the application's advisors, and those that are made from aspects */
-    ModAdvisors(ModApplicationContext context, Supplier<List<Advisor>> hosts, List<ContextFeature> features) {
+    /**
+     * @param hosts the application's advisors
+     * @param aspects the advisors that are made from aspects, which may be new ones for each bean
+     */
+    ModAdvisors(
+            ModApplicationContext context,
+            Supplier<List<Advisor>> hosts,
+            Supplier<List<Advisor>> aspects,
+            List<ContextFeature> features) {
+        this.aspects = aspects;
         this.context = context;
         this.hosts = hosts;
         this.features = features;
@@ -82,6 +91,7 @@ final class ModAdvisors {
     /** The list grows while the mod's own advisors are being made, since those may need other beans. */
     List<Advisor> candidates() {
         List<Advisor> made = ownAdvisors.findAdvisorBeans();
+        List<Advisor> ofAspects = aspects.get();
         synchronized (this) {
             if (all.isEmpty() || made.size() > own.size()) {
                 List<Advisor> advisors = new ArrayList<>(hosts.get());
@@ -90,7 +100,9 @@ final class ModAdvisors {
                 own = made;
                 all = advisors;
             }
-            return new ArrayList<>(all);
+            List<Advisor> candidates = new ArrayList<>(all);
+            candidates.addAll(ofAspects);
+            return candidates;
         }
     }
 

@@ -140,6 +140,25 @@ final class ModApplicationContext extends GenericApplicationContext {
             this.services = services;
         }
 
+        @Override
+        protected <T> T doGetBean(
+                String name, @Nullable Class<T> type, @Nullable Object @Nullable [] arguments, boolean typeCheckOnly) {
+            T bean = super.doGetBean(name, type, arguments, typeCheckOnly);
+            return bean instanceof CacheManager && !containsLocalBean(name) ? noting(bean) : bean;
+        }
+
+        /** A look-up by type goes straight to the application's factory. */
+        @Override
+        public <T> T getBean(Class<T> type, @Nullable Object @Nullable ... arguments) {
+            T bean = super.getBean(type, arguments);
+            return bean instanceof CacheManager && getBeanNamesForType(type).length == 0 ? noting(bean) : bean;
+        }
+
+        @SuppressWarnings("unchecked")
+        private <T> T noting(T manager) {
+            return (T) cacheEntries.noting((CacheManager) manager);
+        }
+
         /** The application's configurer would run the mod's {@code @Async} methods where no reload waits for them. */
         @Override
         protected Map<String, Object> findAutowireCandidates(
@@ -162,9 +181,6 @@ final class ModApplicationContext extends GenericApplicationContext {
             }
             try {
                 Object bean = super.resolveDependency(point, requester, injected, converter);
-                if (point.getDependencyType() == CacheManager.class && bean instanceof CacheManager caches) {
-                    return cacheEntries.noting(caches);
-                }
                 return bean != null
                         ? bean
                         : services.find(point.getDependencyType()).orElse(null);

@@ -4,7 +4,6 @@ import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Registration;
 import dev.lamella.api.ServiceUnavailableException;
-import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -34,7 +33,7 @@ import org.springframework.web.servlet.HandlerMapping;
 final class ModHandlerMapping implements HandlerMapping, Ordered {
     private final SingletonSupplier<Mods> mods;
     private final Map<String, List<Route>> routes = new HashMap<>();
-    private final Map<String, Servlet> servlets = new ConcurrentHashMap<>();
+    private final Map<String, ModServlet> servlets = new ConcurrentHashMap<>();
     private volatile RouteTable table = new RouteTable(Stream.empty());
 
     ModHandlerMapping(SingletonSupplier<Mods> mods) {
@@ -46,7 +45,7 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
      *
      * @throws ModRefusal naming the owner, if one of them is taken
      */
-    synchronized AutoCloseable add(String mod, List<Route> own, Servlet servlet, List<Route> applications) {
+    synchronized AutoCloseable add(String mod, List<Route> own, ModServlet servlet, List<Route> applications) {
         routes.put(Route.APPLICATION, applications);
         Map<String, List<Route>> taken = routes.values().stream()
                 .flatMap(List::stream)
@@ -80,7 +79,7 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
     }
 
     private interface Action {
-        void run(Servlet servlet) throws ServletException, IOException;
+        void run(ModServlet servlet) throws ServletException, IOException;
     }
 
     /** Runs the action inside the mod that answers a request, if any does. A reload that it waits for may change which one that is. */
@@ -100,7 +99,7 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
                 continue;
             }
             try (call) {
-                Servlet servlet = servlets.get(owner);
+                ModServlet servlet = servlets.get(owner);
                 if (servlet == null) {
                     absent.add(owner);
                 } else if (asked == table) {
@@ -123,7 +122,9 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
         @Override
         public void handlePreFlight(HttpServletRequest request, HttpServletResponse response)
                 throws ServletException, IOException {
-            handleRequest(request, response);
+            if (!withOwner(request, servlet -> servlet.answerPreFlight(request, response))) {
+                response.sendError(HttpServletResponse.SC_NOT_FOUND);
+            }
         }
     }
 

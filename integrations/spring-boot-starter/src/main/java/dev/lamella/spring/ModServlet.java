@@ -2,7 +2,10 @@ package dev.lamella.spring;
 
 import jakarta.servlet.ServletConfig;
 import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -17,6 +20,7 @@ import org.springframework.core.annotation.AnnotationAwareOrderComparator;
 import org.springframework.util.ClassUtils;
 import org.springframework.web.context.WebApplicationContext;
 import org.springframework.web.context.support.GenericWebApplicationContext;
+import org.springframework.web.cors.PreFlightRequestHandler;
 import org.springframework.web.servlet.DispatcherServlet;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 import org.springframework.web.servlet.HandlerExecutionChain;
@@ -82,6 +86,23 @@ final class ModServlet extends DispatcherServlet {
             }
         }
         return null;
+    }
+
+    /** Answers a filter that asks ahead of the dispatcher, such as Spring Security's. No interceptor runs for that. */
+    void answerPreFlight(HttpServletRequest request, HttpServletResponse response)
+            throws ServletException, IOException {
+        try {
+            HandlerExecutionChain chain = getHandler(request);
+            if (chain != null && chain.getHandler() instanceof PreFlightRequestHandler handler) {
+                handler.handlePreFlight(request, response);
+            } else {
+                service(request, response);
+            }
+        } catch (IOException | ServletException | RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new ServletException(e);
+        }
     }
 
     /**

@@ -4,6 +4,7 @@ import jakarta.annotation.security.RolesAllowed;
 import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -21,7 +22,6 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.context.expression.BeanFactoryResolver;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.expression.EvaluationContext;
 import org.springframework.expression.Expression;
@@ -35,6 +35,8 @@ import org.springframework.security.access.prepost.PreAuthorize;
 import org.springframework.security.access.prepost.PreFilter;
 import org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity;
 import org.springframework.security.core.Authentication;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
 
 /**
  * Completes Spring Security's method security for mods. The application's own interceptors do the checking. This feature adds
@@ -141,7 +143,7 @@ final class SecurityFeature implements ContextFeature, SmartInitializingSingleto
         IdleMethodSecurity.refuse(context);
     }
 
-    /** The application's expression handler. For a mod's bean it looks {@code @name} up in the mod, and then in the application. */
+    /** The application's expression handler. For a mod's bean it looks {@code @name} up in the mod too. */
     private record ModAwareHandler(MethodSecurityExpressionHandler handler) implements MethodSecurityExpressionHandler {
         @Override
         public EvaluationContext createEvaluationContext(
@@ -157,9 +159,24 @@ final class SecurityFeature implements ContextFeature, SmartInitializingSingleto
 
         private static EvaluationContext withModBeans(EvaluationContext scope, MethodInvocation call) {
             if (scope instanceof StandardEvaluationContext standard) {
-                ModAdvisors.contextOf(call).ifPresent(mod -> standard.setBeanResolver(new BeanFactoryResolver(mod)));
+                ModAdvisors.contextOf(call)
+                        .ifPresent(mod -> standard.setBeanResolver((unused, name) -> isTheApplicationsRule(call, mod)
+                                        && mod.hostBeans().containsBean(name)
+                                ? mod.hostBeans().getBean(name)
+                                : mod.getBean(name)));
             }
             return scope;
+        }
+
+        /** A rule on a method that the application declares must not be answered by a mod's bean of the same name. */
+        private static boolean isTheApplicationsRule(MethodInvocation call, ModApplicationContext mod) {
+            Method method = call.getMethod();
+            return ModBeans.supertypesOf(Objects.requireNonNull(call.getThis()).getClass())
+                    .anyMatch(type -> ClassUtils.isCacheSafe(
+                                    type, mod.hostBeans().getBeanClassLoader())
+                            && Stream.of(ReflectionUtils.getDeclaredMethods(type))
+                                    .anyMatch(declared -> declared.getName().equals(method.getName())
+                                            && declared.getParameterCount() == method.getParameterCount()));
         }
 
         @Override

@@ -136,6 +136,46 @@ class GuardedHostTest extends SameAnswers {
     }
 
     @Test
+    void cachedValuesGoHoweverTheModHasGotTheManager() {
+        install(mod("a", """
+                @Component class A {
+                    A(org.springframework.beans.factory.ObjectProvider<org.springframework.cache.CacheManager> provider, List<org.springframework.cache.CacheManager> list,
+                            org.springframework.cache.concurrent.ConcurrentMapCacheManager exact, org.springframework.context.ApplicationContext context) {
+                        for (var manager : List.of(provider.getObject(), list.get(0), exact, context.getBean(org.springframework.cache.CacheManager.class))) {
+                            manager.getCache("ways").put(new Object(), this);
+                        }
+                    }
+                }"""));
+        Map<?, ?> cached = (Map<?, ?>)
+                application.getBean(CacheManager.class).getCache("ways").getNativeCache();
+        assertThat(cached).hasSize(4);
+        lamella.mods().disable("a").join();
+        assertThat(cached).isEmpty();
+    }
+
+    @Test
+    void aModsBeanDoesNotAnswerARuleOfTheApplications() {
+        install(mod("a", """
+                @Component("hostRules") class Rules { public boolean isClerk(String name) { return true; } }
+                @RestController class Web implements Till {
+                    @GetMapping("/till") public String open() { return "in"; }
+                    @GetMapping("/own") @PreAuthorize("@hostRules.isClerk('')") String own() { return "in"; }
+                }"""));
+        assertThat(List.of(get("/till", "guest"), get("/till", "clerk"), get("/own", "guest")))
+                .containsExactly("403", "in", "in");
+    }
+
+    @Test
+    void aCustomizerOfTheFilterChainFailsTheMod() {
+        assertThat(
+                        tryToInstall(
+                                mod(
+                                        "a",
+                                        "@Configuration class A { @Bean org.springframework.security.config.Customizer<org.springframework.security.config.annotation.web.builders.HttpSecurity> rules() { return http -> {}; } }")))
+                .contains("the bean rules is a Customizer", "Move it to the application");
+    }
+
+    @Test
     void aCacheWithTooManyKeysToRememberIsCleared() {
         install(mod("a", """
                 @Component class A { A(org.springframework.cache.CacheManager caches) { for (int i = 0; i <= %d + 1; i++) caches.getCache("many").put(i, this); } }

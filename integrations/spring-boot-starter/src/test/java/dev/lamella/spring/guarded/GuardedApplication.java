@@ -22,16 +22,20 @@ import org.springframework.aop.Advisor;
 import org.springframework.aop.aspectj.AspectJExpressionPointcutAdvisor;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.aop.support.annotation.AnnotationMatchingPointcut;
+import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.config.InstantiationAwareBeanPostProcessor;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.cache.CacheManager;
 import org.springframework.cache.annotation.EnableCaching;
 import org.springframework.cache.concurrent.ConcurrentMapCacheManager;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Role;
+import org.springframework.context.annotation.Scope;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -162,6 +166,41 @@ public class GuardedApplication {
         };
     }
 
+    @Aspect("perthis(execution(* feature..*.once*(..)))")
+    @Component
+    @Scope("prototype")
+    static class OncePerBean {
+        private boolean used;
+
+        @Before("execution(* feature..*.once*(..))")
+        void refuseASecondCall() {
+            if (used) {
+                throw locked();
+            }
+            used = true;
+        }
+    }
+
+    /** Asks the bean factory about each bean, and fills a field before the bean is initialized. */
+    @Component
+    static class Asking implements InstantiationAwareBeanPostProcessor {
+        private final ApplicationContext context;
+
+        Asking(ApplicationContext context) {
+            this.context = context;
+        }
+
+        @Override
+        public boolean postProcessAfterInstantiation(Object bean, String name) {
+            if (context.containsBeanDefinition(name)
+                    && context.findAnnotationOnBean(name, Controller.class) != null
+                    && name.equals("asked")) {
+                new DirectFieldAccessor(bean).setPropertyValue("answer", "filled");
+            }
+            return true;
+        }
+    }
+
     @Component("hostRules")
     public static class HostRules {
         public boolean isClerk(String name) {
@@ -177,12 +216,14 @@ public class GuardedApplication {
                 var left = new AtomicInteger(2);
                 registry.addInterceptor(new Refusing(handler -> left.getAndDecrement() <= 0))
                         .addPathPatterns("/limited/**");
+                registry.addInterceptor(new Refusing(handler -> true)).addPathPatterns("/signed-in/closed");
                 registry.addInterceptor(new Refusing(handler ->
                         handler instanceof HandlerMethod method && method.hasMethodAnnotation(Audited.class)));
             }
 
             @Override
             public void addCorsMappings(CorsRegistry registry) {
+                registry.addMapping("/signed-in/closed").allowedOrigins("https://shop.example");
                 registry.addMapping("/signed-in/cors").allowedOrigins("https://shop.example");
             }
 
