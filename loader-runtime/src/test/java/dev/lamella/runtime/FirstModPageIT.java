@@ -72,6 +72,11 @@ class FirstModPageIT extends WithTheZip {
         Running running = startWith(games.blocks("sh").get(0));
         converse(running, games.blocks("console").get(0));
 
+        assertThat(work.resolve("farm/rules/run/mods/game-engine/config/config.json"))
+                .content()
+                .containsPattern("\"secret\": \"\\p{XDigit}{32}\"")
+                .containsPattern("\"serverSecret\": \"\\p{XDigit}{32}\"");
+
         edit("farm/rules/src/main/java/com/example/farmmod/rules/Growth.java", "Lists the crops", "Lists what grows");
         assertThat(shell("mvn -f farm package").finish().succeeded().out())
                 .contains("Tests run: 1, Failures: 0, Errors: 0");

@@ -12,6 +12,7 @@ import dev.lamella.engine.Component;
 import dev.lamella.engine.EngineEvent;
 import dev.lamella.engine.Entity;
 import dev.lamella.engine.Network;
+import dev.lamella.engine.Procedures;
 import dev.lamella.engine.declare.Declarations;
 import dev.lamella.engine.entity.Ids;
 import java.io.IOException;
@@ -236,6 +237,7 @@ class ServersTest extends Networked {
     private Node afterACrash(int id, String saved) {
         ports[id] = 0;
         Node node = start(id, Tag.class);
+        await().until(() -> node.ask(() -> node.engine.procedures().active().contains(Procedures.SERVER_RUNNING)));
         node.ask(() -> node.engine.entities().fromJson(saved));
         return node;
     }

@@ -93,7 +93,9 @@ class SecretsTest extends InAHome {
                         .onEnable("""
                 var config = mod.config(new Settings("hunter2", 4711));
                 mod.services().provide(Runnable.class, () -> { throw new IllegalStateException("No login with " + config.get()); });"""),
-                mod("user").onEnable("mod.commands().register(\"go\", \"Goes\", args -> { mod.services().find(Runnable.class).get().run(); return \"\"; });"));
+                mod("user")
+                        .onEnable(
+                                "mod.commands().register(\"go\", \"Goes\", args -> { mod.services().find(Runnable.class).get().run(); return \"\"; });"));
         start();
         refused("go", CALLBACK_FAILED).mentioning("password=***, pinToken=***");
         assertThat(log)
