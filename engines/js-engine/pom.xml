@@ -28,11 +28,6 @@
       <version>${graal.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-      <version>9.11.1</version>
-    </dependency>
-    <dependency>
       <!-- WebGlobals names this version too. -->
       <groupId>org.webjars.npm</groupId>
       <artifactId>core-js</artifactId>

@@ -7,7 +7,6 @@ module dev.lamella.js {
     requires org.graalvm.js;
     requires org.graalvm.polyglot;
     requires org.graalvm.truffle;
-    requires org.objectweb.asm;
     requires static org.jspecify;
 
     provides dev.lamella.api.ModManager with

@@ -158,6 +158,10 @@ interface Scheduler {
 
 interface Config<T> {
     get(): T;
+    /** Changes a live key, such as "limits.max", until the next reload. With undefined, the key gets its default. */
+    set(key: string, value: unknown): void;
+    /** As set, and also changes that value in config.json. */
+    save(key: string, value: unknown): void;
     onChange(listener: (settings: T) => unknown): Registration;
 }
 
@@ -169,6 +173,8 @@ interface ModRuntime {
     version(): JavaObject;
     platform(): JavaObject;
     modTypes(): JavaObject;
+    modsFolders(): JavaList<JavaObject>;
+    types(): JavaObject;
     options(): JavaObject;
     callbackTimeout(): JavaObject;
     isDebuggerAttached(): boolean;

@@ -3,7 +3,7 @@
     "use strict";
 
     // A script may replace any global, so those that are needed later are taken now.
-    const {Array, BigInt, Date, Error, JSON, Map, Number, Object, Promise, Proxy, Reflect, Set, String, Symbol, TypeError, WeakMap, WeakRef} = globalThis;
+    const {Array, BigInt, Date, Error, JSON, Map, Number, Object, Promise, Proxy, Reflect, Set, String, Symbol, TypeError, WeakMap, WeakRef, WeakSet} = globalThis;
     const errors = {Error, RangeError, SyntaxError, TypeError};
     const JAVA = "\0java";
     const SHARED = "\0modules";
@@ -68,71 +68,167 @@
 
     // Kept data. Each object is a list that begins with its kind, so that no data can pass for a tag.
 
-    function encode(value, path, seen) {
-        if (typeof value === "string" || typeof value === "boolean" || value === null) {
-            return value;
-        }
-        if (["number", "bigint", "undefined"].includes(typeof value)) {
-            return Number.isFinite(value) ? value : [typeof value, String(value)];
-        }
-        if (seen.has(value)) {
-            return ["same", seen.get(value)];
-        }
-        seen.set(value, seen.size);
-        const prototype = isObject(value) && !isJava(value) ? Object.getPrototypeOf(value) : undefined;
-        const entries = list => list.flatMap(([key, item]) => [encode(key, path, seen), encode(item, `${path}.${String(key)}`, seen)]);
-        switch (prototype) {
-            case Array.prototype: return ["array", ...Array.from(value, (item, index) => encode(item, `${path}[${index}]`, seen))];
-            case Set.prototype: return ["set", ...Array.from(value, item => encode(item, path, seen))];
-            case Map.prototype: return ["map", ...entries([...value])];
-            case Date.prototype: return ["date", String(value.getTime())];
-            case Object.prototype: return ["object", ...entries(Object.entries(value))];
-            case null: return ["dictionary", ...entries(Object.entries(value))];
-            default: throw new TypeError(`mod.keep cannot keep ${path}, which is ${isJava(value) ? "a Java object" : typeof value === "object" ? "an object of a class" : `a ${typeof value}`}. Keep plain objects, arrays, maps, sets, dates and primitives`);
-        }
-    }
+    const KINDS = new Map([[Array.prototype, "array"], [Set.prototype, "set"], [Map.prototype, "map"], [Date.prototype, "date"], [Object.prototype, "object"], [null, "dictionary"]]);
+    const DEEPEST = 256;
+    const BYTES_PER_VALUE = 150;
+    const BYTES_PER_CHARACTER = 8;
+    /** For each key, where each object stood in the initial value. */
+    const placesByKey = new Map();
 
-    function decode(data, made) {
-        if (!Array.isArray(data)) {
-            return data;
-        }
-        const [kind, ...parts] = data;
-        const fill = (value, step, add) => {
-            made.push(value);
-            for (let i = 0; i < parts.length; i += step) {
-                add(value, decode(parts[i], made), step === 2 ? decode(parts[i + 1], made) : undefined);
+    // Nothing else tells a proxy from the object that it stands for.
+    const proxies = new WeakSet();
+    const noted = proxy => (proxies.add(proxy), proxy);
+    const revocable = Proxy.revocable;
+    defineGlobal("Proxy", new Proxy(Proxy, {construct: (target, args) => noted(new Proxy(...args))}));
+    Proxy.revocable = (target, handler) => {
+        const made = revocable(target, handler);
+        noted(made.proxy);
+        return made;
+    };
+
+    const kindOf = value => typeof value === "object" && !proxies.has(value) && !origins.has(value) && !isJava(value) ? KINDS.get(Object.getPrototypeOf(value)) : undefined;
+
+    /** The script may have taken an object of its initial value before it called keep. So the next script's object at the same place is filled, and no other is made. */
+    function placesOf(value, place, places) {
+        if (isObject(value) && kindOf(value) !== undefined && !places.has(value)) {
+            places.set(value, place);
+            for (const [name, field] of Object.entries(Object.getOwnPropertyDescriptors(value))) {
+                placesOf(field.value, place + JSON.stringify(name), places);
             }
-            return value;
-        };
-        switch (kind) {
-            case "number": return Number(parts[0]);
-            case "bigint": return BigInt(parts[0]);
-            case "undefined": return undefined;
-            case "same": return made[parts[0]];
-            case "date": return made[made.push(new Date(Number(parts[0]))) - 1];
-            case "array": return fill([], 1, (array, item) => array.push(item));
-            case "set": return fill(new Set(), 1, (set, item) => set.add(item));
-            case "map": return fill(new Map(), 2, (map, key, item) => map.set(key, item));
-            default: return fill(kind === "object" ? {} : Object.create(null), 2, (object, key, item) => define(object, key, item));
         }
+        return places;
     }
 
-    /** Follows what has changed between the old code's initial value and the new one: adds keys, and refuses another kind. */
-    function complete(data, before, initial, path, seen) {
-        const kind = value => Object.prototype.toString.call(value).slice(8, -1);
-        if (data != null && initial != null && kind(data) !== kind(initial) && kind(before) !== kind(initial)) {
-            throw new TypeError(`The kept ${path} is of the kind ${kind(data)}, but the script now has ${kind(initial)} there. Use a new key`);
+    /** Writes the data of one key. The keys of one reload share "round", which has the bytes that are left and the key of each object. */
+    function encode(root, key, round) {
+        const seen = new Map(), places = placesByKey.get(key);
+        const refuse = (path, what) => {
+            throw new TypeError(`mod.keep cannot keep ${path}, which ${what}`);
+        };
+
+        function write(value, path, depth) {
+            if ((round.bytes -= BYTES_PER_VALUE + (typeof value === "string" ? BYTES_PER_CHARACTER * value.length : 0)) < 0) {
+                refuse(key, "is too large to copy for this heap (-Xmx raises that)");
+            }
+            if (typeof value === "string" || typeof value === "boolean" || value === null) {
+                return value;
+            }
+            if (typeof value === "number" || typeof value === "bigint" || value === undefined) {
+                return Object.is(value, -0) ? ["number", "-0"] : Number.isFinite(value) ? value : [typeof value, String(value)];
+            }
+            if (seen.has(value)) {
+                return ["same", seen.get(value)];
+            }
+            const kind = kindOf(value);
+            if (kind === undefined) {
+                refuse(path, `is ${typeof value !== "object" ? `a ${typeof value}` : isJava(value) ? "a Java object" : "an object of a class, a proxy or another script's object"}. Keep plain objects, arrays, maps, sets, dates and primitives`);
+            } else if (round.keys.has(value)) {
+                refuse(path, `is kept under ${round.keys.get(value)} too, and the two would no longer share it. Put both into one key`);
+            } else if (depth > DEEPEST) {
+                refuse(key, `is more than ${DEEPEST} objects deep. Use an array in place of the chain`);
+            }
+            seen.set(value, seen.size);
+            round.keys.set(value, key);
+            const frozen = !Object.isExtensible(value), names = Reflect.ownKeys(value);
+            const parts = [kind, frozen, places.get(value) ?? null];
+            if (kind === "array" ? names.length !== value.length + 1 || names[value.length] !== "length" : kind !== "object" && kind !== "dictionary" && names.length > 0) {
+                refuse(path, "has holes, or properties beside its items");
+            }
+            for (let i = 0; i < (kind === "array" ? value.length : names.length); i++) {
+                const name = names[i], field = Object.getOwnPropertyDescriptor(value, name);
+                const inner = kind === "array" ? `${path}[${name}]` : `${path}.${String(name)}`;
+                if (typeof name === "symbol" || !field.enumerable || field.writable !== !frozen || field.configurable === frozen) {
+                    refuse(inner, "is a getter, has a symbol for its name, or is hidden or fixed in an object that is not frozen. Keep plain properties, and compute the rest in a function");
+                }
+                if (kind !== "array") {
+                    parts.push(name);
+                }
+                parts.push(write(field.value, inner, depth + 1));
+            }
+            if (kind === "date") {
+                parts.push(String(value.getTime()));
+            } else if (kind === "set") {
+                for (const item of value) {
+                    parts.push(write(item, path, depth + 1));
+                }
+            } else if (kind === "map") {
+                for (const [name, item] of value) {
+                    parts.push(write(name, path, depth + 1), write(item, `${path}[]`, depth + 1));
+                }
+            }
+            return parts;
         }
-        if (isPlain(data) && isPlain(initial) && !seen.has(data)) {
-            seen.add(data);
-            for (const [key, value] of Object.entries(initial)) {
-                if (Object.hasOwn(data, key)) {
-                    complete(data[key], before?.[key], value, `${path}.${key}`, seen);
-                } else if (!Object.hasOwn(Object(before), key)) {
-                    define(data, key, value);
+        return JSON.stringify(write(root, key, 0));
+    }
+
+    /** Reads what encode wrote, into the objects that "own" has by their places. What must be frozen is added to "toFreeze". */
+    function decode(text, own, toFreeze) {
+        const made = [];
+
+        function read(data) {
+            if (!Array.isArray(data)) {
+                return data;
+            }
+            const kind = data[0];
+            switch (kind) {
+                case "number": return Number(data[1]);
+                case "bigint": return BigInt(data[1]);
+                case "undefined": return undefined;
+                case "same": return made[data[1]];
+            }
+            const mine = own.has(data[2]) && kindOf(own.get(data[2])) === kind ? own.get(data[2]) : undefined;
+            const hasProperties = kind === "array" || kind === "object" || kind === "dictionary";
+            const isFixed = hasProperties && mine !== undefined && !Object.isExtensible(mine);
+            const value = mine !== undefined && !isFixed ? mine
+                : kind === "object" ? {} : kind === "array" ? [] : kind === "map" ? new Map() : kind === "set" ? new Set() : kind === "date" ? new Date() : Object.create(null);
+            const id = made.push(isFixed ? mine : value) - 1;
+            if (kind === "date") {
+                value.setTime(Number(data[3]));
+            } else if (kind === "array") {
+                value.length = 0;
+            } else if (value === mine) {
+                hasProperties ? Object.keys(value).forEach(name => delete value[name]) : value.clear();
+            }
+            for (let i = 3; i < data.length && kind !== "date"; i++) {
+                const first = read(data[i]);
+                kind === "array" ? value.push(first) : kind === "set" ? value.add(first) : kind === "map" ? value.set(first, read(data[++i])) : define(value, first, read(data[++i]));
+            }
+            if (isFixed && Object.keys(value).every(name => Object.is(value[name], mine[name]))) {
+                return mine;
+            }
+            if (data[1]) {
+                toFreeze.push(value);
+            }
+            return made[id] = value;
+        }
+        return read(JSON.parse(text));
+    }
+
+    /** Gives the old script's data, and follows what has changed between the two initial values: it adds keys, and refuses another kind. */
+    function restore(text, oldInitial, initial, key) {
+        const own = new Map([...placesByKey.get(key)].map(([value, place]) => [place, value]));
+        const entries = new Map([...own.values()].filter(isPlain).map(value => [value, Object.entries(value)]));
+        const kind = value => Object.prototype.toString.call(value).slice(8, -1);
+        const seen = new Set(), toFreeze = [];
+
+        function complete(data, before, now, path) {
+            if (data != null && now != null && kind(data) !== kind(now) && kind(before) !== kind(now)) {
+                throw new TypeError(`The kept ${path} is of the kind ${kind(data)}, but the script now has ${kind(now)} there. Use a new key`);
+            }
+            if (isPlain(data) && entries.has(now) && !seen.has(data)) {
+                seen.add(data);
+                for (const [name, value] of entries.get(now)) {
+                    if (Object.hasOwn(data, name)) {
+                        complete(data[name], before?.[name], value, `${path}.${name}`);
+                    } else if (!Object.hasOwn(Object(before), name)) {
+                        define(data, name, value);
+                    }
                 }
             }
         }
+        const data = decode(text, own, toFreeze);
+        complete(data, decode(oldInitial, new Map(), []), initial, key);
+        toFreeze.forEach(Object.freeze);
         return data;
     }
 
@@ -275,13 +371,15 @@
             });
         },
 
-        config(current, plain, listen) {
+        config(current, plain, change, listen) {
             let record, settings;
             return {
                 get() {
                     const now = current();
                     return now === record ? settings : (record = now, settings = freeze(plain(now)));
                 },
+                set: (key, value) => void change(String(key), value, false),
+                save: (key, value) => void change(String(key), value, true),
                 onChange: listener => listen(changed => listener(freeze(changed))),
             };
         },
@@ -294,8 +392,10 @@
             }
         },
 
-        encode: (value, key) => JSON.stringify(encode(value, key, new Map())),
-        restore: (text, before, initial, key) => complete(decode(JSON.parse(text), []), decode(JSON.parse(before), []), initial, key, new Set()),
+        claim: (key, initial) => void placesByKey.set(key, placesOf(initial, "", new Map())),
+        newRound: bytes => ({bytes, keys: new Map()}),
+        encode,
+        restore,
         requireWith: load => id => load(String(id)),
         importModule: specifier => import(specifier),
         promise: executor => new Promise((resolve, reject) => executor(resolve, reject)),

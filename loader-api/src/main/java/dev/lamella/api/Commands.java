@@ -31,6 +31,10 @@ public interface Commands {
     <A extends Record> CommandRegistration register(
             String name, String help, Class<A> arguments, TypedCommandHandler<? super A> handler);
 
+    /** As the form that takes a class, for a manager whose mods have no Java records. */
+    CommandRegistration register(
+            String name, String help, DataType<DataRecord> arguments, TypedCommandHandler<? super DataRecord> handler);
+
     /**
      * Runs any command on the calling thread, for a sender that has this mod's name and every permission. Quotes keep spaces. A
      * failure is in the reply, never thrown; in a callback, a command that has to wait for an operation fails.

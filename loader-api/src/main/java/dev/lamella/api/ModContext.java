@@ -44,7 +44,7 @@ public interface ModContext extends Mod {
      * {@code initial}; a field that is new keeps its value from there. An unload or a shutdown drops the state.
      *
      * <p>Data is what a setting can be, plain classes without their {@code transient} fields, arrays, atomics,
-     * {@code java.time} and the JDK's collections. Call this in {@code onLoad} or {@code onEnable}, where data that does
+     * {@code java.time} and the JDK's usual collections, but not views of them. Call this in {@code onLoad} or {@code onEnable}, where data that does
      * not fit fails the reload.
      *
      * @throws IllegalArgumentException naming the key and the field, if a type is not data or old data does not fit
@@ -88,6 +88,9 @@ public interface ModContext extends Mod {
      * @throws java.io.UncheckedIOException if the file cannot be read
      */
     <T extends Record> Config<T> config(T defaults);
+
+    /** As {@link #config(Record)}, for a manager whose mods have no Java records. */
+    Config<DataRecord> config(DataType<DataRecord> type, DataRecord defaults);
 
     /**
      * This mod's translations, as they were when it loaded.

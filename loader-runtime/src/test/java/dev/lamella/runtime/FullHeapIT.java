@@ -50,7 +50,8 @@ class FullHeapIT extends WithProcesses {
         Running running = start(collector);
 
         for (int i = 0; i < 2; i++) {
-            assertThat(running.ask("install \"" + update + "\"").toString()).contains("OutOfMemoryError");
+            assertThat(running.ask("install \"" + update + "\"").toString())
+                    .containsAnyOf("OutOfMemoryError", "ran out of memory");
             assertThat(running.ok("version")).isEqualTo("1");
         }
         running.ok("reload hog");

@@ -193,16 +193,20 @@ class EntityTest extends Simulated {
     }
 
     @Test
-    void componentsGoWithTheModThatDeclaresThem() {
+    void componentsWaitForTheModThatDeclaresThem() {
         start(Pet.class);
         Registration mod = game.enable("health", Health.class, Rules.class);
-        spawn(1);
+        Entity plain = spawn(1);
         Entity mixed = spawn(2).add(new Pet("Rex", null, 1));
+        notes();
         mod.close();
-        assertThat(notes()).endsWith("destroy 1", "destroy 2");
-        assertThat(entities.all()).containsExactly(mixed);
+        assertThat(entities.all()).containsExactly(plain, mixed);
         assertThat(mixed.has(Health.class)).isFalse();
         assertThatThrownBy(() -> mixed.add(new Health())).hasMessageContaining("no registered component");
+        plain.destroy();
+        game.enable("health", Health.class, Rules.class);
+        assertThat(notes()).containsExactly("load 2");
+        assertThat(entities.with(Health.class)).containsExactly(mixed);
     }
 
     @Test

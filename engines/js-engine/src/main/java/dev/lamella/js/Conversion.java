@@ -1,5 +1,6 @@
 package dev.lamella.js;
 
+import dev.lamella.api.DataType;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
@@ -111,24 +112,7 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
             }
             return type == Double.class ? (Number) number.doubleValue() : (Number) number.floatValue();
         }
-        try {
-            // A double's shortest text has the digits that a script sees, but not all those of a large whole number.
-            BigDecimal exact = number instanceof Double whole && whole == Math.rint(whole)
-                    ? new BigDecimal(whole)
-                    : new BigDecimal(number.toString());
-            if (type == Integer.class) {
-                return exact.intValueExact();
-            } else if (type == Long.class) {
-                return exact.longValueExact();
-            } else if (type == Short.class) {
-                return exact.shortValueExact();
-            } else if (type == Byte.class) {
-                return exact.byteValueExact();
-            }
-            return type == BigInteger.class ? exact.toBigIntegerExact() : exact;
-        } catch (ArithmeticException | NumberFormatException doesNotFit) {
-            return null;
-        }
+        return DataType.of(type).exactly(number).orElse(null);
     }
 
     private static @Nullable Conversion ofObject(Realm realm, Value object, Class<?> type) {
@@ -195,7 +179,7 @@ record Conversion(int cost, Supplier<? extends @Nullable Object> result) {
     }
 
     /** A deep copy in Java's collections, which any thread may keep and read without the script's lock. */
-    private static @Nullable Object copy(Realm realm, Value value, int depth) {
+    static @Nullable Object copy(Realm realm, Value value, int depth) {
         if (depth > DEEPEST_COPY) {
             throw realm.typeError("Java cannot take a copy of a value that contains itself, or is over " + DEEPEST_COPY
                     + " levels deep");

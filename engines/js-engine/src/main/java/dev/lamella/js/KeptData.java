@@ -1,5 +1,6 @@
 package dev.lamella.js;
 
+import dev.lamella.api.ModRefusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,14 +16,6 @@ final class KeptData {
     /** @param texts what the runtime keeps: the text of the data, and that of the initial value which the code had */
     private record Kept(Value data, List<Object> texts) {}
 
-    /** Stands for data that cannot be written. The runtime cannot keep this, and so refuses a reload instead of losing the data. */
-    private final class NotPlainData {
-        @Override
-        public String toString() {
-            return "data of " + realm.mod().name();
-        }
-    }
-
     private final Realm realm;
     private final Map<String, Kept> kept = new ConcurrentHashMap<>();
 
@@ -35,7 +28,8 @@ final class KeptData {
         if (known != null) {
             return known.data();
         }
-        String first = realm.helper("encode", initial, key).asString();
+        realm.helper("claim", key, initial);
+        String first = realm.helper("encode", initial, key, newRound()).asString();
         @SuppressWarnings("unchecked") // keep gives back the kind that it is given.
         var texts = (List<Object>) Objects.requireNonNull(JavaCall.guarded(
                 realm, () -> realm.mod().keep(key, new CopyOnWriteArrayList<Object>(List.of(first, first)))));
@@ -47,18 +41,27 @@ final class KeptData {
         return data;
     }
 
+    /** Writes the data as it is now. What cannot be written leaves a refusal in its place, and the runtime then refuses a reload. */
     void save() {
+        if (kept.isEmpty()) {
+            return;
+        }
+        Value round = realm.run(this::newRound);
         kept.forEach((key, state) -> {
+            Object text;
             try {
-                state.texts()
-                        .set(
-                                DATA,
-                                realm.run(() -> realm.helper("encode", state.data(), key)
-                                        .asString()));
+                text = realm.run(
+                        () -> realm.helper("encode", state.data(), key, round).asString());
             } catch (ScriptError e) {
-                realm.mod().logger().error("The kept \"{}\" cannot be carried over a reload: {}", key, e.getMessage());
-                state.texts().set(DATA, new NotPlainData());
+                text = new ModRefusal(
+                        String.valueOf(e.getMessage()).lines().findFirst().orElse("") + ".");
             }
+            state.texts().set(DATA, text);
         });
+    }
+
+    /** The data of all keys may take half of the heap while it is copied. */
+    private Value newRound() {
+        return realm.helper("newRound", (double) Runtime.getRuntime().maxMemory() / 2);
     }
 }

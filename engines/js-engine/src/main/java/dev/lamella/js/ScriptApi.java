@@ -2,21 +2,21 @@ package dev.lamella.js;
 
 import dev.lamella.api.Commands;
 import dev.lamella.api.Config;
+import dev.lamella.api.DataRecord;
+import dev.lamella.api.DataType;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.NamedArgument;
 import dev.lamella.api.RestOfLine;
 import dev.lamella.api.TypedCommandHandler;
-import dev.lamella.js.RecordClasses.Component;
-import dev.lamella.js.RecordClasses.Shape;
 import java.lang.annotation.Annotation;
-import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -40,7 +40,6 @@ final class ScriptApi {
             "uuid", UUID.class);
 
     private final Realm realm;
-    private final RecordClasses classes = new RecordClasses();
     private final KeptData keptData;
 
     ScriptApi(Realm realm) {
@@ -74,13 +73,16 @@ final class ScriptApi {
     }
 
     private Value config(ModContext mod, Value[] args) {
-        Record defaults =
-                ScriptSettings.defaults(realm, classes, args[0], args.length > 1 && !args[1].isNull() ? args[1] : null);
-        var config = (Config<?>) Objects.requireNonNull(JavaCall.guarded(realm, () -> mod.config(defaults)));
+        ScriptSettings.Typed<DataRecord> defaults =
+                ScriptSettings.defaults(realm, args[0], args.length > 1 && !args[1].isNull() ? args[1] : null);
+        var config = (Config<?>) Objects.requireNonNull(
+                JavaCall.guarded(realm, () -> mod.config(defaults.type(), (DataRecord) defaults.value())));
         return realm.helper(
                 "config",
                 Realm.builtin(none -> realm.values().wrap(config.get())),
                 Realm.builtin(record -> plain(JavaObject.unwrap(record[0]))),
+                Realm.builtin(change -> change(
+                        config, change[0].asString(), Conversion.copy(realm, change[1], 0), change[2].asBoolean())),
                 Realm.builtin(listener -> realm.values()
                         .toScript(JavaCall.guarded(
                                 realm,
@@ -88,15 +90,24 @@ final class ScriptApi {
                                         settings -> realm.run(() -> listener[0].execute(plain(settings))))))));
     }
 
+    private @Nullable Object change(Config<?> config, String key, @Nullable Object value, boolean save) {
+        return JavaCall.guarded(realm, () -> {
+            if (save) {
+                config.save(key, value);
+            } else {
+                config.set(key, value);
+            }
+            return null;
+        });
+    }
+
     private Object register(Commands commands, Value[] args) {
         if (!args[3].canExecute()) {
             throw realm.typeError("A command needs a function of its sender and its arguments");
         }
-        Class<? extends Record> type = classes.recordOf(
-                "Arguments",
-                args[2].getMemberKeys().stream()
-                        .map(name -> argument(name, realm.values().text(args[2].getMember(name))))
-                        .toList());
+        DataType<DataRecord> type = DataType.recordOf(args[2].getMemberKeys().stream()
+                .map(name -> argument(name, realm.values().text(args[2].getMember(name))))
+                .toList());
         TypedCommandHandler<Record> handler =
                 (sender, values) -> realm.<@Nullable String>run(() -> (String) realm.values()
                         .toJava(
@@ -111,46 +122,37 @@ final class ScriptApi {
                         JavaCall.guarded(realm, () -> commands.register(name, help, type, handler))));
     }
 
-    private Component argument(String name, String declared) {
+    private DataType.Field argument(String name, String declared) {
         Matcher parts = ARGUMENT.matcher(declared);
         String word = parts.matches() ? parts.group(2) : "";
-        Class<?> type = word.contains("|")
-                ? classes.enumOf(
+        DataType<?> type = word.contains("|")
+                ? DataType.choiceOf(
                         Stream.of(word.split("\\|", -1)).map(String::strip).toList())
-                : TYPES.get(word);
+                : TYPES.containsKey(word) ? DataType.of(TYPES.get(word)) : null;
         boolean wrapped = type != null && (parts.group(1) != null || parts.group(3) != null);
-        if (type == null || !RecordClasses.isLegalName(name) || (wrapped && type.isPrimitive())) {
+        if (type == null || name.isEmpty() || (wrapped && type.raw().isPrimitive())) {
             throw realm.typeError("The argument " + name + " cannot be \"" + declared + "\". Use one of "
                     + String.join(", ", new TreeSet<>(TYPES.keySet()))
                     + " or choices such as a|b. All but a flag may end in ? or ..., or begin with --");
         }
-        List<Class<? extends Annotation>> marks = new ArrayList<>();
+        Set<Class<? extends Annotation>> marks = new HashSet<>();
         if (parts.group(1) != null) {
             marks.add(NamedArgument.class);
         }
         if (word.equals("text")) {
             marks.add(RestOfLine.class);
         }
-        return new Component(
+        return new DataType.Field(
                 name,
-                wrapped
-                        ? Shape.of("...".equals(parts.group(3)) ? List.class : Optional.class, Shape.of(type))
-                        : Shape.of(type),
+                wrapped ? DataType.containerOf("...".equals(parts.group(3)) ? List.class : Optional.class, type) : type,
                 marks);
     }
 
     /** Settings or arguments as the script's own objects. */
     private @Nullable Object plain(@Nullable Object value) {
-        if (value instanceof Record) {
+        if (value instanceof DataRecord record) {
             Value object = realm.helper("object");
-            for (RecordComponent component : value.getClass().getRecordComponents()) {
-                realm.helper(
-                        "define",
-                        object,
-                        component.getName(),
-                        plain(JavaCall.guarded(
-                                realm, () -> component.getAccessor().invoke(value))));
-            }
+            record.byName().forEach((name, inner) -> realm.helper("define", object, name, plain(inner)));
             return object;
         } else if (value instanceof Map<?, ?> map) {
             Value object = realm.helper("dictionary");
@@ -163,11 +165,9 @@ final class ScriptApi {
         } else if (value instanceof Optional<?> optional) {
             return optional.isPresent() ? plain(optional.get()) : realm.helper("undefined");
         }
-        return value instanceof Enum<?> choice
-                ? choice.name()
-                : value instanceof BigDecimal number
-                        ? plain(number)
-                        : realm.values().toScript(value);
+        return value instanceof BigDecimal number
+                ? plain(number)
+                : realm.values().toScript(value);
     }
 
     /** A whole number whose digits a script's number would change, such as the id of a chat channel, becomes a BigInt. */

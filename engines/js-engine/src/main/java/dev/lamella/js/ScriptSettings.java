@@ -1,10 +1,10 @@
 package dev.lamella.js;
 
+import dev.lamella.api.DataRecord;
+import dev.lamella.api.DataType;
 import dev.lamella.api.Live;
 import dev.lamella.api.Secret;
 import dev.lamella.api.Union;
-import dev.lamella.js.RecordClasses.Component;
-import dev.lamella.js.RecordClasses.Shape;
 import java.lang.annotation.Annotation;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -20,29 +20,24 @@ import java.util.Set;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a script's default settings into a record, whose types are those of the default values. */
+/** Turns a script's default settings into a description, whose types are those of the default values. */
 final class ScriptSettings {
     private static final Map<String, Class<? extends Annotation>> MARKS =
             Map.of("live", Live.class, "secret", Secret.class, "union", Union.class);
 
-    /** A record's constructor has no more parameters than this. */
-    private static final int MOST_KEYS = 250;
-
     private final Realm realm;
-    private final RecordClasses classes;
-    private final Map<String, List<Class<? extends Annotation>>> marks = new HashMap<>();
+    private final Map<String, Set<Class<? extends Annotation>>> marks = new HashMap<>();
     private final Set<String> keys = new HashSet<>();
 
-    private record Typed(Shape shape, Object value) {}
+    record Typed<T>(DataType<T> type, Object value) {}
 
-    private ScriptSettings(Realm realm, RecordClasses classes) {
+    private ScriptSettings(Realm realm) {
         this.realm = realm;
-        this.classes = classes;
     }
 
     /** {@code options} lists under {@code live}, {@code secret} and {@code union} the keys that Java would annotate so. */
-    static Record defaults(Realm realm, RecordClasses classes, Value defaults, @Nullable Value options) {
-        var settings = new ScriptSettings(realm, classes);
+    static Typed<DataRecord> defaults(Realm realm, Value defaults, @Nullable Value options) {
+        var settings = new ScriptSettings(realm);
         for (String mark : options == null ? Set.<String>of() : options.getMemberKeys()) {
             Value listed = Objects.requireNonNull(options).getMember(mark);
             if (!MARKS.containsKey(mark) || !listed.hasArrayElements()) {
@@ -51,10 +46,10 @@ final class ScriptSettings {
             }
             Conversion.elements(listed)
                     .forEach(key -> settings.marks
-                            .computeIfAbsent(realm.values().text(key), unused -> new ArrayList<>())
+                            .computeIfAbsent(realm.values().text(key), unused -> new HashSet<>())
                             .add(MARKS.get(mark)));
         }
-        Record record = (Record) settings.record(defaults, "").value();
+        Typed<DataRecord> record = settings.record(defaults, "");
         for (String key : settings.marks.keySet()) {
             if (!settings.keys.contains(key)) {
                 throw realm.typeError("The options of mod.config name " + key + ", which is not among the defaults");
@@ -63,23 +58,23 @@ final class ScriptSettings {
         return record;
     }
 
-    private Typed of(Value value, String key) {
+    private Typed<?> of(Value value, String key) {
         if (value.isNull()) {
-            return new Typed(Shape.of(Optional.class, Shape.of(String.class)), Optional.empty());
+            return new Typed<>(DataType.containerOf(Optional.class, DataType.of(String.class)), Optional.empty());
         } else if (value.isString()) {
-            return new Typed(Shape.of(String.class), value.asString());
+            return new Typed<>(DataType.of(String.class), value.asString());
         } else if (value.isBoolean()) {
-            return new Typed(Shape.of(Boolean.class), value.asBoolean());
+            return new Typed<>(DataType.of(Boolean.class), value.asBoolean());
         } else if (value.isNumber()) {
-            return new Typed(
-                    Shape.of(BigDecimal.class),
+            return new Typed<>(
+                    DataType.of(BigDecimal.class),
                     Objects.requireNonNull(realm.values().toJava(value, BigDecimal.class)));
         } else if (value.hasArrayElements()) {
-            List<Typed> items = Conversion.elements(value).stream()
-                    .map(item -> of(item, key))
+            List<Typed<?>> items = Conversion.elements(value).stream()
+                    .<Typed<?>>map(item -> of(item, key))
                     .toList();
-            return new Typed(
-                    Shape.of(List.class, common(items, key)),
+            return new Typed<>(
+                    DataType.containerOf(List.class, common(items, key)),
                     items.stream().map(Typed::value).toList());
         } else if (!realm.helper("isDictionary", value).asBoolean() || JavaObject.unwrap(value) != null) {
             throw realm.typeError(
@@ -88,42 +83,39 @@ final class ScriptSettings {
         return value.hasHashEntries() || value.getMemberKeys().isEmpty() ? map(value, key) : record(value, key + ".");
     }
 
-    private Shape common(Collection<Typed> items, String key) {
-        List<Shape> shapes = items.stream().map(Typed::shape).distinct().toList();
+    private DataType<?> common(Collection<Typed<?>> items, String key) {
+        List<DataType<?>> shapes =
+                items.stream().<DataType<?>>map(Typed::type).distinct().toList();
         if (shapes.size() > 1) {
             throw realm.typeError("The items of the setting " + key
                     + " must all be of one kind, and objects must have the same keys");
         }
-        return shapes.isEmpty() ? Shape.of(String.class) : shapes.get(0);
+        return shapes.isEmpty() ? DataType.of(String.class) : shapes.get(0);
     }
 
-    private Typed map(Value value, String key) {
-        Map<String, Typed> entries = new LinkedHashMap<>();
+    private Typed<?> map(Value value, String key) {
+        Map<String, Typed<?>> entries = new LinkedHashMap<>();
         Conversion.elements(realm.helper("entries", value))
                 .forEach(entry ->
                         entries.put(realm.values().text(entry.getArrayElement(0)), of(entry.getArrayElement(1), key)));
         Map<String, Object> map = new LinkedHashMap<>();
         entries.forEach((name, entry) -> map.put(name, entry.value()));
-        return new Typed(Shape.of(Map.class, Shape.of(String.class), common(entries.values(), key)), map);
+        return new Typed<>(
+                DataType.containerOf(Map.class, DataType.of(String.class), common(entries.values(), key)), map);
     }
 
-    private Typed record(Value object, String prefix) {
-        List<Component> components = new ArrayList<>();
-        List<Object> values = new ArrayList<>();
+    private Typed<DataRecord> record(Value object, String prefix) {
+        List<DataType.Field> fields = new ArrayList<>();
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
         for (String name : object.getMemberKeys()) {
-            if (!RecordClasses.isLegalName(name) || components.size() == MOST_KEYS || prefix.length() > 1000) {
-                throw realm.typeError("A setting cannot be named " + prefix + name
-                        + ". For keys with dots or slashes, or for very many, use a Map");
+            if (name.isEmpty() || name.contains(".") || prefix.length() > 1000) {
+                throw realm.typeError("A setting cannot be named " + prefix + name + ". For keys with dots, use a Map");
             }
             keys.add(prefix + name);
-            Typed member = of(object.getMember(name), prefix + name);
-            components.add(new Component(name, member.shape(), marks.getOrDefault(prefix + name, List.of())));
-            values.add(member.value());
+            Typed<?> member = of(object.getMember(name), prefix + name);
+            fields.add(new DataType.Field(name, member.type(), marks.getOrDefault(prefix + name, Set.of())));
+            values.put(name, member.value());
         }
-        Class<? extends Record> type = classes.recordOf("Settings", components);
-        return new Typed(
-                Shape.of(type),
-                Objects.requireNonNull(
-                        JavaCall.guarded(realm, () -> type.getConstructors()[0].newInstance(values.toArray()))));
+        return new Typed<>(DataType.recordOf(fields), new DataRecord(values));
     }
 }

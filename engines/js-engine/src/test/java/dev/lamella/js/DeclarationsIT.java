@@ -40,8 +40,6 @@ class DeclarationsIT extends ScriptRuntimeFixture {
             LongStream.rangeClosed(all - matches("\\?:", parameters).count(), all)
                     .forEach(count -> declared.add(method.group(1) + "/" + count));
         });
-        // Java has annotations where a script has options.
-        declared.remove("config/2");
         assertThat(declared)
                 .containsExactlyInAnyOrderElementsOf(
                         Stream.of(Class.forName("dev.lamella.api." + name).getDeclaredMethods())

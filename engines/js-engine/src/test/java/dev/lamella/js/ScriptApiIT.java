@@ -87,11 +87,52 @@ class ScriptApiIT extends ScriptRuntimeFixture {
                         + command("mend", "{ state.list.pop(); }") + command("a", "state.list.length"));
         start();
         ask("spoil");
-        assertThat(refusal("reload a").message()).contains("state");
-        assertThat(awaitLog("cannot keep")).contains("state.list[1]", "function");
+        assertThat(refusal("reload a").message()).contains("state.list[1]", "function");
         assertThat(ask("a")).isEqualTo("2");
         ask("mend");
         ask("reload a");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        state.v = {get size() { return 1; }}                 | state.v.size, which is a getter
+        state.v = {[Symbol('id')]: 1}                        | has a symbol
+        state.v = Object.seal({n: 1})                        | not frozen
+        state.v = [1, , 3]                                   | has holes
+        state.v = Object.assign(new Map(), {note: 1})        | beside its items
+        state.v = new Proxy({}, {})                          | a proxy
+        state.v = other                                      | too, and the two would no longer share it
+        for (let i = 0; i < 300; i++) state.v = [state.v]    | 256 objects deep
+        state.v = Array(99999).fill('x'.repeat(1 << 20))     | too large
+        """)
+    void whatACopyWouldChangeRefusesTheReload(String spoil, String cause) {
+        script(
+                "a",
+                "const state = mod.keep('state', {}), other = mod.keep('other', {});"
+                        + command("spoil", "{ " + spoil + "; }"));
+        start();
+        ask("spoil");
+        assertThat(refusal("reload a").message()).contains(cause);
+    }
+
+    @Test
+    void theObjectsOfTheInitialValueStayTheOnesThatTheScriptHas() {
+        script(
+                "a",
+                """
+                const NONE = Object.freeze({}), log = [], seen = new Set();
+                const state = mod.keep('state', {log, inner: {seen}, pick: NONE});
+                """
+                        + command("change", "{ log.push(-0, Object.freeze([1])); seen.add(log); }")
+                        + command(
+                                "a",
+                                "[state.log === log, state.inner.seen === seen, seen.has(log), 1 / log[0], Object.isFrozen(log[1]), state.pick === NONE]"));
+        start();
+        ask("change");
+        for (int i = 0; i < 2; i++) {
+            ask("reload a");
+            assertThat(ask("a")).isEqualTo("true,true,true,-Infinity,true,true");
+        }
     }
 
     @Test

@@ -1,16 +1,13 @@
 package dev.lamella.junit;
 
+import dev.lamella.api.DataType;
 import java.io.IOException;
 import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Proxy;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.lang.reflect.WildcardType;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -51,8 +48,8 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
 
     /** The value as the far side can use it, where that declares this type. */
     @Nullable
-    Object carry(@Nullable Object value, Type declared) {
-        Class<?> wanted = raw(declared);
+    Object carry(@Nullable Object value, DataType<?> declared) {
+        Class<?> wanted = declared.raw();
         if (value == null || wanted.isPrimitive()) {
             return value;
         }
@@ -64,7 +61,9 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         Class<?> type = value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
         Class<?> other = type.isEnum() || type.isRecord() ? counterpart(type).orElse(type) : type;
         if (other != type) {
-            return value instanceof Enum<?> constant ? constant(other, constant.name()) : record(value, other);
+            return value instanceof Enum<?> constant
+                    ? constant(other, constant.name())
+                    : record(value, describe(other));
         }
         if (wanted.isInterface() && (!wanted.isInstance(value) || isCallback(wanted, value))) {
             return Proxy.newProxyInstance(
@@ -92,12 +91,12 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
                         && !(value instanceof Collection));
     }
 
-    private Object copy(Object value, Type declared) {
+    private Object copy(Object value, DataType<?> declared) {
         try {
             return SerialCopy.of(
                     value,
                     to,
-                    inner -> Objects.requireNonNull(carry(inner, argument(declared, value instanceof Map ? 1 : 0))));
+                    inner -> Objects.requireNonNull(carry(inner, declared.argument(value instanceof Map ? 1 : 0))));
         } catch (IOException | ClassNotFoundException | ClassCastException e) {
             throw new IllegalArgumentException(
                     "A " + value.getClass().getName() + " cannot be copied between a test and a mod.", e);
@@ -105,15 +104,15 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
     }
 
     /** A container is copied only if one of its items has to be. */
-    private Object contents(Object value, Type declared) {
-        Type item = argument(declared, 0);
+    private Object contents(Object value, DataType<?> declared) {
+        DataType<?> item = declared.argument(0);
         if (value instanceof Optional<?> optional) {
             return optional.map(inner -> carry(inner, item));
         } else if (value instanceof Class<?> type) {
             return counterpart(type).orElse(type);
         } else if (value instanceof Map.Entry<?, ?> entry) {
             return new AbstractMap.SimpleImmutableEntry<>(
-                    carry(entry.getKey(), item), carry(entry.getValue(), argument(declared, 1)));
+                    carry(entry.getKey(), item), carry(entry.getValue(), declared.argument(1)));
         } else if (value instanceof CompletionStage<?> stage) {
             return stage.thenApply(inner -> carry(inner, item));
         } else if (value instanceof Stream<?> stream) {
@@ -126,14 +125,15 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
                     : value instanceof Set ? new LinkedHashSet<>(carried) : carried;
         } else if (value instanceof Map<?, ?> map) {
             Map<@Nullable Object, @Nullable Object> carried = new LinkedHashMap<>();
-            map.forEach((key, inner) -> carried.put(carry(key, item), carry(inner, argument(declared, 1))));
+            map.forEach((key, inner) -> carried.put(carry(key, item), carry(inner, declared.argument(1))));
             return carried.equals(map) ? value : carried;
         } else if (value instanceof Object[] items
-                && raw(declared).isArray()
-                && !raw(declared).isInstance(value)) {
-            Class<?> component = raw(declared).getComponentType();
-            return Stream.of(items).map(inner -> carry(inner, component)).toArray(length ->
-                    (Object[]) Array.newInstance(component, length));
+                && declared.raw().isArray()
+                && !declared.raw().isInstance(value)) {
+            Class<?> component = declared.raw().getComponentType();
+            return Stream.of(items)
+                    .map(inner -> carry(inner, declared.argument(0)))
+                    .toArray(length -> (Object[]) Array.newInstance(component, length));
         }
         return value;
     }
@@ -145,22 +145,18 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
                 .orElseThrow();
     }
 
-    private Object record(Object value, Class<?> type) {
-        RecordComponent[] components = type.getRecordComponents();
-        @Nullable Object[] values = new Object[components.length];
+    private static DataType<?> describe(Type type) {
+        return DataType.ofGeneric(type, member -> member.setAccessible(true));
+    }
+
+    private Object record(Object value, DataType<?> type) {
+        DataType<?> own = describe(value.getClass());
         try {
-            for (int i = 0; i < values.length; i++) {
-                Method accessor = value.getClass().getDeclaredMethod(components[i].getName());
-                accessor.setAccessible(true);
-                values[i] = carry(accessor.invoke(value), components[i].getGenericType());
-            }
-            Constructor<?> constructor = type.getDeclaredConstructor(
-                    Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
-            constructor.setAccessible(true);
-            return constructor.newInstance(values);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException(
-                    "A " + type.getName() + " cannot be copied between a test and a mod.", e);
+            return type.make(type.fields().stream()
+                    .map(field -> carry(own.get(value, field.name()), field.type()))
+                    .toArray());
+        } catch (InvocationTargetException e) {
+            throw new IllegalArgumentException("A " + type + " cannot be copied between a test and a mod.", e);
         }
     }
 
@@ -169,7 +165,7 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
         return counterpart(thrown.getClass())
                         .filter(other -> other != thrown.getClass())
                         .isPresent()
-                ? (Throwable) copy(thrown, Object.class)
+                ? (Throwable) copy(thrown, DataType.of(Object.class))
                 : thrown;
     }
 
@@ -182,11 +178,11 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
                 .orElseThrow(() -> new NoSuchMethodError(called.toString()));
         @Nullable Object[] carried = new Object[method.getParameterCount()];
         for (int i = 0; args != null && i < carried.length; i++) {
-            carried[i] = carry(args[i], method.getGenericParameterTypes()[i]);
+            carried[i] = carry(args[i], describe(method.getGenericParameterTypes()[i]));
         }
         try {
             var unused = method.trySetAccessible();
-            return back().carry(method.invoke(target, carried), called.getGenericReturnType());
+            return back().carry(method.invoke(target, carried), describe(called.getGenericReturnType()));
         } catch (InvocationTargetException e) {
             throw back().carry(Objects.requireNonNull(e.getCause()));
         }
@@ -214,20 +210,5 @@ record ClassBridge(ClassLoader from, ClassLoader to) {
                 throws Throwable {
             return toTarget.call(target, Class.forName(type, false, toTarget.to), method, args);
         }
-    }
-
-    private static Class<?> raw(Type type) {
-        if (type instanceof ParameterizedType generic) {
-            return raw(generic.getRawType());
-        }
-        return type instanceof WildcardType wildcard
-                ? raw(wildcard.getUpperBounds()[0])
-                : type instanceof Class<?> plain ? plain : Object.class;
-    }
-
-    private static Type argument(Type type, int index) {
-        return type instanceof ParameterizedType generic && index < generic.getActualTypeArguments().length
-                ? generic.getActualTypeArguments()[index]
-                : Object.class;
     }
 }

@@ -1,5 +1,6 @@
 package dev.lamella.junit;
 
+import dev.lamella.api.DataType;
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.Mods;
@@ -41,7 +42,7 @@ final class Fakes {
         if (type != null && offers.stream().noneMatch(offer -> offer.fake().equals(fake) && offer.type() == type)) {
             Object service = type == fake.type()
                     ? fake.service()
-                    : new ClassBridge(test, type.getClassLoader()).carry(fake.service(), type);
+                    : new ClassBridge(test, type.getClassLoader()).carry(fake.service(), DataType.of(type));
             offers.add(new Offer(fake, type, provide(services, type, Objects.requireNonNull(service))));
         }
     }

@@ -26,7 +26,8 @@ public final class EntityTable implements Entities {
     final Systems systems;
 
     final Ids ids;
-    private final Map<Long, LiveEntity> living = new LinkedHashMap<>();
+    final Parking parking = new Parking(this);
+    final Map<Long, LiveEntity> living = new LinkedHashMap<>();
     private final Json json;
     /** Whether an id is that of an entity which has moved to another server. */
     private final LongPredicate hasLeft;
@@ -145,12 +146,12 @@ public final class EntityTable implements Entities {
         });
     }
 
-    public void register(Map<String, Class<?>> components) {
+    void register(Map<String, Class<?>> components) {
         components.forEach(stores::add);
         registrations += components.size();
     }
 
-    /** Removes all components of these classes, and destroys the entities that this leaves empty. */
+    /** For the end of the game: removes all components of these classes, and destroys the entities that this leaves empty. */
     public void unregister(Collection<Class<?>> components) {
         List<Store> going = components.stream().map(stores::of).toList();
         // First closed to additions, since a destroy system could otherwise add what nobody would remove.
@@ -167,6 +168,11 @@ public final class EntityTable implements Entities {
                 }
             }
         }
+    }
+
+    /** Where the components of a mod wait while it is away. */
+    public Parking parking() {
+        return parking;
     }
 
     public void tick() {
@@ -190,6 +196,7 @@ public final class EntityTable implements Entities {
     void forget(LiveEntity entity) {
         living.remove(entity.id(), entity);
         standIns.remove(entity.id());
+        parking.forget(entity.id());
         destroyed.accept(entity.id());
     }
 }

@@ -14,12 +14,12 @@ import com.google.gson.TypeAdapterFactory;
 import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
+import dev.lamella.api.DataType;
 import dev.lamella.engine.Entity;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ public final class Json {
     private static final long EXACT_IN_A_DOUBLE = 1L << 53;
 
     private final LongFunction<@Nullable Entity> living;
-    private Map<Long, ? extends Entity> arriving = Map.of();
+    private LongFunction<@Nullable Entity> arriving = id -> null;
     private @Nullable Gson gson;
 
     Json(LongFunction<@Nullable Entity> living) {
@@ -78,12 +78,12 @@ public final class Json {
 
     /** Reads with references to entities that are not living yet. */
     @Nullable
-    Object read(JsonElement json, Type type, Map<Long, ? extends Entity> batch) {
+    Object read(JsonElement json, Type type, LongFunction<@Nullable Entity> batch) {
         arriving = batch;
         try {
             return read(json, type);
         } finally {
-            arriving = Map.of();
+            arriving = id -> null;
         }
     }
 
@@ -106,8 +106,8 @@ public final class Json {
             List.of(double.class, Double.class, float.class, Float.class)
                     .forEach(type -> builder.registerTypeAdapter(type, orName));
             strict(builder, boolean.class, Boolean.class, Json::parseBoolean);
-            strict(builder, byte.class, Byte.class, text -> new BigDecimal(text).byteValueExact());
-            strict(builder, short.class, Short.class, text -> new BigDecimal(text).shortValueExact());
+            strict(builder, byte.class, Byte.class, exactly(Byte.class));
+            strict(builder, short.class, Short.class, exactly(Short.class));
             gson = builder.serializeNulls()
                     .setObjectToNumberStrategy(Json::readUntyped)
                     .serializeSpecialFloatingPointValues()
@@ -124,6 +124,12 @@ public final class Json {
         JsonDeserializer<Object> reader =
                 (json, type, context) -> parser.apply(json.getAsJsonPrimitive().getAsString());
         builder.registerTypeAdapter(primitive, reader).registerTypeAdapter(box, reader);
+    }
+
+    private static Function<String, Object> exactly(Class<?> type) {
+        return text -> DataType.of(type)
+                .exactly(new BigDecimal(text))
+                .orElseThrow(() -> new JsonParseException(text + " does not fit"));
     }
 
     private static boolean parseBoolean(String text) {
@@ -178,7 +184,7 @@ public final class Json {
         @Override
         public @Nullable Entity read(JsonReader in) throws IOException {
             long id = in.nextLong();
-            Entity entity = arriving.get(id);
+            Entity entity = arriving.apply(id);
             return entity != null ? entity : living.apply(id);
         }
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class LiveEntity implements Entity {
     private static final Slot[] NONE = {};
 
-    private final EntityTable table;
+    private EntityTable table;
     private final long id;
     private Slot[] slots = NONE;
     private boolean alive = true;
@@ -44,6 +44,17 @@ final class LiveEntity implements Entity {
     void markPresent() {
         alive = true;
         moved = false;
+    }
+
+    /** Joins the next game of the same engine. */
+    LiveEntity moveTo(EntityTable next) {
+        table = next;
+        return this;
+    }
+
+    LiveEntity markDestroyed() {
+        alive = false;
+        return this;
     }
 
     void markMoved() {
@@ -128,7 +139,7 @@ final class LiveEntity implements Entity {
         }
     }
 
-    private void detach(Slot slot) {
+    void detach(Slot slot) {
         if (slot.component != null) {
             slot.store.empty(slot);
             slots = Arrays.stream(slots)

@@ -34,6 +34,7 @@ final class Snapshot {
             for (Slot slot : ((LiveEntity) entity).slots()) {
                 components.add(slot.store.name, table.json().write(slot.component));
             }
+            table.parking.addTo(components, entity.id());
             var object = new JsonObject();
             object.addProperty("id", entity.id());
             object.add("components", components);
@@ -83,7 +84,7 @@ final class Snapshot {
         }
         Object component;
         try {
-            component = table.json().read(state, store.type, batch);
+            component = table.json().read(state, store.type, batch::get);
         } catch (IllegalArgumentException e) {
             throw wrong(what + " is wrong: " + e.getMessage());
         }

@@ -1,13 +1,16 @@
 package dev.lamella.engine.game;
 
 import com.google.gson.Gson;
+import dev.lamella.api.ModRefusal;
 import dev.lamella.engine.call.Owner;
+import dev.lamella.engine.entity.Parking;
 import dev.lamella.engine.part.Part;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the engine carries from one enable of a mod to the next. It lies in the mod's kept state, so that a roll-back gets the old one
@@ -18,25 +21,36 @@ final class CarryOver {
 
     private final Game game;
     private final Owner mod;
-    private final AtomicReference<String> kept;
+    /** The text and, after it, a refusal for each class of components that only this same code can take back. */
+    private final List<Object> kept;
+
+    private final Map<String, Class<?>> classes;
 
     /**
      * @param intervals the time until each {@link Every} method is due, by its site
      * @param replicas the JSON of each replicated singleton's fields
+     * @param components what the mod's component classes held; {@code null} before its first enable
      */
     private record Saved(
             List<ScheduledCommands.Saved> commands,
             Map<String, Schedulers.Delay> intervals,
-            Map<String, Map<String, String>> replicas) {}
+            Map<String, Map<String, String>> replicas,
+            @Nullable Map<String, Parking.Parked> components) {}
+
+    private final Saved saved;
 
     CarryOver(Game game, Guest guest) {
         this.game = game;
         this.mod = guest.owner();
+        this.classes = guest.declared().components();
         this.kept = guest.keeper()
-                .keep(game.engine.mod(), new AtomicReference<>(GSON.toJson(new Saved(List.of(), Map.of(), Map.of()))));
+                .keep(
+                        game.engine.mod(),
+                        new ArrayList<>(List.of(GSON.toJson(new Saved(List.of(), Map.of(), Map.of(), null)))));
+        this.saved = Objects.requireNonNull(GSON.fromJson((String) kept.get(0), Saved.class));
     }
 
-    /** For a mod whose parts have exited, but still have their timers. */
+    /** For a mod whose parts have exited, but still have their timers. Its components leave their entities. */
     void save(List<Part> parts) {
         List<ScheduledCommands.Saved> commands = game.scheduled.takeFrom(mod.mod());
         Map<String, Schedulers.Delay> intervals = new HashMap<>();
@@ -45,7 +59,11 @@ final class CarryOver {
             intervals.put(timer.site().name(), timer.remaining());
             dropped += timer.repeats() ? 0 : 1;
         }
-        kept.set(GSON.toJson(new Saved(commands, intervals, game.replicas.valuesOf(parts))));
+        Map<String, Map<String, String>> replicas = game.replicas.valuesOf(parts);
+        List<ModRefusal> refusals = new ArrayList<>();
+        Map<String, Parking.Parked> components = game.entities.parking().park(mod.mod(), classes, refusals::add);
+        kept.set(0, GSON.toJson(new Saved(commands, intervals, replicas, components)));
+        kept.addAll(refusals);
         if (dropped > 0 && game.mailbox.remoteWork().isPaused()) {
             mod.log()
                     .warn(
@@ -54,11 +72,22 @@ final class CarryOver {
         }
     }
 
-    /** @throws IllegalArgumentException if the new code cannot take something over */
+    /**
+     * Registers the mod's component classes, and gives the new code all that the old one had.
+     *
+     * @throws IllegalArgumentException if the new code cannot take something over. No entity has then changed
+     */
     void restore(List<Part> parts) {
-        Saved saved = Objects.requireNonNull(GSON.fromJson(kept.get(), Saved.class));
         parts.forEach(part -> game.replicas.restore(part, saved.replicas()));
         saved.commands().forEach(command -> game.scheduled.resume(mod, command));
         game.lifecycle.resumeIntervals(parts, saved.intervals());
+        Map<String, Parking.Parked> components = saved.components();
+        if (components == null) {
+            game.entities.parking().discard(mod.mod());
+        } else {
+            game.lifecycle.markReturning(mod.mod());
+        }
+        game.entities.parking().unpark(mod.mod(), classes, Objects.requireNonNullElse(components, Map.of()));
+        kept.subList(1, kept.size()).clear();
     }
 }

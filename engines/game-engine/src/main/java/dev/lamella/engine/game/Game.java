@@ -12,6 +12,7 @@ import dev.lamella.engine.call.Waits;
 import dev.lamella.engine.declare.Role;
 import dev.lamella.engine.entity.EntityTable;
 import dev.lamella.engine.entity.Ids;
+import dev.lamella.engine.entity.Parking;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.loop.Mailbox;
 import dev.lamella.engine.net.MoveLedger;
@@ -56,6 +57,7 @@ public final class Game {
     private final ConsoleMethods console;
     private final Roster.Index<Map<Step, List<Hook<Role.LoopStep>>>> loopSteps;
     private Runnable goOnline = () -> {};
+    private volatile Runnable beforeTick = () -> {};
 
     /** {@code engine} owns what no other mod does. {@code data} is the folder for what outlasts a restart. */
     public Game(
@@ -101,7 +103,12 @@ public final class Game {
         course.resume();
     }
 
+    public void beforeEachTick(Runnable work) {
+        beforeTick = work;
+    }
+
     public void tick() {
+        beforeTick.run();
         lifecycle.startWaiting();
         moves.tick();
         clock.advance();
@@ -153,6 +160,10 @@ public final class Game {
 
     public Registry registry() {
         return registry;
+    }
+
+    public Parking parking() {
+        return entities.parking();
     }
 
     public Course course() {

@@ -66,6 +66,10 @@ final class Lifecycle {
         }
     }
 
+    void markReturning(String mod) {
+        returning.add(mod);
+    }
+
     void begin() {
         begun = true;
         startWaiting();
@@ -121,7 +125,7 @@ final class Lifecycle {
             part.owner().close();
             roster.remove(part);
         }
-        exiting.forEach(part -> returning.add(part.owner().mod()));
+        exiting.forEach(part -> markReturning(part.owner().mod()));
     }
 
     private void startIntervals(Part part) {

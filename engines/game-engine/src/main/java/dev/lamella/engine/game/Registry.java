@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The mods in the game. One joins whole or not at all, and takes all that it brought when it leaves. */
+/** The mods in the game. One joins whole or not at all, and takes its code along when it leaves. */
 public final class Registry {
     private final Game game;
     private final List<Guest> guests = new ArrayList<>();
@@ -63,7 +63,6 @@ public final class Registry {
             release(guest);
             throw e;
         }
-        game.entities.register(guest.declared().components());
         game.lifecycle.stop(replaced);
         parts.forEach(game.lifecycle::add);
         game.lifecycle.startWaiting();
@@ -77,8 +76,12 @@ public final class Registry {
         Predicate<Part> its = part -> part.owner().mod().equals(guest.owner().mod());
         List<Part> parts = game.roster.parts().stream().filter(its).toList();
         game.lifecycle.stop(its, () -> {
-            Objects.requireNonNull(carried.remove(guest.owner())).save(parts);
-            game.entities.unregister(guest.declared().components().values());
+            CarryOver state = Objects.requireNonNull(carried.remove(guest.owner()));
+            if (restoring) {
+                state.save(parts);
+            } else {
+                game.entities.unregister(guest.declared().components().values());
+            }
         });
         guests.remove(guest);
         release(guest);
@@ -96,7 +99,7 @@ public final class Registry {
                         "Only the code of a subsystem or a singleton can do this, not " + mod + "'s"));
     }
 
-    /** At a shutdown a parent would only be made in order to exit. */
+    /** At a shutdown nothing is carried over, and a parent would only be made in order to exit. */
     void stopRestoring() {
         restoring = false;
     }

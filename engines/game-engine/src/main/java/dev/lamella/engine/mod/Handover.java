@@ -30,6 +30,8 @@ final class Handover {
     /** What the tick was last found too stuck to do. Until that is done, no other callback waits in vain. */
     private volatile Future<?> overdue = CompletableFuture.completedFuture(null);
 
+    private volatile Future<?> restarted = CompletableFuture.completedFuture(null);
+
     Handover(Game game, Loop loop, ReloadGuard reloads, ModRuntime runtime) {
         this.runtime = runtime;
         this.reloads = reloads;
@@ -90,8 +92,21 @@ final class Handover {
         }
     }
 
+    /** Makes the commands of mods wait until a game that has run before runs again. */
+    void holdCommandsUntil(Future<?> started) {
+        restarted = started;
+    }
+
     /** As {@link #call}, for a mod's command, whose output may come in a later tick. */
     String command(String mod, Supplier<CompletableFuture<String>> work) throws Exception {
+        if (!restarted.isDone() && !game.mailbox().onTickThread()) {
+            Registration need = reloads.needTicks(mod);
+            try (need) {
+                if (!awaitLong(restarted)) {
+                    throw new ModRefusal("The game is still starting again. Try the command later.");
+                }
+            }
+        }
         long start;
         CompletableFuture<String> output;
         Registration call = reloads.enter();

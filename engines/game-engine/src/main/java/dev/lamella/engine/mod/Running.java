@@ -2,13 +2,17 @@ package dev.lamella.engine.mod;
 
 import dev.lamella.api.Config;
 import dev.lamella.api.ModContext;
+import dev.lamella.api.ModEvent;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.ModRuntime;
+import dev.lamella.api.Mods;
 import dev.lamella.api.Platform;
+import dev.lamella.api.Registration;
 import dev.lamella.api.ShutdownStarted;
 import dev.lamella.engine.Engine;
 import dev.lamella.engine.EngineEvent;
 import dev.lamella.engine.call.Owner;
+import dev.lamella.engine.entity.Parking;
 import dev.lamella.engine.game.Game;
 import dev.lamella.engine.loop.Clock;
 import dev.lamella.engine.loop.Loop;
@@ -18,8 +22,11 @@ import dev.lamella.engine.net.Transport;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** A game with its thread and its sockets, tied into the runtime. */
@@ -33,8 +40,12 @@ final class Running implements AutoCloseable {
     private final Transport transport;
     private final Loop loop;
     private final Handover handover;
+    private final Queue<String> unloaded = new ConcurrentLinkedQueue<>();
+    /** The entities between two games, as text. It is empty before the first. */
+    private final AtomicReference<String> world;
 
-    Running(ModContext mod) {
+    /** @param previous the entities of the game before, if the same code has run it */
+    Running(ModContext mod, @Nullable Parking previous) {
         this.mod = mod;
         config = mod.config(Settings.DEFAULTS);
         Settings settings = config.get();
@@ -48,6 +59,10 @@ final class Running implements AutoCloseable {
         clock = new Clock(settings.ticksPerSecond(), byHand(runtime.options()));
         game = new Game(engine, topology, mod.dataDir(), clock, settings.autoStart(), settings.callTimeout());
         game.profiler().switchTo(settings.profile());
+        world = mod.keep("world", new AtomicReference<>(""));
+        if (!world.get().isEmpty()) {
+            game.parking().takeOver(world.get(), previous);
+        }
         transport = new Transport(topology, game.network(), mod.logger());
         var reloads = new ReloadGuard(
                 mod.mods(),
@@ -55,6 +70,13 @@ final class Running implements AutoCloseable {
                         settings.callTimeout(), runtime.callbackTimeout().dividedBy(2))));
         loop = new Loop(game.mailbox(), reloads, clock, mod.logger());
         handover = new Handover(game, loop, reloads, runtime);
+        if (!world.get().isEmpty()) {
+            handover.holdCommandsUntil(game.course().started());
+        }
+    }
+
+    Parking entities() {
+        return game.parking();
     }
 
     /** Opens the game to other mods and to the console. */
@@ -68,6 +90,29 @@ final class Running implements AutoCloseable {
         mod.services().watch(Membership.class, added -> {}, Membership::close);
         mod.extend(other -> Membership.admit(other, game, loop, handover));
         mod.events().on(ShutdownStarted.class, event -> windDown());
+        mod.events().on(ModEvent.class, this::noteUnload);
+        game.beforeEachTick(this::dropUnloaded);
+    }
+
+    private void noteUnload(ModEvent event) {
+        if (event.step() == ModEvent.Step.UNLOADED) {
+            unloaded.add(event.mod().name());
+            game.mailbox().post(this::dropUnloaded);
+        }
+    }
+
+    /** A reload unloads a mod too. So a mod counts as gone only if it is missing while no reload is under way. */
+    private void dropUnloaded() {
+        Registration call =
+                unloaded.isEmpty() ? null : mod.mods().tryEnter(Mods.EVERY_MOD).orElse(null);
+        try (call) {
+            while (call != null && !unloaded.isEmpty()) {
+                String name = unloaded.remove();
+                if (mod.mods().find(name).isEmpty()) {
+                    game.parking().discard(name);
+                }
+            }
+        }
     }
 
     /** Waits for the batch's init steps, so that the game is there when the runtime's start returns. */
@@ -89,10 +134,15 @@ final class Running implements AutoCloseable {
     public void close() throws InterruptedException {
         try {
             transport.close();
-            handover.await(handover.post(game::end), engine);
+            handover.await(handover.post(this::end), engine);
         } finally {
             loop.stop();
         }
+    }
+
+    private void end() {
+        world.set(game.parking().handOver());
+        game.end();
     }
 
     private void windDown() {

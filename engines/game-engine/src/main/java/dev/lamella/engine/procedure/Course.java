@@ -4,6 +4,8 @@ import dev.lamella.api.Platform;
 import dev.lamella.engine.Procedures;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.slf4j.Logger;
 
 /** The engine's own way through the procedures, at the start and at a shutdown. */
@@ -11,6 +13,7 @@ public final class Course {
     private final ProcedureTable procedures;
     private final Logger log;
     private final Deque<Move> ahead = new ArrayDeque<>();
+    private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private boolean moving;
 
     private record Move(String procedure, boolean leaving) {}
@@ -35,6 +38,9 @@ public final class Course {
     /** Starts, or tries again the procedure at which the start failed. Returns whether there was anything to do. */
     public boolean resume() {
         Move move = ahead.peek();
+        if (move == null) {
+            started.complete(true);
+        }
         if (moving || move == null) {
             return false;
         }
@@ -46,9 +52,15 @@ public final class Course {
                 resume();
             } else {
                 log.error("The game has not started. Mend the cause, then enter: engine start");
+                started.complete(false);
             }
         });
         return true;
+    }
+
+    /** Completes once the first start has ended, even if it has failed. Any thread may wait for it. */
+    public Future<?> started() {
+        return started;
     }
 
     /** Leaves the active procedures, newest first, and then runs {@code done}. */

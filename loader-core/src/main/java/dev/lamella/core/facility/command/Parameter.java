@@ -1,13 +1,12 @@
 package dev.lamella.core.facility.command;
 
+import dev.lamella.api.DataType;
 import dev.lamella.api.NamedArgument;
 import dev.lamella.api.RestOfLine;
 import dev.lamella.core.facility.config.Secrets;
-import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.facility.types.Scalars;
 import dev.lamella.core.support.text.Spelling;
 import dev.lamella.core.support.text.Text;
-import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,17 +14,19 @@ import java.util.Optional;
 /**
  * One component of a command's record.
  *
- * @param type the class of one value
+ * @param type the type of one value
  * @param label what the usage calls a value
  */
 public record Parameter(
         String component,
         Kind kind,
-        Class<?> type,
+        DataType<?> type,
         Scalars.Scalar scalar,
         String label,
         boolean secret,
         boolean restOfLine) {
+    private static final DataType<String> TEXT = DataType.of(String.class);
+
     /** The first three are positional, and a record has them in this order. */
     enum Kind {
         REQUIRED,
@@ -35,39 +36,40 @@ public record Parameter(
         NAMED
     }
 
-    static Parameter of(RecordComponent component) {
-        Class<?> declared = component.getType();
-        NamedArgument named = component.getAnnotation(NamedArgument.class);
+    static Parameter of(DataType<?> record, DataType.Field component) {
+        Class<?> declared = component.type().raw();
+        boolean named = component.marks().contains(NamedArgument.class);
         Kind kind = declared == Optional.class
-                ? (named == null ? Kind.OPTIONAL : Kind.NAMED)
+                ? (named ? Kind.NAMED : Kind.OPTIONAL)
                 : declared == List.class ? Kind.REST : declared == boolean.class ? Kind.FLAG : Kind.REQUIRED;
-        Class<?> type = kind == Kind.REQUIRED || kind == Kind.FLAG
-                ? declared
-                : GenericTypes.raw(GenericTypes.argument(component.getGenericType(), 0));
+        DataType<?> type = kind == Kind.REQUIRED || kind == Kind.FLAG
+                ? component.type()
+                : component.type().argument(0);
         Scalars.Scalar scalar = Scalars.of(type);
         if (scalar == null) {
             throw unusable(
+                    record,
                     component,
-                    "has the type " + component.getGenericType().getTypeName()
+                    "has the type " + component.type()
                             + ", which cannot be typed as a word. Use text, a number, an enum or another simple value, or an Optional or a List of one.");
         }
-        if (named != null && kind != Kind.NAMED) {
-            throw unusable(component, "is marked @NamedArgument, so it must be an Optional.");
+        if (named && kind != Kind.NAMED) {
+            throw unusable(record, component, "is marked @NamedArgument, so it must be an Optional.");
         }
-        boolean restOfLine = component.isAnnotationPresent(RestOfLine.class);
-        if (restOfLine && (type != String.class || kind.compareTo(Kind.OPTIONAL) > 0)) {
-            throw unusable(component, "is marked @RestOfLine, so it must be a String or an Optional of one.");
+        boolean restOfLine = component.marks().contains(RestOfLine.class);
+        if (restOfLine && (!type.equals(TEXT) || kind.compareTo(Kind.OPTIONAL) > 0)) {
+            throw unusable(record, component, "is marked @RestOfLine, so it must be a String or an Optional of one.");
         }
-        String label = hyphenated(component.getName()).toUpperCase(Locale.ROOT);
-        if (named != null && (type.isEnum() || !named.value().isEmpty())) {
-            label = named.value().isEmpty() ? String.join("|", Scalars.choices(type)) : named.value();
+        String label = hyphenated(component.name()).toUpperCase(Locale.ROOT);
+        if (named && (!type.choices().isEmpty() || !component.label().isEmpty())) {
+            label = component.label().isEmpty() ? String.join("|", Scalars.choices(type)) : component.label();
         }
-        return new Parameter(component.getName(), kind, type, scalar, label, Secrets.isSecret(component), restOfLine);
+        return new Parameter(component.name(), kind, type, scalar, label, Secrets.isSecret(component), restOfLine);
     }
 
-    static IllegalArgumentException unusable(RecordComponent component, String reason) {
-        return new IllegalArgumentException("The argument "
-                + component.getDeclaringRecord().getSimpleName() + "." + component.getName() + " " + reason);
+    static IllegalArgumentException unusable(DataType<?> record, DataType.Field component, String reason) {
+        return new IllegalArgumentException(
+                "The argument " + record.raw().getSimpleName() + "." + component.name() + " " + reason);
     }
 
     private static String hyphenated(String camelCase) {
@@ -99,10 +101,10 @@ public record Parameter(
 
     /** What a value must be; empty where any word will do. */
     public String expected() {
-        if (kind == Kind.FLAG || type == String.class) {
+        if (kind == Kind.FLAG || type.equals(TEXT)) {
             return "";
         }
-        return type.isEnum() ? "one of " + String.join(", ", values()) : scalar.expected();
+        return !type.choices().isEmpty() ? "one of " + String.join(", ", values()) : scalar.expected();
     }
 
     /** All that it can be, for an enum or a {@code Boolean}. */

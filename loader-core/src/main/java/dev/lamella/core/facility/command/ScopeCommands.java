@@ -3,12 +3,15 @@ package dev.lamella.core.facility.command;
 import dev.lamella.api.CommandHandler;
 import dev.lamella.api.CommandRegistration;
 import dev.lamella.api.Commands;
+import dev.lamella.api.DataRecord;
+import dev.lamella.api.DataType;
 import dev.lamella.api.Registration;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Sender;
 import dev.lamella.api.TypedCommandHandler;
 import dev.lamella.core.facility.scope.ModFailures;
 import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
 import java.util.Collection;
@@ -46,6 +49,17 @@ public final class ScopeCommands implements Commands {
     @Override
     public <A extends Record> CommandRegistration register(
             String name, String help, Class<A> arguments, TypedCommandHandler<? super A> handler) {
+        return add(name, help, Records.describe(arguments), handler);
+    }
+
+    @Override
+    public CommandRegistration register(
+            String name, String help, DataType<DataRecord> arguments, TypedCommandHandler<? super DataRecord> handler) {
+        return add(name, help, arguments, handler);
+    }
+
+    private <A extends Record> CommandRegistration add(
+            String name, String help, DataType<A> arguments, TypedCommandHandler<? super A> handler) {
         Objects.requireNonNull(handler, "handler");
         var action =
                 new TypedAction<A>(arguments, true, (caller, values) -> reply(handler.run(caller.sender(), values)));

@@ -1,11 +1,11 @@
 package dev.lamella.core.facility.command;
 
+import dev.lamella.api.DataType;
 import dev.lamella.core.facility.scope.SecretValues;
 import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Spelling;
 import dev.lamella.core.support.text.Text;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,27 +21,26 @@ public final class Syntax<A extends Record> {
     /** Marks the record of a built-in command whose options may also stand at the very end of the line, after its text. */
     public interface OptionsMayFollow {}
 
-    private final Class<A> type;
+    private final DataType<A> type;
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<Parameter> positional = new ArrayList<>();
     private final Map<String, Parameter> options = new LinkedHashMap<>();
 
     /** @throws IllegalArgumentException if a component cannot be an argument, or stands where no word could reach it */
-    public Syntax(Class<A> type) {
+    public Syntax(DataType<A> type) {
         this.type = type;
-        if (!type.isRecord()) {
-            throw new IllegalArgumentException(
-                    "A command's arguments must be a record, but are " + type.getName() + ".");
+        if (!type.raw().isRecord()) {
+            throw new IllegalArgumentException("A command's arguments must be a record, but are " + type + ".");
         }
-        Records.constructor(type);
         Parameter last = null;
-        for (RecordComponent component : type.getRecordComponents()) {
-            Parameter parameter = Parameter.of(component);
+        for (DataType.Field component : type.fields()) {
+            Parameter parameter = Parameter.of(type, component);
             parameters.add(parameter);
             if (parameter.isOption()) {
                 options.put(parameter.option(), parameter);
             } else if (last != null && (last.takesTheRest() || parameter.kind().compareTo(last.kind()) < 0)) {
                 throw Parameter.unusable(
+                        type,
                         component,
                         "stands too late. Put the required ones first, then each Optional, then one that takes the rest.");
             } else {
@@ -66,7 +65,7 @@ public final class Syntax<A extends Record> {
             values[i] = value(parameters.get(i), reading.valuesOf(parameters.get(i)));
         }
         try {
-            return type.cast(Records.make(type, values));
+            return Records.make(type, values);
         } catch (BadInput e) {
             String reason = e.getMessage();
 
@@ -110,7 +109,7 @@ public final class Syntax<A extends Record> {
     }
 
     private boolean optionsMayFollow() {
-        return OptionsMayFollow.class.isAssignableFrom(type);
+        return OptionsMayFollow.class.isAssignableFrom(type.raw());
     }
 
     private static boolean looksLikeOption(String word) {

@@ -1,5 +1,6 @@
 package dev.lamella.core.facility.command;
 
+import dev.lamella.api.DataType;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Sender;
 import dev.lamella.core.support.home.FileTrees;
@@ -34,7 +35,7 @@ public final class TypedAction<A extends Record> implements Action {
     private final boolean callsMods;
     private final Map<String, Suggester> suggesters = new ConcurrentHashMap<>();
 
-    public TypedAction(Class<A> arguments, boolean callsMods, Handler<? super A> handler) {
+    public TypedAction(DataType<A> arguments, boolean callsMods, Handler<? super A> handler) {
         this.syntax = new Syntax<>(arguments);
         this.handler = handler;
         this.callsMods = callsMods;
@@ -108,7 +109,7 @@ public final class TypedAction<A extends Record> implements Action {
                 candidates.addAll(suggester.suggest(caller.sender(), reading::wordsOf));
             } else {
                 // The server's files are nobody's business but the operator's.
-                candidates.addAll(next.type() == Path.class && caller.isTrusted() ? files(begun) : next.values());
+                candidates.addAll(next.type().raw() == Path.class && caller.isTrusted() ? files(begun) : next.values());
             }
             candidates.removeAll(reading.wordsOf(next.component()));
         }

@@ -1,16 +1,14 @@
 package dev.lamella.core.facility.config;
 
+import dev.lamella.api.DataType;
 import dev.lamella.api.Union;
 import dev.lamella.core.facility.scope.SecretValues;
-import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.facility.types.Scalars;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -45,28 +43,26 @@ final class Binder {
     }
 
     /** Tells the mod's author of a type that no file could hold, whether or not a file has its key yet. */
-    static void requireSupported(Type type, String key, Set<Class<?>> seen) {
-        Class<?> raw = GenericTypes.raw(type);
+    static void requireSupported(DataType<?> type, String key, Set<DataType<?>> seen) {
+        Class<?> raw = type.raw();
         if (raw.isRecord()) {
-            if (seen.add(raw)) {
-                for (RecordComponent component : raw.getRecordComponents()) {
-                    requireSupported(component.getGenericType(), raw.getSimpleName() + "." + component.getName(), seen);
-                }
+            for (DataType.Field field : seen.add(type) ? type.fields() : List.<DataType.Field>of()) {
+                requireSupported(field.type(), raw.getSimpleName() + "." + field.name(), seen);
             }
         } else if (raw == List.class || raw == Set.class || raw == Optional.class) {
-            requireSupported(GenericTypes.argument(type, 0), key, seen);
-        } else if (raw == Map.class && Scalars.of(GenericTypes.raw(GenericTypes.argument(type, 0))) != null) {
-            requireSupported(GenericTypes.argument(type, 1), key, seen);
-        } else if (Scalars.of(raw) == null) {
-            throw new IllegalArgumentException("The setting " + key + " has the type " + type.getTypeName()
+            requireSupported(type.argument(0), key, seen);
+        } else if (raw == Map.class && Scalars.of(type.argument(0)) != null) {
+            requireSupported(type.argument(1), key, seen);
+        } else if (Scalars.of(type) == null) {
+            throw new IllegalArgumentException("The setting " + key + " has the type " + type
                     + ", which config.json cannot hold. Use a record, a List, a Map or a simple value.");
         }
     }
 
-    private Object bindComponent(RecordComponent component, Object json, @Nullable Object fallback, String key)
+    private Object bindComponent(DataType.Field component, Object json, @Nullable Object fallback, String key)
             throws BadInput {
-        Object value = bind(component.getGenericType(), json, fallback, key, Secrets.isSecret(component));
-        return component.isAnnotationPresent(Union.class) ? union(fallback, value) : value;
+        Object value = bind(component.type(), json, fallback, key, Secrets.isSecret(component));
+        return component.marks().contains(Union.class) ? union(fallback, value) : value;
     }
 
     /** The user's items after the default ones, also in the maps of a map. */
@@ -88,7 +84,8 @@ final class Binder {
         return value;
     }
 
-    private Object bind(Type type, Object json, @Nullable Object fallback, String key, boolean secret) throws BadInput {
+    private Object bind(DataType<?> type, Object json, @Nullable Object fallback, String key, boolean secret)
+            throws BadInput {
         boolean outer = insideSecret;
         insideSecret |= secret;
         try {
@@ -98,13 +95,13 @@ final class Binder {
         }
     }
 
-    Object bind(Type type, Object json, @Nullable Object fallback, String key) throws BadInput {
-        Class<?> raw = GenericTypes.raw(type);
+    Object bind(DataType<?> type, Object json, @Nullable Object fallback, String key) throws BadInput {
+        Class<?> raw = type.raw();
         if (!insideSecret && json instanceof String && Secrets.canHold(type, true, new HashSet<>())) {
             // A text where an object belongs may have that object's secret in it.
             return bind(type, json, fallback, key, true);
         }
-        Scalars.Scalar scalar = Scalars.of(raw);
+        Scalars.Scalar scalar = Scalars.of(type);
         if (scalar != null && json instanceof String text && text.contains("${")) {
             return bindText(scalar, text, key);
         }
@@ -113,17 +110,17 @@ final class Binder {
         }
         if (raw == Optional.class) {
             Object inner = fallback instanceof Optional<?> optional ? optional.orElse(null) : null;
-            return Optional.of(bind(GenericTypes.argument(type, 0), json, inner, key));
+            return Optional.of(bind(type.argument(0), json, inner, key));
         }
         if (raw == List.class || raw == Set.class) {
             List<Object> items = new ArrayList<>();
             for (Object item : expect(json instanceof List<?> list ? list : null, "a list, in [ ]", json, key)) {
-                items.add(bind(GenericTypes.argument(type, 0), item, null, key + "[" + items.size() + "]"));
+                items.add(bind(type.argument(0), item, null, key + "[" + items.size() + "]"));
             }
             return collection(raw, items);
         }
         Map<String, Object> object = expect(Json.asObject(json), "an object, in { }", json, key);
-        return raw == Map.class ? bindMap(type, object, fallback, key) : bindRecord(raw, object, fallback, key);
+        return raw == Map.class ? bindMap(type, object, fallback, key) : bindRecord(type, object, fallback, key);
     }
 
     /** A variable or a file has only text, so a number or a flag may come from a placeholder too. No message has its value. */
@@ -146,7 +143,7 @@ final class Binder {
         return type == Set.class ? Collections.unmodifiableSet(new LinkedHashSet<>(items)) : List.copyOf(items);
     }
 
-    private Object bindMap(Type type, Map<String, Object> object, @Nullable Object fallback, String key)
+    private Object bindMap(DataType<?> type, Map<String, Object> object, @Nullable Object fallback, String key)
             throws BadInput {
         Map<Object, Object> defaults = new LinkedHashMap<>(fallback instanceof Map<?, ?> given ? given : Map.of());
         Map<Object, Object> map = new LinkedHashMap<>();
@@ -161,7 +158,7 @@ final class Binder {
             map.put(
                     name,
                     bind(
-                            GenericTypes.argument(type, 1),
+                            type.argument(1),
                             entry.getValue(),
                             defaults.get(name),
                             inner,
@@ -171,20 +168,20 @@ final class Binder {
         return Collections.unmodifiableMap(map);
     }
 
-    private Object bindRecord(Class<?> type, Map<String, Object> object, @Nullable Object fallback, String key)
+    private Object bindRecord(DataType<?> type, Map<String, Object> object, @Nullable Object fallback, String key)
             throws BadInput {
         String prefix = key.isEmpty() ? "" : key + ".";
         List<String> unknown = new ArrayList<>();
         var fields = new Fields(object, Records.keys(type), source, prefix, unknown);
         unknown.forEach(warning -> warnings.add(secrets.mask(warning)));
-        RecordComponent[] components = type.getRecordComponents();
-        @Nullable Object[] values = new Object[components.length];
-        for (int i = 0; i < components.length; i++) {
-            RecordComponent component = components[i];
-            Object json = fields.get(component.getName());
-            Object byDefault = Records.get(fallback, component);
+        List<DataType.Field> components = type.fields();
+        @Nullable Object[] values = new Object[components.size()];
+        for (int i = 0; i < components.size(); i++) {
+            DataType.Field component = components.get(i);
+            Object json = fields.get(component.name());
+            Object byDefault = fallback == null ? null : type.get(fallback, component.name());
             if (json != null) {
-                values[i] = bindComponent(component, json, byDefault, prefix + component.getName());
+                values[i] = bindComponent(component, json, byDefault, prefix + component.name());
             } else {
                 values[i] = fallback != null ? byDefault : empty(component, fields);
             }
@@ -193,7 +190,7 @@ final class Binder {
     }
 
     /** A record in a list has no defaults, so only what can be empty may be left out. */
-    private static Object empty(RecordComponent component, Fields fields) throws BadInput {
+    private static Object empty(DataType.Field component, Fields fields) throws BadInput {
         Object empty = Map.of(
                         Optional.class,
                         Optional.empty(),
@@ -203,14 +200,14 @@ final class Binder {
                         Set.of(),
                         Map.class,
                         Map.of())
-                .get(component.getType());
+                .get(component.type().raw());
         if (empty == null) {
-            throw fields.wrong(component.getName(), "is missing, and has no default here. Add it.");
+            throw fields.wrong(component.name(), "is missing, and has no default here. Add it.");
         }
         return empty;
     }
 
-    private Object make(Class<?> type, @Nullable Object[] values, String key) throws BadInput {
+    private Object make(DataType<?> type, @Nullable Object[] values, String key) throws BadInput {
         try {
             return Records.make(type, values);
         } catch (BadInput e) {

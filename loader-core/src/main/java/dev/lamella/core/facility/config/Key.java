@@ -1,9 +1,9 @@
 package dev.lamella.core.facility.config;
 
+import dev.lamella.api.DataType;
 import dev.lamella.api.Live;
 import dev.lamella.api.Union;
 import dev.lamella.core.facility.scope.SecretValues;
-import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.facility.types.Scalars;
 import dev.lamella.core.support.json.Fields;
@@ -13,8 +13,6 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Spelling;
 import dev.lamella.core.support.text.Text;
 import java.lang.annotation.Annotation;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -30,13 +28,13 @@ import org.jspecify.annotations.Nullable;
  * @param steps the components and map entries that lead to it from the top
  * @param type its type, with any {@code Optional} taken off
  */
-record Key(List<Step> steps, Type type) {
+record Key(List<Step> steps, DataType<?> type) {
     /**
      * A component of a record or, without one, an entry of a map.
      *
      * @param owner the type of that record or map
      */
-    record Step(Type owner, String name, @Nullable RecordComponent component) implements ObjectEditor.Name {
+    record Step(DataType<?> owner, String name, DataType.@Nullable Field component) implements ObjectEditor.Name {
         @Override
         public boolean matches(String key) {
             return name.equals(nameIn(owner, key));
@@ -47,7 +45,7 @@ record Key(List<Step> steps, Type type) {
         }
 
         boolean isMarked(Class<? extends Annotation> annotation) {
-            return component != null && component.isAnnotationPresent(annotation);
+            return component != null && component.marks().contains(annotation);
         }
 
         @Nullable
@@ -64,12 +62,12 @@ record Key(List<Step> steps, Type type) {
     }
 
     /** The settings as a whole. */
-    static Key top(Class<?> settings) {
+    static Key top(DataType<?> settings) {
         return new Key(List.of(), settings);
     }
 
     /** A map's key may have dots in it, so the longest that is {@code present} is taken, or all the rest for a simple value. */
-    static Key parse(Class<?> settings, String text, @Nullable Object present) throws BadInput {
+    static Key parse(DataType<?> settings, String text, @Nullable Object present) throws BadInput {
         List<String> words = List.of(text.split("\\.", -1));
         Key key = top(settings);
         for (int from = 0, to; from < words.size(); from = to) {
@@ -89,7 +87,7 @@ record Key(List<Step> steps, Type type) {
     }
 
     private int endOfEntry(List<String> words, int from, @Nullable Object map) {
-        Class<?> value = GenericTypes.raw(withoutOptional(GenericTypes.argument(type, 1)));
+        Class<?> value = withoutOptional(type.argument(1)).raw();
         if (!value.isRecord() && value != Map.class) {
             return words.size();
         }
@@ -107,7 +105,7 @@ record Key(List<Step> steps, Type type) {
         if (isMap()) {
             return " Its keys are " + keysOf(type).expected() + ".";
         }
-        return Spelling.didYouMean(word, isRecord() ? Records.keys(GenericTypes.raw(type)) : List.of());
+        return Spelling.didYouMean(word, isRecord() ? Records.keys(type) : List.of());
     }
 
     /** The key inside this one that a word of a file or a command means; {@code null} if there can be none. */
@@ -117,12 +115,10 @@ record Key(List<Step> steps, Type type) {
         if (name == null) {
             return null;
         }
-        RecordComponent component = Records.component(GenericTypes.raw(type), name);
+        DataType.Field component = Records.field(type, name);
         List<Step> longer = new ArrayList<>(steps);
         longer.add(new Step(type, name, component));
-        return new Key(
-                longer,
-                withoutOptional(component != null ? component.getGenericType() : GenericTypes.argument(type, 1)));
+        return new Key(longer, withoutOptional(component != null ? component.type() : type.argument(1)));
     }
 
     /** The key of each member of a JSON object that stands for this one. */
@@ -135,25 +131,24 @@ record Key(List<Step> steps, Type type) {
 
     /** The key of an item of this list. It has no name of its own. */
     Key item() {
-        return new Key(steps, withoutOptional(GenericTypes.argument(type, 0)));
+        return new Key(steps, withoutOptional(type.argument(0)));
     }
 
     /** The one spelling of a record's or a map's key. */
-    private static @Nullable String nameIn(Type owner, String key) {
-        Class<?> raw = GenericTypes.raw(owner);
-        if (raw.isRecord()) {
-            return Fields.match(key, Records.keys(raw));
+    private static @Nullable String nameIn(DataType<?> owner, String key) {
+        if (owner.raw().isRecord()) {
+            return Fields.match(key, Records.keys(owner));
         }
         Object value = keysOf(owner).parse(key);
         return value == null ? null : SettingsTree.text(value);
     }
 
-    static Scalars.Scalar keysOf(Type map) {
-        return Objects.requireNonNull(Scalars.of(GenericTypes.raw(GenericTypes.argument(map, 0))));
+    static Scalars.Scalar keysOf(DataType<?> map) {
+        return Objects.requireNonNull(Scalars.of(map.argument(0)));
     }
 
-    private static Type withoutOptional(Type type) {
-        return GenericTypes.raw(type) == Optional.class ? withoutOptional(GenericTypes.argument(type, 0)) : type;
+    private static DataType<?> withoutOptional(DataType<?> type) {
+        return type.raw() == Optional.class ? withoutOptional(type.argument(0)) : type;
     }
 
     /** Its steps as words, which hold nothing of a mod. */
@@ -161,7 +156,7 @@ record Key(List<Step> steps, Type type) {
         return steps.stream().map(Step::name).toList();
     }
 
-    static Key of(Class<?> settings, List<String> path) {
+    static Key of(DataType<?> settings, List<String> path) {
         Key key = top(settings);
         for (String word : path) {
             key = Objects.requireNonNull(key.child(word));
@@ -185,11 +180,11 @@ record Key(List<Step> steps, Type type) {
     }
 
     boolean isRecord() {
-        return GenericTypes.raw(type).isRecord();
+        return type.raw().isRecord();
     }
 
     boolean isMap() {
-        return GenericTypes.raw(type) == Map.class;
+        return type.raw() == Map.class;
     }
 
     boolean isSecret() {
@@ -216,7 +211,7 @@ record Key(List<Step> steps, Type type) {
 
     /** Reads what was typed as this setting's value. Text needs no quotes at a console. */
     Object typed(String text) {
-        Scalars.Scalar scalar = Scalars.of(GenericTypes.raw(type));
+        Scalars.Scalar scalar = Scalars.of(type);
         if (scalar != null && scalar.form() == Scalars.Form.TEXT) {
             return text;
         }

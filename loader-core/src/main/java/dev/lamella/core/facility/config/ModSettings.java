@@ -3,13 +3,13 @@ package dev.lamella.core.facility.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lamella.api.Config;
+import dev.lamella.api.DataType;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Registration;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CollectionRegistration;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.SecretValues;
-import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.facility.types.Scalars;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
@@ -39,7 +40,7 @@ public final class ModSettings {
     public record Row(String key, String source, String value) {}
 
     /** The mod's record of settings, and the defaults that it was made over. */
-    private record Bound(Record settings, Record defaults) {}
+    private record Bound(Record settings, Defaults defaults) {}
 
     private interface Request<T> {
         T serve(Bound bound) throws BadInput;
@@ -82,17 +83,23 @@ public final class ModSettings {
         reverted = true;
     }
 
+    /** Takes over the live changes of the mod's earlier load, for a restart that nobody has asked of this mod. */
+    public void inherit(SettingsSources earlier) {
+        sources = earlier;
+    }
+
     public void followFile() {
         reverted = false;
     }
 
-    public synchronized <T extends Record> Config<T> read(T defaults) {
+    public synchronized <T extends Record> Config<T> read(DataType<?> type, T values) {
+        var defaults = new Defaults(type, values);
         Bound before = current;
-        if (before != null && before.defaults().getClass() != defaults.getClass()) {
+        if (before != null && !before.defaults().type().equals(type)) {
             throw new IllegalArgumentException(file.label() + " already holds a "
-                    + before.defaults().getClass().getName() + ". A mod has one record of settings.");
+                    + before.defaults().type() + ". A mod has one record of settings.");
         }
-        Binder.requireSupported(defaults.getClass(), "", new HashSet<>());
+        Binder.requireSupported(defaults.type(), "", new HashSet<>());
         List<String> warnings = new ArrayList<>();
         try {
             SettingsSources next = reverted && sources != SettingsSources.NONE
@@ -116,12 +123,12 @@ public final class ModSettings {
         current = draft.bound();
     }
 
-    private Draft bind(String source, SettingsSources from, Record defaults, List<String> warnings) throws BadInput {
+    private Draft bind(String source, SettingsSources from, Defaults defaults, List<String> warnings) throws BadInput {
         Map<String, Object> tree = from.tree(defaults);
-        scope.secrets().addAll(Secrets.valuesIn(defaults.getClass(), tree, false));
+        scope.secrets().addAll(Secrets.valuesIn(defaults.type(), tree, false));
         var placeholders = new Placeholders(FileTrees.parent(file.path()), from.placeholders);
         Object settings = new Binder(source, warnings, scope.secrets(), placeholders)
-                .bind(defaults.getClass(), tree, defaults, "");
+                .bind(defaults.type(), tree, defaults.values(), "");
         return new Draft(new Bound((Record) settings, defaults), from.withPlaceholders(placeholders.values()));
     }
 
@@ -144,15 +151,15 @@ public final class ModSettings {
     private synchronized @Nullable Object unmasked() {
         Bound bound = Objects.requireNonNull(current);
         return ShownSettings.withPlaceholders(
-                Key.top(bound.defaults().getClass()),
+                bound.defaults().top(),
                 SettingsTree.of(bound.settings()),
                 sources.tree(bound.defaults()),
-                SettingsTree.of(bound.defaults()));
+                bound.defaults().tree());
     }
 
     public List<Row> list() throws Rejection {
         return serve(bound -> {
-            Key top = Key.top(bound.defaults().getClass());
+            Key top = bound.defaults().top();
             Object shown = ShownSettings.masked(top, unmasked());
             SettingsSources from = sources;
             Map<String, Object> tree = from.tree(bound.defaults());
@@ -165,7 +172,7 @@ public final class ModSettings {
     public String show(String name) throws Rejection {
         return serve(bound -> {
             Object all = unmasked();
-            Key key = Key.parse(bound.defaults().getClass(), name, all);
+            Key key = Key.parse(bound.defaults().type(), name, all);
             requireEntry(key, all);
             return Json.writeIndented(ShownSettings.masked(key, key.in(all)));
         });
@@ -173,8 +180,8 @@ public final class ModSettings {
 
     /** All that a key can be, if it is an enum or a flag. */
     public List<String> choices(String name) throws Rejection {
-        return serve(bound -> Scalars.choices(GenericTypes.raw(
-                Key.parse(bound.defaults().getClass(), name, unmasked()).type())));
+        return serve(bound -> Scalars.choices(
+                Key.parse(bound.defaults().type(), name, unmasked()).type()));
     }
 
     private static void requireEntry(Key key, @Nullable Object tree) throws BadInput {
@@ -190,7 +197,7 @@ public final class ModSettings {
     public Echo echo(String name) {
         Bound bound = current;
         try {
-            Key key = bound == null ? null : Key.parse(bound.defaults().getClass(), name, null);
+            Key key = bound == null ? null : Key.parse(bound.defaults().type(), name, null);
             return key == null
                     ? new Echo(name, true)
                     : new Echo(key.name().contains(SecretValues.MASK) ? key.name() : name, key.takesSecrets());
@@ -210,14 +217,18 @@ public final class ModSettings {
 
     /** Gives a key what was typed, or with {@code null} takes it out. All of it happens, or nothing. */
     public Change change(String name, @Nullable String typed, boolean save) throws Rejection {
+        return change(name, key -> typed == null ? null : key.typed(typed), save);
+    }
+
+    private Change change(String name, Function<Key, @Nullable Object> newValue, boolean save) throws Rejection {
         return serve(bound -> {
-            Key key = Key.parse(bound.defaults().getClass(), name, unmasked());
+            Key key = Key.parse(bound.defaults().type(), name, unmasked());
 
             if (!key.isLive() && !save) {
                 throw new BadInput(key.name() + " cannot change while the mod runs. Add --save or edit " + file.label()
                         + ", then run: reload " + Text.word(scope.name()));
             }
-            Object json = typed == null ? null : key.typed(typed);
+            Object json = newValue.apply(key);
             if (Placeholders.areIn(json)) {
                 throw new BadInput("a placeholder can stand only in " + file.label() + ". For plain text, type $${.");
             }
@@ -238,16 +249,13 @@ public final class ModSettings {
 
     /** Returns the new settings, if the key is live. */
     private synchronized @Nullable Record change(Key key, @Nullable Object json, boolean save) throws BadInput {
-        Record defaults = Objects.requireNonNull(current).defaults();
+        Defaults defaults = Objects.requireNonNull(current).defaults();
         List<SettingsTree.Edit> edits = SettingsTree.edits(key, json);
         byte[] bytes = save ? onDisk(defaults) : null;
         if (json == null && (bytes == null || key.in(Json.object(bytes, file.label())) == null)) {
             requireEntry(key, unmasked());
         }
-        if (json == null
-                && key.last().component() == null
-                && key.isUnion()
-                && key.in(SettingsTree.of(defaults)) != null) {
+        if (json == null && key.last().component() == null && key.isUnion() && key.in(defaults.tree()) != null) {
             throw new BadInput(key.name()
                     + " is a default entry that the mod always adds (@Union). It can only be given another value.");
         }
@@ -271,7 +279,7 @@ public final class ModSettings {
         return live.bound().settings();
     }
 
-    private byte[] onDisk(Record defaults) throws BadInput {
+    private byte[] onDisk(Defaults defaults) throws BadInput {
         try {
             return file.read(defaults, scope.logger());
         } catch (UncheckedIOException e) {
@@ -291,7 +299,7 @@ public final class ModSettings {
         }
     }
 
-    private synchronized Optional<Record> takeLiveEdits(Record defaults) throws BadInput {
+    private synchronized Optional<Record> takeLiveEdits(Defaults defaults) throws BadInput {
         Map<String, Object> json = Json.object(file.path(), file.label());
         List<String> warnings = new ArrayList<>();
         bind(file.label(), SettingsSources.NONE.withFile(json, defaults), defaults, warnings);
@@ -336,6 +344,27 @@ public final class ModSettings {
         @Override
         public T get() {
             return (T) Objects.requireNonNull(current).settings();
+        }
+
+        @Override
+        public void set(String key, @Nullable Object value) {
+            changeFromCode(key, value, false);
+        }
+
+        @Override
+        public void save(String key, @Nullable Object value) {
+            changeFromCode(key, value, true);
+        }
+
+        private void changeFromCode(String key, @Nullable Object value, boolean save) {
+            if (scope.isGone()) {
+                throw new IllegalStateException(scope.name() + " cannot change a setting: it has been unloaded.");
+            }
+            try {
+                change(key, unused -> SettingsTree.of(value), save);
+            } catch (Rejection e) {
+                throw new IllegalArgumentException(e.first().message());
+            }
         }
 
         @Override

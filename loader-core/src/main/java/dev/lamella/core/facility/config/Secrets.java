@@ -1,15 +1,11 @@
 package dev.lamella.core.facility.config;
 
+import dev.lamella.api.DataType;
 import dev.lamella.api.Secret;
-import dev.lamella.core.facility.types.GenericTypes;
 import dev.lamella.core.facility.types.Records;
-import dev.lamella.core.facility.types.Scalars;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.Text;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,29 +24,28 @@ public final class Secrets {
         return WORDS.stream().anyMatch(Text.fold(name).replace("_", "").replace("-", "")::contains);
     }
 
-    public static boolean isSecret(RecordComponent component) {
-        return component.isAnnotationPresent(Secret.class) || isSecretName(component.getName());
+    public static boolean isSecret(DataType.Field component) {
+        return component.marks().contains(Secret.class) || isSecretName(component.name());
     }
 
     /** Whether a value of this type has a secret component somewhere in it, or with {@code orMap} a map, which may. */
-    static boolean canHold(Type type, boolean orMap, Set<Class<?>> seen) {
-        Class<?> raw = GenericTypes.raw(type);
+    static boolean canHold(DataType<?> type, boolean orMap, Set<DataType<?>> seen) {
+        Class<?> raw = type.raw();
         if (raw.isRecord()) {
-            return seen.add(raw)
-                    && Arrays.stream(raw.getRecordComponents())
-                            .anyMatch(component ->
-                                    isSecret(component) || canHold(component.getGenericType(), orMap, seen));
+            return seen.add(type)
+                    && type.fields().stream()
+                            .anyMatch(component -> isSecret(component) || canHold(component.type(), orMap, seen));
         }
         if (raw == Map.class) {
-            return orMap || canHold(GenericTypes.argument(type, 1), false, seen);
+            return orMap || canHold(type.argument(1), false, seen);
         }
-        return Scalars.of(raw) == null && canHold(GenericTypes.argument(type, 0), orMap, seen);
+        return type.arguments().stream().anyMatch(item -> canHold(item, orMap, seen));
     }
 
     /** The secret texts in a mod's defaults. */
-    static List<String> valuesIn(Record defaults) {
+    static List<String> valuesIn(Defaults defaults) {
         try {
-            return valuesIn(defaults.getClass(), SettingsTree.of(defaults), false);
+            return valuesIn(defaults.type(), defaults.tree(), false);
         } catch (IllegalArgumentException notJson) {
             // Such as an infinite number, which matters only if the file has to be written.
             return List.of();
@@ -58,24 +53,24 @@ public final class Secrets {
     }
 
     /** The secret texts and numbers in JSON that is to be read as that type, whether or not it fits. */
-    static List<String> valuesIn(Type type, @Nullable Object json, boolean secret) {
+    static List<String> valuesIn(DataType<?> type, @Nullable Object json, boolean secret) {
         List<String> values = new ArrayList<>();
         collect(type, json, secret, values);
         return values;
     }
 
-    private static void collect(Type type, @Nullable Object json, boolean secret, List<String> values) {
-        Class<?> raw = GenericTypes.raw(type);
+    private static void collect(DataType<?> type, @Nullable Object json, boolean secret, List<String> values) {
+        Class<?> raw = type.raw();
         Map<String, Object> object = Json.asObject(json);
         if (raw == Optional.class) {
-            collect(GenericTypes.argument(type, 0), json, secret, values);
+            collect(type.argument(0), json, secret, values);
         } else if (json instanceof List<?> items) {
-            items.forEach(item -> collect(GenericTypes.argument(type, 0), item, secret, values));
+            items.forEach(item -> collect(type.argument(0), item, secret, values));
         } else if (object != null) {
             object.forEach((key, value) -> {
-                RecordComponent component = Records.component(raw, key);
+                DataType.Field component = Records.field(type, key);
                 if (component != null) {
-                    collect(component.getGenericType(), value, secret || isSecret(component), values);
+                    collect(component.type(), value, secret || isSecret(component), values);
                     return;
                 }
                 if (secret) {
@@ -85,7 +80,7 @@ public final class Secrets {
                     Stream.of(key.split("[=:]\\s*", 2)).skip(1).forEach(values::add);
                 }
                 collect(
-                        raw == Map.class ? GenericTypes.argument(type, 1) : Object.class,
+                        raw == Map.class ? type.argument(1) : DataType.of(Object.class),
                         value,
                         secret || isSecretName(key),
                         values);

@@ -30,7 +30,7 @@ record SettingsFile(Path modDir, Home home) {
     }
 
     /** Its bytes. If there is no file it is written with the defaults, for its owner alone if they have a secret. */
-    byte[] read(Record defaults, Logger logger) {
+    byte[] read(Defaults defaults, Logger logger) {
         if (FileTrees.isTaken(path())) {
             try {
                 return Json.bytes(path());
@@ -38,10 +38,10 @@ record SettingsFile(Path modDir, Home home) {
                 throw new UncheckedIOException(BadInput.unreadable(label(), e).getMessage(), e);
             }
         }
-        Object json = SettingsTree.of(defaults);
+        Object json = defaults.tree();
         String text = Json.writeIndented(json) + "\n";
-        boolean hasSecrets = Secrets.canHold(defaults.getClass(), false, new HashSet<>())
-                || !Objects.equals(json, ShownSettings.masked(Key.top(defaults.getClass()), json));
+        boolean hasSecrets = Secrets.canHold(defaults.type(), false, new HashSet<>())
+                || !Objects.equals(json, ShownSettings.masked(defaults.top(), json));
         try {
             FileTrees.createFolder(FileTrees.parent(path()));
             FileTrees.writeWhole(path(), text, hasSecrets);
@@ -52,7 +52,7 @@ record SettingsFile(Path modDir, Home home) {
     }
 
     /** The file's text with some values changed, and all else as it is. */
-    String edited(byte[] bytes, List<SettingsTree.Edit> edits, Record defaults) throws BadInput {
+    String edited(byte[] bytes, List<SettingsTree.Edit> edits, Defaults defaults) throws BadInput {
         Map<String, Object> before = Json.object(bytes, label());
         var editor = new ObjectEditor(new String(bytes, UTF_8), label());
         for (SettingsTree.Edit edit : edits) {
@@ -61,10 +61,10 @@ record SettingsFile(Path modDir, Home home) {
             List<String> path = edit.key().path();
             int depth = 1;
             while (depth < path.size()
-                    && Key.of(defaults.getClass(), path.subList(0, depth)).in(before) instanceof Map) {
+                    && Key.of(defaults.type(), path.subList(0, depth)).in(before) instanceof Map) {
                 depth++;
             }
-            Key written = Key.of(defaults.getClass(), path.subList(0, depth));
+            Key written = Key.of(defaults.type(), path.subList(0, depth));
             editor.set(written.steps(), written.in(after));
             before = after;
         }

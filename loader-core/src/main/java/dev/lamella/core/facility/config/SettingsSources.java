@@ -27,31 +27,31 @@ public final class SettingsSources {
     }
 
     /** The file with the live changes over it. */
-    Map<String, Object> tree(Record defaults) {
+    Map<String, Object> tree(Defaults defaults) {
         List<SettingsTree.Edit> edits = new ArrayList<>();
         changes.forEach(
-                (path, json) -> edits.add(new SettingsTree.Edit(Key.of(defaults.getClass(), path), json.orElse(null))));
+                (path, json) -> edits.add(new SettingsTree.Edit(Key.of(defaults.type(), path), json.orElse(null))));
         return edited(edits, defaults);
     }
 
     /** What has been edited in the file since. */
-    List<SettingsTree.Edit> editsIn(Map<String, Object> newFile, Record defaults) {
-        return SettingsTree.differences(Key.top(defaults.getClass()), file, newFile);
+    List<SettingsTree.Edit> editsIn(Map<String, Object> newFile, Defaults defaults) {
+        return SettingsTree.differences(defaults.top(), file, newFile);
     }
 
     /** With a new file, whose placeholders are yet to be looked up. An edit of a key ends the live change of it. */
-    SettingsSources withFile(Map<String, Object> newFile, Record defaults) {
+    SettingsSources withFile(Map<String, Object> newFile, Defaults defaults) {
         return new SettingsSources(
                 newFile, changes.isEmpty() ? changes : changesBeside(editsIn(newFile, defaults)), Map.of());
     }
 
     /** With some of the edits of the file. */
-    SettingsSources withEdits(List<SettingsTree.Edit> edits, Record defaults) {
+    SettingsSources withEdits(List<SettingsTree.Edit> edits, Defaults defaults) {
         return new SettingsSources(edited(edits, defaults), changesBeside(edits), placeholders);
     }
 
     /** With live changes, which may be {@code saved} in the file too. */
-    SettingsSources withChanges(List<SettingsTree.Edit> edits, boolean saved, Record defaults) {
+    SettingsSources withChanges(List<SettingsTree.Edit> edits, boolean saved, Defaults defaults) {
         Map<List<String>, Optional<Object>> more = new LinkedHashMap<>(changes);
         for (SettingsTree.Edit edit : edits) {
             more.keySet().removeIf(path -> begins(path, edit.key().path()));
@@ -64,7 +64,7 @@ public final class SettingsSources {
         return new SettingsSources(file, changes, values);
     }
 
-    private Map<String, Object> edited(List<SettingsTree.Edit> edits, Record defaults) {
+    private Map<String, Object> edited(List<SettingsTree.Edit> edits, Defaults defaults) {
         Map<String, Object> tree = file;
         for (SettingsTree.Edit edit : edits) {
             tree = SettingsTree.with(tree, edit, defaults);

@@ -1,11 +1,11 @@
 package dev.lamella.core.facility.config;
 
-import dev.lamella.core.facility.types.GenericTypes;
+import dev.lamella.api.DataRecord;
+import dev.lamella.api.DataType;
 import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -40,10 +40,11 @@ final class SettingsTree {
         Map<String, @Nullable Object> object = new LinkedHashMap<>();
         if (value instanceof Map<?, ?> map) {
             map.forEach((key, inner) -> object.put(text(key), of(inner)));
+        } else if (value instanceof DataRecord values) {
+            values.byName().forEach((key, inner) -> object.put(key, of(inner)));
         } else if (value instanceof Record) {
-            for (RecordComponent component : value.getClass().getRecordComponents()) {
-                object.put(component.getName(), of(Records.get(value, component)));
-            }
+            DataType<?> type = Records.describe(value.getClass());
+            type.fields().forEach(field -> object.put(field.name(), of(type.get(value, field.name()))));
         } else {
             return Placeholders.escape(text(value));
         }
@@ -64,8 +65,7 @@ final class SettingsTree {
         for (Map.Entry<String, Object> member : object.entrySet()) {
             Key inner = key.child(member.getKey());
             if (inner == null) {
-                throw new BadInput(key.name() + " has only the keys "
-                        + Text.list(Records.keys(GenericTypes.raw(key.type()))) + ".");
+                throw new BadInput(key.name() + " has only the keys " + Text.list(Records.keys(key.type())) + ".");
             }
             edits.addAll(edits(inner, member.getValue()));
         }
@@ -73,12 +73,12 @@ final class SettingsTree {
     }
 
     /** The tree after an edit. A map that it lacks begins as its default, which the new one would otherwise replace. */
-    static Map<String, Object> with(Map<String, Object> tree, Edit edit, Record defaults) {
-        return with(tree, Key.top(defaults.getClass()), edit, defaults);
+    static Map<String, Object> with(Map<String, Object> tree, Edit edit, Defaults defaults) {
+        return with(tree, defaults.top(), edit, defaults);
     }
 
-    private static Map<String, Object> with(@Nullable Object json, Key at, Edit edit, Record defaults) {
-        Object start = json == null && at.isMap() && !at.isUnion() ? at.in(of(defaults)) : json;
+    private static Map<String, Object> with(@Nullable Object json, Key at, Edit edit, Defaults defaults) {
+        Object start = json == null && at.isMap() && !at.isUnion() ? at.in(defaults.tree()) : json;
         Map<String, Object> object = new LinkedHashMap<>(Objects.requireNonNullElse(Json.asObject(start), Map.of()));
         object.values().removeIf(Objects::isNull);
         Key.Step step = edit.key().steps().get(at.steps().size());
@@ -104,7 +104,7 @@ final class SettingsTree {
         boolean hasDefault = key.isRecord()
                 && key.steps().stream()
                         .allMatch(step -> step.component() != null
-                                && step.component().getType().isRecord());
+                                && step.component().type().raw().isRecord());
         if (!bothObjects && !hasDefault) {
             return List.of(new Edit(key, after));
         }

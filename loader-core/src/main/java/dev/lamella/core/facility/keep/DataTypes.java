@@ -1,9 +1,9 @@
 package dev.lamella.core.facility.keep;
 
-import dev.lamella.core.facility.types.GenericTypes;
+import dev.lamella.api.DataType;
 import java.io.Serializable;
 import java.lang.reflect.Field;
-import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -11,20 +11,24 @@ import java.net.URI;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
-/** Tells which classes are data. It caches for one use, so it keeps no mod in memory. */
+/** Tells which classes are data, and finds them by name as one load of a mod sees them. It caches for one use, so it keeps no mod in memory. */
 final class DataTypes {
     private static final Set<Class<?>> VALUES = Set.of(
             Boolean.class,
@@ -44,7 +48,9 @@ final class DataTypes {
             Currency.class,
             OptionalInt.class,
             OptionalLong.class,
-            OptionalDouble.class);
+            OptionalDouble.class,
+            String.CASE_INSENSITIVE_ORDER.getClass(),
+            Collections.reverseOrder().getClass());
 
     /** The JDK's types that say too little: what they hold is judged by itself. */
     private static final Set<Class<?>> GENERAL = Set.of(
@@ -61,6 +67,15 @@ final class DataTypes {
 
     private final Map<Class<?>, PlainClass> plainClasses = new HashMap<>();
     private final Set<Class<?>> checked = new HashSet<>();
+    private final Map<String, Optional<Class<?>>> named = new HashMap<>();
+    /** The objects that a class has as its constants, for each class of which a copy has been checked. */
+    private final Map<Class<?>, Map<Object, String>> constants = new HashMap<>();
+
+    private final ClassLoader loader;
+
+    DataTypes(ClassLoader loader) {
+        this.loader = loader;
+    }
 
     static boolean isOfJdk(Class<?> type) {
         return type.getClassLoader() == null || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
@@ -68,9 +83,15 @@ final class DataTypes {
 
     /** Whether an object is of the JDK, cannot change and holds nothing of a mod. */
     static boolean isValue(Object value) {
-        return VALUES.contains(value.getClass())
-                || (isTime(value.getClass()) && value instanceof Serializable && !(value instanceof Throwable))
-                || (value instanceof Path path && path.getFileSystem() == FileSystems.getDefault());
+        Class<?> type = value.getClass();
+        return type.getClassLoader() == null
+                && (type == String.class
+                        || VALUES.contains(type)
+                        || (isTime(type)
+                                && value instanceof Serializable
+                                && !(value instanceof Throwable)
+                                && !type.isArray())
+                        || (value instanceof Path path && path.getFileSystem() == FileSystems.getDefault()));
     }
 
     private static boolean isTime(Class<?> type) {
@@ -86,17 +107,17 @@ final class DataTypes {
 
     /** Refuses a declared type that cannot be data, whether or not anything holds a value of it yet. */
     void require(Type type) throws NotKeepable {
-        if (type instanceof ParameterizedType generic) {
-            for (Type argument : generic.getActualTypeArguments()) {
-                require(argument);
-            }
+        require(DataType.ofGeneric(type, member -> {}));
+    }
+
+    private void require(DataType<?> type) throws NotKeepable {
+        for (DataType<?> argument : type.arguments()) {
+            require(argument);
         }
-        Class<?> raw = GenericTypes.raw(type);
-        if (raw.isArray()) {
-            require(GenericTypes.component(type));
-        } else if (isOfJdk(raw)) {
+        Class<?> raw = type.raw();
+        if (isOfJdk(raw) && !raw.isArray()) {
             requireOfJdk(raw);
-        } else if (!raw.isEnum() && checked.add(raw)) {
+        } else if (!raw.isEnum() && !raw.isArray() && checked.add(raw)) {
             requireOfMod(raw);
         }
     }
@@ -124,7 +145,7 @@ final class DataTypes {
         }
         for (Field field : type.isInterface() ? List.<Field>of() : plain(type).fields()) {
             try {
-                require(PlainClass.isKept(field) ? field.getGenericType() : Object.class);
+                require(field.getGenericType());
             } catch (NotKeepable e) {
                 throw e.in("." + field.getName());
             }
@@ -134,9 +155,97 @@ final class DataTypes {
     PlainClass plain(Class<?> type) throws NotKeepable {
         PlainClass known = plainClasses.get(type);
         if (known == null) {
+            if (!type.isHidden() || !type.isSynthetic()) {
+                nameOf(type);
+            }
             known = PlainClass.of(type);
             plainClasses.put(type, known);
         }
         return known;
+    }
+
+    /** Refuses an object that {@code initial} has not brought, if a copy of it would not behave as it does. */
+    void requireCopyable(Object object, PlainClass type) throws NotKeepable, ReflectiveOperationException {
+        if (!constants.containsKey(type.type())) {
+            constants.put(type.type(), constantsOf(type.type()));
+            if (!type.transients().isEmpty()) {
+                type.newInitialized();
+            }
+        }
+        Map<Object, String> known = constants.get(type.type());
+        if (!known.isEmpty() && known.containsKey(object)) {
+            throw new NotKeepable("is the constant " + known.get(object)
+                    + ", and a copy would not equal it. Use an enum or a record.");
+        }
+        for (Field field : type.transients()) {
+            Object value = field.getType().isPrimitive() ? null : field.get(object);
+            if (value != null && type.constructor() == null) {
+                throw new NotKeepable("is transient, and nothing would give it a value again. Give "
+                                + type.type().getName() + " a constructor without parameters.")
+                        .in("." + field.getName());
+            } else if (value != null && followsOthers(value)) {
+                throw new NotKeepable(
+                                "is a view, a lambda or an inner object, and would not follow the fields of a copy. That works only"
+                                        + " in an object that the initial value has brought. Make it a method.")
+                        .in("." + field.getName());
+            }
+        }
+    }
+
+    private static Map<Object, String> constantsOf(Class<?> type) throws NoSuchMethodException {
+        Map<Object, String> found = new IdentityHashMap<>();
+        boolean byIdentity = type.getMethod("equals", Object.class).getDeclaringClass() == Object.class;
+        for (Field field : byIdentity ? type.getDeclaredFields() : new Field[0]) {
+            if (Modifier.isStatic(field.getModifiers())
+                    && Modifier.isFinal(field.getModifiers())
+                    && field.trySetAccessible()) {
+                found.put(PlainClass.get(field, null), type.getSimpleName() + "." + field.getName());
+            }
+        }
+        return found;
+    }
+
+    private static boolean followsOthers(Object value) {
+        Class<?> type = value.getClass();
+        if (isOfJdk(type) && (value instanceof Collection || value instanceof Map)) {
+            return JdkContainers.ownTypeOf(value) == null;
+        }
+        return Stream.of(type.getDeclaredFields())
+                .anyMatch(
+                        field -> !Modifier.isStatic(field.getModifiers()) && (type.isHidden() || field.isSynthetic()));
+    }
+
+    /** The next load finds a class by its name, so this load must too. A handle and another mod's own class fail here. */
+    String nameOf(Class<?> type) throws NotKeepable {
+        if (find(type.getName()).orElse(null) != type) {
+            throw new NotKeepable("is a " + type.getName() + ", a class that this mod cannot name, such as a service's."
+                    + " Mark the field transient, or keep only its data.");
+        }
+        return type.getName();
+    }
+
+    /** The class of the old name or, if that is gone or no longer fits, the declared one, since a class may be renamed. */
+    Class<?> classFor(String name, Class<?> declared) {
+        return find(name).filter(declared::isAssignableFrom).orElse(declared);
+    }
+
+    Object constant(Data.Constant old, Class<?> declared) throws NotKeepable {
+        Class<?> type = classFor(old.type(), declared);
+        for (Object known : type.isEnum() ? type.getEnumConstants() : new Object[0]) {
+            if (((Enum<?>) known).name().equals(old.name())) {
+                return known;
+            }
+        }
+        throw NotKeepable.misfit(old.type() + "." + old.name(), type);
+    }
+
+    private Optional<Class<?>> find(String name) {
+        return named.computeIfAbsent(name, unseen -> {
+            try {
+                return Optional.of(Class.forName(name, false, loader));
+            } catch (ClassNotFoundException | NoClassDefFoundError e) {
+                return Optional.empty();
+            }
+        });
     }
 }

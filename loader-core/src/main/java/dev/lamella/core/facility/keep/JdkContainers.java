@@ -1,5 +1,9 @@
 package dev.lamella.core.facility.keep;
 
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,19 +21,16 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.PriorityQueue;
-import java.util.Properties;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.Spliterator;
 import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.Vector;
-import java.util.WeakHashMap;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,44 +44,16 @@ import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Describes the JDK's collections and maps, and makes empty ones of the same kind. */
+/**
+ * Describes, checks and makes the JDK's collections and maps. It takes only those that hold their own items, and whose whole behaviour
+ * shows. A view, such as that of {@code Collections.unmodifiableList}, hides which container it follows.
+ */
+@SuppressWarnings("unchecked") // The items have been read from, or restored for, the container's declared type.
 final class JdkContainers {
-    /** What one of the JDK's nameless classes adds to the container behind it. */
-    enum View {
-        NONE,
-        UNMODIFIABLE,
-        SYNCHRONIZED
-    }
-
-    /**
-     * All of a container but its items and its comparator.
-     *
-     * @param type its own class
-     * @param backing the public class that holds its items
-     * @param capacity the most items of a blocking queue
-     * @param byAccess whether a {@code LinkedHashMap} is in the order of access
-     * @param enumType the class of the keys of an {@code EnumSet} or {@code EnumMap}, if it shows; else empty
-     */
-    record Shape(Class<?> type, Class<?> backing, View view, int capacity, boolean byAccess, String enumType) {
-        boolean isMap() {
-            return Map.class.isAssignableFrom(backing);
-        }
-
-        /** Whether a container of this shape can be emptied and filled. */
-        boolean isModifiable() {
-            return view != View.UNMODIFIABLE && type.getEnclosingClass() != Arrays.class;
-        }
-
-        /** The shape of a class that the new code has declared in its place. */
-        Shape as(Class<?> other) {
-            return new Shape(other, other, View.NONE, capacity, false, enumType);
-        }
-    }
-
     private static final Set<Class<?>> WITH_PLAIN_CONSTRUCTOR = Set.of(
             ArrayList.class,
             LinkedList.class,
@@ -95,200 +68,209 @@ final class JdkContainers {
             ConcurrentLinkedDeque.class,
             LinkedTransferQueue.class,
             HashMap.class,
-            IdentityHashMap.class,
-            WeakHashMap.class,
             Hashtable.class,
-            Properties.class,
             ConcurrentHashMap.class);
 
-    private static final Pattern UNMODIFIABLE =
-            Pattern.compile("java\\.util\\.(ImmutableCollections\\$|Collections\\$(Unmodifiable|Empty|Singleton))");
+    private static final Map<Class<?>, BiFunction<Data.Container, @Nullable Comparator<Object>, Object>> MAKERS =
+            Map.ofEntries(
+                    Map.entry(TreeSet.class, (form, order) -> new TreeSet<>(order)),
+                    Map.entry(TreeMap.class, (form, order) -> new TreeMap<>(order)),
+                    Map.entry(ConcurrentSkipListSet.class, (form, order) -> new ConcurrentSkipListSet<>(order)),
+                    Map.entry(ConcurrentSkipListMap.class, (form, order) -> new ConcurrentSkipListMap<>(order)),
+                    Map.entry(PriorityQueue.class, (form, order) -> new PriorityQueue<>(order)),
+                    Map.entry(PriorityBlockingQueue.class, (form, order) -> new PriorityBlockingQueue<>(1, order)),
+                    Map.entry(ArrayBlockingQueue.class, (form, order) -> new ArrayBlockingQueue<>(form.capacity())),
+                    Map.entry(LinkedBlockingQueue.class, (form, order) -> new LinkedBlockingQueue<>(form.capacity())),
+                    Map.entry(LinkedBlockingDeque.class, (form, order) -> new LinkedBlockingDeque<>(form.capacity())),
+                    Map.entry(LinkedHashMap.class, (form, order) -> new LinkedHashMap<>(16, 0.75f, form.byAccess())),
+                    Map.entry(ConcurrentHashMap.KeySetView.class, (form, order) -> ConcurrentHashMap.newKeySet()));
 
-    private interface Maker {
-        Object make(Shape shape, @Nullable Comparator<Object> order);
-    }
-
-    private static final Map<Class<?>, Maker> MAKERS = Map.ofEntries(
-            maker(TreeSet.class, (shape, order) -> new TreeSet<>(order)),
-            maker(TreeMap.class, (shape, order) -> new TreeMap<>(order)),
-            maker(ConcurrentSkipListSet.class, (shape, order) -> new ConcurrentSkipListSet<>(order)),
-            maker(ConcurrentSkipListMap.class, (shape, order) -> new ConcurrentSkipListMap<>(order)),
-            maker(PriorityQueue.class, (shape, order) -> new PriorityQueue<>(order)),
-            maker(PriorityBlockingQueue.class, (shape, order) -> new PriorityBlockingQueue<>(1, order)),
-            maker(ArrayBlockingQueue.class, (shape, order) -> new ArrayBlockingQueue<>(shape.capacity())),
-            maker(LinkedBlockingQueue.class, (shape, order) -> new LinkedBlockingQueue<>(shape.capacity())),
-            maker(LinkedBlockingDeque.class, (shape, order) -> new LinkedBlockingDeque<>(shape.capacity())),
-            maker(LinkedHashMap.class, (shape, order) -> new LinkedHashMap<>(16, 0.75f, shape.byAccess())),
-            maker(ConcurrentHashMap.KeySetView.class, (shape, order) -> ConcurrentHashMap.newKeySet()));
+    private static final Pattern IMMUTABLE =
+            Pattern.compile("java\\.util\\.(ImmutableCollections\\$|Collections\\$(Empty|Singleton)(List|Set|Map)$)");
 
     private JdkContainers() {}
 
-    private static Map.Entry<Class<?>, Maker> maker(Class<?> type, Maker maker) {
-        return Map.entry(type, maker);
-    }
-
+    /** Whether this is a class of containers that can be emptied and filled. */
     static boolean canMake(Class<?> type) {
         return WITH_PLAIN_CONSTRUCTOR.contains(type)
                 || MAKERS.containsKey(type)
-                || type == EnumSet.class
-                || type == EnumMap.class;
+                || type == EnumMap.class
+                || EnumSet.class.isAssignableFrom(type);
     }
 
-    /** Refuses a container that is only a window on another, as {@code keySet} and {@code subList} give. */
-    static Shape shapeOf(Object container) throws NotKeepable {
+    /** The class that {@link Data.Container} names for a container; {@code null} for a view, or another that cannot be kept. */
+    static @Nullable Class<?> ownTypeOf(Object container) {
         Class<?> type = container.getClass();
-        String name = type.getName();
-        View view = UNMODIFIABLE.matcher(name).lookingAt()
-                ? View.UNMODIFIABLE
-                : name.startsWith("java.util.Collections$Synchronized") ? View.SYNCHRONIZED : View.NONE;
-        Class<?> backing = container instanceof EnumSet ? EnumSet.class : type;
-        if (view != View.NONE || name.equals("java.util.Arrays$ArrayList")) {
-            backing = backingOf(container);
-        } else if (name.equals("java.util.Collections$SetFromMap") && has(container, Spliterator.CONCURRENT)) {
-            backing = has(container, Spliterator.SORTED)
-                    ? ConcurrentSkipListSet.class
-                    : ConcurrentHashMap.KeySetView.class;
+        if (!canMake(type)) {
+            Class<?> kind = container instanceof Map ? Map.class : container instanceof Set ? Set.class : List.class;
+            return IMMUTABLE.matcher(type.getName()).lookingAt() ? kind : null;
         }
-        if (!canMake(backing)) {
-            throw DataTypes.notData(type);
-        }
-        if (container instanceof Properties own && !own.keySet().containsAll(own.stringPropertyNames())) {
-            throw new NotKeepable(
-                    "is a Properties with defaults, which cannot be read apart from it. Keep those on their own.");
-        }
+        boolean isView = container instanceof ConcurrentHashMap.KeySetView<?, ?> keys
+                ? !Objects.equals(keys.getMappedValue(), true)
+                : container instanceof NavigableSet<?> set && isRange(set);
+        return isView ? null : container instanceof EnumSet ? EnumSet.class : type;
+    }
+
+    /** A range of a sorted set has the class of a whole one, but splits in another way. */
+    private static boolean isRange(NavigableSet<?> set) {
+        return !set.spliterator().getClass().getName().endsWith("$KeySpliterator");
+    }
+
+    static Data.Container describe(Object container, Class<?> type, @Nullable Object order) {
         int capacity = container instanceof BlockingQueue<?> queue
                 ? (int) Math.min(Integer.MAX_VALUE, (long) queue.size() + queue.remainingCapacity())
                 : Integer.MAX_VALUE;
-        boolean byAccess = container instanceof LinkedHashMap<?, ?> map && isByAccess(map);
-        return new Shape(type, backing, view, capacity, byAccess, enumTypeOf(container));
-    }
-
-    private static Class<?> backingOf(Object view) {
-        if (view instanceof Map) {
-            return has(view, Spliterator.SORTED) ? TreeMap.class : LinkedHashMap.class;
-        }
-        return view instanceof Set
-                ? has(view, Spliterator.SORTED) ? TreeSet.class : LinkedHashSet.class
-                : ArrayList.class;
-    }
-
-    /** A view hides the container behind it, but hands out that one's spliterator. */
-    private static Spliterator<?> keysOf(Object container) {
-        return (container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container).spliterator();
-    }
-
-    private static boolean has(Object container, int characteristic) {
-        return keysOf(container).hasCharacteristics(characteristic);
+        boolean byAccess = container instanceof LinkedHashMap<?, ?> map && isByAccess(map.clone());
+        return new Data.Container(type, capacity, byAccess, enumTypeOf(container), order);
     }
 
     /** The JDK tells this only by how a copy behaves. */
-    @SuppressWarnings({"unchecked", "NonApiType"}) // The copy is emptied first, and only this class has the order.
-    private static boolean isByAccess(LinkedHashMap<?, ?> map) {
-        var copy = (Map<Object, Object>) map.clone();
+    private static boolean isByAccess(Object clone) {
+        var copy = (Map<Object, Object>) clone;
         copy.clear();
-        copy.put(1, 1);
-        copy.put(2, 2);
-        copy.put(1, 1);
+        List.of(1, 2, 1).forEach(key -> copy.put(key, key));
         return copy.keySet().iterator().next().equals(2);
     }
 
     private static String enumTypeOf(Object container) {
-        Stream<? extends Enum<?>> constants = container instanceof EnumSet<?> set
-                ? Stream.concat(set.stream(), EnumSet.complementOf(set).stream())
-                : container instanceof EnumMap<?, ?> map ? map.keySet().stream() : Stream.empty();
-        return constants
-                .findFirst()
-                .map(constant -> constant.getDeclaringClass().getName())
-                .orElse("");
+        if (!(container instanceof EnumSet || container instanceof EnumMap)) {
+            return "";
+        }
+        Collection<?> keys = container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
+        if (!keys.isEmpty()) {
+            return ((Enum<?>) keys.iterator().next()).getDeclaringClass().getName();
+        }
+        // An empty one shows its enum only in its serialized form.
+        var name = new StringBuilder();
+        try (var out = new ObjectOutputStream(OutputStream.nullOutputStream()) {
+            @Override
+            protected void annotateClass(Class<?> type) {
+                name.append(type.isEnum() ? type.getName() : "");
+            }
+        }) {
+            out.writeObject(container);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return name.toString();
     }
 
-    static @Nullable Comparator<?> comparatorOf(Object container) {
+    static @Nullable Comparator<Object> comparatorOf(Object container) {
         if (container instanceof SortedSet<?> set) {
-            return set.comparator();
+            return (Comparator<Object>) set.comparator();
+        } else if (container instanceof SortedMap<?, ?> map) {
+            return (Comparator<Object>) map.comparator();
+        } else if (container instanceof PriorityQueue<?> queue) {
+            return (Comparator<Object>) queue.comparator();
         }
-        if (container instanceof SortedMap<?, ?> map) {
-            return map.comparator();
-        }
-        if (container instanceof PriorityQueue<?> queue) {
-            return queue.comparator();
-        }
-        if (container instanceof PriorityBlockingQueue<?> queue) {
-            return queue.comparator();
-        }
-        boolean isView = container.getClass().getEnclosingClass() == Collections.class;
-        return isView && has(container, Spliterator.SORTED) ? keysOf(container).getComparator() : null;
+        return container instanceof PriorityBlockingQueue<?> queue ? (Comparator<Object>) queue.comparator() : null;
     }
 
     /** The items of a container as it is now; of a map, its keys and values in turn. */
-    static List<@Nullable Object> itemsOf(Object container) {
-        List<@Nullable Object> items = new ArrayList<>();
-        if (container instanceof Map<?, ?> map) {
-            map.forEach((key, value) -> Collections.addAll(items, key, value));
-        } else {
-            items.addAll((Collection<?>) container);
+    static @Nullable Object[] itemsOf(Object container) {
+        if (!(container instanceof Map<?, ?> map)) {
+            return ((Collection<?>) container).toArray();
         }
-        return items;
+        List<@Nullable Object> items = new ArrayList<>(2 * map.size());
+        map.forEach((key, value) -> {
+            items.add(key);
+            items.add(value);
+        });
+        return items.toArray();
     }
 
-    /** An empty container of the shape's backing class. {@code keys} is the class of an enum container's keys. */
-    static Object make(Shape shape, @Nullable Comparator<Object> order, Class<?> keys)
-            throws NotKeepable, ReflectiveOperationException {
-        if (shape.backing() == EnumSet.class || shape.backing() == EnumMap.class) {
-            if (!keys.isEnum()) {
-                throw new NotKeepable(
-                        "is an empty " + shape.backing().getSimpleName() + " of an unknown enum. Declare its type.");
+    /** Whether a container puts its items, or its keys, in places that depend on their state. */
+    static boolean looksAtItems(Object container) {
+        return container instanceof Map || container instanceof Set || isHeap(container);
+    }
+
+    private static boolean isHeap(Object container) {
+        return container instanceof PriorityQueue || container instanceof PriorityBlockingQueue;
+    }
+
+    /**
+     * Refuses a container whose keys have changed since they were added, so that a new one would put them in other places.
+     *
+     * @param keys its keys in their order, or copies of them
+     * @param areOwn whether they are the container's own objects, which it must still be able to find
+     */
+    static void requireInOrder(Object container, List<@Nullable Object> keys, boolean areOwn) throws NotKeepable {
+        boolean inOrder = true;
+        if (container instanceof SortedSet || container instanceof SortedMap || isHeap(container)) {
+            Comparator<Object> order = Objects.requireNonNullElse(
+                    comparatorOf(container), (a, b) -> ((Comparable<Object>) a).compareTo(b));
+            for (int i = 1; i < keys.size() && inOrder; i++) {
+                inOrder = isHeap(container)
+                        ? order.compare(keys.get((i - 1) / 2), keys.get(i)) <= 0
+                        : order.compare(keys.get(i - 1), keys.get(i)) < 0;
             }
-            return shape.isMap()
-                    ? EnumMap.class.getConstructor(Class.class).newInstance(keys)
-                    : EnumSet.class.getMethod("noneOf", Class.class).invoke(null, keys);
+        } else {
+            Collection<?> own = container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
+            // A key that another thread has removed meanwhile is not found either, but is no longer listed.
+            List<@Nullable Object> lost =
+                    areOwn ? keys.stream().filter(key -> !own.contains(key)).toList() : List.of();
+            Set<@Nullable Object> listed = Collections.newSetFromMap(new IdentityHashMap<>());
+            listed.addAll(lost.isEmpty() ? List.of() : own);
+            inOrder = lost.stream().noneMatch(key -> listed.contains(key) && !own.contains(key))
+                    && new HashSet<>(keys).size() == keys.size();
         }
-        Maker maker = MAKERS.get(shape.backing());
-        return maker != null
-                ? maker.make(shape, order)
-                : shape.backing().getConstructor().newInstance();
+        if (!inOrder) {
+            throw new NotKeepable(
+                    areOwn
+                            ? "has an item that has changed since it was added, so a copy would sort or merge its items differently."
+                                    + " Take an item out before you change what it is compared by."
+                            : "compares its items by a transient field, which a copy would not have.");
+        }
     }
 
-    /** Replaces the items of a container. */
-    @SuppressWarnings("unchecked") // The items have been restored for the container's declared type.
-    static void fill(Object container, List<@Nullable Object> items) throws NotKeepable {
+    /** An empty container that can be filled. {@code keys} is the class of an enum container's keys. */
+    static Object make(Class<?> type, Data.Container form, @Nullable Object order, Class<?> keys)
+            throws ReflectiveOperationException {
+        if (type == EnumMap.class) {
+            return EnumMap.class.getConstructor(Class.class).newInstance(keys);
+        } else if (type == EnumSet.class) {
+            return EnumSet.class.getMethod("noneOf", Class.class).invoke(null, keys);
+        }
+        return MAKERS.containsKey(type)
+                ? MAKERS.get(type).apply(form, (Comparator<Object>) order)
+                : type.getConstructor().newInstance();
+    }
+
+    /** A {@code List}, a {@code Set} or a {@code Map} that can never change. Only a list, or a container of one item, can hold {@code null}. */
+    static Object immutable(Class<?> type, @Nullable Object[] items) throws NotKeepable {
+        List<@Nullable Object> list = Arrays.asList(items);
+        if (type == List.class) {
+            // Unlike that of List.of, this list may be asked whether it contains null.
+            return list.stream().toList();
+        } else if (type == Set.class) {
+            return items.length < 2
+                    ? (items.length == 0 ? Collections.emptySet() : Collections.singleton(items[0]))
+                    : Set.of(items);
+        }
+        return items.length < 4
+                ? (items.length == 0 ? Collections.emptyMap() : Collections.singletonMap(items[0], items[1]))
+                : Map.copyOf((Map<?, ?>) fill(new HashMap<>(), items));
+    }
+
+    /** Replaces the items of a container, and returns it. */
+    static Object fill(Object container, @Nullable Object[] items) throws NotKeepable {
         int size;
         if (container instanceof Map) {
             var map = (Map<@Nullable Object, @Nullable Object>) container;
             map.clear();
-            for (int i = 0; i < items.size(); i += 2) {
-                map.put(items.get(i), items.get(i + 1));
+            for (int i = 0; i < items.length; i += 2) {
+                map.put(items[i], items[i + 1]);
             }
             size = 2 * map.size();
         } else {
             var collection = (Collection<@Nullable Object>) container;
             collection.clear();
-            collection.addAll(items);
+            collection.addAll(Arrays.asList(items));
             size = collection.size();
         }
-        if (size != items.size()) {
+        if (size != items.length) {
             throw new NotKeepable("would lose entries, which the new code takes for equal.");
         }
-    }
-
-    /** The container behind the view that the shape has. */
-    static Object wrap(Shape shape, Object container) {
-        boolean locked = shape.view() == View.SYNCHRONIZED;
-        if (shape.view() == View.NONE) {
-            return container;
-        }
-        if (container instanceof NavigableMap<?, ?> map) {
-            return locked ? Collections.synchronizedNavigableMap(map) : Collections.unmodifiableNavigableMap(map);
-        }
-        if (container instanceof Map<?, ?> map) {
-            return locked ? Collections.synchronizedMap(map) : Collections.unmodifiableMap(map);
-        }
-        if (container instanceof NavigableSet<?> set) {
-            return locked ? Collections.synchronizedNavigableSet(set) : Collections.unmodifiableNavigableSet(set);
-        }
-        if (container instanceof Set<?> set) {
-            return locked ? Collections.synchronizedSet(set) : Collections.unmodifiableSet(set);
-        }
-        var list = (List<?>) container;
-        return locked ? Collections.synchronizedList(list) : Collections.unmodifiableList(list);
+        return container;
     }
 }

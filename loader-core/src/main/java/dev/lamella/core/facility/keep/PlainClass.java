@@ -11,20 +11,28 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A plain class or a record of a mod, opened for reading and making its objects.
  *
- * @param fields its instance fields; a record's in the order of its components
- * @param layout what its data says of it
+ * @param fields its instance fields but for the {@code transient} ones; a record's are in the order of its components
+ * @param constructor a record's canonical constructor, or else the one without parameters, if there is one
+ * @param blank makes an object of a plain class without running any of its code
  */
-record PlainClass(Class<?> type, List<Field> fields, Data.Layout layout, Constructor<?> constructor) {
+record PlainClass(
+        Class<?> type,
+        List<Field> fields,
+        List<Field> transients,
+        Data.Layout layout,
+        @Nullable Constructor<?> constructor,
+        Constructor<?> blank) {
     static PlainClass of(Class<?> type) throws NotKeepable {
         List<Field> fields = new ArrayList<>();
+        List<Field> transients = new ArrayList<>();
         List<String> names = new ArrayList<>();
         List<String> hierarchy = new ArrayList<>();
         for (Class<?> owner = type; owner != Object.class && owner != Record.class; owner = owner.getSuperclass()) {
@@ -39,15 +47,27 @@ record PlainClass(Class<?> type, List<Field> fields, Data.Layout layout, Constru
                 while (names.contains(name)) {
                     name = "super." + name;
                 }
-                fields.add(field);
-                names.add(name);
+                if (Modifier.isTransient(field.getModifiers())) {
+                    transients.add(field);
+                } else {
+                    fields.add(field);
+                    names.add(name);
+                }
             }
         }
-        try {
-            return new PlainClass(type, fields, new Data.Layout(hierarchy, names), constructorOf(type, fields));
-        } catch (ReflectiveOperationException e) {
-            throw DataTypes.notData(type);
-        }
+        Class<?>[] parameters =
+                type.isRecord() ? fields.stream().map(Field::getType).toArray(Class<?>[]::new) : new Class<?>[0];
+        Constructor<?> constructor = Stream.of(type.getDeclaredConstructors())
+                .filter(any -> Arrays.equals(any.getParameterTypes(), parameters) && any.trySetAccessible())
+                .findFirst()
+                .orElse(null);
+        Constructor<?> blank = type.isRecord() && constructor != null ? constructor : blankConstructorOf(type);
+        List<String> optionals = fields.stream()
+                .filter(field -> field.getType() == Optional.class)
+                .map(field -> names.get(fields.indexOf(field)))
+                .toList();
+        return new PlainClass(
+                type, fields, transients, new Data.Layout(hierarchy, names, optionals), constructor, blank);
     }
 
     private static List<Field> instanceFields(Class<?> owner) {
@@ -65,7 +85,7 @@ record PlainClass(Class<?> type, List<Field> fields, Data.Layout layout, Constru
             throw new NotKeepable("is of the inner class " + type.getName() + ". Make that class static.");
         }
         // A class that serializes itself, as Guava's collections do, keeps its data in transient fields.
-        if (!field.trySetAccessible() || (!isKept(field) && serializesItself(type))) {
+        if (!field.trySetAccessible() || (Modifier.isTransient(field.getModifiers()) && serializesItself(type))) {
             throw DataTypes.notData(type);
         }
     }
@@ -78,50 +98,31 @@ record PlainClass(Class<?> type, List<Field> fields, Data.Layout layout, Constru
                                 method -> Set.of("writeObject", "writeReplace").contains(method.getName()));
     }
 
-    static boolean isKept(Field field) {
-        return !Modifier.isTransient(field.getModifiers());
-    }
-
-    /** A record's canonical constructor; else the one without parameters, or one that runs none, as serialization has. */
-    private static Constructor<?> constructorOf(Class<?> type, List<Field> fields) throws ReflectiveOperationException {
-        Constructor<?> constructor;
+    /** It is the constructor that serialization uses. Naming its factory in code is a compiler warning that cannot be suppressed. */
+    private static Constructor<?> blankConstructorOf(Class<?> type) throws NotKeepable {
         try {
-            constructor = type.getDeclaredConstructor(
-                    type.isRecord() ? fields.stream().map(Field::getType).toArray(Class<?>[]::new) : new Class<?>[0]);
-        } catch (NoSuchMethodException e) {
-            // By reflection, since javac warns of this class without a way to say that it is meant.
             Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
-            constructor =
-                    (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-                            .invoke(
-                                    factory.getMethod("getReflectionFactory").invoke(null),
-                                    type,
-                                    Object.class.getConstructor());
+            return (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+                    .invoke(
+                            factory.getMethod("getReflectionFactory").invoke(null),
+                            type,
+                            Object.class.getConstructor());
+        } catch (ReflectiveOperationException e) {
+            throw DataTypes.notData(type);
         }
-        constructor.setAccessible(true);
-        return constructor;
     }
 
-    /** Whether a new object has what the initializers of its fields give it. */
-    boolean runsInitializers() {
-        return constructor.getDeclaringClass() == type;
+    /** An object whose fields have what their initializers give them, if the class has a constructor without parameters. */
+    Object newInitialized() throws ReflectiveOperationException {
+        return Objects.requireNonNullElse(constructor, blank).newInstance();
     }
 
-    /** Makes a record, and refuses one whose constructor gives a simple component another value. */
-    Object makeRecord(@Nullable Object[] values, IntPredicate mustStay)
-            throws NotKeepable, ReflectiveOperationException {
-        Object made = constructor.newInstance(values);
-        for (int i = 0; i < values.length; i++) {
-            Object value = values[i];
-            if (value != null
-                    && mustStay.test(i)
-                    && DataTypes.isValue(value)
-                    && !value.equals(fields.get(i).get(made))) {
-                throw new NotKeepable("the constructor of " + type.getName() + " changes, so a copy would differ."
-                                + " Convert the value in a factory method.")
-                        .in("." + layout.fields().get(i));
-            }
+    /** The field has been opened. */
+    static @Nullable Object get(Field field, @Nullable Object owner) {
+        try {
+            return field.get(owner);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(field + " is closed", e);
         }
-        return made;
     }
 }

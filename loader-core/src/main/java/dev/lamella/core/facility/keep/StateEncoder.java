@@ -1,195 +1,312 @@
 package dev.lamella.core.facility.keep;
 
+import dev.lamella.api.ModRefusal;
 import dev.lamella.core.support.home.HeapBudget;
 import dev.lamella.core.support.text.ErrorText;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.ConcurrentModificationException;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a mod's objects into {@link Data}, and refuses what cannot travel. It reads fields, and calls no getter. */
+/**
+ * Reads a mod's objects into {@link Data}. It refuses whatever {@link StateDecoder} could not give back to the same code with the same
+ * behaviour. It reads fields, and calls no getter.
+ */
 final class StateEncoder {
-    private static final int DEEPEST = 256;
-    /** Its data, the new object and that of a roll-back may all be in memory at once. */
-    private static final int HEAP_PER_VALUE = 100;
+    static final int DEEPEST = 256;
 
-    private static final Data NULL = new Data.Value(null);
-    /** Stands for an object that is being read. */
-    private static final Data OPEN = new Data.Value(null);
+    /** The data, the new version's objects and those of a roll-back may all be in memory beside the old objects. */
+    private static final int COPIES = 3;
 
-    private final DataTypes types = new DataTypes();
-    private final ClassLoader loader;
-    private final Predicate<Comparator<?>> comesWithNewCode;
-    private final IdentityHashMap<Object, Data> done = new IdentityHashMap<>();
+    private static final int BYTES_PER_OBJECT = 32;
+    private static final int BYTES_PER_PART = 12;
+    private static final Map<Class<?>, Integer> WIDTHS =
+            Map.of(long.class, 8, double.class, 8, int.class, 4, float.class, 4, short.class, 2, char.class, 2);
 
-    private final Set<Class<?>> nameable = new HashSet<>();
-    private final HeapBudget heap;
+    /** An object that has been met. It has no node while it is being read. */
+    private static final class Seen {
+        final Places key;
+        Data.@Nullable Node node;
+        /** Whether it, or anything in it, can change. */
+        boolean mutable;
 
-    private int depth;
-    /** How many collections and arrays lie around the value that is being read. */
-    private int containers;
+        boolean shared;
+        /** Whether the constructor of a record that holds it takes a copy. */
+        boolean copied;
 
-    /** {@code comesWithNewCode} tells the comparators that are not data, but that the next load will make again. */
-    StateEncoder(ClassLoader loader, HeapBudget heap, Predicate<Comparator<?>> comesWithNewCode) {
-        this.heap = heap;
-        this.loader = loader;
-        this.comesWithNewCode = comesWithNewCode;
+        Seen(Places key) {
+            this.key = key;
+        }
     }
 
-    Data read(@Nullable Object value) throws NotKeepable {
-        if (!heap.take(HEAP_PER_VALUE)) {
-            throw new NotKeepable("makes it too large to copy " + HeapBudget.describeLimit() + ".");
+    private final DataTypes types;
+    private final HeapBudget heap;
+    private final IdentityHashMap<Object, Seen> seen;
+    private final Map<Enum<?>, Data.Constant> constants = new HashMap<>();
+
+    private Places places = Places.NONE;
+    private Map<Integer, Data.Origin> origins = Map.of();
+    private StateDecoder rehearsal;
+    private int nodes;
+    private int depth;
+    /** These count the objects that have been read, so a difference tells whether a part has any. */
+    private long mutables;
+
+    private long withTransients;
+
+    /** @param expected how many objects there may be */
+    StateEncoder(DataTypes types, HeapBudget heap, int expected) {
+        this.types = types;
+        this.heap = heap;
+        this.seen = new IdentityHashMap<>(expected);
+        this.rehearsal = new StateDecoder(types, Map.of(), Places.NONE);
+    }
+
+    /** Reads the value of one key. {@code places} has the objects that the key's {@code initial} has brought. */
+    Data encode(Object value, Places places) throws NotKeepable {
+        this.places = places;
+        origins = new HashMap<>();
+        rehearsal = new StateDecoder(types, Map.of(), Places.NONE);
+        nodes = 0;
+        depth = 0;
+        return new Data(read(value), origins);
+    }
+
+    int objects() {
+        return seen.size();
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private @Nullable Object read(@Nullable Object value) throws NotKeepable {
+        if (value == null || DataTypes.isValue(value)) {
+            return value;
+        } else if (value instanceof ModRefusal refusal) {
+            throw new NotKeepable(refusal);
+        } else if (value instanceof Enum<?> constant) {
+            if (!constants.containsKey(constant)) {
+                constants.put(constant, new Data.Constant(types.nameOf(constant.getDeclaringClass()), constant.name()));
+            }
+            return constants.get(constant);
         }
-        if (value == null) {
-            return NULL;
+        var now = new Seen(places);
+        Seen before = seen.putIfAbsent(value, now);
+        if (before != null && before.key == places) {
+            return again(before);
+        } else if (before != null && before.mutable) {
+            throw new NotKeepable(
+                    "is kept under another key too, and the two would no longer share it. Put both into one key.");
+        } else if (before != null) {
+            seen.put(value, now);
         }
-        if (value instanceof Enum<?> constant) {
-            return new Data.Constant(nameOf(constant.getDeclaringClass()), constant.name());
+        if (++depth > DEEPEST) {
+            throw new NotKeepable("lies more than " + DEEPEST + " objects deep. Use a list in place of the chain.");
         }
-        if (DataTypes.isValue(value) || isOrderOfJdk(value)) {
-            return new Data.Value(value);
+        long mutablesBefore = mutables;
+        String path = places.pathOf(value);
+        try {
+            now.node = readObject(value, path != null);
+        } catch (ConcurrentModificationException e) {
+            throw e;
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            Throwable cause = e instanceof InvocationTargetException ? Objects.requireNonNull(e.getCause()) : e;
+            throw new NotKeepable("could not be made again: " + ErrorText.describe(cause));
         }
-        Data data = done.putIfAbsent(value, OPEN);
-        if (data == OPEN) {
+        now.mutable = mutables != mutablesBefore;
+        depth--;
+        if (path != null) {
+            origins.put(now.node.id(), new Data.Origin(path, new WeakReference<>(value)));
+        }
+        return now.node;
+    }
+
+    private Object again(Seen before) throws NotKeepable {
+        if (before.node == null) {
             throw new NotKeepable(
                     "refers back to an object that holds it, and a cycle cannot travel. Use a key there.");
+        } else if (before.copied) {
+            throw copiedAndShared();
         }
-        if (data == null) {
-            try {
-                if (++depth > DEEPEST) {
-                    throw new NotKeepable(
-                            "lies more than " + DEEPEST + " objects deep. Use a list in place of the chain.");
-                }
-                data = readObject(value);
-            } finally {
-                depth--;
-                done.put(value, data);
-            }
-        }
-        return data;
+        before.shared = true;
+        mutables += before.mutable ? 1 : 0;
+        return before.node;
     }
 
-    private static boolean isOrderOfJdk(Object value) {
-        return value.getClass() == String.CASE_INSENSITIVE_ORDER.getClass()
-                || value.getClass() == Collections.reverseOrder().getClass();
+    private static NotKeepable copiedAndShared() {
+        return new NotKeepable(
+                "is shared with a record whose constructor copies it, so the two would no longer share it.");
     }
 
-    private Data readObject(Object value) throws NotKeepable {
+    private Data.Node node(Data.Form form, @Nullable Object[] parts, boolean mutable) {
+        mutables += mutable ? 1 : 0;
+        return new Data.Node(nodes++, form, parts);
+    }
+
+    private void reserve(long bytes) throws NotKeepable {
+        if (!heap.take(COPIES * (BYTES_PER_OBJECT + bytes))) {
+            throw new NotKeepable("makes it too large to copy " + HeapBudget.describeLimit() + ".");
+        }
+    }
+
+    private Data.Node readObject(Object value, boolean inInitial) throws NotKeepable, ReflectiveOperationException {
         Class<?> type = value.getClass();
         if (value instanceof Object[] array) {
-            return new Data.Elements(nameOf(type), readAll(Arrays.asList(array)));
+            return node(new Data.Elements(types.nameOf(type)), readAll(array), array.length > 0);
+        } else if (type.isArray()) {
+            int length = Array.getLength(value);
+            reserve((long) length * WIDTHS.getOrDefault(type.getComponentType(), 1));
+            return node(new Data.Primitives(copyOf(value, null)), new Object[0], length > 0);
+        } else if (!DataTypes.isOfJdk(type)) {
+            return readFields(value, types.plain(type), inInitial);
+        } else if (value instanceof Collection || value instanceof Map) {
+            return readContainer(value, inInitial);
+        } else if (Wrappers.isWrapper(type)) {
+            reserve(BYTES_PER_PART);
+            return node(
+                    new Data.Wrapped(type),
+                    new @Nullable Object[] {read(Wrappers.unwrap(value))},
+                    type != Optional.class);
         }
-        if (type.isArray()) {
-            return new Data.Primitives(copyOf(value));
-        }
-        if (Wrappers.isWrapper(type)) {
-            return new Data.Wrapped(type, read(Wrappers.unwrap(value)));
-        }
-        if (DataTypes.isOfJdk(type) && (value instanceof Collection || value instanceof Map)) {
-            return new Data.Container(
-                    JdkContainers.shapeOf(value),
-                    readOrder(JdkContainers.comparatorOf(value)),
-                    readAll(JdkContainers.itemsOf(value)));
-        }
-        if (DataTypes.isOfJdk(type) || type.isHidden()) {
-            throw DataTypes.notData(type);
-        }
-        nameOf(type);
-        try {
-            return readComposite(value, types.plain(type));
-        } catch (ReflectiveOperationException e) {
-            throw new NotKeepable("cannot be made again from its fields: "
-                    + ErrorText.describe(Objects.requireNonNullElse(e.getCause(), e)));
-        }
+        throw DataTypes.notData(type);
     }
 
-    private Data readComposite(Object object, PlainClass type) throws NotKeepable, ReflectiveOperationException {
-        @Nullable Object[] values = new Object[type.fields().size()];
-        @Nullable Data[] fields = new Data[values.length];
-        for (int i = 0; i < values.length; i++) {
-            Field field = type.fields().get(i);
-            values[i] = field.get(object);
-            try {
-                if (PlainClass.isKept(field)) {
-                    fields[i] = read(values[i]);
-                } else if (containers > 0
-                        && values[i] != null
-                        && !field.getType().isPrimitive()
-                        && !type.runsInitializers()) {
-                    throw new NotKeepable("is transient, and nothing would give it a value again. Give "
-                            + type.type().getName() + " a constructor without parameters.");
-                }
-            } catch (NotKeepable e) {
-                throw e.in("." + type.layout().fields().get(i));
-            }
-        }
-        if (type.type().isRecord()) {
-            // A roll-back will have to make it again.
-            type.makeRecord(values, component -> true);
-        }
-        return new Data.Composite(type.layout(), Arrays.asList(fields));
-    }
-
-    static Object copyOf(Object array) {
+    /** Copies an array of primitives, into {@code own} if that is one of the same type and length. */
+    static Object copyOf(Object array, @Nullable Object own) {
         int length = Array.getLength(array);
-        Object copy = Array.newInstance(array.getClass().getComponentType(), length);
+        Object copy = own != null && own.getClass() == array.getClass() && Array.getLength(own) == length
+                ? own
+                : Array.newInstance(array.getClass().getComponentType(), length);
         System.arraycopy(array, 0, copy, 0, length);
         return copy;
     }
 
-    private @Nullable Data readOrder(@Nullable Comparator<?> order) throws NotKeepable {
+    private @Nullable Object[] readAll(@Nullable Object[] values) throws NotKeepable {
+        reserve((long) values.length * BYTES_PER_PART);
+        @Nullable Object[] parts = new Object[values.length];
         try {
-            return read(order);
-        } catch (NotKeepable e) {
-            if (comesWithNewCode.test(Objects.requireNonNull(order))) {
-                return null;
-            }
-            throw new NotKeepable("is sorted by a comparator that is not data, and that the initial value did not have."
-                    + " Make the comparator an enum or a static class.");
-        }
-    }
-
-    private List<Data> readAll(List<@Nullable Object> values) throws NotKeepable {
-        List<Data> all = new ArrayList<>(values.size());
-        containers++;
-        try {
-            for (Object value : values) {
-                all.add(read(value));
+            for (int i = 0; i < parts.length; i++) {
+                parts[i] = read(values[i]);
             }
         } catch (NotKeepable e) {
             throw e.in("[]");
-        } finally {
-            containers--;
         }
-        return all;
+        return parts;
     }
 
-    /** The next load finds a class by its name, so this load must too. A handle and another mod's own class fail here. */
-    private String nameOf(Class<?> type) throws NotKeepable {
-        if (!nameable.contains(type) && find(type.getName(), loader) != type) {
-            throw new NotKeepable("is a " + type.getName() + ", a class that this mod cannot name, such as a service's."
-                    + " Mark the field transient, or keep only its data.");
+    private Data.Node readFields(Object object, PlainClass type, boolean inInitial)
+            throws NotKeepable, ReflectiveOperationException {
+        if (!inInitial) {
+            types.requireCopyable(object, type);
+            withTransients += type.transients().isEmpty() ? 0 : 1;
         }
-        nameable.add(type);
-        return type.getName();
+        reserve((long) type.fields().size() * BYTES_PER_PART);
+        @Nullable Object[] values = new Object[type.fields().size()];
+        @Nullable Object[] parts = new Object[values.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = type.fields().get(i).get(object);
+            try {
+                parts[i] = read(values[i]);
+            } catch (NotKeepable e) {
+                throw e.in("." + type.layout().fields().get(i));
+            }
+        }
+        if (object instanceof Record) {
+            requireSameRecord(type, values);
+        }
+        return node(type.layout(), parts, !(object instanceof Record));
     }
 
-    static @Nullable Class<?> find(String name, ClassLoader loader) {
-        try {
-            return Class.forName(name, false, loader);
-        } catch (ClassNotFoundException | NoClassDefFoundError e) {
-            return null;
+    /** A record can be made only by its constructor, which may check, copy or change what it is given. */
+    private void requireSameRecord(PlainClass type, @Nullable Object[] values)
+            throws NotKeepable, ReflectiveOperationException {
+        Object made = type.blank().newInstance(values);
+        for (int i = 0; i < values.length; i++) {
+            Field field = type.fields().get(i);
+            Object value = values[i];
+            Object taken = field.get(made);
+            Seen original = taken == value || field.getType().isPrimitive() ? null : seen.get(value);
+            if (!Objects.deepEquals(taken, value)) {
+                throw NotKeepable.changedBy(type, i);
+            } else if (original != null && original.mutable) {
+                original.copied = true;
+                if (original.shared) {
+                    throw copiedAndShared().in("." + field.getName());
+                }
+            }
         }
+    }
+
+    private Data.Node readContainer(Object container, boolean inInitial) throws NotKeepable {
+        Class<?> type = JdkContainers.ownTypeOf(container);
+        if (type == null) {
+            throw new NotKeepable(
+                    "is a " + container.getClass().getName() + ", which is a view or has a hidden behaviour, so a copy"
+                            + " might differ. Keep a plain or a concurrent collection, or the result of List.copyOf, and mark a view of it transient.");
+        }
+        if (container instanceof ConcurrentHashMap.KeySetView<?, ?> keys
+                && seen.putIfAbsent(keys.getMap(), hidden()) != null) {
+            throw new NotKeepable("is a view of a map that is kept too. Mark the view transient.");
+        }
+        Data.Container form = JdkContainers.describe(container, type, readOrder(container, inInitial));
+        long transientsBefore = withTransients;
+        @Nullable Object[] items = JdkContainers.itemsOf(container);
+        @Nullable Object[] parts = readAll(items);
+        int step = form.isMap() ? 2 : 1;
+        if (JdkContainers.looksAtItems(container) && (form.order() != null || hasNodes(parts, step))) {
+            JdkContainers.requireInOrder(container, every(step, items), true);
+            if (withTransients != transientsBefore) {
+                JdkContainers.requireInOrder(container, rehearsal.copiesOf(every(step, parts)), false);
+            }
+        }
+        return node(form, parts, !type.isInterface());
+    }
+
+    /** Stands for the map behind a key set, which nothing else may refer to. */
+    private static Seen hidden() {
+        var map = new Seen(Places.NONE);
+        map.mutable = true;
+        return map;
+    }
+
+    private static boolean hasNodes(@Nullable Object[] parts, int step) {
+        for (int i = 0; i < parts.length; i += step) {
+            if (parts[i] instanceof Data.Node) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static List<@Nullable Object> every(int step, @Nullable Object[] items) {
+        List<@Nullable Object> some = new ArrayList<>(items.length / step);
+        for (int i = 0; i < items.length; i += step) {
+            some.add(items[i]);
+        }
+        return some;
+    }
+
+    private @Nullable Object readOrder(Object container, boolean inInitial) throws NotKeepable {
+        Comparator<?> order = JdkContainers.comparatorOf(container);
+        if (order == null || order instanceof Enum || DataTypes.isValue(order) || places.pathOf(order) != null) {
+            return read(order);
+        } else if (inInitial) {
+            return Data.Container.CODE;
+        } else if (DataTypes.isOfJdk(order.getClass()) || order.getClass().isHidden()) {
+            throw new NotKeepable(
+                    "is sorted by a comparator that is not data, and it is not a collection that the initial value has"
+                            + " brought. Make the comparator an enum or a static class.");
+        }
+        return read(order);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lamella.core.facility.keep;
 
+import dev.lamella.api.DataType;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -11,94 +12,141 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.DoubleAdder;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Unwraps and makes the JDK's classes that hold one value or one array: {@code Optional}, the atomics and {@code BitSet}. */
+/** Reads, makes and fills the JDK's classes that hold one value or one array: {@code Optional}, the atomics and {@code BitSet}. */
+@SuppressWarnings({"unchecked", "NullAway"}) // Only a wrapper without a primitive content is given null.
 final class Wrappers {
-    /** {@code content} is the type of what it holds; {@code null} where a type argument says that. */
+    /**
+     * @param content the type of what it holds; {@code null} where a type argument says that
+     * @param usable gives the new code's own wrapper, which may be {@code null}, or a new one if that cannot take the content
+     */
     private record Wrapper<W>(
             Class<W> type,
             @Nullable Class<?> content,
-            Function<W, @Nullable Object> unwrap,
-            Function<@Nullable Object, W> wrap) {}
+            Function<W, Object> get,
+            Usable<W> usable,
+            BiConsumer<W, Object> set) {
+        Object read(Object wrapper) {
+            return get.apply((W) wrapper);
+        }
 
-    @SuppressWarnings("NullAway") // Only those without a primitive content are given null.
+        Object fill(Object own, Object value) {
+            W wrapper = usable.of(type.isInstance(own) ? (W) own : null, value);
+            set.accept(wrapper, value);
+            return wrapper;
+        }
+    }
+
+    private interface Usable<W> {
+        W of(W own, Object content);
+    }
+
     private static final List<Wrapper<?>> ALL = List.of(
-            new Wrapper<>(Optional.class, null, Wrappers::orNull, Optional::ofNullable),
-            new Wrapper<>(AtomicReference.class, null, Wrappers::valueOf, v -> new AtomicReference<>(v)),
-            new Wrapper<>(AtomicBoolean.class, boolean.class, AtomicBoolean::get, v -> new AtomicBoolean((boolean) v)),
-            new Wrapper<>(AtomicInteger.class, int.class, AtomicInteger::get, v -> new AtomicInteger((int) v)),
-            new Wrapper<>(AtomicLong.class, long.class, AtomicLong::get, v -> new AtomicLong((long) v)),
-            new Wrapper<>(LongAdder.class, long.class, LongAdder::sum, v -> {
-                var adder = new LongAdder();
-                adder.add((long) v);
-                return adder;
-            }),
-            new Wrapper<>(DoubleAdder.class, double.class, DoubleAdder::sum, v -> {
-                var adder = new DoubleAdder();
-                adder.add((double) v);
-                return adder;
-            }),
+            new Wrapper<>(
+                    Optional.class,
+                    null,
+                    it -> it.orElse(null),
+                    (own, v) -> own != null && own.orElse(null) == v ? own : Optional.ofNullable(v),
+                    (it, v) -> {}),
+            new Wrapper<>(
+                    AtomicReference.class,
+                    null,
+                    it -> it.get(),
+                    (own, v) -> own != null ? own : new AtomicReference<>(),
+                    (it, v) -> it.set(v)),
+            new Wrapper<>(
+                    AtomicBoolean.class,
+                    boolean.class,
+                    AtomicBoolean::get,
+                    (own, v) -> own != null ? own : new AtomicBoolean(),
+                    (it, v) -> it.set((boolean) v)),
+            new Wrapper<>(
+                    AtomicInteger.class,
+                    int.class,
+                    AtomicInteger::get,
+                    (own, v) -> own != null ? own : new AtomicInteger(),
+                    (it, v) -> it.set((int) v)),
+            new Wrapper<>(
+                    AtomicLong.class,
+                    long.class,
+                    AtomicLong::get,
+                    (own, v) -> own != null ? own : new AtomicLong(),
+                    (it, v) -> it.set((long) v)),
+            new Wrapper<>(
+                    LongAdder.class,
+                    long.class,
+                    LongAdder::sum,
+                    (own, v) -> own != null ? own : new LongAdder(),
+                    (it, v) -> {
+                        it.reset();
+                        it.add((long) v);
+                    }),
+            new Wrapper<>(
+                    DoubleAdder.class,
+                    double.class,
+                    DoubleAdder::sum,
+                    (own, v) -> own != null ? own : new DoubleAdder(),
+                    (it, v) -> {
+                        it.reset();
+                        it.add((double) v);
+                    }),
             new Wrapper<>(
                     AtomicIntegerArray.class,
                     int[].class,
-                    array -> IntStream.range(0, array.length()).map(array::get).toArray(),
-                    v -> new AtomicIntegerArray((int[]) v)),
+                    it -> IntStream.range(0, it.length()).map(it::get).toArray(),
+                    (own, v) ->
+                            own != null && own.length() == ((int[]) v).length ? own : new AtomicIntegerArray((int[]) v),
+                    (it, v) -> IntStream.range(0, it.length()).forEach(i -> it.set(i, ((int[]) v)[i]))),
             new Wrapper<>(
                     AtomicLongArray.class,
                     long[].class,
-                    array -> IntStream.range(0, array.length())
-                            .mapToLong(array::get)
-                            .toArray(),
-                    v -> new AtomicLongArray((long[]) v)),
+                    it -> IntStream.range(0, it.length()).mapToLong(it::get).toArray(),
+                    (own, v) ->
+                            own != null && own.length() == ((long[]) v).length ? own : new AtomicLongArray((long[]) v),
+                    (it, v) -> IntStream.range(0, it.length()).forEach(i -> it.set(i, ((long[]) v)[i]))),
             new Wrapper<>(
-                    AtomicReferenceArray.class,
-                    Object[].class,
-                    array -> IntStream.range(0, array.length())
-                            .mapToObj(array::get)
-                            .toArray(),
-                    v -> new AtomicReferenceArray<>((Object[]) v)),
-            new Wrapper<>(BitSet.class, long[].class, BitSet::toLongArray, v -> BitSet.valueOf((long[]) v)));
+                    BitSet.class,
+                    long[].class,
+                    BitSet::toLongArray,
+                    (own, v) -> own != null ? own : new BitSet(),
+                    (it, v) -> {
+                        it.clear();
+                        it.or(BitSet.valueOf((long[]) v));
+                    }));
 
     private static final Map<Class<?>, Wrapper<?>> BY_TYPE =
             ALL.stream().collect(Collectors.toUnmodifiableMap(Wrapper::type, wrapper -> wrapper));
 
     private Wrappers() {}
 
-    private static @Nullable Object orNull(Optional<?> optional) {
-        return optional.orElse(null);
-    }
-
-    private static @Nullable Object valueOf(AtomicReference<?> reference) {
-        return reference.get();
-    }
-
     static boolean isWrapper(Class<?> type) {
         return BY_TYPE.containsKey(type);
     }
 
-    static @Nullable Object unwrap(Object wrapped) {
-        return unwrap(of(wrapped.getClass()), wrapped);
+    static boolean holdsAReference(Class<?> type) {
+        return type == Optional.class || type == AtomicReference.class;
     }
 
-    private static <W> @Nullable Object unwrap(Wrapper<W> wrapper, Object wrapped) {
-        return wrapper.unwrap().apply(wrapper.type().cast(wrapped));
+    static @Nullable Object unwrap(Object wrapper) {
+        return of(wrapper.getClass()).read(wrapper);
     }
 
     /** The type of what a wrapper holds where it is declared as {@code declared}. */
-    static DeclaredType content(Class<?> type, DeclaredType declared) {
+    static DataType<?> content(Class<?> type, DataType<?> declared) {
         Class<?> fixed = of(type).content();
-        return fixed != null ? DeclaredType.of(fixed) : declared.argument(0);
+        return fixed != null ? DataType.of(fixed) : declared.argument(0);
     }
 
-    static Object wrap(Class<?> type, @Nullable Object content) {
-        return of(type).wrap().apply(content);
+    /** Gives {@code own} the content if it can take it, and else makes a new wrapper. */
+    static Object wrap(Class<?> type, @Nullable Object own, @Nullable Object content) {
+        return of(type).fill(own, content);
     }
 
     private static Wrapper<?> of(Class<?> type) {

@@ -238,6 +238,10 @@ public final class Scope {
         return phase != Phase.LOADING && phase != Phase.ACTIVE;
     }
 
+    public synchronized boolean isGone() {
+        return phase == Phase.GONE;
+    }
+
     /** Notes that a callback begins on this thread. */
     public synchronized void beginCallback() {
         callbackThread = tracker.current();

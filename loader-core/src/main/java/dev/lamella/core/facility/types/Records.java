@@ -1,79 +1,56 @@
 package dev.lamella.core.facility.types;
 
+import dev.lamella.api.DataType;
 import dev.lamella.core.loading.layer.ModLayer;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Executable;
-import java.lang.reflect.InaccessibleObjectException;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.RecordComponent;
-import java.util.Arrays;
+import java.lang.reflect.Member;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reflection on a mod's records. Nothing is cached, so nothing here can keep a mod in memory. */
+/** Describes a mod's classes with the runtime's right to open them, and finds the fields of records by what a user has typed. */
 public final class Records {
     private Records() {}
 
-    public static List<String> keys(Class<?> type) {
-        return Arrays.stream(type.getRecordComponents())
-                .map(RecordComponent::getName)
-                .toList();
+    /** @throws IllegalArgumentException if it is a record whose module keeps it from the runtime */
+    public static <T> DataType<T> describe(Class<T> type) {
+        if (type.isRecord()) {
+            open(type.getDeclaredConstructors()[0]);
+        }
+        return DataType.of(type, Records::open);
     }
 
-    /** The component that a key means, in any letter case; {@code null} if there is none, or the type is no record. */
-    public static @Nullable RecordComponent component(Class<?> type, String key) {
-        List<String> known = type.isRecord() ? keys(type) : List.of();
+    private static void open(AccessibleObject member) {
+        Class<?> type = ((Member) member).getDeclaringClass();
+        ModLayer.openToRuntime(type);
+        if (!member.trySetAccessible()) {
+            throw new IllegalArgumentException("Lamella cannot make a " + type.getName()
+                    + ". Add to its module-info.java: opens " + type.getPackageName() + " to dev.lamella.core;");
+        }
+    }
+
+    public static List<String> keys(DataType<?> type) {
+        return type.fields().stream().map(DataType.Field::name).toList();
+    }
+
+    /** The field that a key means, in any letter case; {@code null} if there is none, or the type is no record. */
+    public static DataType.@Nullable Field field(DataType<?> type, String key) {
+        List<String> known = keys(type);
         String name = Fields.match(key, known);
-        return name == null ? null : type.getRecordComponents()[known.indexOf(name)];
-    }
-
-    public static @Nullable Object get(@Nullable Object record, RecordComponent component) {
-        if (record == null) {
-            return null;
-        }
-        try {
-            return opened(component.getAccessor()).invoke(record);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException("Cannot read " + component.getName() + " of the settings", e);
-        }
+        return name == null ? null : type.fields().get(known.indexOf(name));
     }
 
     /** Makes a record, whose constructor may refuse the values. */
-    public static Object make(Class<?> type, @Nullable Object[] values) throws BadInput {
+    public static <T> T make(DataType<T> type, @Nullable Object[] values) throws BadInput {
         try {
-            return constructor(type).newInstance(values);
+            return type.make(values);
         } catch (InvocationTargetException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new BadInput(Objects.requireNonNullElse(cause.getMessage(), ErrorText.describe(cause)));
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException("Cannot make " + type.getName(), e);
         }
-    }
-
-    /** The canonical constructor. It throws {@link IllegalArgumentException} if the record's module keeps that from the runtime. */
-    public static Constructor<?> constructor(Class<?> type) {
-        RecordComponent[] components = type.getRecordComponents();
-        Class<?>[] parameters = new Class<?>[components.length];
-        for (int i = 0; i < parameters.length; i++) {
-            parameters[i] = components[i].getType();
-        }
-        try {
-            return opened(type.getDeclaredConstructor(parameters));
-        } catch (NoSuchMethodException | InaccessibleObjectException e) {
-            throw new IllegalArgumentException(
-                    "Lamella cannot make a " + type.getName() + ". Add to its module-info.java: opens "
-                            + type.getPackageName() + " to dev.lamella.core;",
-                    e);
-        }
-    }
-
-    private static <E extends Executable> E opened(E member) {
-        ModLayer.openToRuntime(member.getDeclaringClass());
-        member.setAccessible(true);
-        return member;
     }
 }

@@ -1,5 +1,6 @@
 package dev.lamella.core.facility.types;
 
+import dev.lamella.api.DataType;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.Text;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings and arguments that are one JSON value or one word. No value is ever rounded, cut short or guessed at. */
@@ -45,11 +45,11 @@ public final class Scalars {
 
     private static final Map<Class<?>, Scalar> BY_TYPE = Map.ofEntries(
             Map.entry(Boolean.class, new Scalar(Form.FLAG, "true or false", Scalars::flag)),
-            whole(Byte.class, Byte.MIN_VALUE, Byte.MAX_VALUE, BigDecimal::byteValueExact),
-            whole(Short.class, Short.MIN_VALUE, Short.MAX_VALUE, BigDecimal::shortValueExact),
-            whole(Integer.class, Integer.MIN_VALUE, Integer.MAX_VALUE, BigDecimal::intValueExact),
-            whole(Long.class, Long.MIN_VALUE, Long.MAX_VALUE, BigDecimal::longValueExact),
-            number(BigInteger.class, "a whole number", BigDecimal::toBigIntegerExact),
+            whole(Byte.class, Byte.MIN_VALUE, Byte.MAX_VALUE),
+            whole(Short.class, Short.MIN_VALUE, Short.MAX_VALUE),
+            whole(Integer.class, Integer.MIN_VALUE, Integer.MAX_VALUE),
+            whole(Long.class, Long.MIN_VALUE, Long.MAX_VALUE),
+            number(BigInteger.class, "a whole number", exactly(BigInteger.class)),
             number(BigDecimal.class, "a number", value -> value),
             number(Double.class, "a number", value -> finite(value.doubleValue())),
             number(Float.class, "a number of at most 38 digits before the point", value -> finite(value.floatValue())),
@@ -63,12 +63,12 @@ public final class Scalars {
     private Scalars() {}
 
     /** How a type is read, or {@code null} if it is no scalar. */
-    public static @Nullable Scalar of(Class<?> type) {
-        if (!type.isEnum()) {
-            return BY_TYPE.get(GenericTypes.boxed(type));
+    public static @Nullable Scalar of(DataType<?> type) {
+        List<String> names = type.choices();
+        if (names.isEmpty() && !type.raw().isEnum()) {
+            return BY_TYPE.get(type.boxed());
         }
-        Object[] constants = type.getEnumConstants();
-        List<String> names = namesOf(type);
+        Object[] constants = type.raw().isEnum() ? type.raw().getEnumConstants() : names.toArray();
         return new Scalar(Form.TEXT, "one of " + String.join(", ", names), text -> {
             String name = Fields.match(text, names);
             return constants[names.indexOf(require(name != null, String.valueOf(name)))];
@@ -76,19 +76,10 @@ public final class Scalars {
     }
 
     /** The words for all the values of an enum or a boolean; none for another type. */
-    public static List<String> choices(Class<?> type) {
-        if (!type.isEnum()) {
-            return GenericTypes.boxed(type) == Boolean.class ? List.of("true", "false") : List.of();
-        }
-        List<String> names = namesOf(type);
+    public static List<String> choices(DataType<?> type) {
+        List<String> names = type.boxed() == Boolean.class ? List.of("true", "false") : type.choices();
         List<String> folded = names.stream().map(Text::fold).distinct().toList();
         return folded.size() == names.size() ? folded : names;
-    }
-
-    private static List<String> namesOf(Class<?> enumType) {
-        return Stream.of(enumType.getEnumConstants())
-                .map(constant -> ((Enum<?>) constant).name())
-                .toList();
     }
 
     /** The value, or {@code null} if the JSON is of the wrong kind or out of range. */
@@ -101,9 +92,12 @@ public final class Scalars {
         return text == null ? null : scalar.parse(text);
     }
 
-    private static Map.Entry<Class<?>, Scalar> whole(
-            Class<?> type, long min, long max, Function<BigDecimal, Object> exact) {
-        return number(type, "a whole number from " + min + " to " + max, exact);
+    private static Map.Entry<Class<?>, Scalar> whole(Class<?> type, long min, long max) {
+        return number(type, "a whole number from " + min + " to " + max, exactly(type));
+    }
+
+    private static Function<BigDecimal, Object> exactly(Class<?> type) {
+        return value -> DataType.of(type).exactly(value).orElseThrow(ArithmeticException::new);
     }
 
     private static Map.Entry<Class<?>, Scalar> number(

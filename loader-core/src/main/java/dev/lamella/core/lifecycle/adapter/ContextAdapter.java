@@ -2,6 +2,8 @@ package dev.lamella.core.lifecycle.adapter;
 
 import dev.lamella.api.Commands;
 import dev.lamella.api.Config;
+import dev.lamella.api.DataRecord;
+import dev.lamella.api.DataType;
 import dev.lamella.api.Events;
 import dev.lamella.api.Extender;
 import dev.lamella.api.Lang;
@@ -17,6 +19,7 @@ import dev.lamella.api.Types;
 import dev.lamella.core.facility.lang.Translations;
 import dev.lamella.core.facility.schedule.ModScheduler;
 import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.facility.types.ScannedTypes;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.support.home.FileTrees;
@@ -256,7 +259,12 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
 
         @Override
         public <T extends Record> Config<T> config(T defaults) {
-            return loaded().settings().read(defaults);
+            return loaded().settings().read(Records.describe(defaults.getClass()), defaults);
+        }
+
+        @Override
+        public Config<DataRecord> config(DataType<DataRecord> type, DataRecord defaults) {
+            return loaded().settings().read(type, defaults);
         }
 
         @Override

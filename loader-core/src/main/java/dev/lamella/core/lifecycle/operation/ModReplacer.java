@@ -92,7 +92,7 @@ public final class ModReplacer {
                         order.stream()
                                 .filter(mod -> targets.contains(mod.name()) && (change != null || !old.isEmpty()))
                                 .toList());
-                swap(old, order, toEnable, change);
+                swap(old, order, targets, toEnable, change);
                 return changes(targets, old, order);
             } catch (Rejection e) {
                 boolean several = e.problems().size() > 1 && e.first().code() != Code.BROKEN_LINK;
@@ -182,7 +182,12 @@ public final class ModReplacer {
         return toEnable;
     }
 
-    private void swap(List<LoadedMod> old, List<LinkedMod> order, Set<String> toEnable, @Nullable DiskChange change)
+    private void swap(
+            List<LoadedMod> old,
+            List<LinkedMod> order,
+            Set<String> targets,
+            Set<String> toEnable,
+            @Nullable DiskChange change)
             throws Rejection {
         List<LoadedMod> fresh = create(order);
         Deque<LoadedMod> unloaded = new ArrayDeque<>(fresh);
@@ -193,6 +198,12 @@ public final class ModReplacer {
             }
             transactions.runHolding(old, transaction -> {
                 transaction.disableKeepingState(old, true);
+                for (LoadedMod mod : fresh) {
+                    LoadedMod was = registry.get(mod.name());
+                    if (was != null && !targets.contains(mod.name())) {
+                        mod.settings().inherit(was.settings().sources());
+                    }
+                }
                 transaction.unload(old);
                 if (change != null) {
                     transaction.apply(change);

@@ -81,12 +81,12 @@ public final class ModTransitions {
 
     /** Loads a mod that inherits no state. */
     public void load(LoadedMod mod) throws Rejection {
-        load(mod, KeptState.Saved.NONE);
+        load(mod, KeptState.Saved.NONE, false);
     }
 
-    void load(LoadedMod mod, KeptState.Saved saved) throws Rejection {
+    void load(LoadedMod mod, KeptState.Saved saved, boolean rollingBack) throws Rejection {
         long start = System.nanoTime();
-        mod.keptState().inherit(saved);
+        mod.keptState().inherit(saved, rollingBack);
         mod.scope.hold().cover(mod.scope.gate());
         registry.add(mod);
         try {
@@ -162,13 +162,13 @@ public final class ModTransitions {
     }
 
     /** Reads the state of a mod that has been disabled. */
-    KeptState.Saved readState(LoadedMod mod) throws Rejection {
+    KeptState.Saved readState(LoadedMod mod, boolean whole) throws Rejection {
         var saved = new AtomicReference<>(KeptState.Saved.NONE);
         if (mod.keptState().isUsed()) {
             callbacks.runOrFail(
                     mod.scope,
                     "handing over its state",
-                    () -> saved.set(mod.keptState().save()));
+                    () -> saved.set(mod.keptState().save(whole)));
         }
         return Objects.requireNonNull(saved.get());
     }

@@ -78,6 +78,8 @@ public final class Transactions {
         depth++;
         try {
             transaction.undos.runAll(() -> runWithReserve(work, transaction), this::noteFailedUndo);
+        } catch (Rejection e) {
+            throw transaction.withLostState(e);
         } finally {
             depth--;
             settled.run();
@@ -86,7 +88,7 @@ public final class Transactions {
                 transitions.ready(mods.remove());
             }
             transaction.reverted.forEach(ModSettings::followFile);
-            transaction.restored.forEach(KeptState::dropRestored);
+            transaction.restored.forEach(mod -> mod.keptState().dropRestored());
         }
     }
 
@@ -114,8 +116,22 @@ public final class Transactions {
         /** The state of the mods that it has unloaded, for their next load. */
         private final Map<String, KeptState.Saved> savedStates = new HashMap<>();
 
-        private final List<KeptState> restored = new ArrayList<>();
+        private final List<LoadedMod> restored = new ArrayList<>();
         private final List<ModSettings> reverted = new ArrayList<>();
+
+        /** Adds to the failure of an operation each key whose state the old code could not read back. */
+        private Rejection withLostState(Rejection failure) {
+            List<Problem> problems = new ArrayList<>(failure.problems());
+            for (LoadedMod mod : restored) {
+                for (String loss : mod.keptState().losses()) {
+                    problems.add(new Problem(
+                            mod.name(),
+                            Problem.Code.ROLLBACK_FAILED,
+                            mod.name() + " runs again, but one key has started from its initial value. " + loss));
+                }
+            }
+            return new Rejection(problems);
+        }
 
         public void step(Step forward, Step undo) throws Rejection {
             forward.run();
@@ -135,12 +151,12 @@ public final class Transactions {
                     registry.note(before);
                 }
             });
-            step(() -> loadWithState(mod), () -> transitions.unload(mod));
+            step(() -> loadWithState(mod, false), () -> transitions.unload(mod));
         }
 
-        private void loadWithState(LoadedMod mod) throws Rejection {
-            transitions.load(mod, savedStates.getOrDefault(mod.name(), KeptState.Saved.NONE));
-            restored.add(mod.keptState());
+        private void loadWithState(LoadedMod mod, boolean rollingBack) throws Rejection {
+            transitions.load(mod, savedStates.getOrDefault(mod.name(), KeptState.Saved.NONE), rollingBack);
+            restored.add(mod);
         }
 
         public void enable(LoadedMod mod) throws Rejection {
@@ -167,7 +183,7 @@ public final class Transactions {
             disable(mods);
             for (LoadedMod mod : mods) {
                 try {
-                    savedStates.put(mod.name(), transitions.readState(mod));
+                    savedStates.put(mod.name(), transitions.readState(mod, required));
                 } catch (Rejection e) {
                     if (required) {
                         throw e;
@@ -199,7 +215,7 @@ public final class Transactions {
             again.problem = old.problem;
             again.enableFailed = old.enableFailed;
             revert(again, old.settings().sources());
-            loadWithState(again);
+            loadWithState(again, true);
         }
 
         /** Old code goes back with the settings that it had, whatever has been written to its file since. */

@@ -12,6 +12,7 @@ import dev.lamella.core.facility.command.Action;
 import dev.lamella.core.facility.command.CommandCaller;
 import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.command.TypedAction;
+import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
@@ -193,12 +194,12 @@ public final class BuiltInActions {
     }
 
     private static <A extends Record> TypedAction<A> query(Class<A> arguments, TypedAction.Handler<A> handler) {
-        return new TypedAction<>(arguments, false, wordingRefusals(handler));
+        return new TypedAction<>(Records.describe(arguments), false, wordingRefusals(handler));
     }
 
     /** For a command that calls listeners directly. */
     private static <A extends Record> TypedAction<A> callingMods(Class<A> arguments, TypedAction.Handler<A> handler) {
-        return new TypedAction<>(arguments, true, wordingRefusals(handler));
+        return new TypedAction<>(Records.describe(arguments), true, wordingRefusals(handler));
     }
 
     private static <A> TypedAction.Handler<A> wordingRefusals(TypedAction.Handler<A> handler) {

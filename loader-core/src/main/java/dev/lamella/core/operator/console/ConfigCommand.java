@@ -42,7 +42,9 @@ final class ConfigCommand {
                     + Text.word(args.mod());
         }
         return change.key() + " is " + Objects.requireNonNullElse(change.value(), "not set")
-                + (args.save() ? ", and saved in " + change.file() + "." : " until " + args.mod() + " is next loaded.");
+                + (args.save()
+                        ? ", and saved in " + change.file() + "."
+                        : " until " + args.mod() + " itself is loaded anew.");
     }
 
     private static Reply table(List<ModSettings.Row> rows) {

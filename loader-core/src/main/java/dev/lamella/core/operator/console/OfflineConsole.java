@@ -6,6 +6,7 @@ import dev.lamella.core.facility.command.CommandIndex;
 import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.command.Syntax;
 import dev.lamella.core.facility.command.Word;
+import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.lifecycle.operation.InstallOperations;
 import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.loading.link.StartPreview;
@@ -68,7 +69,7 @@ public final class OfflineConsole {
     }
 
     private static <A extends Record> Reply run(List<String> words, Class<A> arguments, Function<A, Reply> handler) {
-        var syntax = new Syntax<>(arguments);
+        var syntax = new Syntax<>(Records.describe(arguments));
         try {
             return handler.apply(syntax.parse(Word.of(words.subList(1, words.size()))));
         } catch (Action.Misuse e) {

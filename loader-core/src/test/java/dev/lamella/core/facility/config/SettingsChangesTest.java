@@ -211,7 +211,8 @@ class SettingsChangesTest extends InAHome {
     void theKeyOfASecretMapIsNotRepeated() {
         startWith("{}");
 
-        assertThat(run("config a tokens.hunter2 ada")).isEqualTo("tokens.*** is \"***\" until a is next loaded.");
+        assertThat(run("config a tokens.hunter2 ada"))
+                .isEqualTo("tokens.*** is \"***\" until a itself is loaded anew.");
         assertThat(lamella.withoutSecrets("lamella:config a tokens.hunter2 ada"))
                 .isEqualTo("lamella:config a tokens.*** ***");
     }

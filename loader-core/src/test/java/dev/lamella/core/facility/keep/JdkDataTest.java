@@ -11,6 +11,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -26,10 +27,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.Spliterator;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.Vector;
+import java.util.WeakHashMap;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -45,6 +46,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The JDK's own types, which are the same classes in every load. */
@@ -52,10 +54,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class JdkDataTest {
     private static <T> T travel(T old, T initial) {
         var before = new KeptState(JdkDataTest.class.getClassLoader());
-        before.inherit(KeptState.Saved.NONE);
+        before.inherit(KeptState.Saved.NONE, false);
         before.keep("key", old);
         var after = new KeptState(JdkDataTest.class.getClassLoader());
-        after.inherit(before.save());
+        after.inherit(before.save(true), false);
         return after.keep("key", initial);
     }
 
@@ -76,7 +78,7 @@ class JdkDataTest {
                 new Vector<>(items),
                 new HashSet<>(items),
                 new LinkedHashSet<>(items),
-                new TreeSet<>(new TreeSet<>(items).descendingSet()),
+                new TreeSet<>(items),
                 new PriorityQueue<>(items),
                 new CopyOnWriteArrayList<>(items),
                 new ConcurrentLinkedQueue<>(items),
@@ -84,8 +86,6 @@ class JdkDataTest {
                 new ArrayBlockingQueue<>(5, false, items),
                 new LinkedBlockingDeque<>(items),
                 ConcurrentHashMap.newKeySet(),
-                Collections.synchronizedList(new ArrayList<>(items)),
-                Collections.synchronizedMap(entries),
                 EnumSet.of(TimeUnit.DAYS),
                 EnumSet.noneOf(TimeUnit.class),
                 new EnumMap<>(Map.of(TimeUnit.DAYS, 1)),
@@ -107,6 +107,27 @@ class JdkDataTest {
                 .isNotSameAs(container)
                 .hasSameClassAs(container)
                 .hasToString(container.toString());
+    }
+
+    static Stream<Object> views() {
+        var sorted = new TreeSet<>(List.of(1, 2, 3));
+        return Stream.of(
+                Collections.unmodifiableList(new ArrayList<>()),
+                Collections.synchronizedMap(new LinkedHashMap<>(4, 1, true)),
+                Collections.newSetFromMap(new HashMap<>()),
+                Arrays.asList(1, 2),
+                sorted.headSet(3),
+                sorted.descendingSet(),
+                new ConcurrentSkipListSet<>(sorted).tailSet(2),
+                new TreeMap<>(Map.of(1, 1)).headMap(2),
+                new ConcurrentHashMap<>().keySet(),
+                new WeakHashMap<>());
+    }
+
+    @ParameterizedTest
+    @MethodSource("views")
+    void aViewIsRefused(Object view) {
+        assertThatThrownBy(() -> travel(view)).hasMessageContaining("is a view or has a hidden behaviour");
     }
 
     @Test
@@ -134,11 +155,7 @@ class JdkDataTest {
                 .isSameAs(String.CASE_INSENSITIVE_ORDER);
         Map<String, Integer> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         anyCase.put("Ada", 1);
-        assertThat(travel(Collections.unmodifiableMap(anyCase)).get("ADA")).isEqualTo(1);
-        assertThat(travel(Collections.newSetFromMap(new ConcurrentHashMap<>()))
-                        .spliterator()
-                        .hasCharacteristics(Spliterator.CONCURRENT))
-                .isTrue();
+        assertThat(travel(anyCase).get("ADA")).isEqualTo(1);
         Map<Integer, Integer> byAccess = travel(new LinkedHashMap<>(4, 1, true));
         List.of(1, 2, 1).forEach(key -> byAccess.put(key, key));
         assertThat(byAccess.keySet()).containsExactly(2, 1);
@@ -148,14 +165,14 @@ class JdkDataTest {
         int count = 3;
         int[] scores = {1, 2};
         final List<String> names = new ArrayList<>(List.of("Ada"));
-        List<String> view = Collections.unmodifiableList(names);
+        transient List<String> view = Collections.unmodifiableList(names);
     }
 
     static final class After {
         final AtomicLong count = new AtomicLong();
         long[] scores;
         final List<String> names = new ArrayList<>();
-        final List<String> view = Collections.unmodifiableList(names);
+        final transient List<String> view = Collections.unmodifiableList(names);
     }
 
     @Test
@@ -177,12 +194,18 @@ class JdkDataTest {
         assertThatThrownBy(() -> travel(deep)).hasMessageContaining("more than 256 objects deep");
     }
 
-    @Test
-    void moreValuesThanTheHeapHasRoomForAreRefused() {
+    static Stream<Arguments> large() {
+        return Stream.<Object>of(new Object[1000], new byte[1000], List.of(new long[100]), new AtomicLongArray(100))
+                .map(value -> Arguments.of(new Object[] {value}));
+    }
+
+    @ParameterizedTest
+    @MethodSource("large")
+    void moreBytesThanTheHeapHasRoomForAreRefused(Object large) {
         HeapBudget nearlyFull = HeapBudget.half();
         nearlyFull.take(Runtime.getRuntime().maxMemory() / 2 - 1000);
-        assertThatThrownBy(() -> new StateEncoder(getClass().getClassLoader(), nearlyFull, order -> false)
-                        .read(new Object[1000]))
+        assertThatThrownBy(() -> new StateEncoder(new DataTypes(getClass().getClassLoader()), nearlyFull, 0)
+                        .encode(large, Places.NONE))
                 .hasMessageContaining("too large to copy for a heap of");
     }
 }

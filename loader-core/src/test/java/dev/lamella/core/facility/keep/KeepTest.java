@@ -139,7 +139,7 @@ class KeepTest extends InAHome {
                 "Map<String, List<ExecutorService>> v;                     | ExecutorService",
                 "Commands v;                                               | a service is not data",
                 "Object v = (Runnable) () -> {};                           | a lambda",
-                "Properties v = new Properties(System.getProperties());    | with defaults",
+                "Properties v = new Properties(System.getProperties());    | hidden behaviour",
                 "record R(int n) { R { n *= 100; } } R v = new R(1);       | a copy would differ",
                 "static class E { transient Object lock = 1; E(int n) {} } List<E> v = List.of(new E(1)); | without parameters",
                 "class Inner { int n() { return hashCode() + State.this.hashCode(); } } Inner v; | Make that class static",
@@ -179,6 +179,32 @@ class KeepTest extends InAHome {
         run("count");
         refused("reload a", Code.REFUSED).mentioning("the field last");
         assertThat(run("count")).isEqualTo("2");
+    }
+
+    @Test
+    void oldCodeThatCannotReadItsStateBackStartsWithTheInitialValueAndTheReplySaysSo() {
+        String once =
+                "record Ticket(int n) { Ticket { if (System.getProperty(\"keep.closed\") != null) throw new Error(); } }";
+        home.add(
+                keeper("List<Ticket> tickets = new ArrayList<>(); int count;", once)
+                        .command("buy", "s.tickets.add(new Ticket(1))")
+                        .command("count", "++s.count"),
+                mod("b").needs("a")
+                        .members("static int[] n;")
+                        .onLoad("n = mod.keep(\"n\", new int[1]);")
+                        .command("other", "++n[0]"));
+        start();
+        run("buy");
+        run("count");
+        run("other");
+        home.add(mod("a").onLoad("System.setProperty(\"keep.closed\", \"\");" + BOOM));
+        try {
+            assertThat(lamella.console("reload a").problems().toString()).contains("\"state\" has the field tickets");
+        } finally {
+            System.clearProperty("keep.closed");
+        }
+        assertThat(run("count")).isEqualTo("1");
+        assertThat(run("other")).isEqualTo("2");
     }
 
     @Test

@@ -140,7 +140,8 @@ class LimitsTest {
                 run(home, "install \"" + honest + "\"", "install \"" + liar + "\""),
                 "line bad-module .*1 GiB.*",
                 "line bad-module .*checksum.*");
-        assertThat(home.file("mods").toFile().list()).containsExactlyInAnyOrder(".keep", "sound");
+        assertThat(home.file("mods").toFile().list())
+                .containsExactlyInAnyOrder(".keep", "sound", ".install.lock", ".install.jvm.lock");
     }
 
     @Test
