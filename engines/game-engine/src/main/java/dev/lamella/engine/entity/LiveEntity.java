@@ -31,13 +31,13 @@ final class LiveEntity implements Entity {
 
     @Override
     public boolean alive() {
-        table.mailbox.requireTickThread();
+        requireTickThread();
         return alive;
     }
 
     @Override
     public boolean moved() {
-        table.mailbox.requireTickThread();
+        requireTickThread();
         return moved;
     }
 
@@ -132,6 +132,13 @@ final class LiveEntity implements Entity {
         return slot;
     }
 
+    /** A destroyed entity may be of an earlier game, whose thread has ended. */
+    private void requireTickThread() {
+        if (alive || moved) {
+            table.mailbox.requireTickThread();
+        }
+    }
+
     private void announce(Slot slot) {
         if (!slot.going) {
             slot.going = true;
@@ -149,7 +156,7 @@ final class LiveEntity implements Entity {
     }
 
     private @Nullable Slot slot(Class<?> type) {
-        table.mailbox.requireTickThread();
+        requireTickThread();
         for (Slot slot : slots) {
             if (slot.store.type == type) {
                 return slot;
