@@ -72,7 +72,7 @@
     const DEEPEST = 256;
     const BYTES_PER_VALUE = 150;
     const BYTES_PER_CHARACTER = 8;
-    /** For each key, where each object stood in the initial value. */
+    /** For each key, where each object stood in the initial value, and the properties that it had there. */
     const placesByKey = new Map();
 
     // Nothing else tells a proxy from the object that it stands for.
@@ -91,8 +91,9 @@
     /** The script may have taken an object of its initial value before it called keep. So the next script's object at the same place is filled, and no other is made. */
     function placesOf(value, place, places) {
         if (isObject(value) && kindOf(value) !== undefined && !places.has(value)) {
-            places.set(value, place);
-            for (const [name, field] of Object.entries(Object.getOwnPropertyDescriptors(value))) {
+            const fields = new Map(Object.entries(Object.getOwnPropertyDescriptors(value)));
+            places.set(value, {place, fields});
+            for (const [name, field] of fields) {
                 placesOf(field.value, place + JSON.stringify(name), places);
             }
         }
@@ -130,15 +131,20 @@
             seen.set(value, seen.size);
             round.keys.set(value, key);
             const frozen = !Object.isExtensible(value), names = Reflect.ownKeys(value);
-            const parts = [kind, frozen, places.get(value) ?? null];
+            const parts = [kind, frozen, places.get(value)?.place ?? null];
             if (kind === "array" ? names.length !== value.length + 1 || names[value.length] !== "length" : kind !== "object" && kind !== "dictionary" && names.length > 0) {
                 refuse(path, "has holes, or properties beside its items");
             }
             for (let i = 0; i < (kind === "array" ? value.length : names.length); i++) {
                 const name = names[i], field = Object.getOwnPropertyDescriptor(value, name);
                 const inner = kind === "array" ? `${path}[${name}]` : `${path}.${String(name)}`;
+                const first = places.get(value)?.fields.get(name);
+                if (kind !== "array" && first !== undefined && !("value" in field) && field.get === first.get && field.set === first.set) {
+                    parts.push(name, ["accessor"]);
+                    continue;
+                }
                 if (typeof name === "symbol" || !field.enumerable || field.writable !== !frozen || field.configurable === frozen) {
-                    refuse(inner, "is a getter, has a symbol for its name, or is hidden or fixed in an object that is not frozen. Keep plain properties, and compute the rest in a function");
+                    refuse(inner, "is a getter that the initial value has not brought, has a symbol for its name, or is hidden or fixed in an object that is not frozen. Keep plain properties, and compute the rest in a function");
                 }
                 if (kind !== "array") {
                     parts.push(name);
@@ -161,9 +167,9 @@
         return JSON.stringify(write(root, key, 0));
     }
 
-    /** Reads what encode wrote, into the objects that "own" has by their places. What must be frozen is added to "toFreeze". */
-    function decode(text, own, toFreeze) {
-        const made = [];
+    /** Reads what encode wrote, into the objects of an initial value. What must be frozen is added to "toFreeze". */
+    function decode(text, places, toFreeze) {
+        const made = [], own = new Map([...places].map(([value, {place}]) => [place, value]));
 
         function read(data) {
             if (!Array.isArray(data)) {
@@ -191,9 +197,18 @@
             }
             for (let i = 3; i < data.length && kind !== "date"; i++) {
                 const first = read(data[i]);
+                if (kind !== "array" && hasProperties && data[i + 1]?.[0] === "accessor") {
+                    // A getter is code, so the new script brings its own.
+                    const field = places.get(mine)?.fields.get(first);
+                    if (field !== undefined) {
+                        Object.defineProperty(value, first, field);
+                    }
+                    i++;
+                    continue;
+                }
                 kind === "array" ? value.push(first) : kind === "set" ? value.add(first) : kind === "map" ? value.set(first, read(data[++i])) : define(value, first, read(data[++i]));
             }
-            if (isFixed && Object.keys(value).every(name => Object.is(value[name], mine[name]))) {
+            if (isFixed && Object.keys(value).every(name => Object.is(Object.getOwnPropertyDescriptor(value, name).value, places.get(mine).fields.get(name)?.value))) {
                 return mine;
             }
             if (data[1]) {
@@ -206,8 +221,7 @@
 
     /** Gives the old script's data, and follows what has changed between the two initial values: it adds keys, and refuses another kind. */
     function restore(text, oldInitial, initial, key) {
-        const own = new Map([...placesByKey.get(key)].map(([value, place]) => [place, value]));
-        const entries = new Map([...own.values()].filter(isPlain).map(value => [value, Object.entries(value)]));
+        const places = placesByKey.get(key);
         const kind = value => Object.prototype.toString.call(value).slice(8, -1);
         const seen = new Set(), toFreeze = [];
 
@@ -215,18 +229,18 @@
             if (data != null && now != null && kind(data) !== kind(now) && kind(before) !== kind(now)) {
                 throw new TypeError(`The kept ${path} is of the kind ${kind(data)}, but the script now has ${kind(now)} there. Use a new key`);
             }
-            if (isPlain(data) && entries.has(now) && !seen.has(data)) {
+            if (isPlain(data) && isPlain(now) && !seen.has(data)) {
                 seen.add(data);
-                for (const [name, value] of entries.get(now)) {
-                    if (Object.hasOwn(data, name)) {
-                        complete(data[name], before?.[name], value, `${path}.${name}`);
-                    } else if (!Object.hasOwn(Object(before), name)) {
-                        define(data, name, value);
+                for (const [name, field] of places.get(now).fields) {
+                    if (!Object.hasOwn(data, name) && !Object.hasOwn(Object(before), name)) {
+                        Object.defineProperty(data, name, "value" in field ? {...field, writable: true, configurable: true} : field);
+                    } else if (Object.hasOwn(data, name) && "value" in field) {
+                        complete(data[name], before?.[name], field.value, `${path}.${name}`);
                     }
                 }
             }
         }
-        const data = decode(text, own, toFreeze);
+        const data = decode(text, places, toFreeze);
         complete(data, decode(oldInitial, new Map(), []), initial, key);
         toFreeze.forEach(Object.freeze);
         return data;

@@ -121,17 +121,17 @@ class ScriptApiIT extends ScriptRuntimeFixture {
                 "a",
                 """
                 const NONE = Object.freeze({}), log = [], seen = new Set();
-                const state = mod.keep('state', {log, inner: {seen}, pick: NONE});
+                const state = mod.keep('state', {log, get size() { return this.log.length; }, inner: {seen}, pick: NONE});
                 """
                         + command("change", "{ log.push(-0, Object.freeze([1])); seen.add(log); }")
                         + command(
                                 "a",
-                                "[state.log === log, state.inner.seen === seen, seen.has(log), 1 / log[0], Object.isFrozen(log[1]), state.pick === NONE]"));
+                                "[state.log === log, state.inner.seen === seen, seen.has(log), 1 / log[0], Object.isFrozen(log[1]), state.pick === NONE, Object.keys(state)[1], state.size]"));
         start();
         ask("change");
         for (int i = 0; i < 2; i++) {
             ask("reload a");
-            assertThat(ask("a")).isEqualTo("true,true,true,-Infinity,true,true");
+            assertThat(ask("a")).isEqualTo("true,true,true,-Infinity,true,true,size,2");
         }
     }
 

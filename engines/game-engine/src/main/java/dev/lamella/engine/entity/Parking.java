@@ -81,7 +81,8 @@ public final class Parking {
                     refusals.accept(
                             new ModRefusal(
                                     "The component \"" + store.name + "\" of entity " + slot.entity.id()
-                                            + " cannot be carried over: " + e.getMessage()
+                                            + " cannot be carried over: "
+                                            + String.valueOf(e.getMessage()).replaceFirst("\\.$", "")
                                             + ". Give the field a plain type or mark it transient. To drop the components instead, unload the mod and load it."));
                 }
                 unwritable.put(slot.entity.id(), component);

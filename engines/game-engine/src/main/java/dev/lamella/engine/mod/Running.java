@@ -22,6 +22,7 @@ import dev.lamella.engine.net.Transport;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -60,8 +61,9 @@ final class Running implements AutoCloseable {
         game = new Game(engine, topology, mod.dataDir(), clock, settings.autoStart(), settings.callTimeout());
         game.profiler().switchTo(settings.profile());
         world = mod.keep("world", new AtomicReference<>(""));
-        if (!world.get().isEmpty()) {
-            game.parking().takeOver(world.get(), previous);
+        String before = Objects.requireNonNull(world.get());
+        if (!before.isEmpty()) {
+            game.parking().takeOver(before, previous);
         }
         transport = new Transport(topology, game.network(), mod.logger());
         var reloads = new ReloadGuard(
@@ -70,7 +72,7 @@ final class Running implements AutoCloseable {
                         settings.callTimeout(), runtime.callbackTimeout().dividedBy(2))));
         loop = new Loop(game.mailbox(), reloads, clock, mod.logger());
         handover = new Handover(game, loop, reloads, runtime);
-        if (!world.get().isEmpty()) {
+        if (!before.isEmpty()) {
             handover.holdCommandsUntil(game.course().started());
         }
     }

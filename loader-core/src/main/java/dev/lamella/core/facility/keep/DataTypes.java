@@ -69,7 +69,7 @@ final class DataTypes {
     private final Set<Class<?>> checked = new HashSet<>();
     private final Map<String, Optional<Class<?>>> named = new HashMap<>();
     /** The objects that a class has as its constants, for each class of which a copy has been checked. */
-    private final Map<Class<?>, Map<Object, String>> constants = new HashMap<>();
+    private final Map<Class<?>, IdentityHashMap<Object, String>> constants = new HashMap<>();
 
     private final ClassLoader loader;
 
@@ -172,7 +172,7 @@ final class DataTypes {
                 type.newInitialized();
             }
         }
-        Map<Object, String> known = constants.get(type.type());
+        IdentityHashMap<Object, String> known = constants.get(type.type());
         if (!known.isEmpty() && known.containsKey(object)) {
             throw new NotKeepable("is the constant " + known.get(object)
                     + ", and a copy would not equal it. Use an enum or a record.");
@@ -192,8 +192,8 @@ final class DataTypes {
         }
     }
 
-    private static Map<Object, String> constantsOf(Class<?> type) throws NoSuchMethodException {
-        Map<Object, String> found = new IdentityHashMap<>();
+    private static IdentityHashMap<Object, String> constantsOf(Class<?> type) throws NoSuchMethodException {
+        IdentityHashMap<Object, String> found = new IdentityHashMap<>();
         boolean byIdentity = type.getMethod("equals", Object.class).getDeclaringClass() == Object.class;
         for (Field field : byIdentity ? type.getDeclaredFields() : new Field[0]) {
             if (Modifier.isStatic(field.getModifiers())

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A plain class or a record of a mod, opened for reading and making its objects.
  *
- * @param fields its instance fields but for the {@code transient} ones; a record's are in the order of its components
+ * @param fields its instance fields but for the transient ones; a record's are in the order of its components
  * @param constructor a record's canonical constructor, or else the one without parameters, if there is one
  * @param blank makes an object of a plain class without running any of its code
  */

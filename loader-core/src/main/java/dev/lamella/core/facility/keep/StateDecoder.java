@@ -35,7 +35,7 @@ final class StateDecoder {
     private final Map<Integer, Data.Origin> origins;
     private final Places places;
     private final Set<Object> filled = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<Data.Layout, List<Conversion>> conversions = new IdentityHashMap<>();
+    private final IdentityHashMap<Data.Layout, List<Conversion>> conversions = new IdentityHashMap<>();
     private @Nullable Object[] done = new Object[16];
 
     StateDecoder(DataTypes types, Map<Integer, Data.Origin> origins, Places places) {
@@ -205,7 +205,7 @@ final class StateDecoder {
             Object taken = targets.get(i).field().get(record);
             if (taken != value
                     && targets.get(i).source() >= 0
-                    && (value != null && DataTypes.isValue(value) ? !value.equals(taken) : objects)) {
+                    && ((value != null && DataTypes.isValue(value)) ? !value.equals(taken) : objects)) {
                 return i;
             }
         }

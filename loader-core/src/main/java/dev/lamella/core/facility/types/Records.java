@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 public final class Records {
     private Records() {}
 
-    /** @throws IllegalArgumentException if it is a record whose module keeps it from the runtime */
+    /**
+     * Describes a class of a mod, whatever its access.
+     *
+     * @throws IllegalArgumentException if it is a record whose module keeps it from the runtime
+     */
     public static <T> DataType<T> describe(Class<T> type) {
         if (type.isRecord()) {
             open(type.getDeclaredConstructors()[0]);

@@ -144,7 +144,7 @@ class GeneratedStateTest {
             } else if (target instanceof Team team) {
                 return team.members().add(leaf);
             } else if (target instanceof EnumMap) {
-                return ((Map<Object, Object>) target).put(Coin.values()[random.nextInt(2)], leaf);
+                return ((Map<Object, Object>) target).put(random.nextBoolean() ? Coin.GOLD : Coin.TIN, leaf);
             } else if (target instanceof Map) {
                 return adds ? ((Map<Object, Object>) target).put(leaf, 1) : ((Map<?, ?>) target).get(leaf);
             } else if (target instanceof Queue<?> queue && !adds) {
