@@ -86,6 +86,25 @@ class WorldIT extends Hosted {
         assertThat(run("crops")).isEqualTo("[true false]");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "TreeMap<String, Integer> v = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);",
+                "PriorityQueue<Integer> v = new PriorityQueue<>(Comparator.reverseOrder());",
+                "LinkedBlockingQueue<Integer> v = new LinkedBlockingQueue<>(3);",
+                "Set<Integer> v = new TreeSet<>();",
+                "Map<String, Integer> v = new LinkedHashMap<>(4, 1, true);",
+                "Object v = 1;"
+            })
+    void aFieldThatWouldBehaveDifferentlyRefusesTheReload(String field) {
+        home.add(farm(CROP + "TreeSet<Integer> fine = new TreeSet<>(); Set<Integer> plain = new HashSet<>();"));
+        run("reload farm");
+        run("reload farm");
+        home.add(farm(CROP + field));
+        run("reload farm");
+        assertThat(refused("reload farm")).contains("farm:Crop", "cannot be carried over");
+    }
+
     @Test
     void theComponentsOfADisabledModAreSavedAndAnUnloadRemovesThem() {
         run("disable farm");

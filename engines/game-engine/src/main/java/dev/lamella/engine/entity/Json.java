@@ -30,6 +30,7 @@ public final class Json {
 
     private final LongFunction<@Nullable Entity> living;
     private LongFunction<@Nullable Entity> arriving = id -> null;
+    private boolean exact;
     private @Nullable Gson gson;
 
     Json(LongFunction<@Nullable Entity> living) {
@@ -51,6 +52,16 @@ public final class Json {
             throw unwritable(value, firstLine(e));
         } catch (StackOverflowError e) {
             throw unwritable(value, "it refers back to itself");
+        }
+    }
+
+    /** As {@link #write}, and also refuses a collection that would behave differently once it has been read back. */
+    JsonElement writeExactly(Object value) {
+        exact = true;
+        try {
+            return write(value);
+        } finally {
+            exact = false;
         }
     }
 
@@ -114,6 +125,7 @@ public final class Json {
                     .enableComplexMapKeySerialization()
                     .registerTypeHierarchyAdapter(Entity.class, new ById().nullSafe())
                     .registerTypeAdapterFactory(new KnownConstants())
+                    .registerTypeAdapterFactory(new ExactCollections(() -> exact))
                     .create();
         }
         return gson;

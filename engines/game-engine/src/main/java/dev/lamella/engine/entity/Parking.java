@@ -78,12 +78,10 @@ public final class Parking {
                 result.json().put(slot.entity.id(), write(component, store.type));
             } catch (IllegalArgumentException e) {
                 if (unwritable.isEmpty()) {
-                    refusals.accept(
-                            new ModRefusal(
-                                    "The component \"" + store.name + "\" of entity " + slot.entity.id()
-                                            + " cannot be carried over: "
-                                            + String.valueOf(e.getMessage()).replaceFirst("\\.$", "")
-                                            + ". Give the field a plain type or mark it transient. To drop the components instead, unload the mod and load it."));
+                    refusals.accept(new ModRefusal("The component \"" + store.name + "\" of entity " + slot.entity.id()
+                            + " cannot be carried over: "
+                            + String.valueOf(e.getMessage()).replaceFirst("\\.$", "")
+                            + ". Give the field a plain type or mark it transient."));
                 }
                 unwritable.put(slot.entity.id(), component);
                 result.json().put(slot.entity.id(), "");
@@ -97,7 +95,7 @@ public final class Parking {
 
     /** The old code must be able to read the text back. A hashed collection may come back in another order, so only the sizes are compared. */
     private String write(Object component, Class<?> type) {
-        JsonElement json = table.json().write(component);
+        JsonElement json = table.json().writeExactly(component);
         String text = json.toString();
         if (table.json().write(read(json, type)).toString().length() != text.length()) {
             throw new IllegalArgumentException(

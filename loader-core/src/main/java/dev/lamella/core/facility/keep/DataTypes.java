@@ -195,17 +195,20 @@ final class DataTypes {
     private static IdentityHashMap<Object, String> constantsOf(Class<?> type) throws NoSuchMethodException {
         IdentityHashMap<Object, String> found = new IdentityHashMap<>();
         boolean byIdentity = type.getMethod("equals", Object.class).getDeclaringClass() == Object.class;
-        for (Field field : byIdentity ? type.getDeclaredFields() : new Field[0]) {
-            if (Modifier.isStatic(field.getModifiers())
-                    && Modifier.isFinal(field.getModifiers())
-                    && field.trySetAccessible()) {
-                found.put(PlainClass.get(field, null), type.getSimpleName() + "." + field.getName());
+        for (Class<?> owner = type; byIdentity && owner != null; owner = owner.getEnclosingClass()) {
+            for (Field field : owner.getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers())
+                        && Modifier.isFinal(field.getModifiers())
+                        && field.getType().isAssignableFrom(type)
+                        && field.trySetAccessible()) {
+                    found.put(PlainClass.get(field, null), owner.getSimpleName() + "." + field.getName());
+                }
             }
         }
         return found;
     }
 
-    private static boolean followsOthers(Object value) {
+    static boolean followsOthers(Object value) {
         Class<?> type = value.getClass();
         if (isOfJdk(type) && (value instanceof Collection || value instanceof Map)) {
             return JdkContainers.ownTypeOf(value) == null;
@@ -213,6 +216,18 @@ final class DataTypes {
         return Stream.of(type.getDeclaredFields())
                 .anyMatch(
                         field -> !Modifier.isStatic(field.getModifiers()) && (type.isHidden() || field.isSynthetic()));
+    }
+
+    /** An enum's constant travels by its name, so it must have no state of its own. */
+    Data.Constant describe(Enum<?> constant) throws NotKeepable {
+        Class<?> type = constant.getDeclaringClass();
+        for (Field field : isOfJdk(type) ? new Field[0] : type.getDeclaredFields()) {
+            if ((field.getModifiers() & (Modifier.STATIC | Modifier.FINAL | Modifier.TRANSIENT)) == 0) {
+                throw new NotKeepable("is of the enum " + type.getName() + ", whose field " + field.getName()
+                        + " would start anew. Make it final or transient, or keep its values in an EnumMap.");
+            }
+        }
+        return new Data.Constant(nameOf(type), constant.name());
     }
 
     /** The next load finds a class by its name, so this load must too. A handle and another mod's own class fail here. */

@@ -2,8 +2,10 @@ package dev.lamella.core.facility.keep;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,16 @@ final class Places {
     private final Map<String, Place> byPath = new HashMap<>();
     private final IdentityHashMap<Object, String> paths = new IdentityHashMap<>(4);
 
+    private final List<Transient> transients = new ArrayList<>();
+
+    /** A transient field of one of the objects, with the value that it had at first. */
+    record Transient(String path, Object owner, Field field, Object first) {}
+
     private Places() {}
+
+    List<Transient> transients() {
+        return transients;
+    }
 
     static Places of(Object initial, DataTypes types) throws NotKeepable {
         var places = new Places();
@@ -43,6 +54,12 @@ final class Places {
             add(Wrappers.unwrap(value), path + "()", false, types, depth + 1);
         } else if (!DataTypes.isOfJdk(type) && !type.isArray()) {
             PlainClass plain = types.plain(type);
+            for (Field field : plain.transients()) {
+                Object first = field.getType().isPrimitive() ? null : PlainClass.get(field, value);
+                if (first != null) {
+                    transients.add(new Transient(path + "." + field.getName(), value, field, first));
+                }
+            }
             for (int i = 0; i < plain.fields().size(); i++) {
                 Field field = plain.fields().get(i);
                 String name = "." + plain.layout().fields().get(i);

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.RandomAccess;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,9 @@ final class StateEncoder {
 
     private static final int BYTES_PER_OBJECT = 32;
     private static final int BYTES_PER_PART = 12;
+    /** What a linked, hashed or sorted container needs for each item. */
+    private static final int BYTES_PER_ENTRY = 24;
+
     private static final Map<Class<?>, Integer> WIDTHS =
             Map.of(long.class, 8, double.class, 8, int.class, 4, float.class, 4, short.class, 2, char.class, 2);
 
@@ -81,7 +85,25 @@ final class StateEncoder {
         rehearsal = new StateDecoder(types, Map.of(), Places.NONE);
         nodes = 0;
         depth = 0;
-        return new Data(read(value), origins);
+        var data = new Data(read(value), origins);
+        for (Places.Transient field : places.transients()) {
+            requireFollows(field);
+        }
+        return data;
+    }
+
+    /** The next load's {@code initial} gives a transient field its first value again, which must then fit the old data. */
+    @SuppressWarnings("ReferenceEquality")
+    private void requireFollows(Places.Transient field) throws NotKeepable {
+        Object now = PlainClass.get(field.field(), field.owner());
+        Seen target = seen.get(field.first());
+        boolean isItem = target != null && target.mutable && places.pathOf(field.first()) == null;
+        boolean isRange = now instanceof List && now.getClass().getName().endsWith("SubList");
+        if (isItem || isRange || (now != null && now != field.first() && DataTypes.followsOthers(now))) {
+            throw new NotKeepable(
+                            "is transient, and would no longer lead to the data that it leads to now. Make it a method.")
+                    .in(field.path());
+        }
     }
 
     int objects() {
@@ -96,7 +118,7 @@ final class StateEncoder {
             throw new NotKeepable(refusal);
         } else if (value instanceof Enum<?> constant) {
             if (!constants.containsKey(constant)) {
-                constants.put(constant, new Data.Constant(types.nameOf(constant.getDeclaringClass()), constant.name()));
+                constants.put(constant, types.describe(constant));
             }
             return constants.get(constant);
         }
@@ -172,7 +194,7 @@ final class StateEncoder {
         } else if (value instanceof Collection || value instanceof Map) {
             return readContainer(value, inInitial);
         } else if (Wrappers.isWrapper(type)) {
-            reserve(BYTES_PER_PART);
+            reserve(Wrappers.bytesToUnwrap(value));
             return node(
                     new Data.Wrapped(type),
                     new @Nullable Object[] {read(Wrappers.unwrap(value))},
@@ -259,6 +281,10 @@ final class StateEncoder {
             throw new NotKeepable("is a view of a map that is kept too. Mark the view transient.");
         }
         Data.Container form = JdkContainers.describe(container, type, readOrder(container, inInitial));
+        if (!(container instanceof RandomAccess)) {
+            reserve((long) BYTES_PER_ENTRY
+                    * (container instanceof Map<?, ?> map ? map.size() : ((Collection<?>) container).size()));
+        }
         long transientsBefore = withTransients;
         @Nullable Object[] items = JdkContainers.itemsOf(container);
         @Nullable Object[] parts = readAll(items);

@@ -134,6 +134,16 @@ final class Wrappers {
         return type == Optional.class || type == AtomicReference.class;
     }
 
+    /** How large an array {@link #unwrap} makes. */
+    static long bytesToUnwrap(Object wrapper) {
+        if (wrapper instanceof BitSet bits) {
+            return bits.length() / Byte.SIZE;
+        } else if (wrapper instanceof AtomicLongArray array) {
+            return (long) Long.BYTES * array.length();
+        }
+        return wrapper instanceof AtomicIntegerArray array ? (long) Integer.BYTES * array.length() : 0;
+    }
+
     static @Nullable Object unwrap(Object wrapper) {
         return of(wrapper.getClass()).read(wrapper);
     }

@@ -137,6 +137,10 @@ class KeepTest extends InAHome {
             value = {
                 "Thread v;                                                 | java.lang.Thread",
                 "Map<String, List<ExecutorService>> v;                     | ExecutorService",
+                "enum Team { RED; int score; } Team v = Team.RED;          | would start anew",
+                "List<int[]> rows = List.of(new int[1]); transient int[] v = rows.get(0); | Make it a method",
+                "List<String> all = new ArrayList<>(); transient List<String> v = all.subList(0, 0); | Make it a method",
+                "static class Item {} static final Item NONE = new Item(); Item[] v = {NONE}; | the constant State.NONE",
                 "Commands v;                                               | a service is not data",
                 "Object v = (Runnable) () -> {};                           | a lambda",
                 "Properties v = new Properties(System.getProperties());    | hidden behaviour",
