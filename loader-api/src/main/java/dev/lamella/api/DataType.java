@@ -36,7 +36,9 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the class of its values
  */
 public final class DataType<T> {
+    @SuppressWarnings("UnnecessaryLambda") // Several factories share it.
     private static final Consumer<AccessibleObject> NO_OPENER = member -> {};
+
     private static final DataType<Object> ANY = of(Object.class);
 
     /**

@@ -25,7 +25,6 @@ public record Parameter(
         String label,
         boolean secret,
         boolean restOfLine) {
-    private static final DataType<String> TEXT = DataType.of(String.class);
 
     /** The first three are positional, and a record has them in this order. */
     enum Kind {
@@ -57,7 +56,7 @@ public record Parameter(
             throw unusable(record, component, "is marked @NamedArgument, so it must be an Optional.");
         }
         boolean restOfLine = component.marks().contains(RestOfLine.class);
-        if (restOfLine && (!type.equals(TEXT) || kind.compareTo(Kind.OPTIONAL) > 0)) {
+        if (restOfLine && (!type.equals(DataType.of(String.class)) || kind.compareTo(Kind.OPTIONAL) > 0)) {
             throw unusable(record, component, "is marked @RestOfLine, so it must be a String or an Optional of one.");
         }
         String label = hyphenated(component.name()).toUpperCase(Locale.ROOT);
@@ -101,7 +100,7 @@ public record Parameter(
 
     /** What a value must be; empty where any word will do. */
     public String expected() {
-        if (kind == Kind.FLAG || type.equals(TEXT)) {
+        if (kind == Kind.FLAG || type.equals(DataType.of(String.class))) {
             return "";
         }
         return !type.choices().isEmpty() ? "one of " + String.join(", ", values()) : scalar.expected();

@@ -148,7 +148,7 @@ public final class KeptState {
             return Optional.ofNullable(
                     old == null
                             ? null
-                            : (T) new StateDecoder(new DataTypes(loader), Map.of(), Places.NONE).decode(old, shape));
+                            : (T) new StateDecoder(new DataTypes(loader), Map.of(), new Places()).decode(old, shape));
         } catch (NotKeepable e) {
             throw new IllegalArgumentException(e.describe(key));
         }

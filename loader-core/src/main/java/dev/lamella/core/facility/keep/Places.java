@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * own {@code initial}, instead of making another.
  */
 final class Places {
-    static final Places NONE = new Places();
-
     /** @param isFinal whether each field on the way is {@code final} */
     record Place(Object object, boolean isFinal) {}
 
@@ -28,7 +26,8 @@ final class Places {
     /** A transient field of one of the objects, with the value that it had at first. */
     record Transient(String path, Object owner, Field field, Object first) {}
 
-    private Places() {}
+    /** Has no objects. */
+    Places() {}
 
     List<Transient> transients() {
         return transients;

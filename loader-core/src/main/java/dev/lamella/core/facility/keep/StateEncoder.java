@@ -60,7 +60,7 @@ final class StateEncoder {
     private final IdentityHashMap<Object, Seen> seen;
     private final Map<Enum<?>, Data.Constant> constants = new HashMap<>();
 
-    private Places places = Places.NONE;
+    private Places places = new Places();
     private Map<Integer, Data.Origin> origins = Map.of();
     private StateDecoder rehearsal;
     private int nodes;
@@ -75,14 +75,14 @@ final class StateEncoder {
         this.types = types;
         this.heap = heap;
         this.seen = new IdentityHashMap<>(expected);
-        this.rehearsal = new StateDecoder(types, Map.of(), Places.NONE);
+        this.rehearsal = new StateDecoder(types, Map.of(), new Places());
     }
 
     /** Reads the value of one key. {@code places} has the objects that the key's {@code initial} has brought. */
     Data encode(Object value, Places places) throws NotKeepable {
         this.places = places;
         origins = new HashMap<>();
-        rehearsal = new StateDecoder(types, Map.of(), Places.NONE);
+        rehearsal = new StateDecoder(types, Map.of(), new Places());
         nodes = 0;
         depth = 0;
         var data = new Data(read(value), origins);
@@ -300,7 +300,7 @@ final class StateEncoder {
 
     /** Stands for the map behind a key set, which nothing else may refer to. */
     private static Seen hidden() {
-        var map = new Seen(Places.NONE);
+        var map = new Seen(new Places());
         map.mutable = true;
         return map;
     }

@@ -205,7 +205,7 @@ class JdkDataTest {
         HeapBudget nearlyFull = HeapBudget.half();
         nearlyFull.take(Runtime.getRuntime().maxMemory() / 2 - 1000);
         assertThatThrownBy(() -> new StateEncoder(new DataTypes(getClass().getClassLoader()), nearlyFull, 0)
-                        .encode(large, Places.NONE))
+                        .encode(large, new Places()))
                 .hasMessageContaining("too large to copy for a heap of");
     }
 }
