@@ -139,6 +139,7 @@ interface Sender {
 
 interface Services {
     provide(type: JavaObject, service: JavaObject, priority?: JavaObject): Registration;
+    provide(name: string, type: JavaObject, service: JavaObject, priority?: JavaObject): Registration;
     find(type: JavaObject): JavaOptional<JavaObject>;
     all(type: JavaObject): JavaList<JavaObject>;
     watch(type: JavaObject, added: (service: JavaObject) => unknown, removed: (service: JavaObject) => unknown): Registration;
@@ -154,6 +155,14 @@ interface Scheduler {
     after(delay: JavaObject, task: () => unknown): Registration;
     every(period: JavaObject, task: () => unknown): Registration;
     executor(): JavaObject;
+    /** With Java.type("java.lang.String") as the type, a job is text, such as that of JSON.stringify. */
+    jobs<T>(name: string, type: JavaObject, handler: (job: T) => unknown): Jobs<T>;
+}
+
+interface Jobs<T> {
+    after(delay: JavaObject, job: T): void;
+    cancel(job: T): boolean;
+    pending(): JavaList<T>;
 }
 
 interface Config<T> {

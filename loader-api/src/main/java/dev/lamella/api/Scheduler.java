@@ -2,6 +2,7 @@ package dev.lamella.api;
 
 import java.time.Duration;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 
 /**
  * Schedules a mod's background tasks. They run on the runtime's threads, up to 16 of one mod at a time, and never wait
@@ -10,7 +11,8 @@ import java.util.concurrent.Executor;
  */
 public interface Scheduler {
     /**
-     * Runs a task once. The delay counts from now or, if the mod is not enabled yet, from its enable.
+     * Runs a task once. The delay counts from now or, if the mod is not enabled yet, from its enable. An update of the mod drops it,
+     * and says so. Use {@link #jobs} for work that must not be lost.
      *
      * @throws IllegalArgumentException if the delay is negative
      */
@@ -18,7 +20,7 @@ public interface Scheduler {
 
     /**
      * Runs a task once each period, first after one period, and also after it has thrown. Runs never overlap, and those
-     * that a slow run has missed are skipped.
+     * that a slow run has missed are skipped. After an update it keeps the beat of the old version's task with the same period.
      *
      * @throws IllegalArgumentException if the period is not positive
      */
@@ -27,7 +29,16 @@ public interface Scheduler {
     /**
      * Runs tasks as soon as it can, from {@code onEnable} on; those given earlier wait for the enable. Once the mod is
      * disabled it throws {@link java.util.concurrent.RejectedExecutionException}, and drops the tasks that have not
-     * started, cancelling those that are futures.
+     * started, cancelling those that are futures. Those of {@code CompletableFuture.supplyAsync} and its like cannot be
+     * cancelled, so they still run before {@code onDisable}.
      */
     Executor executor();
+
+    /**
+     * Gives the mod's jobs of that name, with those that an earlier version has left. Call it in {@code onLoad} or {@code onEnable}. The
+     * handler runs as a task.
+     *
+     * @throws IllegalArgumentException if the name has a handler already, or a job that is left does not fit the type
+     */
+    <T> Jobs<T> jobs(String name, Class<T> type, Consumer<? super T> handler);
 }

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
  *
  * <p>For a public interface that is not sealed, a look-up gives a <em>handle</em>, not the provider's object. A call
  * through it runs with the provider's context class loader, and a disable waits for it. During a reload it waits, and
- * then reaches whichever version runs. A handle may be kept: it stands for a mod, a type and a place among that mod's
- * services of the type, is the same object at each look-up, and keeps no unloaded code in memory. While the service is
+ * then reaches whichever version runs. A handle may be kept: it follows its service across
+ * updates, never reaches another, is the same object at each look-up, and keeps no unloaded code in memory. While the service is
  * gone or its mod disabled, a call throws {@link ServiceUnavailableException}.
  *
  * <p>A service of any other type is the provider's own object. Calls of it are not tracked, and one that is kept can
@@ -33,7 +33,20 @@ public interface Services {
      */
     <T> Registration provide(Class<T> type, T service, int order);
 
-    /** The first service of exactly that type. A mod that is being reloaded still counts. Takes no lock. */
+    /** Offers a service under a name, at {@link Priority#NORMAL}. */
+    default <T> Registration provide(String name, Class<T> type, T service) {
+        return provide(name, type, service, Priority.NORMAL);
+    }
+
+    /**
+     * Offers a service under a name. A handle to it reaches whichever service of this type the mod provides under that name later,
+     * however many others come and go.
+     *
+     * @throws IllegalArgumentException if the mod has a service of that type and name already
+     */
+    <T> Registration provide(String name, Class<T> type, T service, Priority priority);
+
+    /** The first service of exactly that type. If a mod that has one is being updated, this waits for it. */
     <T> Optional<T> find(Class<T> type);
 
     /** All services of exactly that type, in order. */

@@ -7,7 +7,6 @@ import dev.lamella.api.Reply;
 import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallTracker;
-import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.ModFailures;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.support.text.BadInput;
@@ -22,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
 /** Holds the runtime's and the mods' commands, and runs and completes lines. */
@@ -100,32 +100,33 @@ public final class CommandTable {
     /** Waits out any reload of the command's mod, and runs whichever command then has the name. */
     private Reply run(CommandCaller caller, List<Word> line) {
         List<String> words = Word.texts(line);
+        ActiveCall call;
         try {
-            while (true) {
-                Hold hold = tracker.hold();
-                Command command = names.find(words);
-                if (command == null) {
-                    return badCommand("", index.unknown(caller, words).getMessage());
-                }
-                if (!command.isAllowed(caller)) {
-                    return failed(
-                            "",
-                            Code.FORBIDDEN,
-                            caller.sender().name() + " does not have the permission " + command.permission() + ".");
-                }
-                ActiveCall call = tracker.current().begin();
-                boolean open = command.scope().gate().enterNext(call);
-                if (hold.admitOrWait(call)) {
-                    try {
-                        return run(command, open, caller, line);
-                    } finally {
-                        call.leave();
-                    }
-                }
-            }
+            call = tracker.enter(this::announce, words);
         } catch (ServiceUnavailableException interrupted) {
             return failed(interrupted.mod(), Code.REFUSED, String.valueOf(interrupted.getMessage()));
         }
+        try {
+            if (!(call.target() instanceof Command command)) {
+                return badCommand("", index.unknown(caller, words).getMessage());
+            } else if (!command.isAllowed(caller)) {
+                return failed(
+                        "",
+                        Code.FORBIDDEN,
+                        caller.sender().name() + " does not have the permission " + command.permission() + ".");
+            }
+            return run(command, command.scope().gate().admits(call), caller, line);
+        } finally {
+            call.leave();
+        }
+    }
+
+    private @Nullable Command announce(List<String> words, ActiveCall call) {
+        Command command = names.find(words);
+        if (command != null) {
+            call.moveTo(command.scope().gate());
+        }
+        return command;
     }
 
     private Reply run(Command command, boolean open, CommandCaller caller, List<Word> words) {
@@ -174,14 +175,12 @@ public final class CommandTable {
     }
 
     private List<String> suggestions(Command command, CommandCaller caller, List<String> args, String begun) {
-        Hold hold = tracker.hold();
-        ActiveCall call = tracker.current().begin();
-        boolean open = command.scope().gate().enterNext(call);
-        if (!hold.tryAdmit(call)) {
+        ActiveCall call = command.scope().gate().enterUnlessHeld();
+        if (call == null) {
             return List.of();
         }
         try {
-            return open && !command.hasEnded()
+            return command.scope().gate().admits(call) && !command.hasEnded()
                     ? List.copyOf(command.action().complete(caller, args, begun))
                     : List.of();
         } catch (Throwable failure) {

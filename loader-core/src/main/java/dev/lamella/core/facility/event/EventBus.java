@@ -7,7 +7,7 @@ import dev.lamella.api.Registration;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.CallTracker;
-import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.facility.scope.Destination;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import java.util.ArrayDeque;
@@ -18,7 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Delivers events by their class. All that is known of a class hangs on that class, in a {@link ClassValue}, so it goes
  * when the class does.
  */
-public final class EventBus {
+public final class EventBus implements Destination<EventBus.Topic> {
     private static final Listener[] NONE = {};
 
     private final CallTracker tracker;
@@ -35,15 +35,20 @@ public final class EventBus {
     private final ClassValue<Topic> topics = new ClassValue<>() {
         @Override
         protected Topic computeValue(Class<?> type) {
-            return new Topic();
+            return new Topic(type);
         }
     };
 
     /** The listeners of one class. */
-    private static final class Topic {
-        final List<Listener> own = new CopyOnWriteArrayList<>();
+    static final class Topic {
+        final Class<?> type;
+        private final Set<Listener> own = ConcurrentHashMap.newKeySet();
         /** Its own and those of its supertypes, as they were after a number of changes to the bus. */
-        volatile Route route = new Route(-1, NONE, new CallGate[0]);
+        private volatile Route route = new Route(-1, NONE, new CallGate[0]);
+
+        Topic(Class<?> type) {
+            this.type = type;
+        }
     }
 
     @SuppressWarnings("ArrayRecordComponent") // Walking an array allocates nothing.
@@ -75,19 +80,21 @@ public final class EventBus {
 
     /** A reload comes before all the listeners or after them all, so none is skipped or heard twice. */
     public <E> E publish(E event) {
-        while (true) {
-            Hold hold = tracker.hold();
-            Route route = route(event.getClass());
-            if (route.listeners().length == 0) {
-                return event;
-            }
-            ActiveCall call = tracker.current().begin();
-            call.follow(route.gates());
-            if (hold.admitOrWait(call)) {
-                deliver(event, call, route.listeners());
-                return event;
-            }
+        Topic topic = topics.get(event.getClass());
+        if (route(topic).listeners().length > 0) {
+            ActiveCall call = tracker.enter(this, topic);
+            deliver(event, call, ((Route) call.get()).listeners());
         }
+        return event;
+    }
+
+    @Override
+    public Object announce(Topic topic, ActiveCall call) {
+        Route route = route(topic);
+        if (route.gates().length > 0) {
+            call.follow(route.gates());
+        }
+        return route;
     }
 
     private static void deliver(Object event, ActiveCall call, Listener... listeners) {
@@ -103,7 +110,7 @@ public final class EventBus {
 
     /** Publishes by handing out each call with the scope of its listener, for a publisher that must time each one. */
     public void publishThrough(Object event, ScopedRegistration.Caller caller) {
-        for (Listener listener : route(event.getClass()).listeners()) {
+        for (Listener listener : route(topics.get(event.getClass())).listeners()) {
             if (listener.gate.isOpen()) {
                 caller.call(
                         listener.scope(),
@@ -113,12 +120,11 @@ public final class EventBus {
         }
     }
 
-    private Route route(Class<?> type) {
-        Topic topic = topics.get(type);
+    private Route route(Topic topic) {
         Route route = topic.route;
         long now = changes.get();
         if (route.changes() != now) {
-            Listener[] listeners = collect(type);
+            Listener[] listeners = collect(topic.type);
             CallGate[] gates = new CallGate[listeners.length];
             for (int i = 0; i < gates.length; i++) {
                 gates[i] = listeners[i].gate;

@@ -2,6 +2,8 @@ package dev.lamella.core.facility.jvm;
 
 import dev.lamella.core.support.text.ErrorText;
 import java.nio.channels.AsynchronousChannelGroup;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +16,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,10 +26,17 @@ import java.util.stream.Stream;
  */
 public final class BackgroundWorkStopper {
     private static final long IDLE_MILLIS = 10;
+    /** On the stack of a pool's worker, and of a thread that waits for the operation which is unloading its mod. */
+    private static final Pattern HAS_A_TASK = Pattern.compile(
+            "^java\\.util\\.concurrent\\.(ThreadPoolExecutor\\$Worker|ForkJoinWorkerThread|ThreadPerTaskExecutor)|\\.OperationFuture$");
 
     private final ModEffects mod;
     private final WeakBag<Object> made;
     private final TimerTasks timerTasks;
+    /** The threads that have been interrupted, or must not be before the time-out. */
+    private final Set<Thread> decided = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    private boolean hasLooked;
     private boolean wasIdle;
 
     private BackgroundWorkStopper(ModEffects mod) {
@@ -44,6 +54,7 @@ public final class BackgroundWorkStopper {
 
     /** Takes what step is due, and tells whether all has ended. Call it until it has. */
     public boolean tryFinish() {
+        interruptIdleThreads();
         made.all(Future.class).forEach(periodic -> periodic.cancel(false));
         timerTasks.cancel(false);
         List<ThreadPoolExecutor> pools = made.all(ThreadPoolExecutor.class);
@@ -63,6 +74,34 @@ public final class BackgroundWorkStopper {
         }
         pools.forEach(ExecutorService::shutdown);
         return jdkPools().stream().allMatch(ExecutorService::isTerminated);
+    }
+
+    /**
+     * A thread that is waiting at the unload would only start something new. One that was running then may have to wait for something
+     * that its work needs, so it is interrupted only when it goes to sleep.
+     */
+    private void interruptIdleThreads() {
+        for (Thread thread : threads()) {
+            Thread.State state = thread.getState();
+            if (decided.contains(thread)
+                    || !(state == Thread.State.TIMED_WAITING || (state == Thread.State.WAITING && !hasLooked))) {
+                continue;
+            }
+            List<StackTraceElement> frames = List.of(thread.getStackTrace());
+            if (frames.stream()
+                    .anyMatch(frame -> HAS_A_TASK.matcher(frame.getClassName()).find())) {
+                decided.add(thread);
+            } else if (!hasLooked || frames.stream().anyMatch(BackgroundWorkStopper::isSleep)) {
+                decided.add(thread);
+                thread.interrupt();
+            }
+        }
+        hasLooked = true;
+    }
+
+    private static boolean isSleep(StackTraceElement frame) {
+        return frame.getClassName().equals("java.lang.Thread")
+                && frame.getMethodName().startsWith("sleep");
     }
 
     private static void letIdleThreadsEnd(ThreadPoolExecutor pool) {

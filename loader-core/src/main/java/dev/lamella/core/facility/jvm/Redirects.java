@@ -66,6 +66,16 @@ final class Redirects {
             BackgroundWork      java.util.concurrent.ForkJoinPool <init>
             BackgroundWork      java.util.concurrent.ScheduledExecutorService+ scheduleAtFixedRate scheduleWithFixedDelay
             BackgroundWork      java.nio.channels.AsynchronousChannelGroup withFixedThreadPool withCachedThreadPool withThreadPool
+            OpenPorts           java.net.ServerSocket <init>
+            OpenPorts           javax.net.ServerSocketFactory+ createServerSocket
+            OpenPorts           java.nio.channels.ServerSocketChannel open
+            OpenPorts           java.nio.channels.AsynchronousServerSocketChannel open
+            OpenPorts           java.nio.channels.spi.SelectorProvider+ openServerSocketChannel
+            OpenPorts           java.net.DatagramSocket <init>
+            OpenPorts           java.nio.channels.DatagramChannel open
+            OpenPorts           com.sun.net.httpserver.HttpServer create
+            OpenPorts           com.sun.net.httpserver.HttpsServer create
+            OpenPorts           java.nio.file.FileSystem+ newWatchService
             ManagedBeans        javax.management.MBeanServerFactory createMBeanServer
             MethodHandleCache   java.lang.invoke.MethodHandles catchException tryFinally identity
             """;

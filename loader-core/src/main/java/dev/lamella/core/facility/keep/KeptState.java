@@ -125,6 +125,15 @@ public final class KeptState {
         }
     }
 
+    /** Refuses a value that could not be kept under that key. */
+    public void requireData(String key, Object value) {
+        try {
+            new StateEncoder(new DataTypes(loader), HeapBudget.half(), 0).encode(value, Places.NONE);
+        } catch (NotKeepable e) {
+            throw new IllegalArgumentException(e.describe(key));
+        }
+    }
+
     /** A caller knows one of the JDK's nameless classes, such as that of {@code List.of}, only by its interface. */
     private static Class<?> declaredClassOf(Object initial) {
         Class<?> type = initial instanceof Enum<?> constant ? constant.getDeclaringClass() : initial.getClass();

@@ -1,16 +1,22 @@
 package dev.lamella.core.facility.schedule;
 
+import dev.lamella.api.Jobs;
 import dev.lamella.api.Registration;
 import dev.lamella.api.Scheduler;
+import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** One mod's scheduler. All mods share the timer and the workers, which grow on demand, so none waits for another. */
 public final class ModScheduler implements Scheduler {
@@ -21,19 +27,31 @@ public final class ModScheduler implements Scheduler {
     private final Scope scope;
     private final RuntimeThreads threads;
     private final Deque<Runnable> waiting = new ArrayDeque<>();
+    private final Supplier<KeptState> kept;
+    private final Set<String> namesOfJobs = ConcurrentHashMap.newKeySet();
     private int running;
 
-    public ModScheduler(Scope scope, RuntimeThreads threads) {
+    public ModScheduler(Scope scope, RuntimeThreads threads, Supplier<KeptState> kept) {
+        this.kept = kept;
         this.scope = scope;
         this.threads = threads;
     }
 
     @Override
     public Registration after(Duration delay, Runnable task) {
+        return scope.add(new Task(scope, this, Task.Kind.ONCE, delayNanos(delay), task));
+    }
+
+    @Override
+    public <T> Jobs<T> jobs(String name, Class<T> type, Consumer<? super T> handler) {
+        return scope.add(new JobQueue<>(scope, this, kept.get(), name, namesOfJobs, type, handler));
+    }
+
+    static long delayNanos(Duration delay) {
         if (delay.isNegative()) {
             throw new IllegalArgumentException("The delay is negative: " + delay);
         }
-        return scope.add(new Task(scope, this, Task.Kind.ONCE, nanos(delay), task));
+        return nanos(delay);
     }
 
     @Override

@@ -1,10 +1,16 @@
 package dev.lamella.core.facility.schedule;
 
 import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +21,8 @@ final class Task extends ScopedRegistration {
         /** From the executor: it may start during {@code onEnable}, and runs at most once in the mod's life. */
         AT_ONCE,
         ONCE,
+        /** As {@link #ONCE}, for a job, which the next version plans again. */
+        JOB,
         REPEATING
     }
 
@@ -50,19 +58,35 @@ final class Task extends ScopedRegistration {
         boolean dropped;
         synchronized (this) {
             boolean open = kind == Kind.AT_ONCE
-                    ? !scope.gate().isClosed()
+                    ? !scope.gate().isClosed() || (series != null && mustRun())
                     : scope.gate().isOpen();
             dropped = !open && series != null && kind == Kind.AT_ONCE;
             if (!open) {
+                if (series != null && kind == Kind.REPEATING) {
+                    beats().add(running ? series.due + nanos : series.due);
+                }
                 disarm();
             } else if (series == null && !ended) {
                 series = new Series();
-                series.planNext();
+                series.planFirst(kind == Kind.REPEATING ? beats().poll() : null);
             }
         }
         if (dropped) {
             close(caller);
         }
+    }
+
+    /** Nothing can cancel such a task, and its future would never complete. */
+    private boolean mustRun() {
+        return kind == Kind.AT_ONCE && body instanceof CompletableFuture.AsynchronousCompletionTask;
+    }
+
+    /** When the old version's tasks of this period were next due, in their order. It is empty outside an update of the mod. */
+    private Queue<Long> beats() {
+        Hold hold = scope.hold();
+        return hold.covers(scope.gate())
+                ? hold.carried(List.of(scope.name(), nanos), ConcurrentLinkedQueue::new)
+                : new ArrayDeque<>();
     }
 
     @Override
@@ -83,6 +107,12 @@ final class Task extends ScopedRegistration {
             neverRan = !started;
             disarm();
         }
+        if (neverRan
+                && kind == Kind.ONCE
+                && caller != Caller.DIRECT
+                && scope.hold().wasOpen(scope.gate())) {
+            scope.droppedTasks().incrementAndGet();
+        }
         if (neverRan && body instanceof Future<?> future) {
             // This runs whatever has been chained to the future.
             caller.call(scope, "cancelling a task", () -> future.cancel(false));
@@ -100,6 +130,15 @@ final class Task extends ScopedRegistration {
         private long due = System.nanoTime();
         private @Nullable Future<?> timer;
 
+        void planFirst(@Nullable Long inherited) {
+            if (inherited == null) {
+                planNext();
+            } else {
+                due = inherited;
+                timer = scheduler.submitAfter(due - System.nanoTime(), this);
+            }
+        }
+
         /** Keeps to the beat of the period, and skips the beats that have passed. */
         void planNext() {
             if (nanos == 0) {
@@ -113,13 +152,8 @@ final class Task extends ScopedRegistration {
 
         @Override
         public void run() {
-            Hold hold = scope.hold();
-            ActiveCall call = scope.gate().enter(kind == Kind.AT_ONCE);
+            ActiveCall call = enter();
             if (call == null) {
-                return;
-            }
-            // A draining call or a callback may be waiting for a task of the executor, so only timed ones are held.
-            if (kind != Kind.AT_ONCE && !hold.admitOrRetry(call, () -> scheduler.submit(this))) {
                 return;
             }
             if (!begin()) {
@@ -129,9 +163,25 @@ final class Task extends ScopedRegistration {
             scope.tell(call, "A task", Runnable::run, run);
             switch (kind) {
                 case AT_ONCE -> close();
-                case ONCE -> finish();
+                case ONCE, JOB -> finish();
                 case REPEATING -> repeat();
             }
+        }
+
+        /** A draining call or a callback may be waiting for a task of the executor, so only timed ones are held. */
+        private @Nullable ActiveCall enter() {
+            CallGate gate = scope.gate();
+            if (kind == Kind.AT_ONCE) {
+                return mustRun() ? gate.enterAnyway() : gate.enter(true);
+            }
+            ActiveCall call = gate.enterUnlessHeld();
+            if (call == null && gate.isOpen()) {
+                scope.hold().whenSettled(() -> scheduler.submit(this));
+            } else if (call != null && !gate.admits(call)) {
+                call.leave();
+                return null;
+            }
+            return call;
         }
 
         private boolean begin() {

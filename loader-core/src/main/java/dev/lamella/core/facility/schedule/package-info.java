@@ -1,2 +1,2 @@
-/** Each mod's tasks. Uses {@code scope}. */
+/** Each mod's tasks. Uses {@code scope} and {@code keep}. */
 package dev.lamella.core.facility.schedule;

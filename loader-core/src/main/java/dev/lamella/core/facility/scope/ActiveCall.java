@@ -1,15 +1,24 @@
 package dev.lamella.core.facility.scope;
 
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A call into a mod that is in progress, or into one mod after another. Only that thread writes it, so a call into a mod
  * costs no lock and no shared counter; a disable reads all of them instead. A thread reuses these objects, one for each
  * depth of nesting.
+ *
+ * <p>A service's handle can name only the JDK's types, so it uses this through three of their interfaces.
  */
-public final class ActiveCall {
+public final class ActiveCall
+        implements Supplier<Object>, BiFunction<@Nullable Object, Boolean, @Nullable Object>, Runnable {
     private static final AtomicReferenceFieldUpdater<ActiveCall, @Nullable CallGate> GATE =
             AtomicReferenceFieldUpdater.newUpdater(ActiveCall.class, CallGate.class, "gate");
 
@@ -27,6 +36,10 @@ public final class ActiveCall {
     /** What sets the present call apart; {@code null} for nearly all. */
     volatile @Nullable Exemption exemption;
 
+    /** The update that has let this call go on, and so must not stop the mods on its route under it. */
+    volatile @Nullable Hold promise;
+
+    private @Nullable Object target;
     private @Nullable ClassLoader outerLoader;
 
     /**
@@ -91,6 +104,65 @@ public final class ActiveCall {
         moveTo(gates[0]);
     }
 
+    /** Announces that the call looks at what these mods have registered, without entering one. */
+    public void lookAt(CallGate[] gates) {
+        exemption = null;
+        route = gates;
+        gate = null;
+    }
+
+    /** What its {@link Destination} has found. */
+    @Override
+    public Object get() {
+        return Objects.requireNonNull(target);
+    }
+
+    public @Nullable Object target() {
+        return target;
+    }
+
+    public void setTarget(@Nullable Object target) {
+        this.target = target;
+    }
+
+    /**
+     * Makes the call last until its result is complete, if that is a future, and gives the result for the caller.
+     *
+     * @param declaredAsStage whether the caller knows it only as a {@link CompletionStage}, so that any other can stand for it
+     */
+    @Override
+    public @Nullable Object apply(@Nullable Object result, Boolean declaredAsStage) {
+        if (result == null || !(declaredAsStage || result.getClass() == CompletableFuture.class)) {
+            return result;
+        }
+        Scope scope = scope();
+        boolean isDone = result.getClass() == CompletableFuture.class && ((CompletableFuture<?>) result).isDone();
+        // An operation cannot wait for the future of an operation.
+        return scope == null || !scope.isMod() || isDone || result instanceof OperationFuture
+                ? result
+                : PendingResult.follow(scope, (CompletionStage<?>) result);
+    }
+
+    @Override
+    public void run() {
+        leave();
+    }
+
+    /** Whether any mod that the call has announced passes a test. */
+    boolean goesThrough(Predicate<CallGate> test) {
+        CallGate now = gate;
+        CallGate[] gates = route;
+        return gates == null
+                ? now != null && test.test(now)
+                : Arrays.stream(gates).anyMatch(test);
+    }
+
+    /** Whether a mod that was open when an update let this call go on stays open to it. */
+    boolean isPromised(CallGate wanted) {
+        Hold by = promise;
+        return by != null && by.isOldVersion(wanted) && goesThrough(wanted::equals);
+    }
+
     /** Announces that the call may go through any mod. */
     public void followEveryMod() {
         exemption = null;
@@ -99,11 +171,7 @@ public final class ActiveCall {
     }
 
     boolean isIn(Hold hold) {
-        CallGate now = gate;
-        CallGate[] gates = route;
-        return gates == null
-                ? now != null && hold.covers(now)
-                : gates == EVERY_MOD || Arrays.stream(gates).anyMatch(hold::covers);
+        return isInEveryMod() || goesThrough(hold::covers);
     }
 
     /** Whether it is the innermost call of this thread, which alone may end. */
@@ -117,7 +185,7 @@ public final class ActiveCall {
     }
 
     /** Announces that this thread is in another mod from now on. Its gate is to be looked at afterwards. */
-    void moveTo(CallGate entered) {
+    public void moveTo(CallGate entered) {
         calls.tellObservers(this);
         useLoader(entered.loader());
         gate = entered;
@@ -127,14 +195,24 @@ public final class ActiveCall {
         }
     }
 
-    /** Ends the call, on the thread that began it. */
+    /** Ends the call, on the thread that began it, even if that has no stack left. */
     public void leave() {
-        calls.tellObservers(this);
-        useLoader(outerLoader);
+        try {
+            calls.tellObservers(this);
+            useLoader(outerLoader);
+            route = null;
+            GATE.lazySet(this, null);
+        } catch (StackOverflowError e) {
+            // Writing a field needs no stack.
+            route = null;
+            gate = null;
+        }
         outerLoader = null;
+        target = null;
         calls.top = outer;
-        route = null;
-        GATE.lazySet(this, null);
+        if (promise != null) {
+            promise = null;
+        }
     }
 
     synchronized void asked(long operation) {

@@ -47,6 +47,16 @@ public final class CallGate {
         return null;
     }
 
+    /** Enters the mod unless an update holds it, whatever the state of its gate. */
+    public @Nullable ActiveCall enterUnlessHeld() {
+        return tracker.tryEnter(
+                (gate, call) -> {
+                    call.moveTo(gate);
+                    return gate;
+                },
+                this);
+    }
+
     /** Moves a call on to this mod, and tells whether the gate is open to it. If not, it must move on or leave at once. */
     public boolean enterNext(ActiveCall call) {
         call.moveTo(this);
@@ -56,7 +66,9 @@ public final class CallGate {
     /** Whether the gate is open to a call that has announced itself here. */
     public boolean admits(ActiveCall call) {
         State seen = state;
-        return seen == State.OPEN || (seen == State.OPENING && ThreadCalls.isInside(call.outer, this));
+        return seen == State.OPEN
+                || (seen == State.OPENING && ThreadCalls.isInside(call.outer, this))
+                || call.isPromised(this);
     }
 
     /** Enters the mod whatever the state of its gate, as its callbacks do. */
@@ -69,7 +81,11 @@ public final class CallGate {
     /** Whether the gate is open to this thread. */
     public boolean admits() {
         State seen = state;
-        return seen == State.OPEN || (seen == State.OPENING && ThreadCalls.isInside(tracker.current().top, this));
+        if (seen == State.OPEN) {
+            return true;
+        }
+        ActiveCall top = tracker.current().top;
+        return top != null && ((seen == State.OPENING && ThreadCalls.isInside(top, this)) || top.isPromised(this));
     }
 
     /** Whether the thread of a call was inside the mod already. */
@@ -88,6 +104,10 @@ public final class CallGate {
 
     void set(State next) {
         state = next;
+        Hold covering = hold;
+        if (covering != null) {
+            covering.noteStep();
+        }
     }
 
     @Nullable

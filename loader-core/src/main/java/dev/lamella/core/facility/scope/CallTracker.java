@@ -1,6 +1,7 @@
 package dev.lamella.core.facility.scope;
 
 import dev.lamella.api.Registration;
+import dev.lamella.api.ServiceUnavailableException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -13,16 +14,29 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Tracks the calls into mods that all threads have in progress, so that an operation can wait for them, or hold new ones. */
+/**
+ * Owns the protocol of calls into mods. Every call that an update may hold comes in through {@link #enter}.
+ *
+ * <p>A caller first announces the mods that it is going to, in an {@link ActiveCall} of its own thread, and then looks at the {@link
+ * Hold}. An update first sets the hold, and then looks at the announcements. So each call is either held or waited for, and a call
+ * writes to no shared memory. A held caller withdraws, waits, and looks its target up again. A call names the gate of one load, and
+ * not the mod, so two versions of a mod can have calls at the same time.
+ *
+ * <p>A call that returns a future goes on as a {@link PendingResult}, which any thread can end.
+ */
 public final class CallTracker {
-    private static final int SWEEP_EVERY = 256;
+    private static final int FEWEST_TO_SWEEP = 256;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each runtime: several may share a JVM.
     private final ThreadLocal<@Nullable ThreadCalls> current = new ThreadLocal<>();
 
     private final Set<ThreadCalls> all = ConcurrentHashMap.newKeySet();
     private final SecretValues secrets = new SecretValues(null);
-    private final AtomicInteger arrivals = new AtomicInteger();
+    /** The number of threads at which those that have ended are next taken out. It doubles, so arriving takes constant time. */
+    private final AtomicInteger sweepAt = new AtomicInteger(FEWEST_TO_SWEEP);
+
+    /** The thread that runs the callbacks of operations. */
+    volatile @Nullable ThreadCalls callbackThread;
 
     /** The number of the operation in progress, for its own thread. */
     long runningOperation;
@@ -37,6 +51,44 @@ public final class CallTracker {
     private volatile Hold hold = new Hold(this, List.of());
 
     private volatile Set<String> aboutToRestart = Set.of();
+
+    /**
+     * Begins a call, after waiting for any update of the mods that it goes to. The caller must then look at their gates, and end it.
+     *
+     * @throws ServiceUnavailableException if the thread is interrupted, or the update is waiting for it
+     */
+    public <K> ActiveCall enter(Destination<K> destination, K key) {
+        return Objects.requireNonNull(enter(destination, key, true));
+    }
+
+    /** As {@link #enter}, but gives {@code null} instead of waiting. It succeeds again once the update has committed or rolled back. */
+    public <K> @Nullable ActiveCall tryEnter(Destination<K> destination, K key) {
+        return enter(destination, key, false);
+    }
+
+    private <K> @Nullable ActiveCall enter(Destination<K> destination, K key, boolean waits) {
+        ThreadCalls calls = current();
+        while (true) {
+            Hold seen = hold;
+            int steps = seen.isActive() ? seen.steps() : 0;
+            ActiveCall call = calls.begin();
+            try {
+                call.setTarget(destination.announce(key, call));
+                if (seen == hold
+                        && (!seen.isActive() || (waits ? seen.admits(call, steps) : seen.admitsAtOnce(call)))) {
+                    return call;
+                }
+            } catch (Throwable e) {
+                call.leave();
+                throw e;
+            }
+            call.leave();
+            if (seen == hold && !waits) {
+                return null;
+            }
+            seen.await(steps);
+        }
+    }
 
     /** The secrets of all the mods, since a call may carry one from any mod into any other. */
     public SecretValues secrets() {
@@ -78,8 +130,13 @@ public final class CallTracker {
     }
 
     private ThreadCalls arrive() {
-        if (arrivals.incrementAndGet() % SWEEP_EVERY == 0) {
-            all.removeIf(calls -> calls.thread() == null);
+        int limit = sweepAt.get();
+        if (all.size() >= limit && sweepAt.compareAndSet(limit, Integer.MAX_VALUE)) {
+            try {
+                all.removeIf(calls -> calls.thread() == null);
+            } finally {
+                sweepAt.set(Math.max(FEWEST_TO_SWEEP, 2 * all.size()));
+            }
         }
         var calls = new ThreadCalls(this);
         current.set(calls);

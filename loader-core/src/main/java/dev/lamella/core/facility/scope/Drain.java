@@ -34,6 +34,7 @@ public final class Drain {
     private final StuckCalls stuck;
     private final Map<CallId, Wait> calls = new LinkedHashMap<>();
     private final Map<ScopedRegistration, Deadline> queuedWork = new HashMap<>();
+    private final Set<ScopedRegistration> overdue = new HashSet<>();
 
     public Drain(CallTracker tracker, Duration timeout, StuckCalls stuck) {
         this.tracker = tracker;
@@ -43,7 +44,7 @@ public final class Drain {
 
     /** Adds the calls that are in a mod now. */
     public Drain callsIn(CallGate gate) {
-        return add(call -> call.gate == gate);
+        return add(call -> call.gate == gate || call.isPromised(gate));
     }
 
     /** Adds the calls that are in the held mods now, or on their way through them. */
@@ -62,12 +63,12 @@ public final class Drain {
         return this;
     }
 
-    /** Adds the work that these mods have queued, until it has begun. */
+    /** Adds the work that these mods have queued, until it has begun, and the futures that they owe. */
     public Drain workQueuedIn(List<Scope> scopes) {
         var deadline = new Deadline(timeout);
         scopes.stream()
                 .flatMap(scope -> scope.registrations().stream())
-                .filter(ScopedRegistration::isQueued)
+                .filter(work -> work.isQueued() && !overdue.contains(work))
                 .forEach(work -> queuedWork.putIfAbsent(work, deadline));
         return this;
     }
@@ -81,8 +82,8 @@ public final class Drain {
             calls.entrySet().removeIf(call -> isOver(call.getKey(), call.getValue(), hasTakenLong, reported));
             queuedWork
                     .entrySet()
-                    .removeIf(
-                            work -> !work.getKey().isQueued() || work.getValue().hasPassed());
+                    .removeIf(work ->
+                            !work.getKey().isQueued() || (work.getValue().hasPassed() && overdue.add(work.getKey())));
             if (calls.isEmpty() && queuedWork.isEmpty()) {
                 return true;
             }

@@ -13,14 +13,34 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes new calls into some mods wait while an operation restarts those. A runtime always has one, which covers no mod
- * while there is no reload, and each change makes another. So a caller takes the hold, looks up its target, announces
- * its call and asks {@link #admitOrWait}; if the hold is no longer the same, it starts again.
+ * Makes new calls into some mods wait while an update restarts those. A runtime always has one, which covers no mod while there is no
+ * update, and each change makes another. There are three kinds of caller:
+ *
+ * <ul>
+ *   <li>The update's own callbacks never wait. They see the mods as they are.
+ *   <li>A {@link Dependency} is a thread that the update may be waiting for. It goes on if all the mods that it needs are running.
+ *       Otherwise it waits, but only for a bounded time once the update seems to wait for it.
+ *   <li>Everybody else waits until the update has ended.
+ * </ul>
  */
 public final class Hold {
+    private static final long LOOK_EVERY_MILLIS = 5;
+    /** For how long the update may stand still, in a callback that may need a waiting thread, before that thread's call fails. */
+    private static final long LONGEST_STANDSTILL_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /**
+     * A thread that the update may be waiting for.
+     *
+     * @param mod the restarting mod whose callbacks may wait for it; {@code null} if any callback may
+     */
+    private record Dependency(@Nullable CallGate mod) {}
 
     private final CallTracker tracker;
     private final long operation;
@@ -30,6 +50,11 @@ public final class Hold {
     private final Queue<CallGate> gates = new ConcurrentLinkedQueue<>();
 
     private final Map<String, CallGate> firstGates = new ConcurrentHashMap<>();
+    private final Map<String, CallGate> latestGates = new ConcurrentHashMap<>();
+    private final Map<Object, Object> carried = new ConcurrentHashMap<>();
+    /** Rises whenever a held mod opens or closes. */
+    private final AtomicInteger steps = new AtomicInteger();
+
     private final Set<CallGate> wereOpen = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     /** Completed once the operation has committed or rolled back, which is before its calls of {@code onReady}. */
@@ -69,6 +94,7 @@ public final class Hold {
         if (active) {
             gates.add(gate);
             gate.hold = this;
+            latestGates.put(gate.scope.name(), gate);
             CallGate replaced = firstGates.putIfAbsent(gate.scope.name(), gate);
             if (replaced != null && !wasOpen(replaced)) {
                 gate.identity = replaced.identity;
@@ -100,44 +126,68 @@ public final class Hold {
         return tracker.hold() == this;
     }
 
-    /** Whether an announced call may go on. If not, this ends the call and waits for the reload. */
-    public boolean admitOrWait(ActiveCall call) {
-        if (isCurrent() && (!active || !call.isIn(this) || isExempt(call.calls, call.outer))) {
-            return true;
-        }
-        call.leave();
-        await();
-        return false;
+    int steps() {
+        return steps.get();
     }
 
-    /** As {@link #admitOrWait}, but does not wait. Until the hold is settled, it lets only a thread go on that is already inside. */
-    public boolean tryAdmit(ActiveCall call) {
-        if (isCurrent() && (settled.isDone() || !call.isIn(this) || isInside(call.outer))) {
+    void noteStep() {
+        steps.incrementAndGet();
+    }
+
+    /** What the old version of a mod leaves for the new one under a key. Outside an update nothing is left, and each use gets the first value. */
+    @SuppressWarnings("unchecked") // A key has one type.
+    public <T> T carried(Object key, Supplier<T> first) {
+        return active ? (T) carried.computeIfAbsent(key, unused -> first.get()) : first.get();
+    }
+
+    /** Whether the gate is that of a mod that was enabled when the update began, and has not been unloaded for its successor. */
+    boolean isOldVersion(CallGate gate) {
+        return wasOpen(gate) && gate.equals(latestGates.get(gate.scope.name()));
+    }
+
+    /** Whether an announced call may go on. {@code stepsBefore} is from before its target was looked up. */
+    boolean admits(ActiveCall call, int stepsBefore) {
+        if (!call.isIn(this) || admitsAll || !call.calls.mayWaitForOperations()) {
+            return true;
+        } else if (dependency(call.calls, call.outer) == null) {
+            return false;
+        } else if (settled.isDone()) {
+            return steps() == stepsBefore;
+        } else if (call.isInEveryMod()) {
+            return isInside(call.outer);
+        }
+        call.promise = this;
+        return !call.goesThrough(gate -> isMissing(gate, call.outer)) && steps() == stepsBefore;
+    }
+
+    /** For a caller that never waits. Until the update is settled, only a thread that is already inside goes on. */
+    boolean admitsAtOnce(ActiveCall call) {
+        if (settled.isDone() || !call.isIn(this) || isInside(call.outer)) {
             return true;
         }
-        call.leave();
         hasCallers = true;
         return false;
     }
 
-    /** Whether this thread would have to wait for a held mod. */
-    public boolean holdsThisThread() {
-        ThreadCalls calls = tracker.current();
-        return active && !isExempt(calls, calls.top);
+    /** Whether the gate's mod was running before the update and does not run now. It is never missing to a thread that is inside it. */
+    private boolean isMissing(CallGate gate, @Nullable ActiveCall innermost) {
+        CallGate first = firstGates.get(gate.scope.name());
+        CallGate latest = latestGates.get(gate.scope.name());
+        return first != null
+                && latest != null
+                && wasOpen(first)
+                && !latest.isOpen()
+                && !ThreadCalls.isInside(innermost, latest);
     }
 
-    /** A thread that the operation waits for is never held, since that would deadlock. */
-    private boolean isExempt(ThreadCalls calls, @Nullable ActiveCall innermost) {
-        for (ActiveCall call = innermost; call != null; call = call.outer) {
-            if (call.hasAskedFor(operation)) {
-                return true;
-            }
+    /** Asked on the thread itself; {@code null} if the update cannot be waiting for it. */
+    private @Nullable Dependency dependency(ThreadCalls calls, @Nullable ActiveCall innermost) {
+        boolean working = calls.exemptFrom == this;
+        for (ActiveCall call = innermost; call != null && !working; call = call.outer) {
+            working = call.isIn(this) || call.hasAskedFor(operation);
         }
-        return admitsAll
-                || calls.exemptFrom == this
-                || isInside(innermost)
-                || !calls.mayWaitForOperations()
-                || ModThreads.isCurrentThreadOf(gates, calls.ownLoader());
+        CallGate own = working ? null : ModThreads.ownerOfCurrentThread(gates, calls.ownLoader());
+        return working || own != null ? new Dependency(own) : null;
     }
 
     private boolean isInside(@Nullable ActiveCall innermost) {
@@ -149,20 +199,21 @@ public final class Hold {
         return false;
     }
 
-    /** Waits until the reload has ended, or lets its callers through for a while. */
-    public void await() {
+    /** Waits until a call that was not admitted should try again. */
+    void await(int stepsBefore) {
         if (!active || !isCurrent()) {
             return;
         }
-        hasCallers = true;
         ThreadCalls calls = tracker.current();
+        Dependency dependency = dependency(calls, calls.top);
+        hasCallers = true;
         Deque<Registration> released = new ArrayDeque<>();
         CompletableFuture<Boolean> turn = ended.copy();
         waiting.put(Thread.currentThread(), turn);
         calls.awaits(turn);
         try {
             tracker.lockReleasers.forEach(release -> released.push(release.get()));
-            if (!admitsAll && !turn.get()) {
+            if (!admitsAll && !(dependency == null ? turn.get() : awaitStep(dependency, stepsBefore, turn))) {
                 throw new ServiceUnavailableException(
                         firstMod,
                         "The call cannot wait for the reload of " + firstMod
@@ -177,6 +228,29 @@ public final class Hold {
             calls.awaits(null);
             released.forEach(Registration::close);
         }
+    }
+
+    private boolean awaitStep(Dependency dependency, int stepsBefore, CompletableFuture<Boolean> turn)
+            throws InterruptedException, ExecutionException {
+        CallGate mod = dependency.mod();
+        for (long since = System.nanoTime(); steps() == stepsBefore; ) {
+            ThreadCalls callbacks = tracker.callbackThread;
+            if (mod != null && (callbacks == null || !callbacks.isIn(mod))) {
+                since = System.nanoTime();
+            }
+            if ((mod != null && mod.scope.hasStopped()) || System.nanoTime() - since > LONGEST_STANDSTILL_NANOS) {
+                throw new ServiceUnavailableException(
+                        firstMod,
+                        "The call needs a mod that is restarting. It cannot wait for the reload of " + firstMod
+                                + ", because that may be waiting for this thread.");
+            }
+            try {
+                return turn.get(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException e) {
+                // The update has not ended, but it may have taken a step.
+            }
+        }
+        return true;
     }
 
     /** The threads that are waiting. */
@@ -207,9 +281,10 @@ public final class Hold {
         }
     }
 
-    /** Wraps a task for another thread, so that it is exempt from the hold if this thread is. */
+    /** Wraps a task for another thread, which the update may be waiting for if it may be waiting for this one. */
     public Runnable passExemptionTo(Runnable work) {
-        if (!active || holdsThisThread()) {
+        ThreadCalls giver = tracker.current();
+        if (!active || (giver.mayWaitForOperations() && dependency(giver, giver.top) == null)) {
             return work;
         }
         return () -> {
@@ -223,18 +298,15 @@ public final class Hold {
         };
     }
 
-    /** Whether an announced timed task may run. If not, this ends the call, and runs {@code retry} when it may. */
-    public boolean admitOrRetry(ActiveCall call, Runnable retry) {
-        if (tryAdmit(call)) {
-            return true;
-        }
-        var unused = settled.thenRun(retry);
-        return false;
+    /** Runs something once the update has committed or rolled back. */
+    public void whenSettled(Runnable work) {
+        var unused = settled.thenRun(work);
     }
 
     /** Lets the mods' timed tasks and the frameworks' loops go on, for which {@code onReady} may wait. */
     public void settle() {
         settled.complete(true);
+        noteStep();
     }
 
     /** Runs a removal from a registry once callers go on again. */
@@ -262,6 +334,8 @@ public final class Hold {
             gates.clear();
             wereOpen.clear();
             firstGates.clear();
+            latestGates.clear();
+            carried.clear();
         }
     }
 }

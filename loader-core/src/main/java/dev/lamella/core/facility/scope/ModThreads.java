@@ -2,9 +2,9 @@ package dev.lamella.core.facility.scope;
 
 import dev.lamella.api.ModContext;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +21,22 @@ final class ModThreads {
      * host's inherits one from whoever first wakes it. That counts only for a mod without classes, such as a script, or
      * where nobody else's code is on the stack.
      */
-    static boolean isCurrentThreadOf(Collection<CallGate> gates, @Nullable ClassLoader contextLoader) {
-        Set<ClassLoader> loaders = Collections.newSetFromMap(new IdentityHashMap<>());
-        gates.stream().map(CallGate::loader).filter(Objects::nonNull).forEach(loaders::add);
+    static @Nullable CallGate ownerOfCurrentThread(Collection<CallGate> gates, @Nullable ClassLoader contextLoader) {
+        Map<@Nullable ClassLoader, CallGate> byLoader = new HashMap<>();
+        gates.forEach(gate -> byLoader.put(gate.loader(), gate));
+        byLoader.remove(null);
         List<Class<?>> frames = STACK.walk(stack ->
                 stack.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass).toList());
-        if (frames.stream().map(Class::getClassLoader).anyMatch(loaders::contains)) {
-            return true;
+        for (int i = frames.size() - 1; i >= 0; i--) {
+            CallGate gate = byLoader.get(frames.get(i).getClassLoader());
+            if (gate != null) {
+                return gate;
+            }
         }
-        return loaders.contains(contextLoader)
-                && contextLoader instanceof ModContext.Source source
+        boolean isProof = contextLoader instanceof ModContext.Source source
+                && byLoader.containsKey(contextLoader)
                 && (!source.context().manifest().isNative() || frames.stream().allMatch(ModThreads::isOfJdkOrRuntime));
+        return isProof ? byLoader.get(contextLoader) : null;
     }
 
     /** The runtime's own include the classes of handles, which it defines under its own code source. */

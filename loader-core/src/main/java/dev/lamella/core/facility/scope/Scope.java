@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,7 @@ public final class Scope {
     private final List<AutoCloseable> ownedInLastCallback = new ArrayList<>();
     private @Nullable ThreadCalls callbackThread;
     private final AtomicLong errors = new AtomicLong();
+    private final AtomicInteger droppedTasks = new AtomicInteger();
     private Phase phase = Phase.LOADING;
     private volatile @Nullable Logger logger;
 
@@ -188,17 +190,25 @@ public final class Scope {
 
     public <W extends ScopedRegistration> W add(W registration) {
         synchronized (this) {
-            if (phase == Phase.DISABLED
-                    || phase == Phase.GONE
-                    || tracker.current().isAbandoned()) {
-                throw refusal(registration.describe());
-            }
+            requireRunning(registration.describe());
             registration.lastsUntilUnload = phase == Phase.LOADING;
             registration.attach();
             registrations.add(registration);
         }
         registration.gateChanged(ScopedRegistration.Caller.DIRECT);
         return registration;
+    }
+
+    /** Refuses something new if the mod is disabled, or the runtime has given up on this thread. */
+    public synchronized void requireRunning(String what) {
+        if (phase == Phase.DISABLED || phase == Phase.GONE || tracker.current().isAbandoned()) {
+            throw refusal(what);
+        }
+    }
+
+    /** How many delayed tasks the last update has dropped. */
+    public AtomicInteger droppedTasks() {
+        return droppedTasks;
     }
 
     synchronized boolean forget(ScopedRegistration registration) {
@@ -246,6 +256,7 @@ public final class Scope {
     public synchronized void beginCallback() {
         callbackThread = tracker.current();
         callbackThread.setBlocksOperations(true);
+        tracker.callbackThread = callbackThread;
         ownedInLastCallback.clear();
     }
 
@@ -268,6 +279,9 @@ public final class Scope {
 
     /** After {@code onEnable}: opens the gate to all. Each registration is then to be told. */
     public synchronized void finishEnable() {
+        for (ScopedRegistration registration : registrations) {
+            registration.enableSucceeded();
+        }
         gate.set(CallGate.State.OPEN);
     }
 

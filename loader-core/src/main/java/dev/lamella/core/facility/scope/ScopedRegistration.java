@@ -33,6 +33,9 @@ public abstract class ScopedRegistration implements Registration {
     /** Brings it in line with its mod's gate, which has opened or closed, and may have done so again since. */
     public void gateChanged(Caller caller) {}
 
+    /** Called after {@code onEnable}, just before the gate opens. Runs under the scope's lock. */
+    protected void enableSucceeded() {}
+
     /** Called after {@code onDisable}, when no call is left in the mod. Runs under the scope's lock. */
     protected void enableEnded() {}
 

@@ -30,7 +30,7 @@ public final class ThreadCalls {
     }
 
     /** Begins a call that is in no mod yet, on this thread. */
-    public ActiveCall begin() {
+    ActiveCall begin() {
         ActiveCall outer = top;
         ActiveCall call = outer == null ? outermost : outer.inner;
         if (call == null) {
@@ -47,11 +47,6 @@ public final class ThreadCalls {
         for (int i = 0; observers != null && i < observers.size(); i++) {
             observers.get(i).beforeMove(call);
         }
-    }
-
-    /** Ends the innermost call, on this thread. */
-    public void leave() {
-        Objects.requireNonNull(top).leave();
     }
 
     /** The context class loader that this thread has outside any call; asked on the thread itself. */
@@ -128,6 +123,16 @@ public final class ThreadCalls {
     /** Whether the runtime has given up on this thread as a whole; asked from any thread. */
     public boolean isThreadAbandoned() {
         return outermost.isAbandoned();
+    }
+
+    /** Whether the thread has a call in that mod, as another thread sees it. */
+    boolean isIn(CallGate gate) {
+        for (ActiveCall call = outermost; call != null; call = call.inner) {
+            if (call.gate == gate) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The name of the mod that this thread has entered last, as another thread sees it. */

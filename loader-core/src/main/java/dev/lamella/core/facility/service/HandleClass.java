@@ -5,9 +5,12 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.security.ProtectionDomain;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
@@ -18,14 +21,14 @@ import org.objectweb.asm.Type;
 
 /**
  * Generates the class of the handles for one service interface. A {@link java.lang.reflect.Proxy} would box each call's
- * arguments and wrap some of its exceptions. Each method is, with the two fields of the handle:
+ * arguments and wrap some of its exceptions. Each method is, with the one field of the handle:
  *
  * <pre>{@code
- * T service = (T) enter.get();
- * try { return service.method(arguments); } finally { leave.run(); }
+ * var call = enter.get();
+ * try { return call.apply(((T) call.get()).method(arguments), declaredAsStage); } finally { call.run(); }
  * }</pre>
  *
- * <p>The class names only types of the JDK and of the interface, so it needs no access to the runtime.
+ * <p>{@code apply} is left out where the result cannot be a future. The class names only types of the JDK and of the interface, so it needs no access to the runtime.
  */
 final class HandleClass {
     private static final Type OBJECT = Type.getType(Object.class);
@@ -44,7 +47,7 @@ final class HandleClass {
         this.name = "dev/lamella/handle/" + type.getSimpleName() + "Handle";
     }
 
-    /** The constructor, which takes {@code enter} and {@code leave}; empty if no class of ours can implement the type. */
+    /** The constructor, which takes {@code enter}; empty if no class of ours can implement the type. */
     static Optional<Constructor<?>> generate(Class<?> type) {
         if (!type.isInterface() || type.isSealed() || !Modifier.isPublic(type.getModifiers())) {
             return Optional.empty();
@@ -71,7 +74,7 @@ final class HandleClass {
         for (Method method : type.getMethods()) {
             String descriptor = Type.getMethodDescriptor(method);
             if (!Modifier.isStatic(method.getModifiers()) && written.add(method.getName() + descriptor)) {
-                writeCall(method.getName(), descriptor);
+                writeCall(method.getName(), descriptor, method.getReturnType());
             }
         }
         if (written.add(TO_STRING)) {
@@ -81,12 +84,11 @@ final class HandleClass {
     }
 
     private void writeConstructor() {
-        String descriptor = Type.getMethodDescriptor(Type.VOID_TYPE, ENTER, LEAVE);
+        String descriptor = Type.getMethodDescriptor(Type.VOID_TYPE, ENTER);
         MethodVisitor code = writer.visitMethod(Opcodes.ACC_PUBLIC, "<init>", descriptor, null, null);
         code.visitVarInsn(Opcodes.ALOAD, 0);
         code.visitMethodInsn(Opcodes.INVOKESPECIAL, OBJECT.getInternalName(), "<init>", "()V", false);
         writeField(code, "enter", ENTER, 1);
-        writeField(code, "leave", LEAVE, 2);
         code.visitInsn(Opcodes.RETURN);
         code.visitMaxs(0, 0);
     }
@@ -98,14 +100,22 @@ final class HandleClass {
         constructor.visitFieldInsn(Opcodes.PUTFIELD, name, field, fieldType.getDescriptor());
     }
 
-    private void writeCall(String method, String descriptor) {
+    private void writeCall(String method, String descriptor, Class<?> result) {
         MethodVisitor code = writer.visitMethod(Opcodes.ACC_PUBLIC, method, descriptor, null, null);
+        int call = Type.getArgumentsAndReturnSizes(descriptor) >> 2;
         var entered = new Label();
         var returned = new Label();
         var threw = new Label();
         code.visitTryCatchBlock(entered, returned, threw, null);
         callField(code, "enter", ENTER, "get", "()Ljava/lang/Object;");
+        code.visitVarInsn(Opcodes.ASTORE, call);
         code.visitLabel(entered);
+        boolean mayBeFuture = result.isAssignableFrom(CompletableFuture.class);
+        if (mayBeFuture) {
+            code.visitVarInsn(Opcodes.ALOAD, call);
+        }
+        code.visitVarInsn(Opcodes.ALOAD, call);
+        code.visitMethodInsn(Opcodes.INVOKEINTERFACE, ENTER.getInternalName(), "get", "()Ljava/lang/Object;", true);
         code.visitTypeInsn(Opcodes.CHECKCAST, Type.getInternalName(type));
         int slot = 1;
         for (Type argument : Type.getArgumentTypes(descriptor)) {
@@ -113,14 +123,29 @@ final class HandleClass {
             slot += argument.getSize();
         }
         code.visitMethodInsn(Opcodes.INVOKEINTERFACE, Type.getInternalName(type), method, descriptor, true);
+        if (mayBeFuture) {
+            String declaredAsStage = result == CompletionStage.class ? "TRUE" : "FALSE";
+            code.visitFieldInsn(Opcodes.GETSTATIC, "java/lang/Boolean", declaredAsStage, "Ljava/lang/Boolean;");
+            String apply = Type.getMethodDescriptor(OBJECT, OBJECT, OBJECT);
+            code.visitMethodInsn(Opcodes.INVOKEINTERFACE, "java/util/function/BiFunction", "apply", apply, true);
+            code.visitTypeInsn(Opcodes.CHECKCAST, Type.getInternalName(result));
+        }
         code.visitLabel(returned);
-        callField(code, "leave", LEAVE, "run", "()V");
+        leave(code, call);
         code.visitInsn(Type.getReturnType(descriptor).getOpcode(Opcodes.IRETURN));
         code.visitLabel(threw);
-        code.visitFrame(Opcodes.F_SAME1, 0, null, 1, new Object[] {Type.getInternalName(Throwable.class)});
-        callField(code, "leave", LEAVE, "run", "()V");
+        Object[] locals = new Object[call + 1];
+        Arrays.fill(locals, Opcodes.TOP);
+        locals[call] = OBJECT.getInternalName();
+        code.visitFrame(Opcodes.F_FULL, locals.length, locals, 1, new Object[] {Type.getInternalName(Throwable.class)});
+        leave(code, call);
         code.visitInsn(Opcodes.ATHROW);
         code.visitMaxs(0, 0);
+    }
+
+    private static void leave(MethodVisitor code, int call) {
+        code.visitVarInsn(Opcodes.ALOAD, call);
+        code.visitMethodInsn(Opcodes.INVOKEINTERFACE, LEAVE.getInternalName(), "run", "()V", true);
     }
 
     /** Describes the handle without a call into the mod, so that it can be logged at any time. */

@@ -6,6 +6,7 @@ import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import dev.lamella.core.facility.scope.ThreadCalls;
+import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -20,8 +21,13 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
     private volatile @Nullable ServiceSlot slot;
     private volatile boolean ended;
 
-    private Provider(Scope scope, ServiceType serviceType, Priority priority, int order) {
+    final @Nullable String name;
+    /** Whether it has been matched with the services of the enable before. */
+    boolean matched;
+
+    private Provider(Scope scope, ServiceType serviceType, @Nullable String name, Priority priority, int order) {
         super(scope);
+        this.name = name;
         this.serviceType = serviceType;
         this.priority = priority;
         this.order = order;
@@ -42,10 +48,8 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
     /** The provider's own object. */
     abstract @Nullable Object instance();
 
-    /** Whether the last try to make the service has failed. */
-    boolean hasFailed() {
-        return false;
-    }
+    /** The name of its class, if that says which service it is; else empty. */
+    abstract String className();
 
     final boolean hasEnded() {
         return ended;
@@ -73,9 +77,25 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
 
     @Override
     protected final void attach() {
-        slot = serviceType.freeSlot(scope);
-        slot().occupy(this);
+        serviceType.slotsOf(scope.name()).add(this, scope.hold());
         serviceType.add(this);
+    }
+
+    final void take(ServiceSlot own) {
+        slot = own;
+        own.occupy(this);
+    }
+
+    @Override
+    protected final void enableSucceeded() {
+        if (name == null && !matched) {
+            serviceType.slotsOf(scope.name()).match(gate(), scope.hold());
+        }
+    }
+
+    @Override
+    protected void enableEnded() {
+        matched = false;
     }
 
     @Override
@@ -90,6 +110,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
     @Override
     protected final void detach(Caller caller) {
         ended = true;
+        serviceType.slotsOf(scope.name()).remove(this, scope.hasStopped());
         // Its handle works until the watchers have heard.
         serviceType.changed(caller, false);
         removeAfterReload(() -> {
@@ -102,14 +123,27 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
     static final class Given extends Provider {
         private final Object service;
 
-        Given(Scope scope, ServiceType serviceType, Priority priority, int order, Object service) {
-            super(scope, serviceType, priority, order);
+        Given(
+                Scope scope,
+                ServiceType serviceType,
+                @Nullable String name,
+                Priority priority,
+                int order,
+                Object service) {
+            super(scope, serviceType, name, priority, order);
             this.service = service;
         }
 
         @Override
         Object instance() {
             return service;
+        }
+
+        @Override
+        String className() {
+            Class<?> type = service.getClass();
+            // The compiler and the JDK number these by chance.
+            return type.isHidden() || Proxy.isProxyClass(type) || type.isAnonymousClass() ? "" : type.getName();
         }
     }
 
@@ -121,15 +155,13 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
         /** Replaced at each disable, so that a constructor that hangs holds up no later enable. */
         private volatile LazyInstance lazy = new LazyInstance();
 
-        private volatile boolean failed;
-
         Declared(
                 Scope scope,
                 ServiceType serviceType,
                 String className,
                 Callable<Object> factory,
                 Map<ThreadCalls, LazyInstance> makers) {
-            super(scope, serviceType, Priority.NORMAL, 0);
+            super(scope, serviceType, null, Priority.NORMAL, 0);
             this.className = className;
             this.factory = factory;
             this.makers = makers;
@@ -153,23 +185,21 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
 
         private @Nullable Object construct() {
             try {
-                Object made = factory.call();
-                failed = false;
-                return made;
+                return factory.call();
             } catch (Throwable failure) {
-                failed = true;
                 scope.report("Making the service " + className, failure);
                 return null;
             }
         }
 
         @Override
-        boolean hasFailed() {
-            return failed;
+        String className() {
+            return className;
         }
 
         @Override
         protected void enableEnded() {
+            super.enableEnded();
             lazy = new LazyInstance();
         }
     }

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The services by their type. All that is known of a type hangs on its class, so it goes when the class does. */
 public final class ServiceRegistry {
@@ -39,17 +40,28 @@ public final class ServiceRegistry {
         return new Services() {
             @Override
             public <T> Registration provide(Class<T> type, T service, Priority priority) {
-                return provide(type, service, Objects.requireNonNull(priority, "priority"), 0);
+                return provide(null, type, service, Objects.requireNonNull(priority, "priority"), 0);
             }
 
             @Override
             public <T> Registration provide(Class<T> type, T service, int order) {
-                return provide(type, service, Priority.NORMAL, order);
+                return provide(null, type, service, Priority.NORMAL, order);
             }
 
-            private <T> Registration provide(Class<T> type, T service, Priority priority, int order) {
+            @Override
+            public <T> Registration provide(String name, Class<T> type, T service, Priority priority) {
+                return provide(
+                        Objects.requireNonNull(name, "name"),
+                        type,
+                        service,
+                        Objects.requireNonNull(priority, "priority"),
+                        0);
+            }
+
+            private <T> Registration provide(
+                    @Nullable String name, Class<T> type, T service, Priority priority, int order) {
                 Object checked = type.cast(Objects.requireNonNull(service, "service"));
-                return scope.add(new Provider.Given(scope, serviceTypes.get(type), priority, order, checked));
+                return scope.add(new Provider.Given(scope, serviceTypes.get(type), name, priority, order, checked));
             }
 
             @Override

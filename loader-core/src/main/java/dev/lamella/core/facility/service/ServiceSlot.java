@@ -2,9 +2,8 @@ package dev.lamella.core.facility.service;
 
 import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.facility.scope.ActiveCall;
-import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.CallTracker;
-import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.facility.scope.Destination;
 import java.lang.reflect.Constructor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -12,19 +11,29 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The lasting target of one service handle. A reload puts the mod's new provider into it. Its handle calls {@link
- * #get} before each method of the service, and {@link #run} after it.
+ * #get} before each method of the service.
  */
-final class ServiceSlot implements Supplier<Object>, Runnable {
+final class ServiceSlot implements Supplier<ActiveCall>, Destination<ServiceSlot> {
     private final CallTracker tracker;
     private final String mod;
     private final String typeName;
-    private final AtomicReference<@Nullable Provider> provider = new AtomicReference<>();
+    private volatile AtomicReference<@Nullable Provider> provider = new AtomicReference<>();
     private volatile @Nullable Object handle;
 
     ServiceSlot(CallTracker tracker, String mod, String typeName) {
         this.tracker = tracker;
         this.mod = mod;
         this.typeName = typeName;
+    }
+
+    @Nullable
+    Provider provider() {
+        return provider.get();
+    }
+
+    /** From now on its handle reaches whatever the other's does. */
+    void forwardTo(ServiceSlot other) {
+        provider = other.provider;
     }
 
     void occupy(Provider next) {
@@ -42,7 +51,7 @@ final class ServiceSlot implements Supplier<Object>, Runnable {
 
     private synchronized Object makeHandle(Constructor<?> constructor) {
         try {
-            Object made = handle != null ? handle : constructor.newInstance(this, this);
+            Object made = handle != null ? handle : constructor.newInstance(this);
             handle = made;
             return made;
         } catch (ReflectiveOperationException e) {
@@ -50,33 +59,35 @@ final class ServiceSlot implements Supplier<Object>, Runnable {
         }
     }
 
-    /** Begins a call, after any reload, and gives the service. A thread that is inside the mod can call it while it stops. */
+    /** Begins a call, after any reload, with the service as its target. A thread that is inside the mod can call it while it stops. */
     @Override
-    public Object get() {
-        while (true) {
-            Hold hold = tracker.hold();
-            Provider present = provider.get();
-            if (present == null) {
-                throw unavailable(mod + " no longer provides it");
+    public ActiveCall get() {
+        ActiveCall call = tracker.enter(this, this);
+        try {
+            if (!(call.target() instanceof Provider present)) {
+                throw unavailable(mod
+                        + " no longer provides it, or it cannot be told from the mod's other services of that type");
             }
-            CallGate gate = present.gate();
-            ActiveCall call = tracker.current().begin();
-            boolean open = gate.enterNext(call) || gate.isAround(call);
-            if (hold.admitOrWait(call)) {
-                Object service = open ? present.instance() : null;
-                if (service != null) {
-                    return service;
-                }
-                call.leave();
+            boolean open = present.gate().admits(call) || present.gate().isAround(call);
+            Object service = open ? present.instance() : null;
+            if (service == null) {
                 throw unavailable(mod + (open ? " could not make it" : " is not enabled"));
             }
+            call.setTarget(service);
+            return call;
+        } catch (Throwable e) {
+            call.leave();
+            throw e;
         }
     }
 
-    /** Ends the call. */
     @Override
-    public void run() {
-        tracker.current().leave();
+    public @Nullable Object announce(ServiceSlot slot, ActiveCall call) {
+        Provider present = provider.get();
+        if (present != null) {
+            call.moveTo(present.gate());
+        }
+        return present;
     }
 
     private ServiceUnavailableException unavailable(String cause) {

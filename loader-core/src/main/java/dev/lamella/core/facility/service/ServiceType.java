@@ -1,14 +1,14 @@
 package dev.lamella.core.facility.service;
 
+import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Hold;
-import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import java.lang.reflect.Constructor;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,15 +24,16 @@ final class ServiceType {
     final List<ServiceWatch<?>> watches = new CopyOnWriteArrayList<>();
 
     private final CallTracker tracker;
-    /** Each mod's slots, by their place. */
-    private final Map<String, List<ServiceSlot>> slots = new HashMap<>();
+    /** By the name of the mod. */
+    private final Map<String, ServiceSlots> slots = new HashMap<>();
     /** The constructor of its handles, if it can have any. It is generated at the first look-up. */
     private volatile Optional<Constructor<?>> handles = Optional.empty();
 
     private volatile boolean generated;
 
-    /** In order. Each change makes another array, so that a look-up needs no lock. */
-    volatile Provider[] providers = {};
+    private final Set<Provider> registered = new LinkedHashSet<>();
+    /** The providers in order, so that a look-up needs no lock. A change drops it, and the next look-up makes another. */
+    private volatile Provider @Nullable [] sorted;
 
     ServiceType(Class<?> type, CallTracker tracker) {
         this.type = type;
@@ -40,31 +41,30 @@ final class ServiceType {
     }
 
     synchronized void add(Provider provider) {
-        providers = Stream.concat(Stream.of(providers), Stream.of(provider))
-                .sorted()
-                .toArray(Provider[]::new);
+        registered.add(provider);
+        sorted = null;
     }
 
     synchronized void remove(Provider provider) {
-        providers = Stream.of(providers).filter(other -> other != provider).toArray(Provider[]::new);
+        registered.remove(provider);
+        sorted = null;
     }
 
-    /** The first of a mod's slots that none of its present services has. */
-    synchronized ServiceSlot freeSlot(Scope scope) {
-        Set<ServiceSlot> taken = new HashSet<>();
-        for (Provider provider : providers) {
-            if (provider.gate() == scope.gate() && !provider.hasEnded()) {
-                taken.add(provider.slot());
-            }
-        }
-        List<ServiceSlot> own = slots.computeIfAbsent(scope.name(), mod -> new ArrayList<>());
-        for (ServiceSlot slot : own) {
-            if (!taken.contains(slot)) {
-                return slot;
-            }
-        }
-        own.add(new ServiceSlot(tracker, scope.name(), type.getName()));
-        return own.get(own.size() - 1);
+    Provider[] providers() {
+        Provider[] known = sorted;
+        return known != null ? known : sort();
+    }
+
+    private synchronized Provider[] sort() {
+        Provider[] all = registered.toArray(new Provider[0]);
+        Arrays.sort(all);
+        sorted = all;
+        return all;
+    }
+
+    synchronized ServiceSlots slotsOf(String mod) {
+        return slots.computeIfAbsent(
+                mod, unused -> new ServiceSlots(() -> new ServiceSlot(tracker, mod, type.getName())));
     }
 
     /** What a user gets for a provider's service: its handle, where the type allows one. */
@@ -81,47 +81,44 @@ final class ServiceType {
         return handles;
     }
 
-    /**
-     * Gives the first service, or with a list adds them all to it. A thread that a reload would hold gets the handles of
-     * the held mods as they were before it. It gets no plain object of theirs, which nothing would keep from being stopped
-     * under it, but waits for the new one.
-     */
+    /** Gives the first service, or with a list adds them all to it. It waits for an update of a mod that has one. */
     @Nullable
     Object lookUp(@Nullable List<Object> all) {
-        while (true) {
-            Hold hold = tracker.hold();
-            Provider[] candidates = providers;
-            boolean asBefore = hold.isActive()
-                    && Arrays.stream(candidates).anyMatch(provider -> hold.covers(provider.gate()))
-                    && hold.holdsThisThread();
-            if (asBefore && handles().isEmpty()) {
-                hold.await();
-                continue;
-            }
-            Object first = null;
-            for (int i = 0; i < candidates.length && first == null; i++) {
-                Provider provider = candidates[i];
-                Object service =
-                        asBefore && hold.covers(provider.gate()) ? asBefore(provider, hold) : provider.service();
-                if (all == null) {
-                    first = service;
-                } else if (service != null) {
-                    all.add(service);
-                }
-            }
+        Hold hold = tracker.hold();
+        if (!hold.isActive()) {
+            Object first = collect(providers(), all);
             if (hold.isCurrent()) {
                 return first;
-            }
-            if (all != null) {
+            } else if (all != null) {
                 all.clear();
             }
         }
+        ActiveCall call = tracker.enter(ServiceType::announce, this);
+        try {
+            return collect((Provider[]) call.get(), all);
+        } finally {
+            call.leave();
+        }
     }
 
-    private @Nullable Object asBefore(Provider provider, Hold hold) {
-        return hold.wasOpen(provider.gate()) && !provider.hasFailed()
-                ? provider.slot().handle(handles().orElseThrow())
-                : null;
+    private Object announce(ActiveCall call) {
+        Provider[] candidates = providers();
+        if (candidates.length > 0) {
+            call.lookAt(Stream.of(candidates).map(Provider::gate).toArray(CallGate[]::new));
+        }
+        return candidates;
+    }
+
+    private static @Nullable Object collect(Provider[] candidates, @Nullable List<Object> all) {
+        for (Provider provider : candidates) {
+            Object service = provider.service();
+            if (service != null && all == null) {
+                return service;
+            } else if (service != null && all != null) {
+                all.add(service);
+            }
+        }
+        return null;
     }
 
     /** With {@code wait}, returns only when each watch has heard, even one that another thread is telling. */

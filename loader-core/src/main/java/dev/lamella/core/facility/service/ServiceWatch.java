@@ -105,7 +105,7 @@ final class ServiceWatch<T> extends ScopedRegistration {
         ActiveCall call = last ? null : scope.gate().enter(true);
         try {
             Map<Provider, T> present = new LinkedHashMap<>();
-            for (Provider provider : call == null ? new Provider[0] : serviceType.providers) {
+            for (Provider provider : call == null ? new Provider[0] : serviceType.providers()) {
                 Object service = provider.publicService();
                 if (service != null) {
                     present.put(provider, type.cast(service));

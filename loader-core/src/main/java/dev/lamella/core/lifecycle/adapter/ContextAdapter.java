@@ -247,7 +247,8 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         @Override
         public Scheduler scheduler() {
             synchronized (lock) {
-                scheduler = scheduler != null ? scheduler : new ModScheduler(scope, threads);
+                scheduler =
+                        scheduler != null ? scheduler : new ModScheduler(scope, threads, () -> loaded().keptState());
                 return scheduler;
             }
         }

@@ -6,7 +6,7 @@ import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.CallTracker;
-import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.facility.scope.Destination;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.support.text.Text;
@@ -22,28 +22,26 @@ final class HostCall implements Registration {
     }
 
     static Optional<Registration> begin(String mod, boolean wait, ModRegistry registry, CallTracker tracker) {
-        while (true) {
-            Hold hold = tracker.hold();
-            boolean everyMod = mod.equals(Mods.EVERY_MOD);
-            LoadedMod loaded = registry.get(mod);
-            // In the middle of a reload no load of the mod is registered.
-            CallGate gate = loaded != null ? loaded.scope().gate() : hold.gateOf(mod);
-            ActiveCall call = tracker.current().begin();
-            if (everyMod) {
+        Destination<String> destination = (name, call) -> {
+            if (name.equals(Mods.EVERY_MOD)) {
                 call.followEveryMod();
+                return null;
             }
-            boolean open = everyMod || (gate != null && gate.enterNext(call));
-            if (wait ? hold.admitOrWait(call) : hold.tryAdmit(call)) {
-                if (open) {
-                    return Optional.of(new HostCall(call));
-                }
-                call.leave();
-                throw new ServiceUnavailableException(mod, "The mod " + Text.quote(mod) + " is not enabled.");
+            LoadedMod loaded = registry.get(name);
+            // In the middle of a reload no load of the mod is registered.
+            CallGate gate =
+                    loaded != null ? loaded.scope().gate() : tracker.hold().gateOf(name);
+            if (gate != null) {
+                call.moveTo(gate);
             }
-            if (!wait && hold.isCurrent()) {
-                return Optional.empty();
-            }
+            return gate;
+        };
+        ActiveCall call = wait ? tracker.enter(destination, mod) : tracker.tryEnter(destination, mod);
+        if (call != null && !call.isInEveryMod() && !(call.target() instanceof CallGate gate && gate.admits(call))) {
+            call.leave();
+            throw new ServiceUnavailableException(mod, "The mod " + Text.quote(mod) + " is not enabled.");
         }
+        return call == null ? Optional.empty() : Optional.of(new HostCall(call));
     }
 
     @Override

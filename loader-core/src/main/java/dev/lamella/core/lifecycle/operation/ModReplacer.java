@@ -127,6 +127,9 @@ public final class ModReplacer {
                 changes.add(State.of(Kind.STILL_DISABLED, mod.manifest()));
             }
         }
+        for (LoadedMod mod : old) {
+            Transactions.droppedTasks(mod).ifPresent(text -> changes.add(new ModChange.Warning(mod.name(), text)));
+        }
         return changes;
     }
 

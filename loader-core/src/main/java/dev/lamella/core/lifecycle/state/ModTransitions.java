@@ -4,6 +4,7 @@ import dev.lamella.api.Extender;
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.ModState;
 import dev.lamella.core.facility.event.EventBus;
+import dev.lamella.core.facility.jvm.OwnPools;
 import dev.lamella.core.facility.keep.KeptState;
 import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.lifecycle.callback.CallbackBatch;
@@ -16,6 +17,7 @@ import dev.lamella.core.loading.layer.Snapshot;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.support.text.Rejection;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +34,9 @@ import java.util.concurrent.atomic.AtomicReference;
  * they must follow.
  */
 public final class ModTransitions {
+    /** For how long an update waits for a mod's own pools while none of their tasks finishes. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
     private final ModRegistry registry;
     private final ModInitializer initializer;
     private final CallbackExecutor callbacks;
@@ -151,7 +156,23 @@ public final class ModTransitions {
 
     /** Holds new calls into the mods, and returns once those inside have ended. The hold must then be ended. */
     Hold hold(List<LoadedMod> mods) {
-        return scopes.hold(mods.stream().map(LoadedMod::scope).toList());
+        // The backlog is worked off while callers are still served, and then what the last calls have added.
+        mods.forEach(mod -> awaitOwnPools(mod, PATIENCE, false));
+        Hold hold = scopes.hold(mods.stream().map(LoadedMod::scope).toList());
+        mods.forEach(mod -> InternalErrors.runOrLog(
+                "updating " + mod.name(), () -> awaitOwnPools(mod, PATIENCE.dividedBy(20), false)));
+        return hold;
+    }
+
+    /** For a mod that has just been disabled, and whose state is to be read. */
+    void finishQueuedWork(LoadedMod mod) {
+        if (mod.keptState().isUsed()) {
+            awaitOwnPools(mod, PATIENCE, true);
+        }
+    }
+
+    private void awaitOwnPools(LoadedMod mod, Duration patience, boolean last) {
+        OwnPools.of(mod.effects).ifPresent(pools -> scopes.awaitOwnPools(mod.scope, pools, patience, last));
     }
 
     /** Refuses a running mod whose state could not travel. */

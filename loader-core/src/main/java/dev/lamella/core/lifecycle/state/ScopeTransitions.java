@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.state;
 
+import dev.lamella.core.facility.jvm.OwnPools;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Drain;
 import dev.lamella.core.facility.scope.Hold;
@@ -46,7 +47,34 @@ public final class ScopeTransitions {
 
     /** Waits for the calls that were in the mod when its gate closed. */
     void drain(Scope scope) {
-        drainOf(List.of(scope)).callsIn(scope.gate()).await(() -> false);
+        Drain drain = drainOf(List.of(scope));
+        if (scope.hasWork()) {
+            drain.callsIn(scope.gate()).workQueuedIn(List.of(scope)).await(() -> false);
+        }
+        drain.callsIn(scope.gate()).await(() -> false);
+    }
+
+    /**
+     * Lets the work on a mod's own pools finish. That is a callback, since a pool may be of the mod's class.
+     *
+     * @param last whether the mod has been disabled, and its state is read next
+     */
+    void awaitOwnPools(Scope scope, OwnPools pools, Duration patience, boolean last) {
+        Duration limit = timeout.multipliedBy(2).dividedBy(5);
+        callbacks.runOrLog(scope, "finishing its queued work", () -> {
+            // One pool may have fed another.
+            if (last
+                    && !(pools.awaitPresentWork(patience, true, limit)
+                            && pools.awaitPresentWork(patience, true, limit))) {
+                scope.logLifecycle(
+                        Level.WARN,
+                        "A task on a pool of " + scope.name()
+                                + " is still running, and what it changes from now on is not kept."
+                                + " End it in onDisable.");
+            } else if (!last) {
+                pools.awaitPresentWork(patience, false, limit.multipliedBy(2));
+            }
+        });
     }
 
     /**

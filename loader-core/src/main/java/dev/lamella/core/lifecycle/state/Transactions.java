@@ -15,8 +15,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
+import org.slf4j.event.Level;
 
 /** Runs an operation as a list of steps that each know their undo, so that it happens whole or not at all. */
 public final class Transactions {
@@ -62,15 +64,39 @@ public final class Transactions {
             run(work);
             return;
         }
+        mods.forEach(mod -> mod.scope.droppedTasks().set(0));
         Hold hold = transitions.hold(mods);
         try {
             for (LoadedMod mod : mods) {
                 transitions.tryReadingState(mod);
             }
             run(work, hold::settle);
+        } catch (Rejection e) {
+            throw withDroppedTasks(e, mods);
         } finally {
             hold.end();
+            mods.forEach(mod -> droppedTasks(mod).ifPresent(text -> mod.scope.logLifecycle(Level.WARN, text)));
         }
+    }
+
+    /** Says how many delayed tasks the last update has dropped from a load of a mod, if any. */
+    public static Optional<String> droppedTasks(LoadedMod mod) {
+        int count = mod.scope.droppedTasks().get();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of("The restart of " + mod.name() + " has dropped " + count
+                        + (count == 1 ? " delayed task" : " delayed tasks")
+                        + ". A job of scheduler().jobs would have crossed it.");
+    }
+
+    private static Rejection withDroppedTasks(Rejection failure, List<LoadedMod> mods) {
+        Problem first = failure.first();
+        var message = new StringBuilder(first.message());
+        mods.forEach(
+                mod -> droppedTasks(mod).ifPresent(text -> message.append(' ').append(text)));
+        List<Problem> problems = new ArrayList<>(failure.problems());
+        problems.set(0, new Problem(first.mod(), first.code(), message.toString()));
+        return new Rejection(problems);
     }
 
     private void run(Work work, Runnable settled) throws Rejection {
@@ -180,7 +206,12 @@ public final class Transactions {
          * @param required whether state that cannot be kept fails the step; not where only a roll-back would need it
          */
         public void disableKeepingState(List<LoadedMod> mods, boolean required) throws Rejection {
-            disable(mods);
+            for (int i = mods.size() - 1; i >= 0; i--) {
+                disable(mods.subList(i, i + 1));
+                if (required) {
+                    transitions.finishQueuedWork(mods.get(i));
+                }
+            }
             for (LoadedMod mod : mods) {
                 try {
                     savedStates.put(mod.name(), transitions.readState(mod, required));

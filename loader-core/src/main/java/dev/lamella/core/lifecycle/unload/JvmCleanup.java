@@ -9,6 +9,7 @@ import dev.lamella.core.facility.jvm.JvmDefaults;
 import dev.lamella.core.facility.jvm.ManagedBeans;
 import dev.lamella.core.facility.jvm.MethodHandleCache;
 import dev.lamella.core.facility.jvm.ModEffects;
+import dev.lamella.core.facility.jvm.OpenPorts;
 import dev.lamella.core.facility.jvm.SecurityProviders;
 import dev.lamella.core.facility.jvm.ShutdownHooks;
 import dev.lamella.core.facility.jvm.UrlProtocols;
@@ -62,6 +63,10 @@ public final class JvmCleanup {
         Steps asCallbacks = (what, step) -> callbacks.runOrLog(mod.scope(), what, step);
         runShutdownHooks(mod, asCallbacks);
         mod.endWorkAt(System.nanoTime() + timeout.toNanos());
+        for (AutoCloseable port :
+                mod.part(OpenPorts.class).map(OpenPorts::takeAll).orElse(List.of())) {
+            asCallbacks.run("closing a socket or a watch service", port::close);
+        }
         BackgroundWorkStopper work = BackgroundWorkStopper.of(mod).orElse(null);
         var ended = new AtomicBoolean(work == null);
         if (work != null) {

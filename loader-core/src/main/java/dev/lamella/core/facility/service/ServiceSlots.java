@@ -1,0 +1,125 @@
+package dev.lamella.core.facility.service;
+
+import dev.lamella.core.facility.scope.CallGate;
+import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.support.text.Text;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which of one mod's services of one type takes over which handle. A service with a name takes the handle of that name. The
+ * others are matched with those of the enable before, once {@code onEnable} has provided them all. A service that cannot be told
+ * from the others gets a new handle, and the old one throws.
+ */
+final class ServiceSlots {
+    private record Place(String className, ServiceSlot slot) {}
+
+    private final Supplier<ServiceSlot> newSlot;
+    private final Map<String, ServiceSlot> named = new HashMap<>();
+    private final Set<Provider> unnamed = new LinkedHashSet<>();
+    /** The unnamed services that the mod had when it was last enabled. */
+    private List<Place> places = List.of();
+
+    /** The unnamed services that were provided after {@code onEnable}. Only one that is alone can be followed. */
+    private final Set<Provider> late = new HashSet<>();
+
+    private @Nullable ServiceSlot lateSlot;
+    /** The update in which a late service has taken that slot over. */
+    private @Nullable Hold lateSince;
+
+    ServiceSlots(Supplier<ServiceSlot> newSlot) {
+        this.newSlot = newSlot;
+    }
+
+    synchronized void add(Provider provider, Hold hold) {
+        String name = provider.name;
+        if (name != null) {
+            ServiceSlot slot = named.computeIfAbsent(name, unused -> newSlot.get());
+            Provider other = slot.provider();
+            if (other != null && other.gate() == provider.gate() && !other.hasEnded()) {
+                throw new IllegalArgumentException(
+                        "The " + provider.describe() + " has the name " + Text.quote(name) + " twice.");
+            }
+            provider.take(slot);
+        } else if (provider.gate().isOpen()) {
+            addLate(provider, hold);
+        } else {
+            provider.take(newSlot.get());
+            unnamed.add(provider);
+        }
+    }
+
+    private void addLate(Provider provider, Hold hold) {
+        if (late.isEmpty()) {
+            lateSince = lateSlot != null && hold.isActive() ? hold : null;
+            lateSlot = lateSlot != null ? lateSlot : newSlot.get();
+            provider.take(lateSlot);
+        } else {
+            if (lateSlot != null && lateSince == hold) {
+                // The new version has more than one, so the first may not be the old version's.
+                Provider first = late.iterator().next();
+                lateSlot.vacate(first);
+                first.take(newSlot.get());
+            }
+            lateSlot = null;
+            provider.take(newSlot.get());
+        }
+        late.add(provider);
+    }
+
+    synchronized void remove(Provider provider, boolean withItsMod) {
+        unnamed.remove(provider);
+        if (late.remove(provider) && !withItsMod) {
+            lateSlot = null;
+        }
+    }
+
+    /** Matches the unnamed services of a mod that is about to open. A roll-back goes by what the mod had before the update. */
+    synchronized void match(CallGate gate, Hold hold) {
+        List<Place> before = hold.carried(this, () -> places);
+        List<Provider> now = unnamed.stream().filter(one -> one.gate() == gate).toList();
+        Map<String, Integer> oldIndex =
+                uniqueIndexes(before.stream().map(Place::className).toList());
+        Map<String, Integer> newIndex =
+                uniqueIndexes(now.stream().map(Provider::className).toList());
+        oldIndex.keySet().retainAll(newIndex.keySet());
+        Set<ServiceSlot> free = new HashSet<>();
+        before.forEach(place -> free.add(place.slot()));
+        Set<Provider> staying = new HashSet<>();
+        // What was provided in onLoad is still the same service.
+        now.stream().filter(provider -> free.remove(provider.slot())).forEach(staying::add);
+        for (int i = 0; i < now.size(); i++) {
+            Provider provider = now.get(i);
+            Integer index = oldIndex.get(provider.className());
+            if (index == null
+                    && before.size() == now.size()
+                    && !oldIndex.containsKey(before.get(i).className())) {
+                index = i;
+            }
+            if (index != null
+                    && !staying.contains(provider)
+                    && free.remove(before.get(index).slot())) {
+                provider.slot().forwardTo(before.get(index).slot());
+                provider.take(before.get(index).slot());
+            }
+            provider.matched = true;
+        }
+        places = now.stream().map(one -> new Place(one.className(), one.slot())).toList();
+    }
+
+    private static Map<String, Integer> uniqueIndexes(List<String> classNames) {
+        Map<String, Integer> indexes = new HashMap<>();
+        for (int i = 0; i < classNames.size(); i++) {
+            indexes.merge(classNames.get(i), i, (first, second) -> -1);
+        }
+        indexes.values().removeIf(index -> index < 0);
+        indexes.remove("");
+        return indexes;
+    }
+}
