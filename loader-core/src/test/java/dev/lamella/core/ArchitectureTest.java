@@ -53,8 +53,8 @@ class ArchitectureTest {
             support.text support.json support.thread support.home
             loading.content loading.manifest loading.discovery loading.plan loading.layer loading.manager loading.link
             loading.linkcheck
-            facility.scope facility.event facility.service facility.schedule facility.types
-            facility.config facility.command facility.lang facility.keep facility.jvm
+            facility.scope facility.event facility.service facility.types
+            facility.config facility.command facility.lang facility.keep facility.schedule facility.jvm
             lifecycle.callback lifecycle.heap lifecycle.unload lifecycle.state lifecycle.usage lifecycle.operation lifecycle.adapter
             operator.install operator.project operator.watch operator.console""".split("\\s+", -1));
 

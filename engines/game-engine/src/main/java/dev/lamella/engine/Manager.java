@@ -81,6 +81,17 @@ public interface Manager {
     Registration every(Duration period, Runnable task);
 
     /**
+     * Runs a task once, so many frames from now, before that frame's {@link Step#RENDER} methods.
+     *
+     * @throws IllegalArgumentException if the number is not positive
+     * @throws IllegalStateException on a server, which has no frames
+     */
+    Registration afterFrames(long frames, Runnable task);
+
+    /** As {@link #afterFrames}, for a task that runs every so many frames. */
+    Registration everyFrames(long frames, Runnable task);
+
+    /**
      * Sends a command so many ticks from now, in place of any that this manager has under that name. Being data, it outlasts a reload of the
      * calling mod, and reaches the new code's {@link Handle} method. An entity in it that has gone meanwhile becomes {@code null}.
      *

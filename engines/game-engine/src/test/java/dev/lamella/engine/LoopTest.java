@@ -15,6 +15,16 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class LoopTest extends Simulated {
+    @Test
+    void aClientsTimersCanCountFrames() {
+        start(Platform.CLIENT);
+        List<String> fired = new ArrayList<>();
+        main.afterFrames(3, () -> fired.add("once at " + engine.tick()));
+        main.everyFrames(2, () -> fired.add("again at " + engine.tick()));
+        game.step(5);
+        assertThat(fired).containsExactly("again at 2", "once at 3", "again at 4");
+    }
+
     abstract static class Steps extends Writer {
         Steps(Engine engine) {
             super(engine);

@@ -136,6 +136,30 @@ class ScriptApiIT extends ScriptRuntimeFixture {
     }
 
     @Test
+    void aPromiseAndAJobCrossAnUpdate() throws Exception {
+        String code = """
+                const jobs = mod.scheduler().jobs("notes", Java.type("java.lang.String"), note => console.log("%s got " + note));
+                const CompletableFuture = Java.type("java.util.concurrent.CompletableFuture");
+                mod.services().provide("slow", Java.type("java.util.function.Supplier"), () => {
+                    const result = new CompletableFuture();
+                    new Promise(resolve => setTimeout(resolve, 300)).then(() => result.complete("done"));
+                    return result;
+                });
+                function onDisable() { jobs.after(Java.type("java.time.Duration").ZERO, "a note"); }
+                """;
+        script("a", code.formatted("one"));
+        start();
+        var result = (java.util.concurrent.Future<?>) lamella.services()
+                .find(java.util.function.Supplier.class)
+                .orElseThrow()
+                .get();
+        script("a", code.formatted("two"));
+        ask("reload a");
+        assertThat(result.get()).isEqualTo("done");
+        assertThat(awaitLog("got a note")).contains("two");
+    }
+
+    @Test
     void aKeptValueOfAnotherKindRefusesTheNewScript() {
         script("a", "mod.keep('state', {players: []});");
         start();

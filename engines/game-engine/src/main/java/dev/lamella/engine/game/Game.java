@@ -120,6 +120,7 @@ public final class Game {
     }
 
     public void render() {
+        schedulers.beginFrame();
         run(Step.RENDER);
     }
 

@@ -1,5 +1,6 @@
 package dev.lamella.engine.game;
 
+import dev.lamella.api.Platform;
 import dev.lamella.api.Registration;
 import dev.lamella.engine.Command;
 import dev.lamella.engine.Manager;
@@ -108,6 +109,29 @@ final class ManagerView implements Manager {
     @Override
     public Registration every(Duration period, Runnable task) {
         return timer(Schedulers.Delay.of(period), true, task);
+    }
+
+    @Override
+    public Registration afterFrames(long frames, Runnable task) {
+        return frameTimer(frames, false, task);
+    }
+
+    @Override
+    public Registration everyFrames(long frames, Runnable task) {
+        return frameTimer(frames, true, task);
+    }
+
+    private Registration frameTimer(long frames, boolean repeats, Runnable task) {
+        game.mailbox.requireTickThread();
+        if (!game.topology.side().runs(Platform.CLIENT)) {
+            throw new IllegalStateException("A server has no frames. Count ticks there.");
+        }
+        Site site = game.calls.ownerOf(task, holder).site("(timers)");
+        return guarded(
+                game.mailbox,
+                game.schedulers
+                        .addInFrames(holder, frames, repeats, site, task::run)
+                        .lifetime());
     }
 
     @Override

@@ -21,6 +21,9 @@ final class Schedulers {
 
     private final Map<Object, Pending> pending = new LinkedHashMap<>();
 
+    private long frame;
+    private final Timers frames = new Timers(() -> frame);
+
     private record Scales(Timers ticks, Timers nanos) {}
 
     /** A number of ticks, or a time. */
@@ -50,10 +53,24 @@ final class Schedulers {
     Pending add(ManagerKey manager, Owner holder, Delay delay, long period, Site site, Calls.Action task) {
         Scales scales = managers.computeIfAbsent(
                 manager, unused -> new Scales(new Timers(clock::ticks), new Timers(clock::nanos)));
+        return add(delay.inTicks() ? scales.ticks() : scales.nanos(), holder, delay, period, site, task);
+    }
+
+    /** As {@link #add}, for a timer that counts frames. */
+    Pending addInFrames(Owner holder, long count, boolean repeats, Site site, Calls.Action task) {
+        return add(frames, holder, Delay.ticks(count), repeats ? count : 0, site, task);
+    }
+
+    void beginFrame() {
+        frame++;
+        frames.fire();
+    }
+
+    private Pending add(Timers scale, Owner holder, Delay delay, long period, Site site, Calls.Action task) {
         var lifetime = new Lifetime(holder, site.owner());
         Timers.Timer timer;
         try {
-            timer = (delay.inTicks() ? scales.ticks() : scales.nanos()).add(delay.amount(), period, () -> {
+            timer = scale.add(delay.amount(), period, () -> {
                 if (period == 0) {
                     lifetime.close();
                 }

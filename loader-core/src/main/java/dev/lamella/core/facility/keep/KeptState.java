@@ -128,7 +128,7 @@ public final class KeptState {
     /** Refuses a value that could not be kept under that key. */
     public void requireData(String key, Object value) {
         try {
-            new StateEncoder(new DataTypes(loader), HeapBudget.half(), 0).encode(value, Places.NONE);
+            new StateEncoder(new DataTypes(loader), HeapBudget.half(), 0).encode(value, new Places());
         } catch (NotKeepable e) {
             throw new IllegalArgumentException(e.describe(key));
         }

@@ -131,9 +131,10 @@ class BackgroundWorkTest extends InAHome {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "new Thread(() -> { %s }).start();",
-                "new Thread() { public void run() { %s } }.start();",
-                "Executors.defaultThreadFactory().newThread(() -> { %s }).start();",
+                "new Thread(() -> { %2$s }).start();",
+                "new Thread() { public void run() { %2$s } }.start();",
+                "Executors.defaultThreadFactory().newThread(() -> { %2$s }).start();",
+                "Executors.newFixedThreadPool(1, Thread::new).execute(() -> { %s });",
                 "Executors.newFixedThreadPool(1).execute(() -> { %s });",
                 "new ForkJoinPool(1).execute(() -> { %s });",
                 "new Timer().schedule(new TimerTask() { public void run() { %s } }, 0);"
@@ -141,7 +142,8 @@ class BackgroundWorkTest extends InAHome {
     void whatStillRunsAtTheTimeOutIsNamedAndInterrupted(String java) {
         timeout(1.5);
 
-        awaitCollected(unload(mod("a").onEnable(java.formatted(SLEEP))));
+        awaitCollected(unload(mod("a").onEnable(java.formatted(
+                SLEEP, "while (!Thread.interrupted()) Thread.yield(); trace(\"interrupted\");"))));
 
         assertThat(home.wholeTrace()).contains("interrupted");
         awaitLogged("mod.a The thread", "at m.a.Entry", "is interrupted");

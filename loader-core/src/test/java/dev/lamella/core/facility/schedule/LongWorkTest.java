@@ -23,7 +23,8 @@ class LongWorkTest extends InAHome {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static TestMod answering(String future) {
-        return mod("a").onEnable("mod.services().provide(java.util.function.Supplier.class, () -> { " + future + " });");
+        return mod("a").onEnable(
+                        "mod.services().provide(java.util.function.Supplier.class, () -> { " + future + " });");
     }
 
     private CompletableFuture<?> ask() {
@@ -61,7 +62,9 @@ class LongWorkTest extends InAHome {
 
     @Test
     void cancellingReachesTheModsFuture() {
-        home.add(answering("var f = new CompletableFuture<>(); f.whenComplete((v, e) -> trace(\"cancelled \" + f.isCancelled())); return f;"));
+        home.add(
+                answering(
+                        "var f = new CompletableFuture<>(); f.whenComplete((v, e) -> trace(\"cancelled \" + f.isCancelled())); return f;"));
         start();
         ask().cancel(false);
         assertThat(home.trace()).contains("cancelled true");
@@ -83,7 +86,8 @@ class LongWorkTest extends InAHome {
 
     @Test
     void aRepeatingTaskKeepsItsBeatOverUpdatesAndRollBacks() {
-        TestMod good = mod("a").onEnable("mod.scheduler().every(java.time.Duration.ofSeconds(2), () -> trace(\"beat\"));");
+        TestMod good =
+                mod("a").onEnable("mod.scheduler().every(java.time.Duration.ofSeconds(2), () -> trace(\"beat\"));");
         home.add(mod("base"), good.needs("base"));
         start();
         eventually(() -> {
@@ -94,7 +98,10 @@ class LongWorkTest extends InAHome {
 
     @Test
     void theReplyCountsTheDelayedTasksThatAreDropped() {
-        home.add(mod("base"), mod("a").needs("base").command("ban", "mod.scheduler().after(java.time.Duration.ofHours(1), () -> {})"));
+        home.add(
+                mod("base"),
+                mod("a").needs("base")
+                        .command("ban", "mod.scheduler().after(java.time.Duration.ofHours(1), () -> {})"));
         start();
         run("ban");
         run("ban");
@@ -110,7 +117,9 @@ class LongWorkTest extends InAHome {
                 .onEnable("jobs = mod.scheduler().jobs(\"unbans\", Unban.class, job -> trace(\"" + version
                         + " \" + job.player()));" + then)
                 .command("ban", "{ jobs.after(java.time.Duration.ofHours(1), new Unban(\"ada\")); return 1; }")
-                .command("spoil", "{ jobs.after(java.time.Duration.ZERO, new Unban(Thread.currentThread())); return 1; }")
+                .command(
+                        "spoil",
+                        "{ jobs.after(java.time.Duration.ZERO, new Unban(Thread.currentThread())); return 1; }")
                 .command("pardon", "jobs.cancel(new Unban(\"ada\"))")
                 .command("waiting", "jobs.pending()");
     }
@@ -120,7 +129,7 @@ class LongWorkTest extends InAHome {
         home.add(bans("one", "").onDisable("jobs.after(java.time.Duration.ZERO, new Unban(\"bob\"));"));
         start();
         run("ban");
-        home.add(bans("bad", BOOM));
+        home.add(bans("bad", "if (true) " + BOOM));
         refused("reload a", Code.CALLBACK_FAILED);
         awaitTraced("one bob");
         home.add(bans("two", ""));
@@ -136,11 +145,20 @@ class LongWorkTest extends InAHome {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"newSingleThreadExecutor()", "newFixedThreadPool(3)", "newWorkStealingPool(2)", "newScheduledThreadPool(1)"})
+    @ValueSource(
+            strings = {
+                "newSingleThreadExecutor()",
+                "newFixedThreadPool(3)",
+                "newWorkStealingPool(2)",
+                "newScheduledThreadPool(1)"
+            })
     void workOnAModsOwnPoolReachesTheKeptState(String pool) {
-        home.add(mod("a").members("static final ExecutorService POOL = Executors." + pool + "; static java.util.concurrent.atomic.AtomicInteger n;")
+        home.add(mod("a").members("static final ExecutorService POOL = Executors." + pool
+                        + "; static java.util.concurrent.atomic.AtomicInteger n;")
                 .onEnable("n = mod.keep(\"n\", new java.util.concurrent.atomic.AtomicInteger());")
-                .command("pay", "{ for (int i = 0; i < 20; i++) POOL.submit(() -> { Thread.sleep(20); return n.incrementAndGet(); }); return 1; }")
+                .command(
+                        "pay",
+                        "{ for (int i = 0; i < 20; i++) POOL.submit(() -> { Thread.sleep(20); return n.incrementAndGet(); }); return 1; }")
                 .command("paid", "n"));
         start();
         run("pay");
@@ -151,7 +169,8 @@ class LongWorkTest extends InAHome {
     @Test
     void aTaskThatLoopsUntilOnDisableDoesNotHoldTheUpdateUp() {
         home.add(mod("a").members("static final CountDownLatch STOP = new CountDownLatch(1); static int[] n;")
-                .onEnable("n = mod.keep(\"n\", new int[1]); Executors.newFixedThreadPool(1).submit(() -> { STOP.await(); return ++n[0]; });")
+                .onEnable(
+                        "n = mod.keep(\"n\", new int[1]); Executors.newFixedThreadPool(1).submit(() -> { STOP.await(); return ++n[0]; });")
                 .onDisable("STOP.countDown();")
                 .command("stops", "n[0]"));
         timeout(3600);
@@ -182,7 +201,8 @@ class LongWorkTest extends InAHome {
         try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
-        String open = "var at = new java.net.InetSocketAddress(java.net.InetAddress.getLoopbackAddress(), " + port + "); " + bind + ";";
+        String open = "var at = new java.net.InetSocketAddress(java.net.InetAddress.getLoopbackAddress(), " + port
+                + "); " + bind + ";";
         home.add(mod("a").plain().onEnable(open));
         start();
         home.add(mod("a").plain().onEnable(open + BOOM));

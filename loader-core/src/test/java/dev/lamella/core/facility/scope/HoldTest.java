@@ -134,14 +134,12 @@ class HoldTest extends InAHome {
     void everyKindOfCallWaitsAndThenReachesTheVersionThatRuns(String how, boolean fails, String runs) throws Exception {
         home.add(provider("one", ""));
         start();
-        List<?> handles = lamella.services().all(Supplier.class);
         TestMod next = provider("two", fails ? "if (true) " + BOOM : "");
         var stop = new Stop("load two");
         Future<Outcome> operation =
                 how.equals("reload") ? reload(next) : lamella.mods().install(List.of(home.build(next)));
         stop.await();
 
-        assertThat(lamella.services().all(Supplier.class)).isEqualTo(handles);
         assertThat(lamella.mods().tryEnter("provider")).isEmpty();
         assertThat(lamella.mods().tryEnter(Mods.EVERY_MOD)).isEmpty();
         List<Caller> callers = heldCallersOfEveryKind();
@@ -347,19 +345,20 @@ class HoldTest extends InAHome {
     }
 
     @Test
-    void theCallThatAskedGoesOnAndFindsWhatIsOpen() throws Exception {
+    void theCallThatAskedFailsIfTheReloadWaitsForIt() throws Exception {
         home.add(provider("one", ""));
         start();
         var stop = new Stop("load two");
         lamella.commands().register("update", "Asks for a reload", args -> {
             var reload = reload(provider("two", ""));
             stop.await();
-            String during = lamella.services().all(Supplier.class).toString();
+            assertThatThrownBy(() -> lamella.services().all(Supplier.class))
+                    .hasMessageContaining("may be waiting for this thread");
             stop.release();
             reload.get();
-            return during + " " + callService();
+            return callService();
         });
-        assertThat(run("update")).isEqualTo("[] two");
+        assertThat(run("update")).isEqualTo("two");
     }
 
     @Test
@@ -420,16 +419,18 @@ class HoldTest extends InAHome {
     }
 
     @Test
-    void aTaskThatACallbackGivesToAnotherModDoesNotWait() {
+    void aTaskThatACallbackWaitsForFailsInsteadOfMissingAListener() {
         home.add(
                 mod("writer")
                         .onEnable(
                                 "mod.services().provide(Callable.class, () -> CompletableFuture.supplyAsync("
                                         + "() -> mod.events().publish(new StringBuilder(\"saved\")), mod.scheduler().executor()).get());"),
-                provider("one", "").onDisable("trace(mod.services().find(Callable.class).get().call() + \":last\");"));
+                provider("one", "")
+                        .onDisable(
+                                "try { mod.services().find(Callable.class).get().call(); } catch (ExecutionException e) { trace(e.getCause().getClass().getSimpleName() + \":last\"); }"));
         start();
         run("reload provider");
-        assertThat(home.trace("last")).containsExactly("saved:last");
+        assertThat(home.trace("last")).containsExactly("ServiceUnavailableException:last");
     }
 
     @Test

@@ -24,10 +24,14 @@ class CompleteAnswersTest extends InAHome {
             String word = service.replace("name:", "");
             boolean isClass = Character.isUpperCase(word.charAt(0));
             if (isClass) {
-                classes.append("record %s() implements %s<String> { public String get() { return \"%1$s\"; } }".formatted(word, SUPPLIER));
+                classes.append("record %s() implements %s<String> { public String get() { return \"%1$s\"; } }"
+                        .formatted(word, SUPPLIER));
             }
             code.append("mod.services().provide(%s%s.class, %s);"
-                    .formatted(word.equals(service) ? "" : "\"" + word + "\", ", SUPPLIER, isClass ? "new " + word + "()" : "() -> \"" + word + "\""));
+                    .formatted(
+                            word.equals(service) ? "" : "\"" + word + "\", ",
+                            SUPPLIER,
+                            isClass ? "new " + word + "()" : "() -> \"" + word + "\""));
         }
         return mod("pay").members(classes.toString()).onEnable(code.toString());
     }
@@ -62,7 +66,8 @@ class CompleteAnswersTest extends InAHome {
 
     @Test
     void theThreadsOfARestartingModNeverMissASibling() {
-        String stage = "mod.services().provide(Runnable.class, () -> {}); mod.events().on(int[].class, heard -> heard[0]++);";
+        String stage =
+                "mod.services().provide(Runnable.class, () -> {}); mod.events().on(int[].class, heard -> heard[0]++);";
         home.add(
                 mod("base"),
                 mod("a-stage").needs("base").onEnable(stage),
@@ -97,7 +102,9 @@ class CompleteAnswersTest extends InAHome {
 
     @Test
     void aStackOverflowLeavesNoCallOpen() {
-        home.add(mod("a").onEnable("mod.services().provide(Runnable.class, () -> mod.services().find(Runnable.class).get().run());"));
+        home.add(
+                mod("a").onEnable(
+                                "mod.services().provide(Runnable.class, () -> mod.services().find(Runnable.class).get().run());"));
         timeout(5);
         start();
         Runnable endless = lamella.services().find(Runnable.class).orElseThrow();

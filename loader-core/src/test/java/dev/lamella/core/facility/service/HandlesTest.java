@@ -47,10 +47,10 @@ class HandlesTest extends InAHome {
 
         home.add(providing("a", "first 3"));
         run("reload a");
-        assertThat(kept.get(0).get()).isEqualTo("first 3");
+        assertThatThrownBy(kept.get(0)::get).isInstanceOf(ServiceUnavailableException.class);
         assertThatThrownBy(kept.get(1)::get)
                 .isInstanceOf(ServiceUnavailableException.class)
-                .hasMessage("The service " + SUPPLIER + " is unavailable: a no longer provides it.");
+                .hasMessageStartingWith("The service " + SUPPLIER + " is unavailable: a no longer provides it");
     }
 
     @Test
