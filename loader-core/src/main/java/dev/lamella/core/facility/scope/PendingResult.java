@@ -31,7 +31,7 @@ final class PendingResult extends ScopedRegistration {
         var unused = stage.whenComplete(pending::settle);
         if (stage.getClass() == CompletableFuture.class) {
             var own = (CompletableFuture<@Nullable Object>) stage;
-            var passedBack = pending.callers.whenComplete((value, failure) -> {
+            unused = pending.callers.whenComplete((value, failure) -> {
                 if (!pending.settled) {
                     complete(own, value, failure);
                 }

@@ -62,17 +62,18 @@ public final class ScopeTransitions {
     void awaitOwnPools(Scope scope, OwnPools pools, Duration patience, boolean last) {
         Duration limit = timeout.multipliedBy(2).dividedBy(5);
         callbacks.runOrLog(scope, "finishing its queued work", () -> {
-            // One pool may have fed another.
-            if (last
-                    && !(pools.awaitPresentWork(patience, true, limit)
-                            && pools.awaitPresentWork(patience, true, limit))) {
+            if (!last) {
+                pools.awaitPresentWork(patience, false, limit.multipliedBy(2));
+                return;
+            }
+            boolean finished = pools.awaitPresentWork(patience, true, limit);
+            // One pool may have fed another meanwhile.
+            if (!finished || !pools.awaitPresentWork(patience, true, limit)) {
                 scope.logLifecycle(
                         Level.WARN,
                         "A task on a pool of " + scope.name()
                                 + " is still running, and what it changes from now on is not kept."
                                 + " End it in onDisable.");
-            } else if (!last) {
-                pools.awaitPresentWork(patience, false, limit.multipliedBy(2));
             }
         });
     }
