@@ -356,7 +356,7 @@ class HoldTest extends InAHome {
                     .hasMessageContaining("may be waiting for this thread");
             stop.release();
             reload.get();
-            return callService();
+            return String.valueOf(callService());
         });
         assertThat(run("update")).isEqualTo("two");
     }

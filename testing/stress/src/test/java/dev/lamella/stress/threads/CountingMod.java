@@ -1,12 +1,15 @@
 package dev.lamella.stress.threads;
 
 import dev.lamella.api.Cancellable;
+import dev.lamella.api.Jobs;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
+import dev.lamella.api.ServiceUnavailableException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,6 +20,11 @@ import java.util.concurrent.locks.LockSupport;
 final class CountingMod implements ModEntry, Counter {
     /** An event on which each mod signs. */
     record RollCall(List<String> present) {}
+
+    /** A service whose result a timer completes. */
+    public interface Later {
+        CompletableFuture<String> count();
+    }
 
     /** An event that one mod cancels. */
     static final class Forbidden extends Cancellable {
@@ -37,6 +45,7 @@ final class CountingMod implements ModEntry, Counter {
         final AtomicReference<Failure> nextFailure = new AtomicReference<>();
         final AtomicLong ticks = new AtomicLong();
         volatile boolean ticking = true;
+        volatile boolean started;
         private final Map<String, AtomicLong> asked = new ConcurrentHashMap<>();
 
         /** The calls that the mod must have counted in the end. */
@@ -50,6 +59,8 @@ final class CountingMod implements ModEntry, Counter {
     private final AtomicLong unsaved = new AtomicLong();
     private AtomicLong kept;
     private volatile boolean enabled;
+    private volatile boolean stopping;
+    private Thread thread;
 
     CountingMod(String name, Ledger ledger) {
         this.name = name;
@@ -76,9 +87,36 @@ final class CountingMod implements ModEntry, Counter {
             return "counted";
         });
         mod.scheduler().every(Duration.ofMillis(1), () -> tick(mod));
+        Jobs<String> jobs = mod.scheduler().jobs("counts", String.class, job -> count(() -> {}));
+        mod.commands().register(name + "-job", "Counts in a job", args -> {
+            jobs.after(Duration.ofMillis(5), "count");
+            return "planned";
+        });
+        mod.services().provide(Later.class, () -> {
+            var result = new CompletableFuture<String>();
+            mod.scheduler().after(Duration.ofMillis(1), () -> count(() -> result.complete(name)));
+            return result;
+        });
+        thread = new Thread(() -> lookUpUntilDisabled(mod));
         failIfAsked(false);
+        thread.start();
         enabled = true;
         ledger.running.put(name, this);
+    }
+
+    private void lookUpUntilDisabled(ModContext mod) {
+        while (!stopping) {
+            try {
+                if (ledger.started && mod.services().all(Counter.class).size() != 3 && ledger.started) {
+                    ledger.violations.add("a thread of " + name + " got a partial answer");
+                }
+            } catch (ServiceUnavailableException e) {
+                if (e.getMessage().contains("interrupted")) {
+                    return;
+                }
+            }
+            LockSupport.parkNanos(500_000);
+        }
     }
 
     /** Calls every mod, whether that is restarted with this one or not. */
@@ -108,7 +146,9 @@ final class CountingMod implements ModEntry, Counter {
     }
 
     @Override
-    public void onDisable(ModContext mod) {
+    public void onDisable(ModContext mod) throws InterruptedException {
+        stopping = true;
+        thread.join();
         enabled = false;
         kept.addAndGet(unsaved.getAndSet(0));
     }

@@ -63,6 +63,7 @@ class ReloadStormTest {
         }
         lamella = Puppets.start(home, mod -> new CountingMod(mod.name(), ledger));
         lamella.services().all(Counter.class).forEach(handle -> handles.put(handle.mod(), handle));
+        ledger.started = true;
     }
 
     @AfterEach
@@ -81,6 +82,8 @@ class ReloadStormTest {
         keepCalling(random -> publish());
         keepCalling(this::publishToFilter);
         keepCalling(this::enter);
+        keepCalling(this::planJob);
+        keepCalling(this::awaitFuture);
 
         operate(3 * OPERATIONS);
 
@@ -169,6 +172,7 @@ class ReloadStormTest {
         await().untilAsserted(() -> handles.forEach((mod, handle) -> assertThat(handle.total())
                 .as("the calls that %s has counted", mod)
                 .isEqualTo(ledger.askedOf(mod).get())));
+        ledger.started = false;
         lamella.close();
         assertThat(ledger.violations).isEmpty();
     }
@@ -189,6 +193,18 @@ class ReloadStormTest {
         var reply =
                 random.nextBoolean() ? lamella.console(mod) : lamella.commands().execute(mod);
         assertThat(reply.output()).as("%s", reply).isEqualTo("counted");
+    }
+
+    private void planJob(Random random) {
+        String mod = any(random);
+        ledger.askedOf(mod).incrementAndGet();
+        assertThat(lamella.commands().execute(mod + "-job").output()).isEqualTo("planned");
+    }
+
+    private void awaitFuture(Random random) {
+        List<CountingMod.Later> services = lamella.services().all(CountingMod.Later.class);
+        String mod = services.get(random.nextInt(MODS.size())).count().join();
+        ledger.askedOf(mod).incrementAndGet();
     }
 
     private void publish() {
