@@ -2,6 +2,7 @@ package dev.lamella.js;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.http.WebSocket;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -139,20 +140,18 @@ class ScriptApiIT extends ScriptRuntimeFixture {
     void aPromiseAndAJobCrossAnUpdate() throws Exception {
         String code = """
                 const jobs = mod.scheduler().jobs("notes", Java.type("java.lang.String"), note => console.log("%s got " + note));
-                const CompletableFuture = Java.type("java.util.concurrent.CompletableFuture");
-                mod.services().provide("slow", Java.type("java.util.function.Supplier"), () => {
-                    const result = new CompletableFuture();
-                    new Promise(resolve => setTimeout(resolve, 300)).then(() => result.complete("done"));
-                    return result;
+                mod.services().provide("slow", Java.type("java.net.http.WebSocket$Listener"), {
+                    onText: () => new Promise(resolve => setTimeout(() => resolve("done"), 300))
                 });
                 function onDisable() { jobs.after(Java.type("java.time.Duration").ZERO, "a note"); }
                 """;
         script("a", code.formatted("one"));
         start();
-        var result = (java.util.concurrent.Future<?>) lamella.services()
-                .find(java.util.function.Supplier.class)
+        var result = lamella.services()
+                .find(WebSocket.Listener.class)
                 .orElseThrow()
-                .get();
+                .onText(null, "", true)
+                .toCompletableFuture();
         script("a", code.formatted("two"));
         ask("reload a");
         assertThat(result.get()).isEqualTo("done");

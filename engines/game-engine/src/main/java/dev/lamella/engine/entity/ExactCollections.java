@@ -79,7 +79,7 @@ final class ExactCollections implements TypeAdapterFactory {
     }
 
     /** The JDK tells this only by how a copy behaves. */
-    @SuppressWarnings("unchecked")
+    @SuppressWarnings({"unchecked", "NonApiType"})
     private static boolean isByAccess(LinkedHashMap<?, ?> map) {
         var copy = (Map<Object, Object>) map.clone();
         copy.clear();

@@ -138,7 +138,7 @@ class LongWorkTest extends InAHome {
         run("reactivate a");
         assertThat(run("waiting")).isEqualTo("[Unban[player=ada]]");
         assertThat(home.wholeTrace()).containsOnlyOnce("one bob", "two bob").doesNotContain("bad bob");
-        refused("spoil", Code.CALLBACK_FAILED).mentioning("jobs unbans", "java.lang.Thread");
+        assertThat(run("spoil")).contains("IllegalArgumentException", "jobs unbans", "java.lang.Thread");
         assertThat(run("pardon")).isEqualTo("true");
         run("reload a");
         assertThat(run("waiting")).isEqualTo("[]");

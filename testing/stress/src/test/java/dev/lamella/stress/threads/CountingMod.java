@@ -5,6 +5,7 @@ import dev.lamella.api.Jobs;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ServiceUnavailableException;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -97,7 +98,12 @@ final class CountingMod implements ModEntry, Counter {
             mod.scheduler().after(Duration.ofMillis(1), () -> count(() -> result.complete(name)));
             return result;
         });
-        thread = new Thread(() -> lookUpUntilDisabled(mod));
+        // A thread is a mod's if it runs a class of that mod's loader, and this class is the test's.
+        thread = new Thread((Runnable)
+                Proxy.newProxyInstance(mod.classLoader(), new Class<?>[] {Runnable.class}, (proxy, method, args) -> {
+                    lookUpUntilDisabled(mod);
+                    return null;
+                }));
         failIfAsked(false);
         thread.start();
         enabled = true;
