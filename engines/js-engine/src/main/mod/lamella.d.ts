@@ -77,6 +77,10 @@ interface ModContext extends Mod {
     countError(): void;
     /** The data that the script had under this key before a reload, or else `initial`. */
     keep<T extends object>(key: string, initial: T): T;
+    /** With `overlap`, stops the old version now. */
+    takeOver(): void;
+    /** Opens a Java socket or server at the first load, and gives the same one to every later version. */
+    keepOpen<T extends JavaObject>(key: string, open: () => T): T;
     kept(key: string, shape: JavaObject): JavaOptional<JavaObject>;
     /** The settings in config.json. The options list keys by their paths, such as "db.password". */
     config<D extends object>(defaults: D, options?: {live?: string[], secret?: string[], union?: string[]}): Config<Setting<D>>;
@@ -110,6 +114,7 @@ interface Mods {
     remove(names: string[], cascade?: boolean): JavaFuture<Outcome>;
     enter(mod: string): Registration;
     tryEnter(mod: string): JavaOptional<Registration>;
+    enterAsync(mod: string): Registration;
     aboutToRestart(): JavaObject;
     whileWaiting(release: () => Registration): Registration;
 }
@@ -141,6 +146,7 @@ interface Services {
     provide(type: JavaObject, service: JavaObject, priority?: JavaObject): Registration;
     provide(name: string, type: JavaObject, service: JavaObject, priority?: JavaObject): Registration;
     find(type: JavaObject): JavaOptional<JavaObject>;
+    find(name: string, type: JavaObject): JavaOptional<JavaObject>;
     all(type: JavaObject): JavaList<JavaObject>;
     watch(type: JavaObject, added: (service: JavaObject) => unknown, removed: (service: JavaObject) => unknown): Registration;
 }

@@ -414,6 +414,7 @@
         importModule: specifier => import(specifier),
         promise: executor => new Promise((resolve, reject) => executor(resolve, reject)),
         settle: (promise, done) => void Promise.resolve(promise).then(value => done(true, value), error => done(false, error)),
+        atEnd: (promise, done) => void Promise.resolve(promise).finally(() => done()),
         rethrow(error) { throw error; },
         error: (type, message) => new errors[type](message),
         notFound: message => define(new Error(message), "code", "MODULE_NOT_FOUND"),

@@ -14,4 +14,12 @@ public interface Extender {
      * @throws Exception to fail that mod's enable; its {@code onDisable} is then called
      */
     void extend(ModContext mod) throws Exception;
+
+    /**
+     * An extender that can have two versions of one mod at the same time, for example because it does not keep them by name. It gets the
+     * new version before the old one stops, and the new one may still fail. With any other extender, a mod is updated as if its manifest
+     * did not have {@code overlap}.
+     */
+    @FunctionalInterface
+    interface Overlapping extends Extender {}
 }

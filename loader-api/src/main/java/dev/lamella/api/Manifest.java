@@ -23,6 +23,7 @@ import java.util.Optional;
  * @param optionalDependencies the mods that it uses if they are there
  * @param conflicts the mods that it cannot load beside
  * @param loadBefore the mods that should load after it
+ * @param overlap whether it may start while its old version still serves, and in parallel with other mods
  */
 public record Manifest(
         String name,
@@ -38,7 +39,8 @@ public record Manifest(
         List<Relation> dependencies,
         List<Relation> optionalDependencies,
         List<Relation> conflicts,
-        List<Relation> loadBefore) {
+        List<Relation> loadBefore,
+        boolean overlap) {
     /** The type of an ordinary Java mod. */
     public static final String NATIVE = "native";
 
@@ -52,6 +54,40 @@ public record Manifest(
         optionalDependencies = List.copyOf(optionalDependencies);
         conflicts = List.copyOf(conflicts);
         loadBefore = List.copyOf(loadBefore);
+    }
+
+    /** A manifest that says nothing about how the mod is updated. */
+    public Manifest(
+            String name,
+            Optional<String> entry,
+            String type,
+            Optional<Version> version,
+            Platform platform,
+            boolean passive,
+            LoadingPhase loadingPhase,
+            Optional<String> author,
+            Optional<String> description,
+            Map<String, String> extraInfo,
+            List<Relation> dependencies,
+            List<Relation> optionalDependencies,
+            List<Relation> conflicts,
+            List<Relation> loadBefore) {
+        this(
+                name,
+                entry,
+                type,
+                version,
+                platform,
+                passive,
+                loadingPhase,
+                author,
+                description,
+                extraInfo,
+                dependencies,
+                optionalDependencies,
+                conflicts,
+                loadBefore,
+                false);
     }
 
     /** Whether the type is {@link #PRELOAD_NATIVE}. */

@@ -3,6 +3,7 @@ package dev.lamella.api;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 
 /**
  * Gives a mod access to the runtime: commands, events, services, tasks, settings and the other mods.
@@ -58,6 +59,30 @@ public interface ModContext extends Mod {
      * @throws IllegalArgumentException naming the key and the field, if the data does not fit
      */
     <T> Optional<T> kept(String key, Class<T> shape);
+
+    /**
+     * Stops the old version now, in an update whose new version is starting beside it. Call it before you take something that the old
+     * version has, such as a file lock. It holds the callers, and returns when the old version has been unloaded. {@link #keep},
+     * {@link #kept} and {@link Scheduler#jobs} call it themselves. At any other time it does nothing.
+     *
+     * @throws ModRefusal if the update has failed instead, for example because the old version's state cannot be kept
+     */
+    void takeOver();
+
+    /**
+     * Keeps a resource open across updates, such as a {@code ServerSocket}, a channel or an {@code HttpServer}. It calls {@code open} at
+     * a first load, and gives that same object to every later version. The resource is closed at an unload, and after an update whose new
+     * version has not asked for it. The JDK's sockets and pools that {@code open} makes stay and are closed with it.
+     *
+     * <p>The resource must not refer to any of the mod's objects, or this version stays in memory. A service's handle is safe. If its class
+     * belongs to another mod, an update of that mod closes it, and it is opened again.
+     *
+     * @param open gives an {@link AutoCloseable} or an {@code HttpServer}. It runs with the system class loader as the context class loader
+     * @throws IllegalArgumentException if the result is neither, or its class is this mod's own
+     * @throws java.io.UncheckedIOException if {@code open} throws an {@code IOException}. Another checked exception arrives as the cause of an
+     *     {@link IllegalStateException}
+     */
+    <T> T keepOpen(String key, Callable<T> open);
 
     /** The loaded mods, and the operations on them. */
     Mods mods();

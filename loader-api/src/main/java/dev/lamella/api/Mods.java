@@ -47,6 +47,16 @@ public interface Mods {
     Optional<Registration> tryEnter(String mod);
 
     /**
+     * Begins a call that goes on after this thread has left it, such as an asynchronous request. It waits out a reload as {@link #enter}
+     * does, and any thread may close the result. Until then an update waits, as it does for a future that a service has returned, while
+     * a disable does not. It sets no class loader.
+     *
+     * @throws ServiceUnavailableException if the mod is not enabled, or the thread is interrupted while it waits
+     * @throws IllegalArgumentException for {@link #EVERY_MOD}
+     */
+    Registration enterAsync(String mod);
+
+    /**
      * The mods that a reload is about to restart, while it waits for the calls inside them; otherwise none. A
      * framework that keeps a call open with {@link #enter} should then finish its work, and close that call.
      */

@@ -49,6 +49,9 @@ public interface Services {
     /** The first service of exactly that type. If a mod that has one is being updated, this waits for it. */
     <T> Optional<T> find(Class<T> type);
 
+    /** The first service of exactly that type which a mod has provided under that name. It waits as {@link #find(Class)} does. */
+    <T> Optional<T> find(String name, Class<T> type);
+
     /** All services of exactly that type, in order. */
     <T> List<T> all(Class<T> type);
 

@@ -27,12 +27,15 @@ import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.lifecycle.operation.Shutdown;
 import dev.lamella.core.lifecycle.operation.Startup;
 import dev.lamella.core.lifecycle.operation.StateOperations;
+import dev.lamella.core.lifecycle.state.CallDrains;
 import dev.lamella.core.lifecycle.state.ModInitializer;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
+import dev.lamella.core.lifecycle.state.OpenResources;
 import dev.lamella.core.lifecycle.state.ScopeTransitions;
 import dev.lamella.core.lifecycle.state.TextFileCheck;
 import dev.lamella.core.lifecycle.state.Transactions;
+import dev.lamella.core.lifecycle.state.Updater;
 import dev.lamella.core.lifecycle.unload.JvmCleanup;
 import dev.lamella.core.lifecycle.unload.LeakDetector;
 import dev.lamella.core.lifecycle.usage.UsageMonitor;
@@ -186,6 +189,8 @@ final class Wiring {
         private final ModRegistry registry = new ModRegistry();
         private final ModQueries queries = new ModQueries(registry, disabledMods, tracker.secrets());
         private final CallbackExecutor callbacks = new CallbackExecutor(threads, timeout);
+        private final CallDrains drains = new CallDrains(tracker, callbacks, threads, timeout);
+        private final OpenResources resources = new OpenResources(callbacks);
         private final JvmCleanup cleanup = new JvmCleanup(shared, threads, callbacks, timeout);
         private final LeakDetector leaks = new LeakDetector(cleanup, Objects.requireNonNull(copies));
         private final UsageMonitor usage = new UsageMonitor(tracker, registry, managers, home.dir());
@@ -207,13 +212,23 @@ final class Wiring {
             ownScope.own(checked);
             Scope hostScope = Scope.alwaysOpen(Objects.requireNonNullElse(host, "the host"), tracker);
 
-            var contexts = new ContextAdapter(home, worlds, locales, threads, this::apiFor);
-            var scopes = new ScopeTransitions(tracker, callbacks, threads, timeout);
+            var contexts = new ContextAdapter(home, worlds, locales, threads, resources, this::apiFor);
+            var scopes = new ScopeTransitions(callbacks);
             var redirector =
                     new Redirector(threads, () -> choices.closeOnExit() || queue.isClosing(), choices.redirects());
             var initializer = new ModInitializer(home, tracker, redirector, registry, managers, services, contexts);
             transitions = new ModTransitions(
-                    registry, initializer, callbacks, scopes, managers, events, cleanup, leaks, choices.extenders());
+                    registry,
+                    initializer,
+                    callbacks,
+                    scopes,
+                    drains,
+                    resources,
+                    managers,
+                    events,
+                    cleanup,
+                    leaks,
+                    choices.extenders());
 
             operations = new Operations(queue, registry, transitions, disabledMods, this::createOperations);
             var shutdown =
@@ -236,7 +251,8 @@ final class Wiring {
         private Operations.Implementations createOperations() {
             var links = new LinkCheck();
             var transactions = new Transactions(registry, transitions, linker, threads.reserve(), queue::isClosing);
-            var replacer = new ModReplacer(registry, transitions, transactions, linker, links, textFiles());
+            var updater = new Updater(registry, transitions, transactions, drains, callbacks, tracker, resources);
+            var replacer = new ModReplacer(registry, transitions, updater, linker, links, textFiles());
             var loads = new LoadOperations(registry, scanner, linker, replacer, disabledMods, home.roots());
             var states = new StateOperations(registry, transitions, transactions, disabledMods, loads, textFiles());
             var live = new LiveUpdates(registry, disabledMods, replacer, loads, states);

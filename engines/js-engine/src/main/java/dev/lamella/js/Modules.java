@@ -127,12 +127,12 @@ final class Modules {
 
     /** The exports of a script among this one's dependencies. */
     private Optional<Object> scriptNamed(String id) {
-        boolean isDependency = realm.mod()
+        return realm.mod()
                 .mods()
                 .find(id)
                 .filter(other -> realm.mod().layer().parents().contains(other.layer()))
-                .isPresent();
-        return isDependency ? engine.exportsOf(id).map(exports -> exports.apply(realm)) : Optional.empty();
+                .flatMap(engine::exportsOf)
+                .map(exports -> exports.apply(realm));
     }
 
     /** As in Node, a file that says nothing of its kind is an ES module if it cannot be CommonJS. */

@@ -1,6 +1,7 @@
 package dev.lamella.js;
 
 import dev.lamella.api.Registration;
+import dev.lamella.api.ServiceUnavailableException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -63,6 +64,21 @@ final class Promises {
             // The caller looks again.
         }
         Turn.current().check();
+    }
+
+    /** Makes an update wait for the rest of an {@code async} listener or job, if the result is its promise. */
+    static void countAsCall(Realm realm, Value result) {
+        if (isPromise(realm, result)) {
+            try {
+                Registration rest = realm.mod().mods().enterAsync(realm.mod().name());
+                realm.helper("atEnd", result, (ProxyExecutable) none -> {
+                    rest.close();
+                    return null;
+                });
+            } catch (ServiceUnavailableException e) {
+                // The script is loading or stopping, so no update would wait.
+            }
+        }
     }
 
     static CompletableFuture<@Nullable Object> toFuture(Realm realm, Value promise) {

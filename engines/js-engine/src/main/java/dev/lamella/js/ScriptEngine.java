@@ -2,6 +2,7 @@ package dev.lamella.js;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lamella.api.Mod;
 import dev.lamella.api.ModContext;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +38,7 @@ final class ScriptEngine {
             .buildLiteral();
     private @Nullable Thread watchdog;
     private final Set<Realm> realms = ConcurrentHashMap.newKeySet();
-    private final Map<String, Function<Realm, @Nullable Object>> exports = new ConcurrentHashMap<>();
+    private final Map<Mod, Function<Realm, @Nullable Object>> exports = new ConcurrentHashMap<>();
 
     ScriptEngine() {
         List<String> unset = START_PROPERTIES.keySet().stream()
@@ -99,13 +100,13 @@ final class ScriptEngine {
         return realm;
     }
 
-    /** Offers a script's exports under its name, until the result is closed. */
-    AutoCloseable export(String script, Function<Realm, @Nullable Object> value) {
+    /** Offers the exports of one load of a script, until the result is closed. */
+    AutoCloseable export(Mod script, Function<Realm, @Nullable Object> value) {
         exports.put(script, value);
         return () -> exports.remove(script, value);
     }
 
-    Optional<Function<Realm, @Nullable Object>> exportsOf(String script) {
+    Optional<Function<Realm, @Nullable Object>> exportsOf(Mod script) {
         return Optional.ofNullable(exports.get(script));
     }
 

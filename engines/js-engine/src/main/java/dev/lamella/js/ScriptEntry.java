@@ -54,7 +54,7 @@ final class ScriptEntry implements ModEntry, ModManager.PlaceFinder {
             CALLBACKS.forEach(name -> findCallback(name, exported));
             return ScriptValue.pack(realm, exported);
         });
-        mod.own(engine.export(mod.name(), exports));
+        mod.own(engine.export(mod, exports));
         if (callbacks.isEmpty()
                 && realm.run(() -> LIKE_A_CALLBACK.matcher(file.code(realm)).find())) {
             mod.logger()

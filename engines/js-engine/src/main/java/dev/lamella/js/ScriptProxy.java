@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +122,9 @@ final class ScriptProxy implements InvocationHandler {
                 || method.getDeclaringClass() == AutoCloseable.class
                 || method.getDeclaringClass() == Extender.class;
         Value result = waits ? Promises.await(realm, call) : call.get();
+        if (method.getDeclaringClass() == Consumer.class) {
+            Promises.countAsCall(realm, result);
+        }
         if (type == void.class) {
             return null;
         }

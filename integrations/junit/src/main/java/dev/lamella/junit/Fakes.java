@@ -1,6 +1,7 @@
 package dev.lamella.junit;
 
 import dev.lamella.api.DataType;
+import dev.lamella.api.Extender;
 import dev.lamella.api.Mod;
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.Mods;
@@ -22,6 +23,11 @@ final class Fakes {
 
     void add(Class<?> type, Object service) {
         fakes.add(new Fake(type, service));
+    }
+
+    /** An extender that does nothing. With fakes it allows no overlap, since they must be offered before a new version's {@code onEnable}. */
+    Extender extender() {
+        return fakes.isEmpty() ? (Extender.Overlapping) mod -> {} : mod -> {};
     }
 
     void offerIn(Lamella lamella) {

@@ -72,7 +72,7 @@ final class TestRuntime implements AutoCloseable {
                 .locale("en_US")
                 .platform(mod.manifest().platform() == Platform.CLIENT ? Platform.CLIENT : Platform.SERVER)
                 // An extender's module may reach into every mod, as the copying of records needs.
-                .extend(other -> {})
+                .extend(fakes.extender())
                 .beforeStart(fakes::offerIn);
         choices.forEach(choice -> choice.accept(builder));
 

@@ -28,8 +28,8 @@ import org.pf4j.PluginDescriptor;
 record Descriptor(Map<String, String> values) {
     static final String PROPERTIES = "plugin.properties";
 
-    private static final List<String> KEYS =
-            List.of("id", "version", "class", "description", "provider", "dependencies", "requires", "license");
+    private static final List<String> KEYS = List.of(
+            "id", "version", "class", "description", "provider", "dependencies", "requires", "license", "overlap");
 
     /** Reads {@code plugin.properties} or a jar's manifest. */
     static Descriptor read(String file, byte[] bytes) throws IOException {

@@ -79,7 +79,8 @@ public final class Pf4jFormat implements ModFormat {
                 relations(descriptor, false, place),
                 relations(descriptor, true, place),
                 List.of(),
-                List.of());
+                List.of(),
+                overlaps(descriptor, place));
         return new Layout(
                 manifest,
                 file,
@@ -87,6 +88,14 @@ public final class Pf4jFormat implements ModFormat {
                 Optional.of(CLASS_PATH),
                 PluginsFolder.isSuperseded(files.path(), file),
                 warnings);
+    }
+
+    private static boolean overlaps(Descriptor descriptor, String place) {
+        String value = descriptor.get("overlap").orElse("false");
+        if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            throw new ModRefusal(place + " has \"" + value + "\" for the plugin's overlap. Write true or false.");
+        }
+        return Boolean.parseBoolean(value);
     }
 
     private static List<Relation> relations(Descriptor descriptor, boolean optional, String place) {

@@ -1,5 +1,6 @@
 package dev.lamella.pf4j;
 
+import dev.lamella.api.Mod;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
@@ -31,7 +32,9 @@ public final class Pf4jManager implements ModManager {
     /** As in PF4J, this system version suits every plugin. */
     private static final String ANY_SYSTEM = "0.0.0";
 
-    final Map<String, PluginEntry> plugins = new ConcurrentHashMap<>();
+    /** By the load, since two versions of a plugin may overlap. */
+    final Map<Mod, PluginEntry> plugins = new ConcurrentHashMap<>();
+
     final ExtensionFactory extensionFactory;
     private final PluginFactory pluginFactory;
     volatile String systemVersion = ANY_SYSTEM;

@@ -26,8 +26,8 @@ final class PluginEntry implements ModEntry {
 
     @Override
     public void onLoad(ModContext mod) {
-        manager.plugins.put(mod.name(), this);
-        mod.own(() -> manager.plugins.remove(mod.name(), this));
+        manager.plugins.put(mod, this);
+        mod.own(() -> manager.plugins.remove(mod));
         announce(mod, PluginState.RESOLVED);
     }
 

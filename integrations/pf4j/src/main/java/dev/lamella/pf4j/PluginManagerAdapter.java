@@ -48,7 +48,7 @@ final class PluginManagerAdapter implements PluginManager {
     }
 
     private Stream<PluginEntry> entries() {
-        return mods.all().stream().flatMap(mod -> Stream.ofNullable(manager.plugins.get(mod.name())));
+        return mods.all().stream().flatMap(mod -> Stream.ofNullable(manager.plugins.get(mod)));
     }
 
     @Override
@@ -81,7 +81,7 @@ final class PluginManagerAdapter implements PluginManager {
 
     @Override
     public @Nullable PluginWrapper getPlugin(String id) {
-        PluginEntry entry = manager.plugins.get(id);
+        PluginEntry entry = entryOrNull(id);
         return entry == null ? null : entry.wrapper;
     }
 
@@ -95,8 +95,12 @@ final class PluginManagerAdapter implements PluginManager {
         return entry(id).wrapper.getPluginClassLoader();
     }
 
+    private @Nullable PluginEntry entryOrNull(String id) {
+        return mods.find(id).map(manager.plugins::get).orElse(null);
+    }
+
     private PluginEntry entry(String id) {
-        PluginEntry entry = manager.plugins.get(id);
+        PluginEntry entry = entryOrNull(id);
         if (entry == null) {
             throw new PluginNotFoundException(id);
         }
@@ -179,7 +183,7 @@ final class PluginManagerAdapter implements PluginManager {
 
     /** {@code null} stands for the host. */
     private Extensions extensionsOf(@Nullable String id) {
-        PluginEntry entry = id == null ? null : manager.plugins.get(id);
+        PluginEntry entry = id == null ? null : entryOrNull(id);
         return id == null ? manager.hostExtensions : entry == null ? Extensions.NONE : entry.extensions;
     }
 

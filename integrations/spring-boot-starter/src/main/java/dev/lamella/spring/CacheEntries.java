@@ -1,5 +1,6 @@
 package dev.lamella.spring;
 
+import dev.lamella.api.ModContext;
 import java.lang.reflect.Modifier;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +26,16 @@ final class CacheEntries {
     private final Map<Cache, Noting> caches = new ConcurrentHashMap<>();
     private final Map<CacheManager, Object> managers = new ConcurrentHashMap<>();
 
+    private final ModContext mod;
+
+    CacheEntries(ModContext mod) {
+        this.mod = mod;
+    }
+
     Cache noting(Cache cache) {
+        // Two versions that overlap would read each other's entries, so this waits until the old one's have been
+        // evicted.
+        mod.takeOver();
         return cache instanceof Noting ? cache : caches.computeIfAbsent(cache, Noting::new);
     }
 

@@ -1,5 +1,6 @@
 package dev.lamella.spring;
 
+import dev.lamella.api.Extender;
 import dev.lamella.core.Lamella;
 import dev.lamella.core.LamellaBuilder;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -86,7 +87,7 @@ public final class LamellaAutoConfiguration {
                                 .toArray(String[]::new))
                 .sharePackages("dev.lamella.spring", loader, ModServices.class.getPackageName())
                 .sharePackages("application", loader, properties.share().toArray(String[]::new))
-                .extend(SpringManager::warnOfMissingType)
+                .extend((Extender.Overlapping) SpringManager::warnOfMissingType)
                 .beforeStart(cleaner::follow)
                 .manager(new SpringManager(
                         host, libraries, features.orderedStream().toList()));

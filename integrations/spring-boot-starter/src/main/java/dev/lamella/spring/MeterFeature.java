@@ -1,13 +1,19 @@
 package dev.lamella.spring;
 
+import dev.lamella.api.ModContext;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.DistributionSummary;
+import io.micrometer.core.instrument.LongTaskTimer;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Metrics;
+import io.micrometer.core.instrument.Timer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -17,7 +23,7 @@ import org.springframework.util.function.SingletonSupplier;
 final class MeterFeature implements ContextFeature {
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
-    private final Map<ClassLoader, Set<Meter.Id>> meters = new ConcurrentHashMap<>();
+    private final Map<ClassLoader, Set<Meter>> meters = new ConcurrentHashMap<>();
     private final SingletonSupplier<List<MeterRegistry>> registries;
 
     MeterFeature(Supplier<List<MeterRegistry>> found) {
@@ -32,13 +38,38 @@ final class MeterFeature implements ContextFeature {
     public void configure(ModApplicationContext context) {
         List<MeterRegistry> all = registries.obtain();
         ClassLoader loader = context.mod.classLoader();
-        meters.put(loader, ConcurrentHashMap.newKeySet());
+        String mod = context.mod.name();
+        if (metersOf(mod).stream().anyMatch(MeterFeature::readsAnObject)) {
+            context.mod.takeOver();
+        }
+        // A version that overlaps with its predecessor gets that one's counters and timers when it asks for the same
+        // names.
+        Set<Meter> own = ConcurrentHashMap.newKeySet();
+        own.addAll(metersOf(mod));
+        meters.put(loader, own);
         context.afterClose(() -> {
-            for (Meter.Id id : meters.remove(loader)) {
-                Metrics.globalRegistry.remove(id);
-                all.forEach(registry -> registry.remove(id));
+            meters.remove(loader);
+            own.removeAll(metersOf(mod));
+            for (Meter meter : own) {
+                Metrics.globalRegistry.remove(meter.getId());
+                all.forEach(registry -> registry.remove(meter.getId()));
             }
         });
+    }
+
+    private Set<Meter> metersOf(String mod) {
+        return meters.entrySet().stream()
+                .filter(version ->
+                        ((ModContext.Source) version.getKey()).context().name().equals(mod))
+                .flatMap(version -> version.getValue().stream())
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean readsAnObject(Meter meter) {
+        return !(meter instanceof Counter
+                || meter instanceof Timer
+                || meter instanceof DistributionSummary
+                || meter instanceof LongTaskTimer);
     }
 
     /** A meter belongs to the nearest caller of Micrometer, which may be the application even during a mod's request. */
@@ -50,6 +81,6 @@ final class MeterFeature implements ContextFeature {
                         .findFirst())
                 .map(Class::getClassLoader)
                 .map(meters::get)
-                .ifPresent(own -> own.add(meter.getId()));
+                .ifPresent(own -> own.add(meter));
     }
 }

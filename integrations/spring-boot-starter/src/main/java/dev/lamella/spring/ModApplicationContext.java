@@ -41,7 +41,7 @@ final class ModApplicationContext extends GenericApplicationContext {
 
     ModApplicationContext(
             ModContext mod, ModJar jar, ConfigurableApplicationContext host, ConfigurableEnvironment environment) {
-        super(new Beans(mod.services()));
+        super(new Beans(mod));
         this.mod = mod;
         this.files = jar.names();
         this.host = host;
@@ -134,10 +134,11 @@ final class ModApplicationContext extends GenericApplicationContext {
     @SuppressWarnings("serial")
     private static final class Beans extends DefaultListableBeanFactory {
         private final Services services;
-        private final CacheEntries cacheEntries = new CacheEntries();
+        private final CacheEntries cacheEntries;
 
-        Beans(Services services) {
-            this.services = services;
+        Beans(ModContext mod) {
+            this.services = mod.services();
+            this.cacheEntries = new CacheEntries(mod);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.lamella.spring;
 
+import dev.lamella.api.ModContext;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Registration;
@@ -31,9 +32,13 @@ import org.springframework.web.servlet.HandlerMapping;
  * its way back, and it must be asked before the request gets a 404.
  */
 final class ModHandlerMapping implements HandlerMapping, Ordered {
+    private record Served(String mod, ModServlet servlet, Set<Route> routes) {}
+
     private final SingletonSupplier<Mods> mods;
     private final Map<String, List<Route>> routes = new HashMap<>();
-    private final Map<String, ModServlet> servlets = new ConcurrentHashMap<>();
+    /** By the class loader, since two versions of a mod may overlap. */
+    private final Map<ClassLoader, Served> served = new ConcurrentHashMap<>();
+
     private volatile RouteTable table = new RouteTable(Stream.empty());
 
     ModHandlerMapping(SingletonSupplier<Mods> mods) {
@@ -41,30 +46,48 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
     }
 
     /**
-     * Serves a mod's routes until the result is closed.
+     * Serves the routes of one version of a mod until the result is closed.
      *
      * @throws ModRefusal naming the owner, if one of them is taken
      */
-    synchronized AutoCloseable add(String mod, List<Route> own, ModServlet servlet, List<Route> applications) {
+    AutoCloseable add(ModContext mod, List<Route> own, ModServlet servlet, List<Route> applications) {
+        try {
+            return add(mod.classLoader(), new Served(mod.name(), servlet, Set.copyOf(own)), own, applications);
+        } catch (ModRefusal taken) {
+            if (applications.stream().anyMatch(other -> own.stream().anyMatch(other::clashesWith))) {
+                throw taken;
+            }
+            // The route may be moving here from the old version of another mod in the same update.
+            mod.takeOver();
+            return add(mod.classLoader(), new Served(mod.name(), servlet, Set.copyOf(own)), own, applications);
+        }
+    }
+
+    private synchronized AutoCloseable add(
+            ClassLoader loader, Served version, List<Route> own, List<Route> applications) {
         routes.put(Route.APPLICATION, applications);
-        Map<String, List<Route>> taken = routes.values().stream()
-                .flatMap(List::stream)
-                .filter(route -> route.owner().equals(Route.APPLICATION) || servlets.containsKey(route.owner()))
+        Map<String, List<Route>> taken = Stream.concat(
+                        applications.stream(),
+                        served.values().stream()
+                                .filter(other -> !other.mod().equals(version.mod()))
+                                .flatMap(other -> other.routes().stream()))
                 .collect(Collectors.groupingBy(Route::shape));
         for (Route route : own) {
             for (Route other : taken.getOrDefault(route.shape(), List.of())) {
-                if (route.sharesAMethodWith(other)) {
+                if (route.clashesWith(other)) {
                     throw new ModRefusal("its route " + route + " is taken by "
                             + (other.owner().equals(Route.APPLICATION) ? "the application" : "the mod " + other.owner())
                             + ".");
                 }
             }
         }
-        // This version may yet be rolled back, so requests for the routes that it drops must still wait.
-        List<Route> before = routes.getOrDefault(mod, List.of());
-        servlets.put(mod, servlet);
-        publish(mod, Stream.concat(own.stream(), before.stream()).distinct().toList());
-        return () -> servlets.remove(mod);
+        // This version may yet be rolled back, so the routes that it drops must stay in the table.
+        List<Route> before = routes.getOrDefault(version.mod(), List.of());
+        served.put(loader, version);
+        publish(
+                version.mod(),
+                Stream.concat(own.stream(), before.stream()).distinct().toList());
+        return () -> served.remove(loader);
     }
 
     /** Once a mod is there to stay, forgets the routes of its earlier versions. */
@@ -84,26 +107,26 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
 
     /** Runs the action inside the mod that answers a request, if any does. A reload that it waits for may change which one that is. */
     private boolean withOwner(HttpServletRequest request, Action action) throws ServletException, IOException {
-        Set<String> absent = new HashSet<>();
+        Set<Route> absent = new HashSet<>();
         while (true) {
             RouteTable asked = table;
-            String owner = asked.ownerOf(request, absent);
-            if (owner.equals(Route.APPLICATION)) {
+            Route route = asked.routeOf(request, absent);
+            if (route == null) {
                 return false;
             }
             Registration call;
             try {
-                call = mods.obtain().enter(owner);
+                call = mods.obtain().enter(route.owner());
             } catch (ServiceUnavailableException disabled) {
-                absent.add(owner);
+                absent.add(route);
                 continue;
             }
             try (call) {
-                ModServlet servlet = servlets.get(owner);
-                if (servlet == null) {
-                    absent.add(owner);
+                Served version = served.get(Thread.currentThread().getContextClassLoader());
+                if (version == null || !version.routes().contains(route)) {
+                    absent.add(route);
                 } else if (asked == table) {
-                    action.run(servlet);
+                    action.run(version.servlet());
                     return true;
                 }
             }

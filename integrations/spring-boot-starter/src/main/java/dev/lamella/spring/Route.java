@@ -63,8 +63,9 @@ record Route(String owner, String path, @Nullable PathPattern pattern, Set<Strin
         return pattern == null ? path : VARIABLE_NAME.matcher(path).replaceAll("");
     }
 
-    boolean sharesAMethodWith(Route other) {
-        return methods.isEmpty() || other.methods.isEmpty() || !Collections.disjoint(methods, other.methods);
+    boolean clashesWith(Route other) {
+        return shape().equals(other.shape())
+                && (methods.isEmpty() || other.methods.isEmpty() || !Collections.disjoint(methods, other.methods));
     }
 
     boolean accepts(String method) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.PathContainer;
 import org.springframework.web.cors.CorsUtils;
@@ -30,8 +31,12 @@ final class RouteTable {
         });
     }
 
-    /** Who answers a request, leaving some mods out. If no route takes its method, the nearest one's owner says 405. */
-    String ownerOf(HttpServletRequest request, Set<String> without) {
+    /**
+     * The mod's route that answers a request, leaving some out; {@code null} if the application does. If no route takes the request's
+     * method, the nearest one's owner says 405.
+     */
+    @Nullable
+    Route routeOf(HttpServletRequest request, Set<Route> without) {
         PathContainer path = (ServletRequestPathUtils.hasParsedRequestPath(request)
                         ? ServletRequestPathUtils.getParsedRequestPath(request)
                         : ServletRequestPathUtils.parse(request))
@@ -42,19 +47,18 @@ final class RouteTable {
                         part instanceof PathContainer.PathSegment segment ? segment.valueToMatch() : part.value()));
         List<Route> matches = new ArrayList<>(byPath.getOrDefault(decoded.toString(), List.of()));
         addMatches(modPatterns, path, matches);
-        matches.removeIf(route -> without.contains(route.owner()));
+        matches.removeAll(without);
         if (matches.stream().allMatch(route -> route.owner().equals(Route.APPLICATION))) {
-            return Route.APPLICATION;
+            return null;
         }
         addMatches(applicationPatterns, path, matches);
         String method = CorsUtils.isPreFlightRequest(request)
                 ? request.getHeader(HttpHeaders.ACCESS_CONTROL_REQUEST_METHOD)
                 : request.getMethod();
-        return Collections.min(
-                        matches,
-                        Comparator.comparing((Route route) -> !route.accepts(method))
-                                .thenComparing(Route.BY_SPECIFICITY))
-                .owner();
+        Route nearest = Collections.min(
+                matches,
+                Comparator.comparing((Route route) -> !route.accepts(method)).thenComparing(Route.BY_SPECIFICITY));
+        return nearest.owner().equals(Route.APPLICATION) ? null : nearest;
     }
 
     private static void addMatches(List<Route> routes, PathContainer path, List<Route> matches) {

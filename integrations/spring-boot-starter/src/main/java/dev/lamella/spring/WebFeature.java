@@ -70,7 +70,7 @@ final class WebFeature implements ContextFeature {
         }
         var servlet = new ModServlet(context, servletContext());
         servlet.init(servlet.new Settings());
-        context.mod.own(mapping.add(name, routes, servlet, applications));
+        context.mod.own(mapping.add(context.mod, routes, servlet, applications));
         context.mod.events().on(ModEvent.class, event -> {
             if (event.step() == ModEvent.Step.READY && event.mod().name().equals(name)) {
                 mapping.publish(name, routes);

@@ -75,7 +75,7 @@ final class Command extends ScopedRegistration {
 
     /** Whether it works now, or will once a reload is over. */
     boolean isAvailable() {
-        return scope.gate().isOpen() || scope.hold().wasOpen(scope.gate());
+        return scope.gate().isOpen() || scope.update().wasOpen(scope.gate());
     }
 
     String permission() {
@@ -110,6 +110,16 @@ final class Command extends ScopedRegistration {
     @Override
     protected void attach() {
         names.add(this);
+    }
+
+    @Override
+    protected void unstaged() {
+        names.enter(this);
+    }
+
+    @Override
+    public boolean servesCallers() {
+        return true;
     }
 
     @Override

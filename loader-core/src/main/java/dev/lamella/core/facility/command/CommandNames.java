@@ -5,7 +5,6 @@ import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -19,7 +18,7 @@ final class CommandNames {
     /** The seniority of each load's commands, which they get again after a disable, and pass on in a reload. */
     private final Map<Object, Map<List<String>, Long>> seniorities = new WeakHashMap<>();
 
-    private long lastSeniority;
+    private final List<Command> staged = new ArrayList<>();
 
     /** The commands whose names have the same first word, the most senior first. */
     private static final class Family {
@@ -55,23 +54,40 @@ final class CommandNames {
         return null;
     }
 
+    /**
+     * Takes a new command. One of a version that is starting beside the old one gets its name only at the switch.
+     *
+     * @throws IllegalArgumentException if the name is taken
+     */
     synchronized void add(Command command) {
-        List<Command> all = new ArrayList<>(all(command.words.get(0)));
-        for (Iterator<Command> others = all.iterator(); others.hasNext(); ) {
-            Command other = others.next();
-            if (!other.owner.equals(command.owner)) {
-                continue;
-            }
-            if (other.words.equals(command.words) && other.hasEnded()) {
-                others.remove();
-            } else if (other.words.equals(command.words)
-                    || (other.scope() != command.scope()
-                            && !other.scope().isMod()
-                            && other.agreesWith(command.words))) {
+        Scope scope = command.scope();
+        List<Command> others = new ArrayList<>(all(command.words.get(0)));
+        staged.stream()
+                .filter(other -> other.words.get(0).equals(command.words.get(0)))
+                .forEach(others::add);
+        for (Command other : others) {
+            boolean taken = other.words.equals(command.words)
+                    ? !other.hasEnded()
+                            && !scope.update()
+                                    .separates(scope.gate(), other.scope().gate())
+                    : other.scope() != scope && !other.scope().isMod() && other.agreesWith(command.words);
+            if (taken && other.owner.equals(command.owner)) {
                 throw new IllegalArgumentException("The command " + other.name + " is taken by "
                         + other.scope().name() + ". Give this one another name.");
             }
         }
+        if (scope.isStaged()) {
+            staged.add(command);
+        } else if (!scope.update().isRetiring(scope.gate())) {
+            enter(command);
+        }
+    }
+
+    /** Gives a command its name, in place of the same command of an earlier version. */
+    synchronized void enter(Command command) {
+        staged.remove(command);
+        List<Command> all = new ArrayList<>(all(command.words.get(0)));
+        all.removeIf(other -> other.owner.equals(command.owner) && other.words.equals(command.words));
         command.seniority = command.owner.equals(Command.RUNTIME) ? 0 : seniority(command);
         int place = all.size();
         while (place > 0 && all.get(place - 1).seniority > command.seniority) {
@@ -90,10 +106,10 @@ final class CommandNames {
         }
         Long seniority = own.get(command.words);
         if (seniority == null) {
-            CallGate replaced = scope.hold().gateOf(scope.name());
+            CallGate replaced = scope.update().gateOf(scope.name());
             seniority = seniorities
                     .getOrDefault(replaced == null ? null : replaced.identity(), own)
-                    .getOrDefault(command.words, ++lastSeniority);
+                    .getOrDefault(command.words, scope.turn() > 0 ? scope.turn() : scope.nextTurn());
             own.put(command.words, seniority);
         }
         return seniority;
@@ -111,6 +127,7 @@ final class CommandNames {
     }
 
     synchronized void remove(Command command) {
+        staged.remove(command);
         List<Command> rest = new ArrayList<>(all(command.words.get(0)));
         rest.remove(command);
         if (rest.isEmpty()) {

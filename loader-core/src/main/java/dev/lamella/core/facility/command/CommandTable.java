@@ -100,6 +100,10 @@ public final class CommandTable {
     /** Waits out any reload of the command's mod, and runs whichever command then has the name. */
     private Reply run(CommandCaller caller, List<Word> line) {
         List<String> words = Word.texts(line);
+        Command present = names.find(words);
+        if (present != null && !present.isAllowed(caller)) {
+            return forbidden(present, caller);
+        }
         ActiveCall call;
         try {
             call = tracker.enter(this::announce, words);
@@ -109,16 +113,20 @@ public final class CommandTable {
         try {
             if (!(call.target() instanceof Command command)) {
                 return badCommand("", index.unknown(caller, words).getMessage());
-            } else if (!command.isAllowed(caller)) {
-                return failed(
-                        "",
-                        Code.FORBIDDEN,
-                        caller.sender().name() + " does not have the permission " + command.permission() + ".");
+            } else if (!command.equals(present) && !command.isAllowed(caller)) {
+                return forbidden(command, caller);
             }
             return run(command, command.scope().gate().admits(call), caller, line);
         } finally {
             call.leave();
         }
+    }
+
+    private static Reply forbidden(Command command, CommandCaller caller) {
+        return failed(
+                "",
+                Code.FORBIDDEN,
+                caller.sender().name() + " does not have the permission " + command.permission() + ".");
     }
 
     private @Nullable Command announce(List<String> words, ActiveCall call) {

@@ -10,6 +10,7 @@ import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Destination;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
+import dev.lamella.core.facility.scope.Update;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,13 +22,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Delivers events by their class. All that is known of a class hangs on that class, in a {@link ClassValue}, so it goes
  * when the class does.
  */
-public final class EventBus implements Destination<EventBus.Topic> {
+public final class EventBus {
     private static final Listener[] NONE = {};
 
     private final CallTracker tracker;
@@ -59,42 +61,67 @@ public final class EventBus implements Destination<EventBus.Topic> {
     }
 
     public Events forScope(Scope scope) {
-        return new Events() {
-            @Override
-            public <E> Registration on(Class<E> type, Priority priority, Consumer<? super E> listener) {
-                Objects.requireNonNull(priority, "priority");
-                Objects.requireNonNull(listener, "listener");
-                if (type.isPrimitive()) {
-                    throw new IllegalArgumentException(
-                            "No event is of the primitive type " + type + ". Listen to its box.");
-                }
-                return scope.add(new Listener(scope, EventBus.this, type, priority, listener));
-            }
-
-            @Override
-            public <E> E publish(E event) {
-                return EventBus.this.publish(event);
-            }
-        };
+        return new ScopeEvents(scope);
     }
 
-    /** A reload comes before all the listeners or after them all, so none is skipped or heard twice. */
-    public <E> E publish(E event) {
-        Topic topic = topics.get(event.getClass());
-        if (route(topic).listeners().length > 0) {
-            ActiveCall call = tracker.enter(this, topic);
-            deliver(event, call, ((Route) call.get()).listeners());
+    private final class ScopeEvents implements Events, Destination<Topic> {
+        private final Scope scope;
+
+        ScopeEvents(Scope scope) {
+            this.scope = scope;
         }
-        return event;
+
+        @Override
+        public <E> Registration on(Class<E> type, Priority priority, Consumer<? super E> listener) {
+            Objects.requireNonNull(priority, "priority");
+            Objects.requireNonNull(listener, "listener");
+            if (type.isPrimitive()) {
+                throw new IllegalArgumentException(
+                        "No event is of the primitive type " + type + ". Listen to its box.");
+            }
+            return scope.add(new Listener(scope, EventBus.this, type, priority, listener));
+        }
+
+        /** A reload comes before all the listeners or after them all, so none is skipped or heard twice. */
+        @Override
+        public <E> E publish(E event) {
+            Topic topic = topics.get(event.getClass());
+            if (topic.route.listeners().length > 0
+                    || route(topic).listeners().length > 0
+                    || scope.update().isActive()) {
+                ActiveCall call = tracker.enter(this, topic);
+                deliver(event, call, (Listener[]) call.get());
+            }
+            return event;
+        }
+
+        @Override
+        public Object announce(Topic topic, ActiveCall call) {
+            Route route = route(topic);
+            Listener[] listeners = route.listeners();
+            CallGate[] gates = route.gates();
+            Update update = scope.update();
+            if (update.isActive()) {
+                listeners = update.visible(List.of(listeners), listener -> listener.gate, scope, call.outer())
+                        .toArray(NONE);
+                gates = update.complete(
+                        topic.type,
+                        gatesOf(listeners),
+                        earlier -> Stream.of(route(topics.get(earlier)).gates()));
+            }
+            if (gates.length > 0) {
+                call.follow(gates);
+            }
+            return listeners;
+        }
     }
 
-    @Override
-    public Object announce(Topic topic, ActiveCall call) {
-        Route route = route(topic);
-        if (route.gates().length > 0) {
-            call.follow(route.gates());
+    private static CallGate[] gatesOf(Listener[] listeners) {
+        CallGate[] gates = new CallGate[listeners.length];
+        for (int i = 0; i < gates.length; i++) {
+            gates[i] = listeners[i].gate;
         }
-        return route;
+        return gates;
     }
 
     private static void deliver(Object event, ActiveCall call, Listener... listeners) {
@@ -108,10 +135,15 @@ public final class EventBus implements Destination<EventBus.Topic> {
         }
     }
 
-    /** Publishes by handing out each call with the scope of its listener, for a publisher that must time each one. */
-    public void publishThrough(Object event, ScopedRegistration.Caller caller) {
+    /**
+     * Publishes by handing out each call with the scope of its listener, for a publisher that must time each one.
+     *
+     * @param subject the load that the event is about. Of two versions that overlap, neither hears about the other
+     */
+    public void publishThrough(Object event, @Nullable Scope subject, ScopedRegistration.Caller caller) {
         for (Listener listener : route(topics.get(event.getClass())).listeners()) {
-            if (listener.gate.isOpen()) {
+            if (listener.gate.isOpen()
+                    && (subject == null || !subject.update().separates(subject.gate(), listener.gate))) {
                 caller.call(
                         listener.scope(),
                         "a listener of " + event.getClass().getSimpleName(),
@@ -125,11 +157,7 @@ public final class EventBus implements Destination<EventBus.Topic> {
         long now = changes.get();
         if (route.changes() != now) {
             Listener[] listeners = collect(topic.type);
-            CallGate[] gates = new CallGate[listeners.length];
-            for (int i = 0; i < gates.length; i++) {
-                gates[i] = listeners[i].gate;
-            }
-            route = new Route(now, listeners, gates);
+            route = new Route(now, listeners, gatesOf(listeners));
             topic.route = route;
         }
         return route;
@@ -201,6 +229,11 @@ public final class EventBus implements Destination<EventBus.Topic> {
         @Override
         public String describe() {
             return description;
+        }
+
+        @Override
+        public boolean servesCallers() {
+            return true;
         }
 
         @Override

@@ -45,7 +45,7 @@ public final class BackgroundWork {
 
     public static void made(@Nullable Object object, Lookup caller) {
         ModEffects mod = ModEffects.of(caller);
-        if (object != null) {
+        if (object != null && !(object instanceof ExecutorService && OpenResource.takes(mod, object))) {
             of(mod).made.add(object);
         }
         ModEffects inherited = ModEffects.of(Thread.currentThread().getContextClassLoader());
@@ -87,7 +87,7 @@ public final class BackgroundWork {
         work.endDroppedExecutors();
         var pool = new ThreadPoolExecutor(1, 1, 0, TimeUnit.MILLISECONDS, new LinkedBlockingQueue<>(), threads);
         ExecutorService executor = Executors.unconfigurableExecutorService(pool);
-        work.made.add(pool);
+        made(pool, caller);
         work.singleThreaded.put(new WeakReference<>(executor, work.dropped), new WeakReference<>(pool));
         work.ending.plan();
         return executor;

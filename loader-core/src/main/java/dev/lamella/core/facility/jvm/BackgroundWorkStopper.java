@@ -3,6 +3,7 @@ package dev.lamella.core.facility.jvm;
 import dev.lamella.core.support.text.ErrorText;
 import java.nio.channels.AsynchronousChannelGroup;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,9 @@ public final class BackgroundWorkStopper {
     /** On the stack of a pool's worker, and of a thread that waits for the operation which is unloading its mod. */
     private static final Pattern HAS_A_TASK = Pattern.compile(
             "^java\\.util\\.concurrent\\.(ThreadPoolExecutor\\$Worker|ForkJoinWorkerThread|ThreadPerTaskExecutor)|\\.OperationFuture$");
+
+    private static final Set<String> ON_A_CHANNEL =
+            Set.of("sun.nio.ch.ServerSocketChannelImpl", "sun.nio.ch.DatagramChannelImpl");
 
     private final ModEffects mod;
     private final WeakBag<Object> made;
@@ -153,11 +157,16 @@ public final class BackgroundWorkStopper {
         List<Executor> loops = executorsWithOwnThreads();
         int dropped = timerTasks.cancel(true);
         made.all(Timer.class).forEach(Timer::cancel);
+        Set<Thread> spared = waitingOnSharedChannel();
         for (ExecutorService pool : jdkPools()) {
-            dropped += pool.shutdownNow().size();
+            if (spared.isEmpty()) {
+                dropped += pool.shutdownNow().size();
+            } else {
+                pool.shutdown();
+            }
         }
         made.all(AsynchronousChannelGroup.class).forEach(group -> shutDown(group, group::shutdownNow));
-        threads().forEach(Thread::interrupt);
+        threads().stream().filter(thread -> !spared.contains(thread)).forEach(Thread::interrupt);
         for (Executor loop : loops) {
             if (loop instanceof ExecutorService service) {
                 shutDown(loop, service::shutdown);
@@ -166,6 +175,21 @@ public final class BackgroundWorkStopper {
             }
         }
         return dropped;
+    }
+
+    /** An interrupt of such a thread would close the channel, which the mod's next version is using. */
+    private Set<Thread> waitingOnSharedChannel() {
+        Set<Thread> waiting = new HashSet<>();
+        if (mod.sharesChannel) {
+            Thread.getAllStackTraces().forEach((thread, frames) -> {
+                if (Stream.of(frames).anyMatch(frame -> ON_A_CHANNEL.contains(frame.getClassName()))
+                        && Stream.of(frames)
+                                .anyMatch(frame -> mod.loader.getName().equals(frame.getClassLoaderName()))) {
+                    waiting.add(thread);
+                }
+            });
+        }
+        return waiting;
     }
 
     /**

@@ -51,6 +51,10 @@ public final class ManagedBeans {
 
     public static ObjectInstance registerMBean(MBeanServer server, Object bean, ObjectName name, Lookup caller)
             throws JMException {
+        if (name != null && server.isRegistered(name)) {
+            // It may be the old version's, which is removed when that version stops.
+            ModEffects.of(caller).takeOver();
+        }
         ObjectInstance registered = server.registerMBean(bean, name);
         if (registered != null) {
             of(ModEffects.of(caller)).note(server, registered.getObjectName());

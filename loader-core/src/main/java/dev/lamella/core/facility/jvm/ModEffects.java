@@ -18,6 +18,10 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
     final Scope scope;
     private final Map<Class<?>, Object> parts = new ConcurrentHashMap<>();
     private volatile @Nullable Long deadline;
+    /** What one of its threads is opening just now. */
+    volatile @Nullable OpenResource opening;
+
+    boolean sharesChannel;
 
     ModEffects(Redirector redirector, ModClassLoader loader, Scope scope) {
         this.redirector = redirector;
@@ -47,6 +51,11 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
     boolean isPastTimeOut() {
         Long known = deadline;
         return known != null && System.nanoTime() - known > 0;
+    }
+
+    /** Stops the old version, if this load is starting beside one. */
+    void takeOver() {
+        loader.context().takeOver();
     }
 
     boolean unloadsAtExit() {

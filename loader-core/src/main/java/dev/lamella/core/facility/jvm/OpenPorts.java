@@ -1,8 +1,14 @@
 package dev.lamella.core.facility.jvm;
 
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.nio.channels.Channel;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.ServerSocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +22,9 @@ public final class OpenPorts {
     private OpenPorts() {}
 
     public static void made(@Nullable Object object, Lookup caller) {
-        if (object != null) {
-            ModEffects.of(caller).part(OpenPorts.class, mod -> new OpenPorts()).add(object);
+        ModEffects mod = ModEffects.of(caller);
+        if (object != null && !OpenResource.takes(mod, object)) {
+            mod.part(OpenPorts.class, unused -> new OpenPorts()).add(object);
         }
     }
 
@@ -32,10 +39,48 @@ public final class OpenPorts {
     /** What closes each of them. Closing one that is closed does nothing. */
     public synchronized List<AutoCloseable> takeAll() {
         List<AutoCloseable> closers = new ArrayList<>();
+        List<AutoCloseable> last = new ArrayList<>();
         for (Object object : opened.takeAll(Object.class)) {
-            closers.add(object instanceof AutoCloseable closeable ? closeable : () -> ((HttpServer) object).stop(0));
+            if (object instanceof Selector selector) {
+                last.add(() -> closeIfItHoldsAPort(selector));
+            } else {
+                closers.add(closerOf(object));
+            }
         }
+        closers.addAll(last);
         channels.clear();
         return closers;
+    }
+
+    static boolean canClose(Object object) {
+        return object instanceof AutoCloseable || object instanceof HttpServer;
+    }
+
+    static AutoCloseable closerOf(Object object) {
+        return object instanceof AutoCloseable closeable ? closeable : () -> stop((HttpServer) object);
+    }
+
+    /** A channel that has been closed keeps its port until each of its selectors has selected again, or has been closed. */
+    private static void closeIfItHoldsAPort(Selector selector) throws IOException {
+        try {
+            if (selector.keys().stream()
+                    .map(SelectionKey::channel)
+                    .anyMatch(channel -> !channel.isOpen()
+                            && (channel instanceof ServerSocketChannel || channel instanceof DatagramChannel))) {
+                selector.close();
+            }
+        } catch (ClosedSelectorException e) {
+            // The mod has closed it.
+        }
+    }
+
+    /** Only the server's own thread gives the port back, so one that has never been started is started first. */
+    private static void stop(HttpServer server) {
+        try {
+            server.start();
+        } catch (IllegalStateException e) {
+            // It has been started, as nearly all have.
+        }
+        server.stop(0);
     }
 }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -64,6 +65,16 @@ public final class OwnPools {
             LockSupport.parkNanos(PAUSE_NANOS);
         }
         return true;
+    }
+
+    /** How many tasks are planned to run once, at a later time. */
+    public long laterTasks() {
+        return pools.stream()
+                .filter(ScheduledThreadPoolExecutor.class::isInstance)
+                .flatMap(pool -> ((ScheduledThreadPoolExecutor) pool).getQueue().stream())
+                .filter(task ->
+                        task instanceof RunnableScheduledFuture<?> timed && !timed.isPeriodic() && !timed.isDone())
+                .count();
     }
 
     private boolean haveReached(long[] targets) {

@@ -71,6 +71,8 @@ final class Redirects {
             OpenPorts           java.nio.channels.ServerSocketChannel open
             OpenPorts           java.nio.channels.AsynchronousServerSocketChannel open
             OpenPorts           java.nio.channels.spi.SelectorProvider+ openServerSocketChannel
+            OpenPorts           java.nio.channels.Selector open
+            OpenPorts           java.nio.channels.spi.SelectorProvider+ openSelector
             OpenPorts           java.net.DatagramSocket <init>
             OpenPorts           java.nio.channels.DatagramChannel open
             OpenPorts           com.sun.net.httpserver.HttpServer create

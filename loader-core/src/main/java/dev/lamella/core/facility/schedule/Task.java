@@ -2,15 +2,10 @@ package dev.lamella.core.facility.schedule;
 
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallGate;
-import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
-import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +33,8 @@ final class Task extends ScopedRegistration {
     private boolean started;
     private boolean running;
     private boolean ended;
+    /** Whether the mod's new version has taken the beat over. */
+    private boolean retired;
 
     Task(Scope scope, ModScheduler scheduler, Kind kind, long nanos, Runnable body) {
         super(scope);
@@ -45,7 +42,7 @@ final class Task extends ScopedRegistration {
         this.kind = kind;
         this.nanos = nanos;
         this.body = Objects.requireNonNull(body, "task");
-        this.run = kind == Kind.AT_ONCE ? scope.hold().passExemptionTo(body) : body;
+        this.run = kind == Kind.AT_ONCE ? scope.hold().handOn(body) : body;
     }
 
     @Override
@@ -62,13 +59,11 @@ final class Task extends ScopedRegistration {
                     : scope.gate().isOpen();
             dropped = !open && series != null && kind == Kind.AT_ONCE;
             if (!open) {
-                if (series != null && kind == Kind.REPEATING) {
-                    beats().add(running ? series.due + nanos : series.due);
-                }
+                passOnBeat();
                 disarm();
             } else if (series == null && !ended) {
                 series = new Series();
-                series.planFirst(kind == Kind.REPEATING ? beats().poll() : null);
+                series.planFirst(kind == Kind.REPEATING ? scope.gate().beats().take(nanos) : null);
             }
         }
         if (dropped) {
@@ -76,17 +71,24 @@ final class Task extends ScopedRegistration {
         }
     }
 
+    private void passOnBeat() {
+        if (series != null
+                && kind == Kind.REPEATING
+                && !retired
+                && scope.update().includes(scope.gate())) {
+            scope.gate().beats().leave(nanos, running ? series.due + nanos : series.due);
+        }
+    }
+
+    @Override
+    public synchronized void retire(Caller caller) {
+        passOnBeat();
+        retired = true;
+    }
+
     /** Nothing can cancel such a task, and its future would never complete. */
     private boolean mustRun() {
         return kind == Kind.AT_ONCE && body instanceof CompletableFuture.AsynchronousCompletionTask;
-    }
-
-    /** When the old version's tasks of this period were next due, in their order. It is empty outside an update of the mod. */
-    private Queue<Long> beats() {
-        Hold hold = scope.hold();
-        return hold.covers(scope.gate())
-                ? hold.carried(List.of(scope.name(), nanos), ConcurrentLinkedQueue::new)
-                : new ArrayDeque<>();
     }
 
     @Override
@@ -110,7 +112,7 @@ final class Task extends ScopedRegistration {
         if (neverRan
                 && kind == Kind.ONCE
                 && caller != Caller.DIRECT
-                && scope.hold().wasOpen(scope.gate())) {
+                && scope.update().wasOpen(scope.gate())) {
             scope.droppedTasks().incrementAndGet();
         }
         if (neverRan && body instanceof Future<?> future) {
@@ -168,14 +170,19 @@ final class Task extends ScopedRegistration {
             }
         }
 
-        /** A draining call or a callback may be waiting for a task of the executor, so only timed ones are held. */
+        /**
+         * A draining call or a callback may be waiting for a task of the executor, so only timed ones are held. Even those go on while a
+         * future is unfinished, which one of them may have to complete.
+         */
         private @Nullable ActiveCall enter() {
             CallGate gate = scope.gate();
             if (kind == Kind.AT_ONCE) {
                 return mustRun() ? gate.enterAnyway() : gate.enter(true);
             }
             ActiveCall call = gate.enterUnlessHeld();
-            if (call == null && gate.isOpen()) {
+            if (call == null && scope.update().isWaitingForWork(gate)) {
+                return gate.enter();
+            } else if (call == null && gate.isOpen()) {
                 scope.hold().whenSettled(() -> scheduler.submit(this));
             } else if (call != null && !gate.admits(call)) {
                 call.leave();
@@ -185,9 +192,12 @@ final class Task extends ScopedRegistration {
         }
 
         private boolean begin() {
+            // A future that the old version still owes may be one that this task completes.
+            boolean isNeeded = kind == Kind.REPEATING && scope.update().isWaitingForWork(scope.gate());
             synchronized (Task.this) {
-                if (series == this && running && kind == Kind.REPEATING) {
-                    // A run of the last enable is still going: it asked for the disable itself, or was abandoned.
+                if (series == this && kind == Kind.REPEATING && (running || (retired && !isNeeded))) {
+                    // A run of the last enable may still be going, if it asked for the disable itself, or was
+                    // abandoned.
                     planNext();
                     return false;
                 }

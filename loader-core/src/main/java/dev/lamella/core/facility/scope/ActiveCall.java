@@ -37,7 +37,7 @@ public final class ActiveCall
     volatile @Nullable Exemption exemption;
 
     /** The update that has let this call go on, and so must not stop the mods on its route under it. */
-    volatile @Nullable Hold promise;
+    volatile @Nullable Update promise;
 
     private @Nullable Object target;
     private @Nullable ClassLoader outerLoader;
@@ -53,6 +53,11 @@ public final class ActiveCall
     ActiveCall(ThreadCalls calls, @Nullable ActiveCall outer) {
         this.calls = calls;
         this.outer = outer;
+    }
+
+    /** The call that its thread was in when it began this one. */
+    public @Nullable ActiveCall outer() {
+        return outer;
     }
 
     /** The scope that the call is in. */
@@ -159,8 +164,8 @@ public final class ActiveCall
 
     /** Whether a mod that was open when an update let this call go on stays open to it. */
     boolean isPromised(CallGate wanted) {
-        Hold by = promise;
-        return by != null && by.isOldVersion(wanted) && goesThrough(wanted::equals);
+        Update by = promise;
+        return by != null && by.wasOpen(wanted) && !wanted.scope.isGone() && goesThrough(wanted::equals);
     }
 
     /** Announces that the call may go through any mod. */
@@ -171,7 +176,7 @@ public final class ActiveCall
     }
 
     boolean isIn(Hold hold) {
-        return isInEveryMod() || goesThrough(hold::covers);
+        return isInEveryMod() ? hold.extent == Hold.Extent.ALL : goesThrough(hold::covers);
     }
 
     /** Whether it is the innermost call of this thread, which alone may end. */

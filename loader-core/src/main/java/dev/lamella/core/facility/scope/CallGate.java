@@ -12,18 +12,21 @@ public final class CallGate {
         CLOSED,
         /** During {@code onEnable}: open only to threads that are already inside. */
         OPENING,
+        /** Enabled beside its old version. Only the new code can find it, and its tasks have not begun. */
+        STAGED,
         OPEN
     }
 
     final Scope scope;
     private final CallTracker tracker;
-    /** The last hold that has covered it. */
-    volatile @Nullable Hold hold;
+    /** The last update that it has taken part in. */
+    volatile @Nullable Update update;
 
     private volatile State state = State.CLOSED;
     private @Nullable ClassLoader loader;
 
     volatile Object identity = new Object();
+    volatile Beats beats = new Beats();
 
     CallGate(Scope scope, CallTracker tracker, @Nullable ClassLoader loader) {
         this.scope = scope;
@@ -67,6 +70,7 @@ public final class CallGate {
     public boolean admits(ActiveCall call) {
         State seen = state;
         return seen == State.OPEN
+                || seen == State.STAGED
                 || (seen == State.OPENING && ThreadCalls.isInside(call.outer, this))
                 || call.isPromised(this);
     }
@@ -81,7 +85,7 @@ public final class CallGate {
     /** Whether the gate is open to this thread. */
     public boolean admits() {
         State seen = state;
-        if (seen == State.OPEN) {
+        if (seen == State.OPEN || seen == State.STAGED) {
             return true;
         }
         ActiveCall top = tracker.current().top;
@@ -98,15 +102,21 @@ public final class CallGate {
         return state == State.OPEN;
     }
 
+    /** Whether the mod's {@code onEnable} has succeeded, even if its old version still serves. */
+    public boolean isEnabled() {
+        State seen = state;
+        return seen == State.OPEN || seen == State.STAGED;
+    }
+
     public boolean isClosed() {
         return state == State.CLOSED;
     }
 
     void set(State next) {
         state = next;
-        Hold covering = hold;
-        if (covering != null) {
-            covering.noteStep();
+        Update last = update;
+        if (last != null) {
+            last.steps.incrementAndGet();
         }
     }
 
@@ -118,6 +128,11 @@ public final class CallGate {
     /** Lets go of the mod's loader, once its last callback has run. */
     public void forgetLoader() {
         loader = null;
+    }
+
+    /** What the mod's earlier versions have left for its repeating tasks. */
+    public Beats beats() {
+        return beats;
     }
 
     /** A key for this load that refers to nothing. The reload of a disabled mod passes it on, so that its commands keep their names. */

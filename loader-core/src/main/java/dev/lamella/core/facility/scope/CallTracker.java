@@ -2,14 +2,18 @@ package dev.lamella.core.facility.scope;
 
 import dev.lamella.api.Registration;
 import dev.lamella.api.ServiceUnavailableException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,17 +42,20 @@ public final class CallTracker {
     /** The thread that runs the callbacks of operations. */
     volatile @Nullable ThreadCalls callbackThread;
 
+    /** Tells which of two registrations is the earlier. */
+    final AtomicLong turns = new AtomicLong();
+
     /** The number of the operation in progress, for its own thread. */
     long runningOperation;
 
     /** What frameworks run on a thread that is about to be held. */
-    final List<Supplier<? extends Registration>> lockReleasers = new CopyOnWriteArrayList<>();
+    private final List<Supplier<? extends Registration>> lockReleasers = new CopyOnWriteArrayList<>();
 
     /** Nearly always {@code null}. It need not be volatile: the list is immutable, and each call has a volatile write of its own. */
     @Nullable
     List<CallObserver> observers;
 
-    private volatile Hold hold = new Hold(this, List.of());
+    private volatile Hold hold = new Hold(this, new Update(List.of(), List.of()), Hold.Extent.NONE);
 
     private volatile Set<String> aboutToRestart = Set.of();
 
@@ -70,12 +77,12 @@ public final class CallTracker {
         ThreadCalls calls = current();
         while (true) {
             Hold seen = hold;
-            int steps = seen.isActive() ? seen.steps() : 0;
+            boolean holds = seen.extent != Hold.Extent.NONE;
+            int steps = holds ? seen.steps() : 0;
             ActiveCall call = calls.begin();
             try {
                 call.setTarget(destination.announce(key, call));
-                if (seen == hold
-                        && (!seen.isActive() || (waits ? seen.admits(call, steps) : seen.admitsAtOnce(call)))) {
+                if (seen == hold && (!holds || (waits ? seen.admits(call, steps) : seen.admitsAtOnce(call)))) {
                     return call;
                 }
             } catch (Throwable e) {
@@ -109,11 +116,50 @@ public final class CallTracker {
         return hold;
     }
 
-    /** Holds new calls into these mods, all from the same moment. */
-    public Hold beginHold(List<CallGate> gates) {
-        var next = new Hold(this, gates);
+    /** Begins an update, which so far holds nobody. {@code fresh} are the loads that it plans to put in place of the {@code old}. */
+    public Update beginUpdate(List<CallGate> old, List<CallGate> fresh) {
+        var update = new Update(old, fresh);
+        hold = new Hold(this, update, Hold.Extent.NONE);
+        return update;
+    }
+
+    /** Holds new calls into that part of the update's mods, all from the same moment, and releases the rest. */
+    public Hold beginHold(Hold.Extent extent) {
+        Hold last = hold;
+        var next = new Hold(this, last.update, extent);
         hold = next;
+        last.end();
         return next;
+    }
+
+    /** Lets the callers go on, and keeps nothing of the mods. */
+    public void endUpdate() {
+        Hold last = hold;
+        beginUpdate(List.of(), List.of());
+        try {
+            last.update.runRemovals();
+        } finally {
+            last.end();
+            last.update.clear();
+        }
+    }
+
+    /** Notes, until the result is closed, that this thread waits for a step of an operation. Frameworks give up their locks meanwhile. */
+    public Registration beginWait(Future<?> step) {
+        ThreadCalls calls = current();
+        Deque<Registration> released = new ArrayDeque<>();
+        Registration end = () -> {
+            calls.awaits(null);
+            released.forEach(Registration::close);
+        };
+        calls.awaits(step);
+        try {
+            lockReleasers.forEach(release -> released.push(release.get()));
+        } catch (Throwable e) {
+            end.close();
+            throw e;
+        }
+        return end;
     }
 
     public Registration whileWaiting(Scope scope, Supplier<? extends Registration> release) {

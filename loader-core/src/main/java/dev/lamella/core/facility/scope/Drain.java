@@ -47,9 +47,14 @@ public final class Drain {
         return add(call -> call.gate == gate || call.isPromised(gate));
     }
 
-    /** Adds the calls that are in the held mods now, or on their way through them. */
+    /** Adds the calls that are in a hold's old versions now, or on their way through them. */
     public Drain callsIn(Hold hold) {
-        return add(call -> call.isIn(hold));
+        return add(call -> call.isInEveryMod() ? call.isIn(hold) : call.goesThrough(hold.update::isOld));
+    }
+
+    /** Adds the calls that keep every update out. */
+    public Drain callsInEveryMod() {
+        return add(ActiveCall::isInEveryMod);
     }
 
     private Drain add(Predicate<ActiveCall> isInside) {

@@ -50,6 +50,9 @@ public final class Scope {
     private final AtomicLong errors = new AtomicLong();
     private final AtomicInteger droppedTasks = new AtomicInteger();
     private Phase phase = Phase.LOADING;
+    private volatile boolean staged;
+    private volatile long turn;
+    private long registeredForCallers;
     private volatile @Nullable Logger logger;
 
     /** {@code rank} is the mod's place in the load order, from 1; 0 for the runtime and the host. */
@@ -90,6 +93,46 @@ public final class Scope {
     /** The runtime's present hold. */
     public Hold hold() {
         return tracker.hold();
+    }
+
+    /** The runtime's present update. */
+    public Update update() {
+        return tracker.hold().update;
+    }
+
+    /** Whether this load is starting beside an old version, which still has the mod's handles and the names of its commands. */
+    public boolean isStaged() {
+        return staged;
+    }
+
+    /** Before {@code onLoad}. */
+    public void stage() {
+        staged = true;
+    }
+
+    /** Takes the place of the old version. If the mod is enabled by now, each registration is then to be told. */
+    public synchronized void unstage() {
+        staged = false;
+        for (ScopedRegistration registration : registrations) {
+            registration.unstaged();
+        }
+        if (gate.isEnabled()) {
+            finishEnable();
+        }
+    }
+
+    /** Its place in the order of a start whose callbacks run in parallel; 0 at any other time. */
+    public long turn() {
+        return turn;
+    }
+
+    public void setTurn(long turn) {
+        this.turn = turn;
+    }
+
+    /** A number that is higher than any before it in this runtime. */
+    public long nextTurn() {
+        return tracker.turns.incrementAndGet();
     }
 
     public CallGate gate() {
@@ -194,6 +237,7 @@ public final class Scope {
             registration.lastsUntilUnload = phase == Phase.LOADING;
             registration.attach();
             registrations.add(registration);
+            registeredForCallers += registration.servesCallers() ? 1 : 0;
         }
         registration.gateChanged(ScopedRegistration.Caller.DIRECT);
         return registration;
@@ -204,6 +248,11 @@ public final class Scope {
         if (phase == Phase.DISABLED || phase == Phase.GONE || tracker.current().isAbandoned()) {
             throw refusal(what);
         }
+    }
+
+    /** How many services, listeners and commands it has ever registered. */
+    public synchronized long registeredForCallers() {
+        return registeredForCallers;
     }
 
     /** How many delayed tasks the last update has dropped. */
@@ -260,6 +309,11 @@ public final class Scope {
         ownedInLastCallback.clear();
     }
 
+    /** Notes that its callback goes on, after those of other mods have run in between. */
+    public synchronized void resumeCallback() {
+        tracker.callbackThread = callbackThread;
+    }
+
     /** Hands over what the last callback came to own, to be closed in order. */
     public synchronized List<AutoCloseable> disownFromLastCallback() {
         List<AutoCloseable> due = new ArrayList<>(ownedInLastCallback);
@@ -279,6 +333,10 @@ public final class Scope {
 
     /** After {@code onEnable}: opens the gate to all. Each registration is then to be told. */
     public synchronized void finishEnable() {
+        if (staged) {
+            gate.set(CallGate.State.STAGED);
+            return;
+        }
         for (ScopedRegistration registration : registrations) {
             registration.enableSucceeded();
         }

@@ -36,6 +36,17 @@ public abstract class ScopedRegistration implements Registration {
     /** Called after {@code onEnable}, just before the gate opens. Runs under the scope's lock. */
     protected void enableSucceeded() {}
 
+    /** Called when a {@linkplain Scope#isStaged staged} load takes the place of the old one. Runs under the scope's lock. */
+    protected void unstaged() {}
+
+    /** Called when callers turn to the mod's new version, while this one still finishes its calls. */
+    public void retire(Caller caller) {}
+
+    /** Whether callers outside the mod reach it, and so would notice if it were missing for a moment. */
+    public boolean servesCallers() {
+        return false;
+    }
+
     /** Called after {@code onDisable}, when no call is left in the mod. Runs under the scope's lock. */
     protected void enableEnded() {}
 
@@ -54,9 +65,9 @@ public abstract class ScopedRegistration implements Registration {
      * it there, and so wait for its successor.
      */
     protected final void removeAfterReload(Runnable removal) {
-        Hold hold = scope.hold();
-        if (hold.covers(scope.gate()) && scope.hasStopped()) {
-            hold.afterwards(removal);
+        Update update = scope.update();
+        if (update.includes(scope.gate()) && scope.hasStopped()) {
+            update.afterwards(removal);
         } else {
             removal.run();
         }

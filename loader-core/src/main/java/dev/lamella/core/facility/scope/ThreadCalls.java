@@ -17,9 +17,9 @@ public final class ThreadCalls {
     @Nullable
     ActiveCall top;
 
-    /** The hold that does not apply to the task which this thread is running. */
+    /** The update that may be waiting for the task which this thread is running. */
     @Nullable
-    Hold exemptFrom;
+    Update worksFor;
 
     private final List<OperationFuture<?>> askedInCallback = new CopyOnWriteArrayList<>();
     private boolean blocksOperations;

@@ -40,11 +40,6 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
         return service == null ? null : serviceType.offer(this, service);
     }
 
-    /** The service, if it is open to all. */
-    final @Nullable Object publicService() {
-        return scope.gate().isOpen() ? service() : null;
-    }
-
     /** The provider's own object. */
     abstract @Nullable Object instance();
 
@@ -77,7 +72,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
 
     @Override
     protected final void attach() {
-        serviceType.slotsOf(scope.name()).add(this, scope.hold());
+        serviceType.slotsOf(scope.name()).add(this, scope);
         serviceType.add(this);
     }
 
@@ -86,11 +81,34 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
         own.occupy(this);
     }
 
+    /** Takes over another handle. The one that it has had so far leads to the same place. */
+    final void moveTo(ServiceSlot lasting) {
+        ServiceSlot own = slot();
+        take(lasting);
+        own.forwardTo(lasting);
+    }
+
     @Override
     protected final void enableSucceeded() {
         if (name == null && !matched) {
-            serviceType.slotsOf(scope.name()).match(gate(), scope.hold());
+            serviceType.slotsOf(scope.name()).match(gate(), scope.update());
         }
+    }
+
+    @Override
+    protected final void unstaged() {
+        serviceType.slotsOf(scope.name()).unstage(this);
+    }
+
+    @Override
+    public final void retire(Caller caller) {
+        serviceType.slotsOf(scope.name()).remove(this, true);
+        serviceType.changed(caller, true);
+    }
+
+    @Override
+    public final boolean servesCallers() {
+        return true;
     }
 
     @Override
@@ -100,7 +118,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
 
     @Override
     public final void gateChanged(Caller caller) {
-        if (!serviceType.watches.isEmpty() && scope.gate().isOpen() && this instanceof Declared) {
+        if (!serviceType.watches.isEmpty() && scope.gate().isEnabled() && this instanceof Declared) {
             // Its constructor is this mod's code, whichever watch would come to need it first.
             caller.call(scope, "making its " + description, this::service);
         }

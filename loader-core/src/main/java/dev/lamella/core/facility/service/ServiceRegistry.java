@@ -66,14 +66,20 @@ public final class ServiceRegistry {
 
             @Override
             public <T> Optional<T> find(Class<T> type) {
-                return Optional.ofNullable(type.cast(serviceTypes.get(type).lookUp(null)));
+                return Optional.ofNullable(type.cast(serviceTypes.get(type).lookUp(serviceTypes, scope, null, null)));
+            }
+
+            @Override
+            public <T> Optional<T> find(String name, Class<T> type) {
+                Objects.requireNonNull(name, "name");
+                return Optional.ofNullable(type.cast(serviceTypes.get(type).lookUp(serviceTypes, scope, name, null)));
             }
 
             @Override
             @SuppressWarnings("unchecked") // A type has only services of that type.
             public <T> List<T> all(Class<T> type) {
                 List<Object> services = new ArrayList<>();
-                serviceTypes.get(type).lookUp(services);
+                serviceTypes.get(type).lookUp(serviceTypes, scope, null, services);
                 return (List<T>) Collections.unmodifiableList(services);
             }
 

@@ -1,7 +1,8 @@
 package dev.lamella.core.facility.service;
 
 import dev.lamella.core.facility.scope.CallGate;
-import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.facility.scope.Update;
 import dev.lamella.core.support.text.Text;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +23,9 @@ final class ServiceSlots {
 
     private final Supplier<ServiceSlot> newSlot;
     private final Map<String, ServiceSlot> named = new HashMap<>();
+    /** The named services of a version that is starting beside the old one. */
+    private final Map<String, ServiceSlot> staged = new HashMap<>();
+
     private final Set<Provider> unnamed = new LinkedHashSet<>();
     /** The unnamed services that the mod had when it was last enabled. */
     private List<Place> places = List.of();
@@ -31,16 +35,18 @@ final class ServiceSlots {
 
     private @Nullable ServiceSlot lateSlot;
     /** The update in which a late service has taken that slot over. */
-    private @Nullable Hold lateSince;
+    private @Nullable Update lateSince;
 
     ServiceSlots(Supplier<ServiceSlot> newSlot) {
         this.newSlot = newSlot;
     }
 
-    synchronized void add(Provider provider, Hold hold) {
+    synchronized void add(Provider provider, Scope scope) {
         String name = provider.name;
-        if (name != null) {
-            ServiceSlot slot = named.computeIfAbsent(name, unused -> newSlot.get());
+        if (scope.update().isRetiring(provider.gate())) {
+            provider.take(newSlot.get());
+        } else if (name != null) {
+            ServiceSlot slot = (scope.isStaged() ? staged : named).computeIfAbsent(name, unused -> newSlot.get());
             Provider other = slot.provider();
             if (other != null && other.gate() == provider.gate() && !other.hasEnded()) {
                 throw new IllegalArgumentException(
@@ -48,20 +54,29 @@ final class ServiceSlots {
             }
             provider.take(slot);
         } else if (provider.gate().isOpen()) {
-            addLate(provider, hold);
+            addLate(provider, scope.update());
         } else {
             provider.take(newSlot.get());
             unnamed.add(provider);
         }
     }
 
-    private void addLate(Provider provider, Hold hold) {
+    /** Gives a named service the old version's handle. The handle that it has had so far leads to the same place. */
+    synchronized void unstage(Provider provider) {
+        ServiceSlot own = staged.remove(provider.name);
+        ServiceSlot lasting = own == null ? null : named.putIfAbsent(provider.name, own);
+        if (own != null && lasting != null) {
+            provider.moveTo(lasting);
+        }
+    }
+
+    private void addLate(Provider provider, Update update) {
         if (late.isEmpty()) {
-            lateSince = lateSlot != null && hold.isActive() ? hold : null;
+            lateSince = lateSlot != null && update.isActive() ? update : null;
             lateSlot = lateSlot != null ? lateSlot : newSlot.get();
             provider.take(lateSlot);
         } else {
-            if (lateSlot != null && lateSince == hold) {
+            if (lateSlot != null && lateSince == update) {
                 // The new version has more than one, so the first may not be the old version's.
                 Provider first = late.iterator().next();
                 lateSlot.vacate(first);
@@ -75,14 +90,15 @@ final class ServiceSlots {
 
     synchronized void remove(Provider provider, boolean withItsMod) {
         unnamed.remove(provider);
+        staged.remove(provider.name, provider.slot());
         if (late.remove(provider) && !withItsMod) {
             lateSlot = null;
         }
     }
 
     /** Matches the unnamed services of a mod that is about to open. A roll-back goes by what the mod had before the update. */
-    synchronized void match(CallGate gate, Hold hold) {
-        List<Place> before = hold.carried(this, () -> places);
+    synchronized void match(CallGate gate, Update update) {
+        List<Place> before = update.carried(this, () -> places);
         List<Provider> now = unnamed.stream().filter(one -> one.gate() == gate).toList();
         Map<String, Integer> oldIndex =
                 uniqueIndexes(before.stream().map(Place::className).toList());
@@ -105,8 +121,7 @@ final class ServiceSlots {
             if (index != null
                     && !staying.contains(provider)
                     && free.remove(before.get(index).slot())) {
-                provider.slot().forwardTo(before.get(index).slot());
-                provider.take(before.get(index).slot());
+                provider.moveTo(before.get(index).slot());
             }
             provider.matched = true;
         }

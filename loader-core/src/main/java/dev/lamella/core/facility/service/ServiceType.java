@@ -4,7 +4,9 @@ import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Hold;
+import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
+import dev.lamella.core.facility.scope.Update;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -81,19 +83,23 @@ final class ServiceType {
         return handles;
     }
 
-    /** Gives the first service, or with a list adds them all to it. It waits for an update of a mod that has one. */
+    /**
+     * Gives the first service, or with a list adds them all to it. It waits for an update of a mod that has one.
+     *
+     * @param name the name that the service must have, if any
+     */
     @Nullable
-    Object lookUp(@Nullable List<Object> all) {
+    Object lookUp(ClassValue<ServiceType> allTypes, Scope caller, @Nullable String name, @Nullable List<Object> all) {
         Hold hold = tracker.hold();
-        if (!hold.isActive()) {
-            Object first = collect(providers(), all);
+        if (!hold.update().isActive()) {
+            Object first = collect(providers(name), all);
             if (hold.isCurrent()) {
                 return first;
             } else if (all != null) {
                 all.clear();
             }
         }
-        ActiveCall call = tracker.enter(ServiceType::announce, this);
+        ActiveCall call = tracker.enter((scope, entered) -> announce(allTypes, scope, name, entered), caller);
         try {
             return collect((Provider[]) call.get(), all);
         } finally {
@@ -101,12 +107,23 @@ final class ServiceType {
         }
     }
 
-    private Object announce(ActiveCall call) {
-        Provider[] candidates = providers();
-        if (candidates.length > 0) {
-            call.lookAt(Stream.of(candidates).map(Provider::gate).toArray(CallGate[]::new));
+    private Provider[] providers(@Nullable String name) {
+        return name == null
+                ? providers()
+                : Stream.of(providers()).filter(one -> name.equals(one.name)).toArray(Provider[]::new);
+    }
+
+    private Object announce(ClassValue<ServiceType> allTypes, Scope caller, @Nullable String name, ActiveCall call) {
+        Update update = caller.update();
+        List<Provider> candidates = update.visible(List.of(providers(name)), Provider::gate, caller, call.outer());
+        CallGate[] gates = update.complete(
+                type,
+                candidates.stream().map(Provider::gate).toArray(CallGate[]::new),
+                earlier -> Stream.of(allTypes.get(earlier).providers(name)).map(Provider::gate));
+        if (gates.length > 0) {
+            call.lookAt(gates);
         }
-        return candidates;
+        return candidates.toArray(new Provider[0]);
     }
 
     private static @Nullable Object collect(Provider[] candidates, @Nullable List<Object> all) {

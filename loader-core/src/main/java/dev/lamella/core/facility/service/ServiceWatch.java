@@ -105,8 +105,12 @@ final class ServiceWatch<T> extends ScopedRegistration {
         ActiveCall call = last ? null : scope.gate().enter(true);
         try {
             Map<Provider, T> present = new LinkedHashMap<>();
-            for (Provider provider : call == null ? new Provider[0] : serviceType.providers()) {
-                Object service = provider.publicService();
+            List<Provider> providers = call == null ? List.of() : List.of(serviceType.providers());
+            for (Provider provider : scope.update().visible(providers, Provider::gate, scope, null)) {
+                boolean isThere = scope.isStaged()
+                        ? provider.gate().isEnabled()
+                        : provider.gate().isOpen();
+                Object service = isThere ? provider.service() : null;
                 if (service != null) {
                     present.put(provider, type.cast(service));
                 }

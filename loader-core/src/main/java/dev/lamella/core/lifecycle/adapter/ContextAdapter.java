@@ -22,6 +22,7 @@ import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.facility.types.ScannedTypes;
 import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.lifecycle.state.OpenResources;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.LocaleChain;
@@ -32,7 +33,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -43,10 +46,17 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
     private final Worlds worlds;
     private final LocaleChain locales;
     private final RuntimeThreads threads;
+    private final OpenResources resources;
     private final Function<Scope, ScopeApi> apis;
 
     public ContextAdapter(
-            Home home, Worlds worlds, LocaleChain locales, RuntimeThreads threads, Function<Scope, ScopeApi> apis) {
+            Home home,
+            Worlds worlds,
+            LocaleChain locales,
+            RuntimeThreads threads,
+            OpenResources resources,
+            Function<Scope, ScopeApi> apis) {
+        this.resources = resources;
         this.home = home;
         this.worlds = worlds;
         this.locales = locales;
@@ -216,12 +226,26 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
 
         @Override
         public <T> T keep(String key, T initial) {
-            return loaded().keptState().keep(key, initial);
+            return loaded().inheritedState().keep(key, initial);
         }
 
         @Override
         public <T> Optional<T> kept(String key, Class<T> shape) {
-            return loaded().keptState().kept(key, shape);
+            return loaded().inheritedState().kept(key, shape);
+        }
+
+        @Override
+        public void takeOver() {
+            LoadedMod loaded = mod;
+            if (loaded != null) {
+                loaded.takeOver(name() + " has called takeOver");
+            }
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // As with any cast, the caller fails if a key has changed its type.
+        public <T> T keepOpen(String key, Callable<T> open) {
+            return (T) resources.keepOpen(loaded(), key, Objects.requireNonNull(open, "open"));
         }
 
         @Override
@@ -247,8 +271,9 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         @Override
         public Scheduler scheduler() {
             synchronized (lock) {
-                scheduler =
-                        scheduler != null ? scheduler : new ModScheduler(scope, threads, () -> loaded().keptState());
+                scheduler = scheduler != null
+                        ? scheduler
+                        : new ModScheduler(scope, threads, () -> loaded().inheritedState());
                 return scheduler;
             }
         }

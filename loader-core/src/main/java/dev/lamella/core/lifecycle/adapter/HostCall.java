@@ -7,10 +7,13 @@ import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallGate;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Destination;
+import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.support.text.Text;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A call that a host or a framework announces itself, with {@link Mods#enter}. */
@@ -21,16 +24,16 @@ final class HostCall implements Registration {
         this.call = call;
     }
 
-    static Optional<Registration> begin(String mod, boolean wait, ModRegistry registry, CallTracker tracker) {
+    static Optional<HostCall> begin(String mod, boolean wait, Scope caller, ModRegistry registry, CallTracker tracker) {
         Destination<String> destination = (name, call) -> {
             if (name.equals(Mods.EVERY_MOD)) {
                 call.followEveryMod();
                 return null;
             }
-            LoadedMod loaded = registry.get(name);
+            LoadedMod loaded = registry.seenBy(caller, name);
             // In the middle of a reload no load of the mod is registered.
             CallGate gate =
-                    loaded != null ? loaded.scope().gate() : tracker.hold().gateOf(name);
+                    loaded != null ? loaded.scope().gate() : caller.update().gateOf(name);
             if (gate != null) {
                 call.moveTo(gate);
             }
@@ -44,12 +47,23 @@ final class HostCall implements Registration {
         return call == null ? Optional.empty() : Optional.of(new HostCall(call));
     }
 
+    /** Ends this thread's part of the call, and gives what ends the rest, on any thread. */
+    Registration leaveThread() {
+        var rest = new CompletableFuture<Boolean>();
+        try {
+            var unused = Objects.requireNonNull(call).apply(rest, true);
+        } finally {
+            close();
+        }
+        return () -> rest.complete(true);
+    }
+
     @Override
     public void close() {
         if (call != null) {
             if (!call.isInnermostHere()) {
                 throw new IllegalStateException(
-                        "A call must be closed on the thread that entered it, after those begun inside it.");
+                        "A call must be closed on the thread that entered it, after those begun inside it. Use enterAsync for one that another thread ends.");
             }
             call.leave();
             call = null;

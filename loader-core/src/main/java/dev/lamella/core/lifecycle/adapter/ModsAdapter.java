@@ -54,12 +54,22 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public Registration enter(String mod) {
-        return HostCall.begin(mod, true, registry, tracker).orElseThrow();
+        return HostCall.begin(mod, true, requester, registry, tracker).orElseThrow();
+    }
+
+    @Override
+    public Registration enterAsync(String mod) {
+        if (mod.equals(EVERY_MOD)) {
+            throw new IllegalArgumentException("An asynchronous call must name one mod.");
+        }
+        return HostCall.begin(mod, true, requester, registry, tracker)
+                .orElseThrow()
+                .leaveThread();
     }
 
     @Override
     public Optional<Registration> tryEnter(String mod) {
-        return HostCall.begin(mod, false, registry, tracker);
+        return HostCall.begin(mod, false, requester, registry, tracker).map(Registration.class::cast);
     }
 
     @Override
@@ -74,22 +84,24 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public List<Mod> all() {
-        return registry.inOrder().stream().<Mod>map(LoadedMod::context).toList();
+        return registry.allSeenBy(requester).stream()
+                .<Mod>map(LoadedMod::context)
+                .toList();
     }
 
     @Override
     public Optional<Mod> find(String name) {
-        return Optional.ofNullable(registry.get(name)).map(LoadedMod::context);
+        return Optional.ofNullable(registry.seenBy(requester, name)).map(LoadedMod::context);
     }
 
     @Override
     public Optional<Mod> owner(Class<?> type) {
         for (ClassLoader loader = type.getClassLoader(); loader != null; loader = loader.getParent()) {
             if (loader instanceof ModClassLoader ours) {
-                LoadedMod mod = registry.get(ours.layer().snapshot().name());
-                return mod != null && mod.linked().layer() == ours.layer()
-                        ? Optional.of(mod.context())
-                        : Optional.empty();
+                return registry.loadsOf(ours.layer().snapshot().name())
+                        .filter(mod -> mod.linked().layer() == ours.layer())
+                        .findAny()
+                        .map(LoadedMod::context);
             }
         }
         return Optional.empty();

@@ -89,7 +89,7 @@ public final class RuntimeAdapter {
 
             @Override
             public Types types() {
-                return new TypesOfAllMods(registry, tracker);
+                return new TypesOfAllMods(scope, registry, tracker);
             }
 
             @Override
@@ -129,12 +129,12 @@ public final class RuntimeAdapter {
 
             @Override
             public void enterWorld(World world) {
-                change(Optional.of(world));
+                change(Optional.of(world), scope);
             }
 
             @Override
             public void leaveWorld() {
-                change(Optional.empty());
+                change(Optional.empty(), scope);
             }
 
             @Override
@@ -144,11 +144,11 @@ public final class RuntimeAdapter {
         };
     }
 
-    private void change(Optional<World> world) {
+    private void change(Optional<World> world, Scope scope) {
         try {
             Optional<World> previous = worlds.enter(world.orElse(null));
             if (!previous.equals(world)) {
-                events.publish(new WorldChanged(previous, world));
+                events.forScope(scope).publish(new WorldChanged(previous, world));
             }
         } catch (BadInput e) {
             throw new IllegalArgumentException(e.getMessage());

@@ -4,6 +4,7 @@ import dev.lamella.api.Mods;
 import dev.lamella.api.Registration;
 import dev.lamella.api.Types;
 import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import java.lang.annotation.Annotation;
@@ -14,10 +15,12 @@ import java.util.function.Function;
 
 /** Asks each enabled mod's {@link Types}. It remembers nothing itself, so it keeps no mod in memory. */
 final class TypesOfAllMods implements Types {
+    private final Scope caller;
     private final ModRegistry registry;
     private final CallTracker tracker;
 
-    TypesOfAllMods(ModRegistry registry, CallTracker tracker) {
+    TypesOfAllMods(Scope caller, ModRegistry registry, CallTracker tracker) {
+        this.caller = caller;
         this.registry = registry;
         this.tracker = tracker;
     }
@@ -36,8 +39,8 @@ final class TypesOfAllMods implements Types {
     private <C extends Class<?>> List<C> ask(Function<Types, List<C>> query) {
         List<C> found = new ArrayList<>();
         try (Registration call =
-                HostCall.begin(Mods.EVERY_MOD, true, registry, tracker).orElseThrow()) {
-            for (LoadedMod mod : registry.inOrder()) {
+                HostCall.begin(Mods.EVERY_MOD, true, caller, registry, tracker).orElseThrow()) {
+            for (LoadedMod mod : registry.allSeenBy(caller)) {
                 try {
                     found.addAll(mod.isEnabled() ? query.apply(mod.context().types()) : List.of());
                 } catch (IllegalStateException e) {

@@ -7,7 +7,6 @@ import dev.lamella.core.facility.scope.ScopedRegistration;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -20,33 +19,46 @@ public final class CallbackExecutor implements ScopedRegistration.Caller {
         void run() throws Throwable;
     }
 
+    private final RuntimeThreads threads;
+    private final Duration timeout;
     private final CallbackThread thread;
     private final CallbackBatch batch;
 
     public CallbackExecutor(RuntimeThreads threads, Duration timeout) {
+        this.threads = threads;
+        this.timeout = timeout;
         this.thread = new CallbackThread(threads, timeout);
         this.batch = new CallbackBatch(new CallbackThread(threads, timeout));
     }
 
     /** Runs code whose failure fails the step. */
     public void runOrFail(Scope scope, String what, Body body) throws Rejection {
-
-        Problem problem = thread.run(thread.new Job() {
-            @Override
-            public Optional<Problem> call() {
-                return Optional.ofNullable(callMod(scope, what, body));
-            }
-        });
+        Problem problem = thread.run(thread.jobOf(scope, what, body));
         if (problem != null) {
             throw new Rejection(problem);
         }
     }
 
-    /** As {@link #runOrFail}, for the one callback that a step of a {@link CallbackBatch} is about. */
-    public void runInBatch(Scope scope, String what, Body body) throws Rejection {
-        if (!batch.call(scope, what, body)) {
-            runOrFail(scope, what, body);
+    /** Runs a step's callback, which may be part of a {@link CallbackBatch}, and returns how it has failed, if it has. */
+    public @Nullable Rejection runInBatch(Transition step) {
+        try {
+            if (!batch.call(step.scope, step.callback, step)) {
+                runOrFail(step.scope, step.callback, step);
+            }
+            return null;
+        } catch (Rejection e) {
+            return e;
         }
+    }
+
+    /** Threads for callbacks that run at the same time. The result must be closed. */
+    public ParallelCallbacks inParallel() {
+        return new ParallelCallbacks(threads, timeout);
+    }
+
+    /** Has the operation's thread do some work while it waits for a callback, whose time-out then begins again. Any thread may ask. */
+    public void interject(@Nullable Runnable work) {
+        thread.interjection.set(work);
     }
 
     /** Takes a step for each mod of a queue, as {@link CallbackBatch#run} does. */

@@ -18,8 +18,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
@@ -29,7 +31,7 @@ import org.slf4j.event.Level;
  * retired, since starting a thread costs more than most callbacks do, and its thread-locals end with it.
  */
 final class CallbackThread {
-    private static final long LOOK_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+    static final long LOOK_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
     /** For how many looks a callback may wait for a future before it is asked whether that combines an operation. */
     private static final int POLLS_PER_DEADLOCK_CHECK = 10;
 
@@ -41,6 +43,9 @@ final class CallbackThread {
             super(null, null, false, false);
         }
     }
+
+    /** What the waiting thread is to do at its next look. */
+    final AtomicReference<@Nullable Runnable> interjection = new AtomicReference<>();
 
     private final RuntimeThreads threads;
     private final Duration timeout;
@@ -54,23 +59,71 @@ final class CallbackThread {
     /** Runs a job on the thread, and waits for it. Returns its problem, or the time-out of the callback that it was in. */
     @Nullable
     Problem run(Job job) {
-        if (executor == null) {
-            executor = Executors.newFixedThreadPool(1, threads.factory("callbacks", true));
-        }
-        var ended = new FutureTask<>(job);
-        executor.execute(ended);
+        Future<Optional<Problem>> ended = start(job, null);
         while (!RuntimeThreads.await(ended, Math.min(LOOK_EVERY_NANOS, job.nanosLeft()))) {
-            if (job.leaveIfBlockedByCaller()) {
+            Runnable work = interjection.getAndSet(null);
+            if (work != null) {
+                runBeside(job, work);
+            } else if (job.leaveIfBlockedByCaller()) {
                 retire();
                 return null;
             }
-            Problem stuck = job.abandonIfStuck();
+            Problem stuck = abandonIfStuck(job);
             if (stuck != null) {
-                retire();
                 return stuck;
             }
         }
         return RuntimeThreads.await(ended).orElse(null);
+    }
+
+    /** Begins a job. Whoever does so must keep its time with {@link #abandonIfStuck}. */
+    Future<Optional<Problem>> start(Job job, @Nullable Runnable whenEnded) {
+        if (executor == null) {
+            executor = Executors.newFixedThreadPool(1, threads.factory("callbacks", true));
+        }
+        FutureTask<Optional<Problem>> ended = new FutureTask<>(job) {
+            @Override
+            protected void done() {
+                if (whenEnded != null) {
+                    whenEnded.run();
+                }
+            }
+        };
+        executor.execute(ended);
+        return ended;
+    }
+
+    /** Gives the time-out of the job's callback, if that has passed. The next job then gets another thread. */
+    @Nullable
+    Problem abandonIfStuck(Job job) {
+        Problem stuck = job.abandonIfStuck();
+        if (stuck != null) {
+            retire();
+        }
+        return stuck;
+    }
+
+    /** The work may have callbacks of its own, which get another thread. */
+    private void runBeside(Job waiting, Runnable work) {
+        ExecutorService busy = executor;
+        executor = null;
+        try {
+            work.run();
+        } finally {
+            retire();
+            executor = busy;
+            waiting.resume();
+        }
+    }
+
+    /** A job of one callback. */
+    Job jobOf(Scope scope, String what, CallbackExecutor.Body body) {
+        return new Job() {
+            @Override
+            public Optional<Problem> call() {
+                return Optional.ofNullable(callMod(scope, what, body));
+            }
+        };
     }
 
     /** Lets the thread end. */
@@ -127,6 +180,14 @@ final class CallbackThread {
             return problem;
         }
 
+        private synchronized void resume() {
+            Running paused = running;
+            if (paused != null) {
+                running = new Running(paused.scope(), paused.what(), paused.calls(), new Deadline(timeout));
+                paused.scope().resumeCallback();
+            }
+        }
+
         private synchronized long nanosLeft() {
             return running == null ? timeout.toNanos() : running.deadline().nanosLeft();
         }
@@ -146,7 +207,7 @@ final class CallbackThread {
             if (caller.isEmpty()) {
                 return false;
             }
-            if (hold.covers(blocked.scope().gate())) {
+            if (hold.update().includes(blocked.scope().gate())) {
                 hold.turnAway(caller.get());
                 return false;
             }

@@ -9,7 +9,8 @@ import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.lifecycle.state.TextFileCheck;
-import dev.lamella.core.lifecycle.state.Transactions;
+import dev.lamella.core.lifecycle.state.UpdateNotes;
+import dev.lamella.core.lifecycle.state.Updater;
 import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
@@ -19,11 +20,9 @@ import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class ModReplacer {
     private final ModRegistry registry;
     private final ModTransitions transitions;
-    private final Transactions transactions;
+    private final Updater updater;
     private final Linker linker;
     private final LinkCheck links;
     private final TextFileCheck textFiles;
@@ -49,13 +48,13 @@ public final class ModReplacer {
     public ModReplacer(
             ModRegistry registry,
             ModTransitions transitions,
-            Transactions transactions,
+            Updater updater,
             Linker linker,
             LinkCheck links,
             TextFileCheck textFiles) {
         this.registry = registry;
         this.transitions = transitions;
-        this.transactions = transactions;
+        this.updater = updater;
         this.linker = linker;
         this.links = links;
         this.textFiles = textFiles;
@@ -92,8 +91,10 @@ public final class ModReplacer {
                         order.stream()
                                 .filter(mod -> targets.contains(mod.name()) && (change != null || !old.isEmpty()))
                                 .toList());
-                swap(old, order, targets, toEnable, change);
-                return changes(targets, old, order);
+                List<UpdateNotes.Note> notes = swap(old, order, targets, toEnable, change);
+                List<ModChange> changes = changes(targets, old, order);
+                notes.forEach(note -> changes.add(new ModChange.Warning(note.mod(), note.text())));
+                return changes;
             } catch (Rejection e) {
                 boolean several = e.problems().size() > 1 && e.first().code() != Code.BROKEN_LINK;
                 if (several || !isDispensable(e.first().mod(), order, targets, old)) {
@@ -126,9 +127,6 @@ public final class ModReplacer {
             if (target && !registry.require(mod.name()).isEnabled()) {
                 changes.add(State.of(Kind.STILL_DISABLED, mod.manifest()));
             }
-        }
-        for (LoadedMod mod : old) {
-            Transactions.droppedTasks(mod).ifPresent(text -> changes.add(new ModChange.Warning(mod.name(), text)));
         }
         return changes;
     }
@@ -185,7 +183,7 @@ public final class ModReplacer {
         return toEnable;
     }
 
-    private void swap(
+    private List<UpdateNotes.Note> swap(
             List<LoadedMod> old,
             List<LinkedMod> order,
             Set<String> targets,
@@ -193,36 +191,17 @@ public final class ModReplacer {
             @Nullable DiskChange change)
             throws Rejection {
         List<LoadedMod> fresh = create(order);
-        Deque<LoadedMod> unloaded = new ArrayDeque<>(fresh);
         try {
             if (!old.isEmpty()) {
                 prepare(fresh);
                 transitions.askToStop(old, true);
             }
-            transactions.runHolding(old, transaction -> {
-                transaction.disableKeepingState(old, true);
-                for (LoadedMod mod : fresh) {
-                    LoadedMod was = registry.get(mod.name());
-                    if (was != null && !targets.contains(mod.name())) {
-                        mod.settings().inherit(was.settings().sources());
-                    }
-                }
-                transaction.unload(old);
-                if (change != null) {
-                    transaction.apply(change);
-                }
-                while (!unloaded.isEmpty()) {
-                    transaction.load(unloaded.remove());
-                }
-                for (LoadedMod mod : fresh) {
-                    if (toEnable.contains(mod.name())) {
-                        transaction.enable(mod);
-                    }
-                }
-            });
+            return updater.run(new Updater.Plan(old, fresh, targets, toEnable), change);
         } finally {
-            while (!unloaded.isEmpty()) {
-                transitions.discard(unloaded.removeLast());
+            for (int i = fresh.size() - 1; i >= 0; i--) {
+                if (!fresh.get(i).hasBegun()) {
+                    transitions.discard(fresh.get(i));
+                }
             }
         }
     }
@@ -247,11 +226,18 @@ public final class ModReplacer {
         return List.copyOf(fresh.values());
     }
 
-    /** Lets the managers that are staying compile their mods. A native entry's constructor is the mod's own code, and waits. */
+    /**
+     * Loads the classes that the old versions have used, and lets the managers that are staying compile their mods. A native entry's
+     * constructor is the mod's own code, and waits.
+     */
     private void prepare(List<LoadedMod> fresh) throws Rejection {
         Set<String> names = new HashSet<>();
         for (LoadedMod mod : fresh) {
             names.add(mod.name());
+            LoadedMod was = registry.get(mod.name());
+            if (was != null) {
+                mod.linked().layer().loader().prepareLike(was.linked().layer().loader());
+            }
             if (!mod.linked().manifest().isNative()
                     && !names.contains(mod.linked().binding().manager())) {
                 transitions.prepare(mod);

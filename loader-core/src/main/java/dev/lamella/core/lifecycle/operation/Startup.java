@@ -4,8 +4,8 @@ import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.StartupComplete;
-import dev.lamella.core.lifecycle.callback.CallbackBatch;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
+import dev.lamella.core.lifecycle.callback.ParallelCallbacks;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
@@ -19,6 +19,7 @@ import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -102,7 +103,9 @@ public final class Startup implements Runnable {
         enable(true);
         load(false);
         enable(false);
-        runBatch(transitions.awaitingReady(), transitions::ready);
+        Queue<LoadedMod> enabled = new ArrayDeque<>(ModRegistry.inOrder(transitions.awaitingReady()));
+        transitions.awaitingReady().clear();
+        takeStep(enabled, transitions::beginReady);
     }
 
     /** Takes a plan on. Its rejections stand in later plans too, so that conflicts are judged once. */
@@ -127,10 +130,11 @@ public final class Startup implements Runnable {
     private void load(boolean preload) {
         Queue<LoadedMod> mods = new ArrayDeque<>();
         refill(mods, preload);
-        for (Problem problem; (problem = runBatch(mods, transitions::load)) != null; ) {
-            fail(problem);
-            String lost = problem.mod();
-            if (order.stream().anyMatch(later -> later.binding().all().contains(lost))) {
+        for (List<Problem> problems; !(problems = takeStep(mods, transitions::beginFirstLoad)).isEmpty(); ) {
+            problems.forEach(this::fail);
+            List<String> lost = problems.stream().map(Problem::mod).toList();
+            if (order.stream()
+                    .anyMatch(later -> !Collections.disjoint(later.binding().all(), lost))) {
                 follow(linking.linkAll());
                 refill(mods, preload);
             }
@@ -154,12 +158,21 @@ public final class Startup implements Runnable {
                 mods.add(mod);
             }
         }
-        for (Problem problem; (problem = runBatch(mods, transitions::enable)) != null; ) {
-            Log.CORE.warn("{}", problem.message());
+        for (List<Problem> problems; !(problems = takeStep(mods, transitions::beginEnable)).isEmpty(); ) {
+            problems.forEach(problem -> Log.CORE.warn("{}", problem.message()));
         }
     }
 
-    private @Nullable Problem runBatch(Queue<LoadedMod> mods, CallbackBatch.Step<LoadedMod> step) {
-        return callbacks.runBatch(mods, step, queue::isClosing);
+    /** Takes a step for each mod, and removes it from the queue. It returns early with the problems of those that have failed. */
+    private List<Problem> takeStep(Queue<LoadedMod> mods, ParallelStart.Step step) {
+        for (LoadedMod mod : mods) {
+            if (mod.linked().manifest().overlap() && mods.size() > 1) {
+                try (ParallelCallbacks parallel = callbacks.inParallel()) {
+                    return new ParallelStart(parallel, mods, step).run(queue::isClosing);
+                }
+            }
+        }
+        Problem problem = callbacks.runBatch(mods, mod -> transitions.take(step.begin(mod)), queue::isClosing);
+        return problem == null ? List.of() : List.of(problem);
     }
 }

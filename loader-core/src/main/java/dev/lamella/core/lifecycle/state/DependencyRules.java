@@ -88,7 +88,7 @@ public final class DependencyRules {
         List<String> disabled = new ArrayList<>();
         String cause = "";
         for (String name : mod.binding().required()) {
-            LoadedMod dependency = registry.get(name);
+            LoadedMod dependency = registry.newest(name);
             if (!coming.contains(name) && (dependency == null || !dependency.isEnabled())) {
                 disabled.add(name);
                 Problem problem = dependency == null ? null : dependency.problem;

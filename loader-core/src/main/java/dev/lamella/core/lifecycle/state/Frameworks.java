@@ -4,6 +4,7 @@ import dev.lamella.api.Extender;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.support.text.Rejection;
 import java.util.List;
+import java.util.Objects;
 import org.slf4j.event.Level;
 
 /** Runs the extenders of frameworks on the mods that are bound to them, and the host's on every mod. */
@@ -14,7 +15,7 @@ final class Frameworks {
     static void extend(LoadedMod mod, ModRegistry registry, List<Extender> hosts, CallbackExecutor callbacks)
             throws Rejection {
         for (String name : mod.linked.binding().all()) {
-            extend(mod, registry.require(name), callbacks);
+            extend(mod, Objects.requireNonNull(registry.newest(name)), callbacks);
         }
         for (Extender extender : hosts) {
             mod.linked.layer().openToHost(extender.getClass().getModule());

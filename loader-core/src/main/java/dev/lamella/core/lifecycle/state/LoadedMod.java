@@ -3,6 +3,7 @@ package dev.lamella.core.lifecycle.state;
 import dev.lamella.api.Extender;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
+import dev.lamella.api.ModEvent;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,22 @@ public final class LoadedMod implements Comparable<LoadedMod> {
     /** The frameworks that have extended it since it was last enabled. */
     final Set<String> extendedBy = new HashSet<>();
 
+    /** The mods that it is bound to, once it is the current load. */
+    List<LoadedMod> bound = List.of();
+
+    /** The steps that it has taken beside its old version, which are announced after that version's; {@code null} at other times. */
+    @Nullable
+    List<ModEvent.Step> unannounced;
+
+    /** Ends its start beside an old version, for a reason; {@code null} outside such an update. */
+    volatile @Nullable Consumer<String> takeOver;
+
+    /** Whether its last {@code onReady} has registered something that callers reach. */
+    boolean registersWhenReady;
+
+    /** Held while it opens a resource that is to be kept. */
+    final Object opening = new Object();
+
     final Context context;
     private final Home home;
     private final KeptState keptState;
@@ -62,6 +80,8 @@ public final class LoadedMod implements Comparable<LoadedMod> {
     volatile long loadNanos;
 
     volatile long enableNanos;
+
+    boolean begun;
 
     LoadedMod(LinkedMod linked, Scope scope, ModEffects effects, Home home, Function<LoadedMod, Context> contexts) {
         this.linked = linked;
@@ -97,6 +117,27 @@ public final class LoadedMod implements Comparable<LoadedMod> {
 
     public KeptState keptState() {
         return keptState;
+    }
+
+    /** Its kept state, for the mod itself. That is complete only once the old version has stopped. */
+    public KeptState inheritedState() {
+        if (scope.isStaged()) {
+            takeOver(name() + " has kept state or jobs");
+        }
+        return keptState;
+    }
+
+    /** Stops the old version, if one is running beside this load. {@code reason} is a clause for the operator. */
+    public void takeOver(String reason) {
+        Consumer<String> request = takeOver;
+        if (request != null) {
+            request.accept(reason);
+        }
+    }
+
+    /** Whether {@code onLoad} has been begun. */
+    public boolean hasBegun() {
+        return begun;
     }
 
     public Registration addExtender(Extender extender) {

@@ -53,8 +53,12 @@ public final class ModInitializer {
     /** Gets the entry from the mod's manager, which a reload does ahead of the rest. */
     void prepare(LoadedMod mod) throws Exception {
         String manager = mod.linked.binding().manager();
-        LoadedMod provider = manager == null ? null : registry.get(manager);
-        mod.entry = managers.entry(mod.context, mod.linked.layer(), provider == null ? null : provider.linked.layer());
+        LoadedMod provider = manager == null ? null : registry.newest(manager);
+        mod.entry = managers.entry(
+                mod.context,
+                mod.linked.layer(),
+                provider == null ? null : provider.linked.layer(),
+                provider == null ? Map.of() : provider.managers);
     }
 
     void initialize(LoadedMod mod) throws Exception {

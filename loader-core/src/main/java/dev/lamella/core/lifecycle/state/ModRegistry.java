@@ -5,6 +5,7 @@ import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
+import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Spelling;
@@ -12,6 +13,7 @@ import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,12 +21,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every mod that has been found, loaded or not. Operations change it; anyone may read it, without waiting. */
 public final class ModRegistry {
 
     private final Map<String, LoadedMod> loaded = new ConcurrentHashMap<>();
+    /** During an update with overlap: the new load until it becomes the current one, and then the old load. */
+    private final Map<String, LoadedMod> beside = new ConcurrentHashMap<>();
+
     private final Map<String, LinkedMod> linked = new ConcurrentHashMap<>();
     /** The status of each mod for when it is not loaded. A loaded mod keeps its entry, so that no query misses it. */
     private final Map<String, ModStatus> absent = new ConcurrentHashMap<>();
@@ -100,22 +106,72 @@ public final class ModRegistry {
         return ++lastRank;
     }
 
+    /** Notes a load that starts beside the current one. */
+    void stage(LoadedMod mod) {
+        beside.put(mod.name(), mod);
+    }
+
+    boolean isStaged(LoadedMod mod) {
+        return beside.get(mod.name()) == mod && mod.scope.isStaged();
+    }
+
+    /** The load that new code is bound to: a staged one, or else the current one. */
+    @Nullable
+    LoadedMod newest(String name) {
+        LoadedMod other = beside.get(name);
+        return other != null && other.scope.isStaged() ? other : loaded.get(name);
+    }
+
+    /** The load that a caller means by a name. While two versions overlap, the code of each sees its own side. */
+    public @Nullable LoadedMod seenBy(Scope caller, String name) {
+        LoadedMod other = beside.get(name);
+        return other != null && caller.update().isOnSideOf(other.scope.gate(), caller) ? other : loaded.get(name);
+    }
+
+    /** The loaded mods in load order, each as {@link #seenBy} gives it. */
+    public List<LoadedMod> allSeenBy(Scope caller) {
+        Set<String> names = new HashSet<>(loaded.keySet());
+        names.addAll(beside.keySet());
+        return inOrder(names.stream()
+                .map(name -> seenBy(caller, name))
+                .filter(Objects::nonNull)
+                .toList());
+    }
+
+    /** The current load, and any that overlaps with it. */
+    public Stream<LoadedMod> loadsOf(String name) {
+        return Stream.of(loaded, beside).map(loads -> loads.get(name)).filter(Objects::nonNull);
+    }
+
+    /** Makes a load the current one. One that it replaces stays known until it is removed. */
     void add(LoadedMod mod) {
-        loaded.put(mod.name(), mod);
+        LoadedMod replaced = loaded.put(mod.name(), mod);
+        if (replaced != null) {
+            beside.put(mod.name(), replaced);
+            replaced.bound.forEach(parent -> parent.dependents.remove(replaced));
+        }
+        beside.remove(mod.name(), mod);
         linked.put(mod.name(), mod.linked);
         absent.putIfAbsent(mod.name(), unloaded(mod.linked.manifest()));
+        mod.bound = new ArrayList<>();
         for (String name : mod.linked.binding().all()) {
-            Objects.requireNonNull(loaded.get(name)).dependents.add(mod);
+            LoadedMod parent = Objects.requireNonNull(loaded.get(name));
+            parent.dependents.add(mod);
+            mod.bound.add(parent);
         }
     }
 
-    void remove(LoadedMod mod) {
+    /** Forgets a load, and tells whether it was the current one. */
+    boolean remove(LoadedMod mod) {
+        beside.remove(mod.name(), mod);
+        if (loaded.get(mod.name()) != mod) {
+            return false;
+        }
         absent.put(mod.name(), unloaded(mod.linked.manifest()));
         loaded.remove(mod.name());
         linked.remove(mod.name());
-        for (String name : mod.linked.binding().all()) {
-            Objects.requireNonNull(loaded.get(name)).dependents.remove(mod);
-        }
+        mod.bound.forEach(parent -> parent.dependents.remove(mod));
+        return true;
     }
 
     private static ModStatus unloaded(Manifest manifest) {

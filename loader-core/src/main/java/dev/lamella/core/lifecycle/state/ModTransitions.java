@@ -4,12 +4,11 @@ import dev.lamella.api.Extender;
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.ModState;
 import dev.lamella.core.facility.event.EventBus;
-import dev.lamella.core.facility.jvm.OwnPools;
 import dev.lamella.core.facility.keep.KeptState;
-import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.lifecycle.callback.CallbackBatch;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.lifecycle.callback.InternalErrors;
+import dev.lamella.core.lifecycle.callback.Transition;
 import dev.lamella.core.lifecycle.unload.JvmCleanup;
 import dev.lamella.core.lifecycle.unload.LeakDetector;
 import dev.lamella.core.loading.layer.ModClassLoader;
@@ -17,7 +16,6 @@ import dev.lamella.core.loading.layer.Snapshot;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.support.text.Rejection;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,22 +23,22 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves one mod from a state to the next. A start, a reload and a roll-back all go through here. Each step either
  * completes or leaves the mod as it found it.
  *
- * <p>At a start {@link #load}, {@link #enable} and {@link #ready} are the steps of a {@link CallbackBatch}, whose rules
+ * <p>At a start the {@link Transition}s are the steps of a {@link CallbackBatch}, whose rules
  * they must follow.
  */
 public final class ModTransitions {
-    /** For how long an update waits for a mod's own pools while none of their tasks finishes. */
-    private static final Duration PATIENCE = Duration.ofSeconds(1);
-
     private final ModRegistry registry;
     private final ModInitializer initializer;
     private final CallbackExecutor callbacks;
     private final ScopeTransitions scopes;
+    private final CallDrains drains;
+    private final OpenResources resources;
     private final ModManagerRegistry managers;
     private final EventBus events;
     private final JvmCleanup cleanup;
@@ -55,6 +53,8 @@ public final class ModTransitions {
             ModInitializer initializer,
             CallbackExecutor callbacks,
             ScopeTransitions scopes,
+            CallDrains drains,
+            OpenResources resources,
             ModManagerRegistry managers,
             EventBus events,
             JvmCleanup cleanup,
@@ -64,6 +64,8 @@ public final class ModTransitions {
         this.initializer = initializer;
         this.callbacks = callbacks;
         this.scopes = scopes;
+        this.drains = drains;
+        this.resources = resources;
         this.managers = managers;
         this.events = events;
         this.cleanup = cleanup;
@@ -84,58 +86,114 @@ public final class ModTransitions {
         callbacks.runOrFail(mod.scope, "its manager's load", () -> initializer.prepare(mod));
     }
 
-    /** Loads a mod that inherits no state. */
-    public void load(LoadedMod mod) throws Rejection {
-        load(mod, KeptState.Saved.NONE, false);
+    OverlapRules overlapRules(List<LoadedMod> old, List<LoadedMod> fresh) {
+        return new OverlapRules(old, fresh, registry, hostExtenders);
     }
 
-    void load(LoadedMod mod, KeptState.Saved saved, boolean rollingBack) throws Rejection {
+    /** Runs a step's callback, and finishes the step. */
+    public void take(Transition step) throws Rejection {
+        step.finish(callbacks.runInBatch(step));
+    }
+
+    /** Begins to load a mod that inherits no state. */
+    public Transition beginFirstLoad(LoadedMod mod) {
+        mod.keptState().inherit(KeptState.Saved.NONE, false);
+        return beginLoad(mod);
+    }
+
+    Transition beginLoad(LoadedMod mod) {
         long start = System.nanoTime();
-        mod.keptState().inherit(saved, rollingBack);
-        mod.scope.hold().cover(mod.scope.gate());
-        registry.add(mod);
-        try {
-            callbacks.runInBatch(mod.scope, "onLoad", () -> initializer.initialize(mod));
-        } catch (Rejection e) {
-            discard(mod);
-            throw e;
+        if (mod.scope.isStaged()) {
+            mod.unannounced = new ArrayList<>();
+            registry.stage(mod);
+        } else if (!mod.begun) {
+            makeCurrent(mod);
         }
-        managers.register(mod.name(), mod.managers);
-        mod.loadNanos = System.nanoTime() - start;
-        announce(mod, ModEvent.Step.LOADED);
+        mod.begun = true;
+        return new Transition(mod.scope, "onLoad") {
+            @Override
+            public void run() throws Exception {
+                initializer.initialize(mod);
+            }
+
+            @Override
+            public void finish(@Nullable Rejection failure) throws Rejection {
+                if (failure != null) {
+                    discard(mod);
+                    throw failure;
+                }
+                if (!mod.scope.isStaged()) {
+                    managers.register(mod.name(), mod.managers);
+                }
+                mod.loadNanos = System.nanoTime() - start;
+                announce(mod, ModEvent.Step.LOADED);
+            }
+        };
     }
 
-    public void enable(LoadedMod mod) throws Rejection {
+    private void makeCurrent(LoadedMod mod) {
+        mod.scope.update().noteCurrent(mod.scope.gate());
+        registry.add(mod);
+    }
+
+    /** Puts a staged load in the place of its old version, whether it is enabled by now or in the middle of a callback. */
+    void unstage(LoadedMod mod) {
+        makeCurrent(mod);
+        managers.register(mod.name(), mod.managers);
+        mod.scope.unstage();
+        scopes.refresh(mod.scope);
+    }
+
+    /** For an old version whose callers have been switched to the new one. */
+    void retire(LoadedMod mod) {
+        scopes.retire(mod.scope);
+    }
+
+    void enable(LoadedMod mod) throws Rejection {
+        take(beginEnable(mod));
+    }
+
+    public Transition beginEnable(LoadedMod mod) throws Rejection {
         long start = System.nanoTime();
         try {
             DependencyRules.requireDependencies(mod.linked, registry, Set.of());
-            callOnEnable(mod);
         } catch (Rejection e) {
-            mod.problem = e.first();
-            mod.enableFailed = true;
-            throw e;
+            throw noteFailedEnable(mod, e);
         }
-        mod.problem = null;
-        mod.enableFailed = false;
-        mod.state = ModState.ENABLED;
-        mod.scope.finishEnable();
-        scopes.refresh(mod.scope);
-        mod.enableNanos = System.nanoTime() - start;
-        awaitingReady.add(mod);
-        announce(mod, ModEvent.Step.ENABLED);
+        mod.scope.beginEnable();
+        return new Transition(mod.scope, "onEnable") {
+            @Override
+            public void run() throws Exception {
+                mod.entry().onEnable(mod.context);
+            }
+
+            @Override
+            public void finish(@Nullable Rejection failure) throws Rejection {
+                try {
+                    if (failure != null) {
+                        throw failure;
+                    }
+                    Frameworks.extend(mod, registry, hostExtenders, callbacks);
+                } catch (Rejection e) {
+                    stop(mod, failure == null);
+                    throw noteFailedEnable(mod, e);
+                }
+                mod.problem = null;
+                mod.enableFailed = false;
+                mod.state = ModState.ENABLED;
+                mod.scope.finishEnable();
+                scopes.refresh(mod.scope);
+                mod.enableNanos = System.nanoTime() - start;
+                awaitingReady.add(mod);
+                announce(mod, ModEvent.Step.ENABLED);
+            }
+        };
     }
 
-    private void callOnEnable(LoadedMod mod) throws Rejection {
-        boolean returned = false;
-        mod.scope.beginEnable();
-        try {
-            callbacks.runInBatch(mod.scope, "onEnable", () -> mod.entry().onEnable(mod.context));
-            returned = true;
-            Frameworks.extend(mod, registry, hostExtenders, callbacks);
-        } catch (Rejection e) {
-            stop(mod, returned);
-            throw e;
-        }
+    private static Rejection noteFailedEnable(LoadedMod mod, Rejection failure) {
+        mod.problem = failure.first();
+        mod.enableFailed = true;
+        return failure;
     }
 
     /** The mods that have been enabled and are yet to be made {@link #ready}, in order. */
@@ -143,36 +201,40 @@ public final class ModTransitions {
         return awaitingReady;
     }
 
-    public void ready(LoadedMod mod) {
-        Frameworks.catchUp(mod, callbacks);
+    void ready(LoadedMod mod) {
         try {
-            callbacks.runInBatch(mod.scope, "onReady", () -> mod.entry().onReady(mod.context));
+            take(beginReady(mod));
         } catch (Rejection e) {
-            scopes.afterFailure(mod.scope);
-            CallbackExecutor.logLateRefusal(mod.scope, e.first());
+            throw new IllegalStateException("A failure of onReady is only logged.", e);
         }
-        announce(mod, ModEvent.Step.READY);
     }
 
-    /** Holds new calls into the mods, and returns once those inside have ended. The hold must then be ended. */
-    Hold hold(List<LoadedMod> mods) {
-        // The backlog is worked off while callers are still served, and then what the last calls have added.
-        mods.forEach(mod -> awaitOwnPools(mod, PATIENCE, false));
-        Hold hold = scopes.hold(mods.stream().map(LoadedMod::scope).toList());
-        mods.forEach(mod -> InternalErrors.runOrLog(
-                "updating " + mod.name(), () -> awaitOwnPools(mod, PATIENCE.dividedBy(20), false)));
-        return hold;
+    public Transition beginReady(LoadedMod mod) {
+        Frameworks.catchUp(mod, callbacks);
+        long before = mod.scope.registeredForCallers();
+        return new Transition(mod.scope, "onReady") {
+            @Override
+            public void run() throws Exception {
+                mod.entry().onReady(mod.context);
+            }
+
+            @Override
+            public void finish(@Nullable Rejection failure) {
+                if (failure != null) {
+                    scopes.afterFailure(mod.scope);
+                    CallbackExecutor.logLateRefusal(mod.scope, failure.first());
+                }
+                mod.registersWhenReady = mod.scope.registeredForCallers() > before;
+                announce(mod, ModEvent.Step.READY);
+            }
+        };
     }
 
     /** For a mod that has just been disabled, and whose state is to be read. */
     void finishQueuedWork(LoadedMod mod) {
         if (mod.keptState().isUsed()) {
-            awaitOwnPools(mod, PATIENCE, true);
+            drains.finishQueuedWork(mod);
         }
-    }
-
-    private void awaitOwnPools(LoadedMod mod, Duration patience, boolean last) {
-        OwnPools.of(mod.effects).ifPresent(pools -> scopes.awaitOwnPools(mod.scope, pools, patience, last));
     }
 
     /** Refuses a running mod whose state could not travel. */
@@ -225,7 +287,7 @@ public final class ModTransitions {
         mod.state = ModState.DISABLED;
         mod.extendedBy.clear();
         scopes.refresh(mod.scope);
-        InternalErrors.runOrLog("disabling " + mod.name(), () -> scopes.drain(mod.scope));
+        InternalErrors.runOrLog("disabling " + mod.name(), () -> drains.drain(mod.scope));
         if (callOnDisable) {
             callbacks.runOrLog(mod.scope, "onDisable", () -> mod.entry().onDisable(mod.context));
         }
@@ -243,9 +305,9 @@ public final class ModTransitions {
         ModClassLoader loader = mod.linked.layer().loader();
         scopes.end(mod.scope);
         InternalErrors.runOrLog("unloading " + mod.name(), () -> cleanup.undo(mod.effects));
-        if (registry.get(mod.name()) == mod) {
+        resources.release(mod.scope);
+        if (registry.remove(mod)) {
             managers.withdraw(mod.name());
-            registry.remove(mod);
         }
         mod.context.release();
         mod.scope.gate().forgetLoader();
@@ -257,12 +319,23 @@ public final class ModTransitions {
     }
 
     private void announce(LoadedMod mod, ModEvent.Step step) {
-        announce(new ModEvent(mod.context, step));
+        if (mod.unannounced != null) {
+            mod.unannounced.add(step);
+        } else {
+            events.publishThrough(new ModEvent(mod.context, step), mod.scope, callbacks);
+        }
+    }
+
+    /** Announces the steps of a mod that was staged. They come after its old version's, as in any update, for listeners that go by name. */
+    void announceStagedSteps(LoadedMod mod) {
+        List<ModEvent.Step> steps = Objects.requireNonNull(mod.unannounced);
+        mod.unannounced = null;
+        steps.forEach(step -> announce(mod, step));
     }
 
     /** Publishes an event with each listener as a callback of its own mod, so that one that hangs costs no other. */
     public void announce(Object event) {
-        events.publishThrough(event, callbacks);
+        events.publishThrough(event, null, callbacks);
     }
 
     /** Ends an operation: deletes the snapshots that no mod runs from, and lets go of what has been unloaded. */

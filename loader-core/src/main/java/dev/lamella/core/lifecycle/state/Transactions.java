@@ -5,7 +5,6 @@ import dev.lamella.api.Problem;
 import dev.lamella.core.facility.config.ModSettings;
 import dev.lamella.core.facility.config.SettingsSources;
 import dev.lamella.core.facility.keep.KeptState;
-import dev.lamella.core.facility.scope.Hold;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.text.Log;
@@ -15,10 +14,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
-import org.slf4j.event.Level;
+import java.util.function.Consumer;
 
 /** Runs an operation as a list of steps that each know their undo, so that it happens whole or not at all. */
 public final class Transactions {
@@ -55,55 +53,19 @@ public final class Transactions {
 
     /** Runs all of the work or, if a step fails, undoes those before it. Then the mods that it has enabled are ready. */
     public void run(Work work) throws Rejection {
-        run(work, () -> {});
+        run(work, committed -> {}, () -> {});
     }
 
-    /** As {@link #run}, for work that restarts these mods. Their callers wait until it has ended, one way or the other. */
-    public void runHolding(List<LoadedMod> mods, Work work) throws Rejection {
-        if (mods.isEmpty()) {
-            run(work);
-            return;
-        }
-        mods.forEach(mod -> mod.scope.droppedTasks().set(0));
-        Hold hold = transitions.hold(mods);
-        try {
-            for (LoadedMod mod : mods) {
-                transitions.tryReadingState(mod);
-            }
-            run(work, hold::settle);
-        } catch (Rejection e) {
-            throw withDroppedTasks(e, mods);
-        } finally {
-            hold.end();
-            mods.forEach(mod -> droppedTasks(mod).ifPresent(text -> mod.scope.logLifecycle(Level.WARN, text)));
-        }
-    }
-
-    /** Says how many delayed tasks the last update has dropped from a load of a mod, if any. */
-    public static Optional<String> droppedTasks(LoadedMod mod) {
-        int count = mod.scope.droppedTasks().get();
-        return count == 0
-                ? Optional.empty()
-                : Optional.of("The restart of " + mod.name() + " has dropped " + count
-                        + (count == 1 ? " delayed task" : " delayed tasks")
-                        + ". A job of scheduler().jobs would have crossed it.");
-    }
-
-    private static Rejection withDroppedTasks(Rejection failure, List<LoadedMod> mods) {
-        Problem first = failure.first();
-        var message = new StringBuilder(first.message());
-        mods.forEach(
-                mod -> droppedTasks(mod).ifPresent(text -> message.append(' ').append(text)));
-        List<Problem> problems = new ArrayList<>(failure.problems());
-        problems.set(0, new Problem(first.mod(), first.code(), message.toString()));
-        return new Rejection(problems);
-    }
-
-    private void run(Work work, Runnable settled) throws Rejection {
+    /**
+     * @param committed runs if the work has succeeded, when nothing can be undone any more
+     * @param settled runs after that or after the roll-back, before any mod is made ready
+     */
+    void run(Work work, Consumer<Transaction> committed, Runnable settled) throws Rejection {
         var transaction = new Transaction();
         depth++;
         try {
             transaction.undos.runAll(() -> runWithReserve(work, transaction), this::noteFailedUndo);
+            committed.accept(transaction);
         } catch (Rejection e) {
             throw transaction.withLostState(e);
         } finally {
@@ -168,21 +130,44 @@ public final class Transactions {
             undos.apply(change);
         }
 
-        public void load(LoadedMod mod) throws Rejection {
-            ModStatus before = registry.status(mod.name());
-            undos.push(() -> {
-                if (before == null) {
-                    registry.forget(mod.name());
-                } else {
-                    registry.note(before);
-                }
-            });
+        /** Takes steps whose undos come after all others, even after those of earlier steps. */
+        void undoLast(Step steps) throws Rejection {
+            undos.undoLast(steps);
+        }
+
+        void load(LoadedMod mod) throws Rejection {
+            if (registry.get(mod.name()) == null) {
+                ModStatus before = registry.status(mod.name());
+                undos.push(() -> {
+                    if (before == null) {
+                        registry.forget(mod.name());
+                    } else {
+                        registry.note(before);
+                    }
+                });
+            }
             step(() -> loadWithState(mod, false), () -> transitions.unload(mod));
         }
 
         private void loadWithState(LoadedMod mod, boolean rollingBack) throws Rejection {
-            transitions.load(mod, savedStates.getOrDefault(mod.name(), KeptState.Saved.NONE), rollingBack);
+            if (mod.scope.isStaged()) {
+                transitions.take(transitions.beginLoad(mod));
+                return;
+            }
+            inheritState(mod, rollingBack);
+            transitions.take(transitions.beginLoad(mod));
             restored.add(mod);
+        }
+
+        private void inheritState(LoadedMod mod, boolean rollingBack) {
+            mod.keptState().inherit(savedStates.getOrDefault(mod.name(), KeptState.Saved.NONE), rollingBack);
+        }
+
+        /** Puts a staged load in the place of its old version, with that version's state. */
+        void unstage(LoadedMod mod) {
+            inheritState(mod, false);
+            restored.add(mod);
+            transitions.unstage(mod);
         }
 
         public void enable(LoadedMod mod) throws Rejection {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The undos of the steps that a transaction has taken so far. */
 public final class UndoLog {
-    private final Deque<Transactions.Step> undos = new ArrayDeque<>();
+    private Deque<Transactions.Step> undos = new ArrayDeque<>();
     private @Nullable DiskChange change;
 
     /** Changes files that no mod has to stop or start for. */
@@ -26,6 +26,18 @@ public final class UndoLog {
 
     void push(Transactions.Step undo) {
         undos.push(undo);
+    }
+
+    /** Takes steps whose undos go beneath those that are there. */
+    void undoLast(Transactions.Step steps) throws Rejection {
+        Deque<Transactions.Step> earlier = undos;
+        undos = new ArrayDeque<>();
+        try {
+            steps.run();
+        } finally {
+            earlier.addAll(undos);
+            undos = earlier;
+        }
     }
 
     /** Applies a change of files, which is committed after the last step. */

@@ -29,7 +29,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
@@ -61,7 +60,9 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     private final LibraryResources resources;
     private final @Nullable OpenClassPath classPath;
     private final @Nullable ManagerLibraries managerLibraries;
-    private final AtomicInteger defined = new AtomicInteger();
+    /** The names of the classes that it has defined from the mod's jars. */
+    private final List<String> defined = Collections.synchronizedList(new ArrayList<>());
+
     private volatile @Nullable ModContext context;
     private volatile @Nullable ClassAdapter adapter;
     /** The adapter's class, once it has changed one of the mod's. */
@@ -280,13 +281,32 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         }
         byte[] adapted = adapt(bytes);
         Class<?> type = defineClass(name, adapted, 0, adapted.length, domain);
-        defined.incrementAndGet();
+        defined.add(type.getName());
         return type;
     }
 
     /** How many classes it has defined from the mod's jars. */
     public int classCount() {
-        return defined.get();
+        return defined.size();
+    }
+
+    /**
+     * Loads and links those of its classes that an earlier version has loaded, so that the mod starts sooner. This runs none of the mod's
+     * code, since it initialises no class.
+     */
+    public void prepareLike(ModClassLoader earlier) {
+        for (String name : earlier.defined.toArray(new String[0])) {
+            try {
+                Class<?> type = findLoadedClass(name);
+                type = type != null ? type : lookUp(name);
+                if (type != null) {
+                    // The JVM links a class before it lists its members.
+                    var unused = type.getDeclaredConstructors();
+                }
+            } catch (LinkageError | SecurityException e) {
+                // The mod gets the same error if it uses the class.
+            }
+        }
     }
 
     private byte[] adapt(byte[] bytes) {

@@ -118,11 +118,13 @@ public final class ModManagerRegistry {
      * Asks the manager of the mod's type for its entry. This runs mod code.
      *
      * @param provider the loaded mod that provides the manager, if a mod does
+     * @param provided the managers of that mod
      */
-    public ModEntry entry(ModContext mod, ModLayer layer, @Nullable ModLayer provider) throws Exception {
+    public ModEntry entry(ModContext mod, ModLayer layer, @Nullable ModLayer provider, Map<String, ModManager> provided)
+            throws Exception {
         Map<String, ModManager> managers = builtIn;
         if (provider != null) {
-            managers = fromMods.getOrDefault(provider.snapshot().name(), Map.of());
+            managers = provided;
             layer.openTo(provider);
         }
         ModManager manager = Objects.requireNonNull(managers.get(mod.manifest().type()), "its type has no manager");
@@ -142,7 +144,9 @@ public final class ModManagerRegistry {
     }
 
     public void register(String mod, Map<String, ModManager> managers) {
-        if (!managers.isEmpty()) {
+        if (managers.isEmpty()) {
+            withdraw(mod);
+        } else {
             fromMods.put(mod, managers);
         }
     }

@@ -37,7 +37,8 @@ public final class ManifestReader {
             "dependencies",
             "optionalDependencies",
             "conflicts",
-            "loadBefore");
+            "loadBefore",
+            "overlap");
     private static final List<String> RELATION_KEYS = List.of("name", "version");
     private static final List<String> PHASES = List.of("preDefault", "default", "postDefault");
 
@@ -104,7 +105,8 @@ public final class ManifestReader {
                 relations("dependencies"),
                 relations("optionalDependencies"),
                 relations("conflicts"),
-                relations("loadBefore"));
+                relations("loadBefore"),
+                fields.flag("overlap"));
     }
 
     /** What was odd, but not wrong. */

@@ -1,0 +1,96 @@
+package dev.lamella.core.lifecycle.operation;
+
+import dev.lamella.api.LoadingPhase;
+import dev.lamella.api.Manifest;
+import dev.lamella.api.Problem;
+import dev.lamella.core.lifecycle.callback.ParallelCallbacks;
+import dev.lamella.core.lifecycle.callback.Transition;
+import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.support.text.Rejection;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Takes one step of a start for many mods, some of which have {@code overlap}. Such a mod waits only for those that must come before it.
+ * Any other mod waits for all that are before it in the load order.
+ */
+final class ParallelStart {
+    /** Begins the step of one mod. */
+    interface Step {
+        Transition begin(LoadedMod mod) throws Rejection;
+    }
+
+    private final ParallelCallbacks callbacks;
+    private final Queue<LoadedMod> unfinished;
+    private final Step step;
+    private final Map<Transition, LoadedMod> running = new HashMap<>();
+    private final List<Problem> problems = new ArrayList<>();
+
+    /** {@code mods} are in load order. Each is taken out once its step has ended. */
+    ParallelStart(ParallelCallbacks callbacks, Queue<LoadedMod> mods, Step step) {
+        this.callbacks = callbacks;
+        this.unfinished = mods;
+        this.step = step;
+    }
+
+    /** Returns when all have ended. After a failure, or once told to stop, it begins no further step. */
+    List<Problem> run(BooleanSupplier stop) {
+        List<LoadedMod> all = List.copyOf(unfinished);
+        all.forEach(mod -> mod.scope().setTurn(mod.scope().nextTurn()));
+        while (true) {
+            if (problems.isEmpty() && !stop.getAsBoolean()) {
+                beginThoseThatMay();
+            }
+            if (callbacks.isIdle()) {
+                all.forEach(mod -> mod.scope().setTurn(0));
+                return problems;
+            }
+            ParallelCallbacks.Ended ended = callbacks.awaitAny();
+            unfinished.remove(Objects.requireNonNull(running.remove(ended.transition())));
+            try {
+                ended.transition().finish(ended.failure());
+            } catch (Rejection e) {
+                problems.add(e.first());
+            }
+        }
+    }
+
+    private void beginThoseThatMay() {
+        Set<String> earlier = new HashSet<>();
+        Set<String> heldBack = new HashSet<>();
+        LoadingPhase earliest = LoadingPhase.POST_DEFAULT;
+        for (Iterator<LoadedMod> mods = unfinished.iterator(); mods.hasNext() && callbacks.hasRoom(); ) {
+            LoadedMod mod = mods.next();
+            Manifest manifest = mod.linked().manifest();
+            boolean may = earlier.isEmpty()
+                    || (manifest.overlap()
+                            && manifest.loadingPhase().compareTo(earliest) <= 0
+                            && !heldBack.contains(mod.name())
+                            && Collections.disjoint(
+                                    earlier, mod.linked().binding().all()));
+            if (may && !running.containsValue(mod)) {
+                try {
+                    Transition transition = step.begin(mod);
+                    running.put(transition, mod);
+                    callbacks.start(transition);
+                } catch (Rejection e) {
+                    problems.add(e.first());
+                    mods.remove();
+                    return;
+                }
+            }
+            earlier.add(mod.name());
+            manifest.loadBefore().forEach(later -> heldBack.add(later.name()));
+            earliest = manifest.loadingPhase().compareTo(earliest) < 0 ? manifest.loadingPhase() : earliest;
+        }
+    }
+}
