@@ -23,6 +23,8 @@
     <module>tips</module>
     <module>host</module>
     <module>shout</module>
+    <module>gateway</module>
+    <module>hello</module>
     <module>arena</module>
     <module>arena-rules</module>
     <module>orders</module>
@@ -32,6 +34,7 @@
   <properties>
     <sample.home>${project.basedir}/../target/home</sample.home>
     <sample.host>${project.basedir}/../target/host</sample.host>
+    <sample.web>${project.basedir}/../target/web</sample.web>
     <mod.dir>${sample.home}/mods/${project.artifactId}</mod.dir>
   </properties>
 
@@ -65,6 +68,7 @@
           <systemPropertyVariables>
             <sample.home>${sample.home}</sample.home>
             <sample.host>${sample.host}</sample.host>
+            <sample.web>${sample.web}</sample.web>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -1,11 +1,15 @@
 package dev.lamella.js;
 
 import static dev.lamella.testkit.TestMod.mod;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Registration;
 import dev.lamella.api.Reply;
+import dev.lamella.core.Lamella;
+import dev.lamella.testkit.TestFiles;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,6 +53,46 @@ class ReloadIT extends ScriptRuntimeFixture {
         pause.complete(true);
         gate.release();
         provided.forEach(Registration::close);
+    }
+
+    private void overlapping(String name, String source, String... dependencies) {
+        script(name, source, dependencies);
+        Path manifest = home.file("mods/" + name + "/manifest.json");
+        TestFiles.write(
+                manifest, new String(TestFiles.read(manifest), UTF_8).replaceFirst("\\{", "{\"overlap\": true, "));
+    }
+
+    @Test
+    void scriptsOverlapEachWithTheExportsOfItsOwnSideAndKeepTakesOver() {
+        overlapping("b", "exports.version = 'one';");
+        overlapping("a", command("a", "require('b').version"), "b");
+        lamella = Lamella.at(home.dir()).start();
+        overlapping("b", "exports.version = 'bad'; function onEnable() { throw new Error('boom'); }");
+        assertThat(lamella.console("reload b").problems().get(0).message()).contains("boom", "has not stopped");
+        assertThat(lamella.console("a").output()).isEqualTo("one");
+        overlapping(
+                "b",
+                "exports.version = 'two'; const kept = mod.keep('kept', {loads: 0}); kept.loads++;"
+                        + command("b", "kept.loads"));
+        assertThat(lamella.console("reload b").problems()).isEmpty();
+        assertThat(lamella.console("reload b").problems()).isEmpty();
+        assertThat(lamella.console("a").output() + lamella.console("b").output())
+                .isEqualTo("two2");
+    }
+
+    @Test
+    void aReloadWaitsForTheRestOfAnAsyncListener() {
+        script("b", """
+                const kept = mod.keep("kept", {heard: 0});
+                mod.events().on(Java.type("java.lang.StringBuilder"), async () => {
+                    await new Promise(done => setTimeout(done, 300));
+                    kept.heard++;
+                });
+                """ + command("b", "kept.heard"));
+        lamella = Lamella.at(home.dir()).start();
+        lamella.events().publish(new StringBuilder());
+        assertThat(lamella.console("reload b").problems()).isEmpty();
+        assertThat(lamella.console("b").output()).isEqualTo("1");
     }
 
     @Test

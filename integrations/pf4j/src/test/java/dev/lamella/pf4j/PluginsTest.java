@@ -117,6 +117,26 @@ class PluginsTest {
     }
 
     @Test
+    void aPluginThatSaysOverlapStartsBesideItsOldVersion() {
+        String overlap = "Plugin-Overlap: True\r\n";
+        plugin("a", "1.0.0", overlap).writeTo(plugins.resolve("a.jar"));
+        start();
+        var first = manager.getPlugin("a");
+        described(code("a", "", "\"bad\"", "throw new IllegalStateException();"), "a", "2.0.0", overlap)
+                .writeTo(plugins.resolve("a.jar"));
+        assertThat(lamella.mods().reload("a").join().ok()).isFalse();
+        assertThat(manager.getPlugin("a")).isSameAs(first);
+        assertThat(first.getPluginState().isStarted()).isTrue();
+        plugin("a", "3.0.0", overlap).writeTo(plugins.resolve("a.jar"));
+        assertThat(lamella.mods().reload("a").join().problems()).isEmpty();
+        assertThat(manager.getExtensions(Greeting.class, "a"))
+                .extracting(Greeting::text)
+                .containsExactly("a3.0.0");
+        plugin("a", "4.0.0", "Plugin-Overlap: yes\r\n").writeTo(plugins.resolve("a.jar"));
+        assertThat(lamella.console("reload a").problems().get(0).message()).contains("Write true or false");
+    }
+
+    @Test
     void jarsZipsAndFoldersRunWithTheirExtensionsByOrdinal() throws IOException {
         described(code("jar", "ordinal = 9", "\"jar\"", ""), "jar", "1.0.0.Final", "")
                 .writeTo(plugins.resolve("any-name-1.0.jar"));

@@ -44,7 +44,7 @@ enum Contender {
     static List<Contender> usualFor(Workload workload) {
         return switch (workload) {
             case TEN_THOUSAND -> List.of(LAMELLA);
-            case LIVE, LIVE_PAUSED -> LiveComparison.CONTENDERS;
+            case LIVE, LIVE_PAUSED, PAUSE -> LiveComparison.CONTENDERS;
             case HEAVY -> List.of(LAMELLA, LAMELLA_COLD, PF4J, FELIX_WARM, EQUINOX_WARM, FLAT);
             default -> List.copyOf(EnumSet.complementOf(EnumSet.of(LAMELLA_MODULES)));
         };

@@ -1,12 +1,10 @@
 package dev.lamella.benchmark;
 
 import dev.lamella.benchmark.live.CounterMods;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Runs each contender's {@link dev.lamella.benchmark.live.LiveHost} once, and prints its figures. */
 final class LiveComparison {
@@ -22,10 +20,7 @@ final class LiveComparison {
         for (Contender contender : contenders) {
             System.out.println("  " + contender);
             Fork fork = fork(setup, contender, Fork.emptyFolder(setup, "live-" + contender));
-            List<Path> framework = Stream.of(setup.jars(fork.jars()).split(File.pathSeparator))
-                    .map(Path::of)
-                    .toList();
-            CounterMods.write(contender.format(), framework, fork.dir());
+            CounterMods.write(contender.format(), PauseComparison.jars(setup, fork.jars()), fork.dir());
             try {
                 // Felix logs each failed start to the same stream.
                 fork.run(List.of(Long.toString(pause.toNanos()))).stream()
@@ -39,7 +34,7 @@ final class LiveComparison {
         return complete;
     }
 
-    private static Fork fork(Setup setup, Contender contender, Path dir) {
+    static Fork fork(Setup setup, Contender contender, Path dir) {
         return switch (contender) {
             case LAMELLA -> new Fork(setup, Contender.LAMELLA_JARS, "live.LamellaLiveHost", dir);
             case PF4J -> new Fork(setup, Contender.PF4J_JARS, "live.Pf4jLiveHost", dir);

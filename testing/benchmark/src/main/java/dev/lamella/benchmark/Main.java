@@ -113,10 +113,13 @@ public final class Main implements Callable<Integer> {
             System.out.println(LinkComparison.run(setup, Objects.requireNonNullElse(rounds, 5)));
             return true;
         }
-        return LiveComparison.run(
-                setup,
-                LiveComparison.CONTENDERS.stream().filter(chosen::contains).toList(),
-                workload == Workload.LIVE ? Duration.ZERO : LiveComparison.BRIEF_PAUSE);
+        List<Contender> able =
+                LiveComparison.CONTENDERS.stream().filter(chosen::contains).toList();
+        if (workload == Workload.PAUSE) {
+            PauseComparison.run(setup, able);
+            return true;
+        }
+        return LiveComparison.run(setup, able, workload == Workload.LIVE ? Duration.ZERO : LiveComparison.BRIEF_PAUSE);
     }
 
     /** Interleaves the contenders, each round from another one, so that a noisy minute hits them all alike. */

@@ -1,5 +1,6 @@
 package dev.lamella.stress;
 
+import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ModManager;
 import dev.lamella.core.Lamella;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
 
 /**
  * Real mods whose callbacks a test supplies. A puppet's jar holds an entry that passes each callback on to the
@@ -27,6 +29,8 @@ public final class Puppets {
                 static ModEntry strings(ModContext mod) throws Exception {
                     return mod.services().find(ModManager.class).orElseThrow().load(mod);
                 }
+                public static java.util.concurrent.ExecutorService pool() { return java.util.concurrent.Executors.newSingleThreadExecutor(); }
+                public static Thread thread(Runnable work) { return new Thread(() -> work.run()); }
                 public void onLoad(ModContext mod) throws Exception { strings = strings(mod); strings.onLoad(mod); }
                 public void onEnable(ModContext mod) throws Exception { strings.onEnable(mod); }
                 public void onReady(ModContext mod) throws Exception { strings.onReady(mod); }
@@ -55,10 +59,35 @@ public final class Puppets {
 
     /** Writes a native puppet that requires the given mods. */
     public static void write(Path home, String name, String... needs) {
+        write(home, name, false, needs);
+    }
+
+    public static void write(Path home, String name, boolean overlap, String... needs) {
         Path folder = home.resolve("mods").resolve(name);
-        var manifest = Map.of("name", name, "entry", "mod.jar", "dependencies", List.of(needs));
+        var manifest = Map.of("name", name, "entry", "mod.jar", "dependencies", List.of(needs), "overlap", overlap);
         TestFiles.write(folder.resolve("manifest.json"), new com.google.gson.Gson().toJson(manifest));
         TestFiles.write(folder.resolve("mod.jar"), jar(name));
+    }
+
+    /** A pool that a native puppet's own code has made. */
+    public static ExecutorService ownPool(ModContext mod) {
+        return (ExecutorService) call(mod, "pool", new Class<?>[0]);
+    }
+
+    /** A thread that a native puppet's own code has made, and on which that code runs. */
+    public static Thread ownThread(ModContext mod, Runnable work) {
+        return (Thread) call(mod, "thread", new Class<?>[] {Runnable.class}, work);
+    }
+
+    private static Object call(ModContext mod, String method, Class<?>[] types, Object... arguments) {
+        try {
+            return mod.classLoader()
+                    .loadClass(exportedBy(mod.name()))
+                    .getMethod(method, types)
+                    .invoke(null, arguments);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(method, e);
+        }
     }
 
     /** A class that the puppet of that name exports. */

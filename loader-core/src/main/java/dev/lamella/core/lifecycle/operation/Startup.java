@@ -172,7 +172,9 @@ public final class Startup implements Runnable {
                 }
             }
         }
-        Problem problem = callbacks.runBatch(mods, mod -> transitions.take(step.begin(mod)), queue::isClosing);
+        // An abandoned thread keeps the lambda, which therefore must not refer to this object and its plan.
+        ModTransitions steps = transitions;
+        Problem problem = callbacks.runBatch(mods, mod -> steps.take(step.begin(mod)), queue::isClosing);
         return problem == null ? List.of() : List.of(problem);
     }
 }

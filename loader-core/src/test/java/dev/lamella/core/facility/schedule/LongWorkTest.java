@@ -61,6 +61,62 @@ class LongWorkTest extends InAHome {
     }
 
     @Test
+    void theTimersThatCompleteFuturesGoOnWhileNewCallersAreHeld() {
+        home.add(answering("""
+                var f = new CompletableFuture<>();
+                mod.scheduler().after(java.time.Duration.ofMillis(150), () -> f.complete(1));
+                return f;"""));
+        timeout(3600);
+        start();
+        List<CompletableFuture<?>> results = new java.util.ArrayList<>(List.of(ask()));
+        var update = lamella.mods().reload("a");
+        eventually(() -> {
+            results.add(ask());
+            assertThat(update).isDone();
+        });
+        assertThat(results).allSatisfy(result -> assertThat(result).succeedsWithin(PATIENCE));
+    }
+
+    @Test
+    void anUpdateWaitsForAnAsynchronousCallThatAnotherThreadEnds() {
+        home.add(mod("a"));
+        start();
+        var call = CompletableFuture.supplyAsync(() -> lamella.mods().enterAsync("a"))
+                .join();
+        var update = lamella.mods().reload("a");
+        eventually(() -> assertThat(lamella.mods().aboutToRestart()).contains("a"));
+        assertThat(home.wholeTrace()).doesNotContain("a:disable");
+        call.close();
+        assertThat(update.join().problems()).isEmpty();
+    }
+
+    @Test
+    void aRepeatingTaskThatBeginsAfterADelayKeepsItsBeatToo() {
+        home.add(mod("a").onEnable("""
+                mod.scheduler().after(Duration.ofMillis(1), () -> {
+                    mod.scheduler().every(Duration.ofSeconds(2), () -> trace("beat"));
+                    trace("a:planned");
+                });"""));
+        start();
+        eventually(() -> {
+            eventually(() -> assertThat(home.trace("planned")).isNotEmpty());
+            run("reload a");
+            assertThat(home.wholeTrace()).contains("beat");
+        });
+    }
+
+    @Test
+    void theLogNamesAPoolsTaskThatIsPlannedForAfterTheStateHasBeenRead() {
+        home.add(
+                mod("a").onEnable(
+                                "int[] n = mod.keep(\"n\", new int[1]); Executors.newScheduledThreadPool(1).schedule(() -> ++n[0], 1, TimeUnit.HOURS);"));
+        timeout(1);
+        start();
+        run("reload a");
+        awaitLogged("planned for later");
+    }
+
+    @Test
     void cancellingReachesTheModsFuture() {
         home.add(
                 answering(
@@ -194,6 +250,8 @@ class LongWorkTest extends InAHome {
             strings = {
                 "new java.net.ServerSocket().bind(at)",
                 "java.nio.channels.ServerSocketChannel.open().bind(at)",
+                "com.sun.net.httpserver.HttpServer.create(at, 0)",
+                "var selector = java.nio.channels.Selector.open(); java.nio.channels.ServerSocketChannel.open().bind(at).configureBlocking(false).register(selector, 16)",
                 "com.sun.net.httpserver.HttpServer.create(at, 0).start()"
             })
     void aModThatFailsAfterBindingAPortIsRolledBack(String bind) throws Exception {

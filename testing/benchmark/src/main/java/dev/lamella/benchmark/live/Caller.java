@@ -2,6 +2,7 @@ package dev.lamella.benchmark.live;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 
@@ -14,6 +15,10 @@ final class Caller extends Thread {
     private static final long SHORTEST_SLEEP_NANOS = 2_000;
 
     final LongStream.Builder waits = LongStream.builder();
+    /** Since they were last reset: the longest wait, and the longest time from one answer to the next, whatever the cause. */
+    final AtomicLong longestWait = new AtomicLong();
+
+    final AtomicLong longestGap = new AtomicLong();
     long failed;
     long empty;
     long stale;
@@ -31,14 +36,20 @@ final class Caller extends Thread {
     @Override
     public void run() {
         long sleeps = sleeps();
+        long lastAnswer = System.nanoTime();
         for (long made = 1; !stopped; made++) {
             long before = System.nanoTime();
-            call();
+            boolean answered = call();
             long nanos = System.nanoTime() - before;
+            if (answered) {
+                longestGap.accumulateAndGet(before + nanos - lastAnswer, Math::max);
+                lastAnswer = before + nanos;
+            }
             if (nanos > SHORTEST_SLEEP_NANOS) {
                 long now = sleeps();
                 if (now > sleeps) {
                     waits.add(nanos);
+                    longestWait.accumulateAndGet(nanos, Math::max);
                 }
                 sleeps = now;
             }
@@ -50,17 +61,20 @@ final class Caller extends Thread {
         }
     }
 
-    private void call() {
+    private boolean call() {
         try {
             var counter = host.counter();
             if (counter == null) {
                 empty++;
             } else if (!counter.count()) {
                 stale++;
+            } else {
+                return true;
             }
         } catch (RuntimeException | LinkageError e) {
             failed++;
         }
+        return false;
     }
 
     private long sleeps() {

@@ -1,7 +1,5 @@
 package dev.lamella.benchmark.live;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
 import dev.lamella.benchmark.live.api.Counter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +8,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +20,16 @@ import org.jspecify.annotations.Nullable;
  * between calls, in nanoseconds.
  */
 public abstract class LiveHost {
+    /** As the second argument, asks for a few updates, and for the pause of each. */
+    public static final String PAUSES = "pauses";
+
     static final String SOUND = "sound.jar";
     static final String FAILING = "failing.jar";
     static final Path INSTALLED = Path.of("mods", "counter.jar").toAbsolutePath();
 
     private static final int CALLERS = 4;
     private static final int RELOADS = 1_000;
+    private static final int PAUSED_UPDATES = 15;
     private static final int CALLS_BETWEEN_RELOADS = 1_000;
 
     LiveHost() {}
@@ -41,7 +45,9 @@ public abstract class LiveHost {
 
     static void install(String version) throws IOException {
         Files.createDirectories(INSTALLED.getParent());
-        Files.copy(Path.of(version), INSTALLED, REPLACE_EXISTING);
+        // A copy would take time, during which a peer has no version.
+        Files.deleteIfExists(INSTALLED);
+        Files.createLink(INSTALLED, Path.of(version));
     }
 
     /** Ends the JVM, which a framework's threads would keep alive. */
@@ -53,6 +59,10 @@ public abstract class LiveHost {
                     .limit(CALLERS)
                     .toList();
             callers.forEach(Thread::start);
+            if (args.length > 1 && args[1].equals(PAUSES)) {
+                reportPauses(callers);
+                System.exit(0);
+            }
             long[] reloads = reloadWhileCalled(callers);
             for (Caller caller : callers) {
                 caller.stopped = true;
@@ -66,13 +76,58 @@ public abstract class LiveHost {
         }
     }
 
+    private static void awaitCalls(List<Caller> callers) {
+        long enough = sum(callers, caller -> caller.calls) + CALLS_BETWEEN_RELOADS;
+        while (sum(callers, caller -> caller.calls) < enough) {
+            LockSupport.parkNanos(500_000);
+        }
+    }
+
+    private void reportPauses(List<Caller> callers) throws Exception {
+        long[] waits = new long[PAUSED_UPDATES];
+        long[] gaps = new long[PAUSED_UPDATES];
+        for (int i = 0; i < PAUSED_UPDATES; i++) {
+            // Updates are minutes apart in real life, so the compiler has finished with the last one.
+            Thread.sleep(1_000);
+            takeLongest(callers, caller -> caller.longestWait);
+            takeLongest(callers, caller -> caller.longestGap);
+            if (!update(SOUND)) {
+                throw new IllegalStateException("Update " + i + " failed");
+            }
+            awaitCalls(callers);
+            waits[i] = takeLongest(callers, caller -> caller.longestWait);
+            gaps[i] = takeLongest(callers, caller -> caller.longestGap);
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "    without an answer  %s%n    waiting in a call  %s%n    failed or skipped  %,d%n",
+                firstMedianAndLongest(gaps),
+                firstMedianAndLongest(waits),
+                sum(callers, caller -> caller.failed + caller.empty + caller.stale));
+    }
+
+    private static long takeLongest(List<Caller> callers, Function<Caller, AtomicLong> figure) {
+        return callers.stream()
+                .map(figure)
+                .mapToLong(nanos -> nanos.getAndSet(0))
+                .max()
+                .orElseThrow();
+    }
+
+    private static String firstMedianAndLongest(long[] nanos) {
+        long[] sorted = Arrays.stream(nanos).sorted().toArray();
+        return String.format(
+                Locale.ROOT,
+                "first %.1f ms, median %.1f ms, longest %.1f ms",
+                nanos[0] / 1e6,
+                sorted[sorted.length / 2] / 1e6,
+                sorted[sorted.length - 1] / 1e6);
+    }
+
     private long[] reloadWhileCalled(List<Caller> callers) throws Exception {
         long[] nanos = new long[RELOADS];
         for (int i = 0; i < RELOADS; i++) {
-            long enough = sum(callers, caller -> caller.calls) + CALLS_BETWEEN_RELOADS;
-            while (sum(callers, caller -> caller.calls) < enough) {
-                LockSupport.parkNanos(500_000);
-            }
+            awaitCalls(callers);
             boolean sound = i % 10 != 9;
             long before = System.nanoTime();
             if (update(sound ? SOUND : FAILING) != sound) {

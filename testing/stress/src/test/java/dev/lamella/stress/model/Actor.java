@@ -2,6 +2,7 @@ package dev.lamella.stress.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lamella.api.Jobs;
 import dev.lamella.api.Manifest;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
@@ -11,12 +12,17 @@ import dev.lamella.stress.Puppets;
 import dev.lamella.stress.model.Call.Hook;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** One load of a mod. It registers one of everything in {@code onLoad} and in {@code onEnable}, and checks each call. */
@@ -66,12 +72,15 @@ final class Actor implements ModEntry {
     volatile String version;
 
     /** Kept state, in which each load notes its {@code onLoad} and each {@code onDisable}. */
-    volatile Set<String> diary;
+    volatile Set<String> diary = new ConcurrentSkipListSet<>();
+    /** One for each load that the diary has. The stage keeps its actors, which must not keep their mods. */
+    volatile WeakReference<Jobs<String>> jobs;
     /** Kept state that only the even revisions claim. */
     volatile Set<String> evenVersions;
 
     volatile int settings;
 
+    private final List<Actor> parents = new CopyOnWriteArrayList<>();
     private final Stage stage;
     private final ModContext context;
     private Token ofLoad;
@@ -86,25 +95,40 @@ final class Actor implements ModEntry {
     @Override
     public void onLoad(ModContext mod) throws IOException {
         expect(ofLoad == null, "is loaded twice");
-        expect(stage.alive().noneMatch(other -> other.name.equals(name)), "loads beside its predecessor");
+        expect(mod.manifest().overlap() || !hasPredecessor(), "loads beside its predecessor");
         try (InputStream in = mod.classLoader().getResourceAsStream(name + Disk.VERSION_RESOURCE)) {
             version = new String(in.readAllBytes(), UTF_8);
         }
         expect(version.equals(mod.manifest().version().orElseThrow().toString()), "mixes the files of two versions");
-        stage.alive().filter(this::isBoundTo).forEach(other -> bound.add(other.name));
-        remember(mod);
+        stage.alive().filter(this::isBoundTo).forEach(other -> {
+            bound.add(other.name);
+            parents.add(other);
+        });
+        settings = mod.config(new Settings(-1)).get().revision();
+        if (!History.STATELESS.contains(name)) {
+            remember(mod);
+        }
         ofLoad = register("load", Hook.LOAD);
         state = ModState.DISABLED;
     }
 
     private void remember(ModContext mod) {
-        settings = mod.config(new Settings(-1)).get().revision();
-        diary = mod.keep("diary", new TreeSet<>());
+        diary = mod.keep("diary", new ConcurrentSkipListSet<>());
+        expect(!hasPredecessor(), "has its state while its predecessor runs");
+        Jobs<String> jobs = mod.scheduler().jobs("loads", String.class, job -> expect(false, "runs a job too early"));
+        this.jobs = new WeakReference<>(jobs);
+        if (!jobs.pending().contains(Memories.loaded(version))) {
+            jobs.after(Duration.ofHours(1), Memories.loaded(version));
+        }
         diary.add(Memories.loaded(version));
         if (version.matches(".*[02468]\\.0")) {
             evenVersions = mod.keep("even", new TreeSet<>());
             evenVersions.add(version);
         }
+    }
+
+    private boolean hasPredecessor() {
+        return stage.alive().anyMatch(other -> other != this && other.name.equals(name));
     }
 
     private boolean isBoundTo(Actor other) {
@@ -114,7 +138,7 @@ final class Actor implements ModEntry {
     @Override
     public void onEnable(ModContext mod) throws IOException {
         expect(state == ModState.DISABLED, "is enabled while " + state);
-        List<String> enabled = stage.alive()
+        List<String> enabled = parents.stream()
                 .filter(other -> other.state == ModState.ENABLED)
                 .map(other -> other.name)
                 .toList();
@@ -123,8 +147,40 @@ final class Actor implements ModEntry {
                         && (mod.manifest().isNative() || enabled.contains(Puppets.ENGINE)),
                 "is enabled before what it needs");
         mod.services().provide(Identity.class, () -> this);
+        if (version.matches(".*[05]\\.0")) {
+            mod.takeOver();
+            expect(!hasPredecessor(), "has taken over while its predecessor runs");
+        }
+        if (mod.manifest().isNative()) {
+            beginLongWork(mod);
+        }
         ofEnable = register("enable", Hook.ENABLE);
         state = ModState.ENABLED;
+    }
+
+    /** Nothing here is ever stopped, so the check for leaks shows that the unload does it. */
+    private void beginLongWork(ModContext mod) {
+        ExecutorService pool = Puppets.ownPool(mod);
+        mod.services().provide(Errand.class, (line, queued) -> {
+            queued.accept(pool.submit(() -> {
+                LockSupport.parkNanos(1_000_000);
+                diary.add(line);
+            }));
+            var result = new CompletableFuture<String>();
+            mod.scheduler().after(Duration.ofMillis(1), () -> result.complete(name));
+            return result;
+        });
+        if (version.matches(".*[37]\\.0")) {
+            Puppets.ownThread(mod, Actor::sleepUntilInterrupted).start();
+        }
+    }
+
+    private static void sleepUntilInterrupted() {
+        try {
+            Thread.sleep(Long.MAX_VALUE);
+        } catch (InterruptedException e) {
+            // Its mod has been unloaded.
+        }
     }
 
     private Token register(String when, Hook callback) throws IOException {
@@ -142,6 +198,7 @@ final class Actor implements ModEntry {
     @Override
     public void onReady(ModContext mod) throws IOException {
         expect(state == ModState.ENABLED, "is told ready while " + state);
+        expect(!hasPredecessor(), "is told ready while its predecessor runs");
         called(Hook.READY);
     }
 
@@ -185,7 +242,7 @@ final class Actor implements ModEntry {
     }
 
     private Stream<Actor> users() {
-        return stage.alive().filter(other -> other.bound.contains(name));
+        return stage.alive().filter(other -> other.parents.contains(this));
     }
 
     private void called(Hook callback) throws IOException {

@@ -63,14 +63,24 @@ final class Disk {
             case CUSTOM -> Puppets.TYPE;
         };
         return Map.of(
-                "name", spec.name(),
-                "entry", entry,
-                "type", type,
-                "version", spec.version(),
-                "passive", spec.passive(),
-                "loadingPhase", spec.phase().name().replace("_", ""),
-                "dependencies", relations(spec, true),
-                "optionalDependencies", relations(spec, false));
+                "name",
+                spec.name(),
+                "entry",
+                entry,
+                "type",
+                type,
+                "version",
+                spec.version(),
+                "passive",
+                spec.passive(),
+                "overlap",
+                spec.overlap(),
+                "loadingPhase",
+                spec.phase().name().replace("_", ""),
+                "dependencies",
+                relations(spec, true),
+                "optionalDependencies",
+                relations(spec, false));
     }
 
     private static List<Map<String, String>> relations(Spec spec, boolean required) {

@@ -21,6 +21,9 @@ record History(List<Spec> mods, List<Fault> atStart, List<Step> steps, List<Faul
     /** The mod that may call into the engine's classes. No other depends on it, so it is never drawn in. */
     static final String CALLER = "c";
 
+    /** The mods that keep no state, and so can overlap to the end. The others take over in {@code onLoad}. */
+    static final Set<String> STATELESS = Set.of(Puppets.ENGINE, "b", "a", "c");
+
     private static final Set<String> PRELOAD = Set.of("p", "o");
 
     static Arbitrary<History> any() {
@@ -67,8 +70,9 @@ record History(List<Spec> mods, List<Fault> atStart, List<Step> steps, List<Faul
                         oneIn(6),
                         edges(name),
                         conditions,
-                        oneIn(2))
-                .as((type, passive, phase, second, edges, condition, linked) -> {
+                        oneIn(2),
+                        oneIn(3))
+                .as((type, passive, phase, second, edges, condition, linked, stopsFirst) -> {
                     Spec.Link link = linked ? link(name, type) : Spec.Link.NONE;
                     return new Spec(
                             name,
@@ -79,7 +83,8 @@ record History(List<Spec> mods, List<Fault> atStart, List<Step> steps, List<Faul
                             0,
                             link == Spec.Link.CALLS_ENGINE ? needingEngine(edges) : edges,
                             condition,
-                            link);
+                            link,
+                            !stopsFirst);
                 });
     }
 

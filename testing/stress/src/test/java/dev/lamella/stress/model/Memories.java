@@ -44,6 +44,11 @@ final class Memories {
         return version + " disabled in step " + step;
     }
 
+    /** Notes a line that a mod's pool has been given before the step. */
+    void expect(String mod, String line) {
+        expected.get(mod).diary.add(line);
+    }
+
     /** Follows a step, or the start, that has left the model as it is now. Nothing that rolled-back code wrote counts. */
     void follow(Model model, Stage stage, String asked, boolean committed) {
         if (expected.keySet().retainAll(model.loaded.keySet())) {
@@ -57,7 +62,7 @@ final class Memories {
             if (memory.spec != null && stage.calls.contains(new Call(name, Hook.DISABLE))) {
                 memory.diary.add(disabled(memory.spec.version(), stage.step.get()));
             }
-            if (memory.spec != null && wasLoaded) {
+            if (memory.spec != null && wasLoaded && !History.STATELESS.contains(name)) {
                 noteCases(memory, now, onDisk, name.equals(asked), committed);
             }
             if (wasLoaded && committed) {
@@ -88,8 +93,16 @@ final class Memories {
     void check(List<Actor> actors) {
         for (Actor actor : actors) {
             Memory memory = expected.get(actor.name);
-            assertThat(actor.diary).as("the kept state of %s", actor.name).isEqualTo(memory.diary);
             assertThat(actor.settings).as("the settings of %s", actor.name).isEqualTo(memory.settings);
+            if (History.STATELESS.contains(actor.name)) {
+                continue;
+            }
+            assertThat(actor.diary).as("the kept state of %s", actor.name).isEqualTo(memory.diary);
+            assertThat(actor.jobs.get().pending())
+                    .as("the jobs of %s", actor.name)
+                    .containsExactlyInAnyOrderElementsOf(memory.diary.stream()
+                            .filter(line -> line.endsWith(loaded("")))
+                            .toList());
             if (memory.spec.claimsBothKeys()) {
                 assertThat(actor.evenVersions)
                         .as("the state of %s that only some versions claim", actor.name)

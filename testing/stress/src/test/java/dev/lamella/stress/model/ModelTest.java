@@ -23,6 +23,9 @@ class ModelTest {
             for (Trial.Result result : Trial.Result.values()) {
                 coverage.check(result).count(count -> count > 0);
             }
+            for (Trial.Overlap result : Trial.Overlap.values()) {
+                coverage.check(result).count(count -> count > 0);
+            }
             for (Memories.Case reached : Memories.Case.values()) {
                 coverage.check(reached).count(count -> count > 0);
             }

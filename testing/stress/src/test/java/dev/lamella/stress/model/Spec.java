@@ -19,7 +19,8 @@ record Spec(
         int revision,
         List<Edge> edges,
         Condition condition,
-        Link link) {
+        Link link,
+        boolean overlap) {
     enum Type {
         NATIVE,
         PRELOAD,
@@ -78,12 +79,16 @@ record Spec(
     }
 
     Spec revised(int next) {
-        return new Spec(name, type, passive, phase, major, next, edges, condition, link);
+        return new Spec(name, type, passive, phase, major, next, edges, condition, link, overlap);
+    }
+
+    Spec withoutOverlap() {
+        return new Spec(name, type, passive, phase, major, revision, edges, condition, link, false);
     }
 
     @Override
     public String toString() {
         return name + " " + major + ".x " + type + (passive ? " passive " : " ") + phase + " " + edges + " " + condition
-                + " " + link;
+                + " " + link + (overlap ? " overlap" : "");
     }
 }

@@ -23,7 +23,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -39,6 +41,13 @@ final class Trial {
         VETOED,
         ROLLED_BACK,
         ROLLBACK_FAILED
+    }
+
+    /** How an update has ended in which a new version has loaded beside the old one. */
+    enum Overlap {
+        DONE,
+        FAILED,
+        HAD_A_LATE_FAULT
     }
 
     private final Path home;
@@ -61,7 +70,8 @@ final class Trial {
     }
 
     void play(History history) throws Exception {
-        history.mods().forEach(this::write);
+        // The calls that faults are counted by would have no order in a parallel start.
+        history.mods().forEach(spec -> write(history.atStart().isEmpty() ? spec : spec.withoutOverlap()));
         stage.begin(history.atStart());
         try (Lamella started = Puppets.start(home, stage)) {
             lamella = started;
@@ -100,7 +110,7 @@ final class Trial {
         model.start(stage.thrown.stream().map(Stage.Thrown::call).collect(Collectors.toSet()));
         assertThat(callbacks()).as("the calls of the start").containsExactlyInAnyOrderElementsOf(model.calls);
         // Whether a mod that can no longer load still lends its phase to others is open.
-        if (model.broken.isEmpty()) {
+        if (model.broken.isEmpty() && model.disk.values().stream().noneMatch(Spec::overlap)) {
             assertThat(callbacks()).as("the order of the start").isEqualTo(model.calls);
         }
         for (ModStatus status : lamella.mods().statuses()) {
@@ -122,7 +132,8 @@ final class Trial {
     private Result play(Step step) throws Exception {
         step.written().ifPresent(this::write);
         stage.begin(step.faults());
-        Outcome outcome = step.askOf(lamella.mods()).get(2, TimeUnit.MINUTES);
+        Outcome outcome = step.verb() == Step.Verb.RELOAD ? askAmidLongWork(step) : ask(step);
+        noteOverlap(outcome);
         tell(step.verb() + " " + step.mod() + (step.cascade() ? " --cascade" : "") + " -> " + outcome.problems());
         Model expected = model.copy();
         expected.apply(step, stage.calls);
@@ -174,6 +185,40 @@ final class Trial {
         }
         model = expected;
         return expected.calls.isEmpty() ? Result.NOTHING_TO_DO : Result.DONE;
+    }
+
+    private Outcome ask(Step step) throws Exception {
+        return step.askOf(lamella.mods()).get(2, TimeUnit.MINUTES);
+    }
+
+    /** No future may fail, and what the pools write must reach the kept state. */
+    private Outcome askAmidLongWork(Step step) throws Exception {
+        String line = "worked in step " + stage.step;
+        List<Future<?>> queued = new ArrayList<>();
+        List<CompletableFuture<String>> futures = lamella.services().all(Errand.class).stream()
+                .map(errand -> errand.begin(line, queued::add))
+                .toList();
+        Outcome outcome = ask(step);
+        for (CompletableFuture<String> future : futures) {
+            memories.expect(future.get(2, TimeUnit.MINUTES), line);
+        }
+        for (Future<?> task : queued) {
+            task.get(2, TimeUnit.MINUTES);
+        }
+        return outcome;
+    }
+
+    private void noteOverlap(Outcome outcome) {
+        for (String name : model.loaded.keySet()) {
+            int load = stage.calls.indexOf(new Call(name, Hook.LOAD));
+            int unload = stage.calls.indexOf(new Call(name, Hook.UNLOAD));
+            if (load >= 0 && load < unload) {
+                boolean failedLater = stage.thrown.stream()
+                        .anyMatch(each -> !each.call().callback().starts());
+                results.accept(!outcome.ok() ? Overlap.FAILED : failedLater ? Overlap.HAD_A_LATE_FAULT : Overlap.DONE);
+                return;
+            }
+        }
     }
 
     /** When a mod that is drawn in fails, the operation may roll back and begin again without it. */

@@ -5,14 +5,17 @@ import dev.lamella.api.Jobs;
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModEntry;
 import dev.lamella.api.ServiceUnavailableException;
-import java.lang.reflect.Proxy;
+import dev.lamella.stress.Puppets;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -42,7 +45,14 @@ final class CountingMod implements ModEntry, Counter {
     /** What the test and all loads share. */
     static final class Ledger {
         final Set<String> violations = new ConcurrentSkipListSet<>();
-        final Map<String, CountingMod> running = new ConcurrentHashMap<>();
+        /** By the class loader, since two versions may overlap. */
+        final Map<ClassLoader, CountingMod> running = Collections.synchronizedMap(new WeakHashMap<>());
+        /** Whether the mods count in kept state, which makes an overlapping update take over, or else here. */
+        volatile boolean keepsState = true;
+        /** Makes the next callbacks fail that can no longer stop an update. */
+        volatile boolean failsLate;
+
+        private final Map<String, AtomicLong> counted = new ConcurrentHashMap<>();
         final AtomicReference<Failure> nextFailure = new AtomicReference<>();
         final AtomicLong ticks = new AtomicLong();
         volatile boolean ticking = true;
@@ -70,7 +80,9 @@ final class CountingMod implements ModEntry, Counter {
 
     @Override
     public void onLoad(ModContext mod) {
-        kept = mod.keep("calls", new AtomicLong());
+        kept = ledger.keepsState
+                ? mod.keep("calls", new AtomicLong())
+                : ledger.counted.computeIfAbsent(name, unused -> new AtomicLong());
         failIfAsked(true);
     }
 
@@ -88,9 +100,15 @@ final class CountingMod implements ModEntry, Counter {
             return "counted";
         });
         mod.scheduler().every(Duration.ofMillis(1), () -> tick(mod));
-        Jobs<String> jobs = mod.scheduler().jobs("counts", String.class, job -> count(() -> {}));
-        mod.commands().register(name + "-job", "Counts in a job", args -> {
-            jobs.after(Duration.ofMillis(5), "count");
+        Jobs<String> jobs =
+                ledger.keepsState ? mod.scheduler().jobs("counts", String.class, job -> count(() -> {})) : null;
+        ExecutorService pool = Puppets.ownPool(mod);
+        mod.commands().register(name + "-job", "Counts in a job, or on its own pool", args -> {
+            if (jobs != null && args.isEmpty()) {
+                jobs.after(Duration.ofMillis(5), "count");
+            } else {
+                pool.execute(kept::incrementAndGet);
+            }
             return "planned";
         });
         mod.services().provide(Later.class, () -> {
@@ -98,16 +116,11 @@ final class CountingMod implements ModEntry, Counter {
             mod.scheduler().after(Duration.ofMillis(1), () -> count(() -> result.complete(name)));
             return result;
         });
-        // A thread is a mod's if it runs a class of that mod's loader, and this class is the test's.
-        thread = new Thread((Runnable)
-                Proxy.newProxyInstance(mod.classLoader(), new Class<?>[] {Runnable.class}, (proxy, method, args) -> {
-                    lookUpUntilDisabled(mod);
-                    return null;
-                }));
+        thread = Puppets.ownThread(mod, () -> lookUpUntilDisabled(mod));
         failIfAsked(false);
         thread.start();
         enabled = true;
-        ledger.running.put(name, this);
+        ledger.running.put(mod.classLoader(), this);
     }
 
     private void lookUpUntilDisabled(ModContext mod) {
@@ -146,7 +159,7 @@ final class CountingMod implements ModEntry, Counter {
     private void failIfAsked(boolean inLoad) {
         if (new Failure(name, inLoad).equals(ledger.nextFailure.get())) {
             ledger.nextFailure.set(null);
-            kept.addAndGet(1_000_000);
+            kept.addAndGet(ledger.keepsState ? 1_000_000 : 0);
             throw new IllegalStateException("injected");
         }
     }
@@ -157,6 +170,19 @@ final class CountingMod implements ModEntry, Counter {
         thread.join();
         enabled = false;
         kept.addAndGet(unsaved.getAndSet(0));
+        ledger.running.remove(mod.classLoader());
+        failLateIfAsked();
+    }
+
+    @Override
+    public void onReady(ModContext mod) {
+        failLateIfAsked();
+    }
+
+    private void failLateIfAsked() {
+        if (ledger.failsLate) {
+            throw new IllegalStateException("injected");
+        }
     }
 
     @Override

@@ -27,10 +27,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every kind of caller at once, none of which may notice the reloads, installs and roll-backs that go on meanwhile. */
 @Timeout(value = 20, unit = MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -50,16 +50,26 @@ class ReloadStormTest {
     private Path packages;
     private Lamella lamella;
 
-    @BeforeEach
-    void start(@TempDir Path work) {
+    enum Kind {
+        STOPPING_FIRST,
+        TAKING_OVER,
+        OVERLAPPING
+    }
+
+    @TempDir
+    Path work;
+
+    private void start(Kind kind) {
+        boolean overlap = kind != Kind.STOPPING_FIRST;
+        ledger.keepsState = kind != Kind.OVERLAPPING;
         Path home = work.resolve("home");
         packages = work.resolve("packages");
         // The runtime's own time-out must not come to the rescue of a deadlock.
         TestFiles.write(home.resolve("lamella.json"), "{\"callbackTimeoutSeconds\": 3600}");
         for (Path folder : List.of(home, packages)) {
-            Puppets.write(folder, "base");
-            Puppets.write(folder, "middle", "base");
-            Puppets.write(folder, "loner");
+            Puppets.write(folder, "base", overlap);
+            Puppets.write(folder, "middle", overlap, "base");
+            Puppets.write(folder, "loner", overlap);
         }
         lamella = Puppets.start(home, mod -> new CountingMod(mod.name(), ledger));
         lamella.services().all(Counter.class).forEach(handle -> handles.put(handle.mod(), handle));
@@ -73,8 +83,10 @@ class ReloadStormTest {
         threads.shutdownNow();
     }
 
-    @Test
-    void noCallFailsOrIsSkippedAndTheKeptCountEndsExact() throws Exception {
+    @ParameterizedTest
+    @EnumSource
+    void noCallFailsOrIsSkippedAndTheKeptCountEndsExact(Kind kind) throws Exception {
+        start(kind);
         keepCalling(random -> call(any(random), () -> {}));
         keepCalling(random -> call("middle", () -> call("base", () -> {})));
         keepCalling(this::lookUp);
@@ -90,8 +102,10 @@ class ReloadStormTest {
         assertThatNobodyNoticed();
     }
 
-    @Test
-    void aHeldCallerMayHaveALockThatAnotherCallNeeds() throws Exception {
+    @ParameterizedTest
+    @EnumSource
+    void aHeldCallerMayHaveALockThatAnotherCallNeeds(Kind kind) throws Exception {
+        start(kind);
         keepCalling(random -> underLock(() -> call(any(random), () -> {})));
         keepCalling(random -> underLock(this::publish));
         keepCalling(random -> call(any(random), () -> underLock(() -> {})));
@@ -120,6 +134,7 @@ class ReloadStormTest {
         for (int i = 0; i < count; i++) {
             awaitACallOfEach();
             String mod = any(random);
+            ledger.failsLate = random.nextInt(10) == 0;
             switch (random.nextInt(10)) {
                 case 0 -> {
                     Path folder = packages.resolve("mods").resolve(mod);
@@ -198,7 +213,10 @@ class ReloadStormTest {
     private void planJob(Random random) {
         String mod = any(random);
         ledger.askedOf(mod).incrementAndGet();
-        assertThat(lamella.commands().execute(mod + "-job").output()).isEqualTo("planned");
+        assertThat(lamella.commands()
+                        .execute(mod + (random.nextBoolean() ? "-job" : "-job pool"))
+                        .output())
+                .isEqualTo("planned");
     }
 
     private void awaitFuture(Random random) {
@@ -228,7 +246,9 @@ class ReloadStormTest {
         String mod = any(random);
         ledger.askedOf(mod).incrementAndGet();
         try (Registration call = lamella.mods().enter(random.nextBoolean() ? mod : Mods.EVERY_MOD)) {
-            ledger.running.get(mod).count(() -> {});
+            ledger.running
+                    .get(lamella.mods().find(mod).orElseThrow().classLoader())
+                    .count(() -> {});
         }
     }
 

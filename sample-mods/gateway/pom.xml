@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.lamella</groupId>
+    <artifactId>sample-mods</artifactId>
+    <version>0.2.0</version>
+  </parent>
+
+  <artifactId>gateway</artifactId>
+  <description>An HTTP port on loopback that serves the handlers of other mods.</description>
+
+  <properties>
+    <mod.dir>${sample.web}/mods/${project.artifactId}</mod.dir>
+  </properties>
+</project>

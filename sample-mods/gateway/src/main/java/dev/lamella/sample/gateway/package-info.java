@@ -1,0 +1,2 @@
+/** An HTTP port on loopback that serves the handlers of other mods. */
+package dev.lamella.sample.gateway;

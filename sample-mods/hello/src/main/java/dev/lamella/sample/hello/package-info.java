@@ -1,0 +1,2 @@
+/** A page for the gateway. */
+package dev.lamella.sample.hello;
