@@ -32,7 +32,7 @@ import org.slf4j.Logger;
 /** Runs the examples of the pages on the core. */
 class ManualTest extends InAHome {
     static Stream<String> apiExamples() {
-        return Stream.of("api.md", "commands.md", "settings.md")
+        return Stream.of("api.md", "commands.md", "settings.md", "overlap.md")
                 .flatMap(page -> Stream.of(ManualPage.named(page).text().split("(?m)^## ", -1)))
                 .filter(section -> section.contains("```java"));
     }
@@ -44,6 +44,8 @@ class ManualTest extends InAHome {
         var jar = new TestJar()
                 .source("example.Example", """
                         import dev.lamella.api.*; import java.time.*; import java.util.*; import java.util.concurrent.*;
+                        import com.sun.net.httpserver.*; import java.net.*; import java.nio.channels.FileChannel;
+                        import static java.nio.file.StandardOpenOption.*;
                         public final class Example implements ModEntry { %s }""".formatted(section.blocks("java").get(0)))
                 .resource("META-INF/services/dev.lamella.api.ModEntry", "example.Example");
         section.blocks("json").forEach(json -> jar.resource("lang/en_US.json", json));
@@ -64,7 +66,8 @@ class ManualTest extends InAHome {
     }
 
     private void start(TestJar jar, String name) {
-        jar.resource("manifest.json", "{\"name\": \"" + name + "\"}").writeTo(home.file("mods/" + name + ".jar"));
+        jar.resource("manifest.json", "{\"name\": \"" + name + "\", \"overlap\": true}")
+                .writeTo(home.file("mods/" + name + ".jar"));
         start();
         assertThat(states()).isEqualTo(name + "=enabled");
     }
@@ -184,6 +187,7 @@ class ManualTest extends InAHome {
                         "integrations/spring-boot-starter",
                         "integrations/pf4j",
                         "integrations/junit",
+                        "sample-mods/sample-tests",
                         "sample-mods/orders/update-test")
                 .flatMap(module -> TestFiles.under(Path.of("..", module, "src/test/java")).stream())
                 .collect(Collectors.toMap(

@@ -203,6 +203,11 @@ public final class Hold {
         return true;
     }
 
+    /** Runs the slow part of what a held caller runs, without waiting. */
+    public void rehearse() {
+        var unused = dependency(tracker.current(), null);
+    }
+
     /** The threads that are waiting. */
     public Set<Thread> waitingThreads() {
         return Set.copyOf(waiting.keySet());

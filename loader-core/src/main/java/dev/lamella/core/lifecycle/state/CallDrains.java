@@ -101,8 +101,12 @@ public final class CallDrains {
 
     /** Holds new calls for a switch to new versions. Calls inside the old ones go on, but not those that keep every update out. */
     void holdForSwitch(List<LoadedMod> mods) {
+        List<Scope> scopes = mods.stream().map(LoadedMod::scope).toList();
+        // The JVM takes milliseconds to link this code and that of a held caller, so both run once while nobody waits.
+        drainOf(scopes).callsInEveryMod().await(() -> true);
+        tracker.hold().rehearse();
         holdOnceDrained(
-                mods.stream().map(LoadedMod::scope).toList(),
+                scopes,
                 Hold.Extent.ALL,
                 (drain, hold, stalled) -> drain.callsInEveryMod().await(stalled));
     }

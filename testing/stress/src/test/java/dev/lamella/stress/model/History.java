@@ -22,7 +22,7 @@ record History(List<Spec> mods, List<Fault> atStart, List<Step> steps, List<Faul
     static final String CALLER = "c";
 
     /** The mods that keep no state, and so can overlap to the end. The others take over in {@code onLoad}. */
-    static final Set<String> STATELESS = Set.of(Puppets.ENGINE, "b", "a", "c");
+    static final Set<String> STATELESS = Set.of("b", "a", "c");
 
     private static final Set<String> PRELOAD = Set.of("p", "o");
 
