@@ -75,6 +75,7 @@ interface ModContext extends Mod {
     /** Closes a resource, or calls a function, when the mod is disabled. */
     own<T>(resource: T): T;
     countError(): void;
+    countCall(nanos: number, error: string | null): void;
     /** The data that the script had under this key before a reload, or else `initial`. */
     keep<T extends object>(key: string, initial: T): T;
     /** With `overlap`, stops the old version now. */
@@ -101,6 +102,9 @@ interface Mods {
     owner(type: JavaObject): JavaOptional<Mod>;
     statuses(): JavaList<JavaObject>;
     usage(time: JavaObject): JavaList<JavaObject>;
+    health(): JavaList<JavaObject>;
+    readiness(): JavaList<JavaObject>;
+    probation(mod: string): JavaOptional<JavaFuture<JavaObject>>;
     leaks(): JavaList<JavaObject>;
     traceLeaks(): JavaList<JavaObject>;
     load(name: string, cascade?: boolean): JavaFuture<Outcome>;

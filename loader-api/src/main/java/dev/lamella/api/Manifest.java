@@ -24,6 +24,7 @@ import java.util.Optional;
  * @param conflicts the mods that it cannot load beside
  * @param loadBefore the mods that should load after it
  * @param overlap whether it may start while its old version still serves, and in parallel with other mods
+ * @param dataVersion the version of the data that it writes. Code with a lower one cannot read that data
  */
 public record Manifest(
         String name,
@@ -40,7 +41,8 @@ public record Manifest(
         List<Relation> optionalDependencies,
         List<Relation> conflicts,
         List<Relation> loadBefore,
-        boolean overlap) {
+        boolean overlap,
+        int dataVersion) {
     /** The type of an ordinary Java mod. */
     public static final String NATIVE = "native";
 
@@ -87,7 +89,8 @@ public record Manifest(
                 optionalDependencies,
                 conflicts,
                 loadBefore,
-                false);
+                false,
+                0);
     }
 
     /** Whether the type is {@link #PRELOAD_NATIVE}. */

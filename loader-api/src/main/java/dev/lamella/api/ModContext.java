@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a mod access to the runtime: commands, events, services, tasks, settings and the other mods.
@@ -38,6 +39,15 @@ public interface ModContext extends Mod {
 
     /** Adds one to the mod's {@link ModUsage#errors}, for a manager or a framework that catches and logs a failure of its code. */
     void countError();
+
+    /**
+     * Counts a call that a framework has made into the mod by its own means, such as an HTTP request, so that a probation can judge the
+     * mod by it. The runtime counts the calls of services, listeners, commands and tasks itself.
+     *
+     * @param nanos how long the call has taken; 0 if that is not known
+     * @param error what went wrong, if the call has failed by a fault of the mod's. That adds to {@link ModUsage#errors} too
+     */
+    void countCall(long nanos, @Nullable String error);
 
     /**
      * Keeps state across reloads. It gives {@code initial} at a first load, and the same object for the rest of that

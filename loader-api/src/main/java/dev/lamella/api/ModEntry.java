@@ -6,7 +6,7 @@ package dev.lamella.api;
  * {@code META-INF/services} if its jar has no module descriptor. The class needs a public constructor without
  * parameters, and need not be exported. Each load makes a new instance.
  *
- * <p>Callbacks run one at a time on a runtime thread, with the mod's class loader as the context class loader. One that
+ * <p>The callbacks of one mod run one at a time on a runtime thread, with the mod's class loader as the context class loader. One that
  * runs past {@link ModRuntime#callbackTimeout()} is interrupted and abandoned. An {@link Error} counts like an
  * exception.
  */
@@ -63,4 +63,13 @@ public interface ModEntry {
      * @throws Exception to veto the operation, preferably a {@link ModRefusal}
      */
     default void checkUnload(ModContext mod) throws Exception {}
+
+    /**
+     * Says whether the enabled mod can do its work. It is asked by {@link Mods#health}, just before an install restarts the mod, and once
+     * a second during a probation. Unlike the other callbacks it runs on a worker, beside calls into the mod. A check that takes longer than
+     * five seconds has failed.
+     *
+     * @throws Exception to say that the mod is unhealthy, preferably a {@link ModRefusal} with the reason
+     */
+    default void checkHealth(ModContext mod) throws Exception {}
 }

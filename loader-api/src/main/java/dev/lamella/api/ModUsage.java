@@ -9,7 +9,7 @@ package dev.lamella.api;
  * @param threads the live threads that it and its libraries have started
  * @param classes the classes that have been loaded from its jars
  * @param callsInProgress the calls that were inside it at the end
- * @param errors the exceptions of its callbacks, listeners, tasks and commands that were logged since it was loaded
+ * @param errors the errors of its callbacks, listeners, tasks, commands, services and requests since it was loaded
  * @param slowestCallMillis the time of its longest call, which may still be running; 0 if it had none
  * @param slowestCallPlace where that call was seen to stand; empty if it was too short for that
  */

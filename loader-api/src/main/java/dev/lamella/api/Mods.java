@@ -87,6 +87,21 @@ public interface Mods {
      */
     List<ModUsage> usage(Duration time);
 
+    /**
+     * Asks each enabled mod's {@link ModEntry#checkHealth}, and gives the health of every mod that is found or required. It waits for an
+     * update that holds callers, and up to five seconds for the checks.
+     */
+    List<ModHealth> health();
+
+    /** As {@link #health}, for the mods that {@code lamella.json} lists under {@code required}. It gives the problem of each that has one. */
+    List<Problem> readiness();
+
+    /**
+     * The verdict on the mod's last install, which may be yet to come. It is empty if no install of the mod has been on probation in this
+     * runtime.
+     */
+    Optional<CompletableFuture<ProbationEvent>> probation(String mod);
+
     /** Runs a garbage collection, and lists each mod of which unloaded code is still in memory. */
     List<Leak> leaks();
 
@@ -192,7 +207,7 @@ public interface Mods {
     /**
      * Adds or updates mods, each from a jar, a zip or a folder, as one transaction. Only what an earlier package
      * installed and nobody has changed is deleted. If new code fails to load or enable, the old files and code are
-     * restored.
+     * restored. The install is then on {@link #probation}.
      *
      * @throws IllegalArgumentException if the list is empty
      */

@@ -58,7 +58,9 @@ public record Problem(String mod, Code code, String message) {
         /** The command is unknown, or its arguments are wrong. */
         BAD_COMMAND,
         /** The sender lacks the command's permission. */
-        FORBIDDEN;
+        FORBIDDEN,
+        /** The mod is not enabled and healthy, or its install has not passed its probation. */
+        UNHEALTHY;
 
         /** The code as the console writes it, such as {@code in-use}. */
         @Override

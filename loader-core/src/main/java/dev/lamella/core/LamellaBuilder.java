@@ -344,7 +344,11 @@ public final class LamellaBuilder {
             try (TempCopies held = OfflineConsole.writes(words) ? TempCopies.open(home) : null) {
                 Wiring wiring = stopped(home, held);
                 return OfflineConsole.run(
-                        words, wiring::preview, builtIns.keySet(), wiring.installer(RunningMods.NONE, new LinkCheck()));
+                        words,
+                        wiring::preview,
+                        builtIns.keySet(),
+                        wiring.installer(RunningMods.NONE, new LinkCheck()),
+                        !home.settings().probation().isZero());
             }
         } catch (BadInput e) {
             throw new HomeException(e);

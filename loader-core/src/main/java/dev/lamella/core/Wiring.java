@@ -23,11 +23,14 @@ import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.ModReplacer;
 import dev.lamella.core.lifecycle.operation.OperationQueue;
 import dev.lamella.core.lifecycle.operation.Operations;
+import dev.lamella.core.lifecycle.operation.ProbationOperations;
+import dev.lamella.core.lifecycle.operation.Probations;
 import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.lifecycle.operation.Shutdown;
 import dev.lamella.core.lifecycle.operation.Startup;
 import dev.lamella.core.lifecycle.operation.StateOperations;
 import dev.lamella.core.lifecycle.state.CallDrains;
+import dev.lamella.core.lifecycle.state.HealthChecks;
 import dev.lamella.core.lifecycle.state.ModInitializer;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
@@ -195,7 +198,10 @@ final class Wiring {
         private final LeakDetector leaks = new LeakDetector(cleanup, Objects.requireNonNull(copies));
         private final UsageMonitor usage = new UsageMonitor(tracker, registry, managers, home.dir());
         private final OperationQueue queue = new OperationQueue(threads, tracker);
+        private final HealthChecks health =
+                new HealthChecks(registry, tracker, threads, home.settings().required());
         private final ModTransitions transitions;
+        private final Probations probations;
         private final List<Consumer<Lamella>> preparations;
         private final Operations operations;
         private final RuntimeAdapter runtime;
@@ -230,7 +236,10 @@ final class Wiring {
                     leaks,
                     choices.extenders());
 
-            operations = new Operations(queue, registry, transitions, disabledMods, this::createOperations);
+            probations = ownScope.own(
+                    new Probations(home.settings().probation(), registry, transitions, health, tracker, threads));
+            operations = new Operations(
+                    queue, registry, transitions, disabledMods, probations, threads, this::createOperations);
             var shutdown =
                     new Shutdown(queue, registry, transitions, scopes, cleanup, threads, List.of(hostScope, ownScope));
 
@@ -252,11 +261,13 @@ final class Wiring {
             var links = new LinkCheck();
             var transactions = new Transactions(registry, transitions, linker, threads.reserve(), queue::isClosing);
             var updater = new Updater(registry, transitions, transactions, drains, callbacks, tracker, resources);
-            var replacer = new ModReplacer(registry, transitions, updater, linker, links, textFiles());
+            var replacer = new ModReplacer(home, registry, transitions, updater, linker, links, textFiles());
             var loads = new LoadOperations(registry, scanner, linker, replacer, disabledMods, home.roots());
             var states = new StateOperations(registry, transitions, transactions, disabledMods, loads, textFiles());
             var live = new LiveUpdates(registry, disabledMods, replacer, loads, states);
-            return new Operations.Implementations(loads, states, installer(live, links));
+            Installer installer = installer(live, links);
+            return new Operations.Implementations(
+                    loads, states, installer, new ProbationOperations(probations, registry, installer, loads, states));
         }
 
         private BuiltInActions builtInActions() {
@@ -268,7 +279,7 @@ final class Wiring {
         /** A mod's context asks for its API here, since the operations in that are made after the contexts. */
         private ScopeApi apiFor(Scope scope) {
             return new ScopeApi(
-                    new ModsAdapter(registry, operations, leaks, usage, tracker, scope),
+                    new ModsAdapter(registry, operations, leaks, usage, health, tracker, scope),
                     new ScopeCommands(commands, scope, scope.isMod() ? scope.name() : hostName, locales.locale()),
                     services.forScope(scope),
                     events.forScope(scope),
@@ -295,7 +306,8 @@ final class Wiring {
                 dev.installFirst(installer(RunningMods.NONE, new LinkCheck()));
             }
             threads.factory("monitor").newThread(ownScope.own(usage)).start();
-            new Startup(queue, registry, transitions, callbacks, scanner, linker, threads).runAndWait(lockForReading());
+            new Startup(home, operations, queue, registry, transitions, callbacks, scanner, linker, threads)
+                    .runAndWait(lockForReading());
             if (choices.watch()) {
                 new Watcher(home, operations, queries, scanner, stamps, threads).start(ownScope);
             }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a script's top level at load, and its functions as the mod's callbacks. */
 final class ScriptEntry implements ModEntry, ModManager.PlaceFinder {
-    private static final List<String> CALLBACKS =
-            List.of("onLoad", "onEnable", "onReady", "onDisable", "onUnload", "checkDisable", "checkUnload");
+    private static final List<String> CALLBACKS = List.of(
+            "onLoad", "onEnable", "onReady", "onDisable", "onUnload", "checkDisable", "checkUnload", "checkHealth");
 
     private static final Pattern LIKE_A_CALLBACK = Pattern.compile("(?i)\\bon(load|enable|ready)e?d?\\s*[(=:]");
 
@@ -117,6 +117,11 @@ final class ScriptEntry implements ModEntry, ModManager.PlaceFinder {
     public void checkUnload(ModContext mod) {
         call("checkUnload");
         realm.api().keptData().save();
+    }
+
+    @Override
+    public void checkHealth(ModContext mod) {
+        call("checkHealth");
     }
 
     private void call(String name) {

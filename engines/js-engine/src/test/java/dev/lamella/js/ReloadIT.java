@@ -3,6 +3,7 @@ package dev.lamella.js;
 import static dev.lamella.testkit.TestMod.mod;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Registration;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -78,6 +80,19 @@ class ReloadIT extends ScriptRuntimeFixture {
         assertThat(lamella.console("reload b").problems()).isEmpty();
         assertThat(lamella.console("a").output() + lamella.console("b").output())
                 .isEqualTo("two2");
+    }
+
+    @Test
+    void aScriptHasAHealthCheckAndItsServicesErrorsAreCounted() {
+        script("b", TYPES + """
+                mod.services().provide(IntSupplier, () => { throw new Error("boom"); });
+                async function checkHealth() { throw new Error("no database"); }""");
+        lamella = Lamella.at(home.dir()).start();
+        assertThat(lamella.console("health").output()).contains("b is unhealthy", "no database");
+        assertThatThrownBy(lamella.services().find(IntSupplier.class).orElseThrow()::getAsInt)
+                .hasMessageContaining("boom");
+        assertThat(lamella.mods().usage(Duration.ofMillis(1)))
+                .anyMatch(mod -> mod.mod().equals("b") && mod.errors() == 1);
     }
 
     @Test

@@ -80,7 +80,8 @@ public final class Pf4jFormat implements ModFormat {
                 relations(descriptor, true, place),
                 List.of(),
                 List.of(),
-                overlaps(descriptor, place));
+                overlaps(descriptor, place),
+                0);
         return new Layout(
                 manifest,
                 file,

@@ -13,4 +13,7 @@ interface ContextFeature {
 
     /** Runs after the refresh, in the mod's enable, which fails if this throws. */
     default void started(ModApplicationContext context) throws Exception {}
+
+    /** Throws if the running context is unhealthy. */
+    default void checkHealth(ModApplicationContext context) {}
 }

@@ -1,6 +1,7 @@
 package dev.lamella.spring;
 
 import dev.lamella.api.Events;
+import dev.lamella.api.ModRefusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEvent;
 import org.springframework.context.ApplicationListener;
@@ -68,6 +69,9 @@ final class EventRelay implements ApplicationListener<ApplicationEvent> {
             context.publishEvent(relayed.event);
         } catch (RuntimeException e) {
             relayed.failure = e;
+            if (context instanceof ModApplicationContext child && !(e instanceof ModRefusal)) {
+                child.mod.countError();
+            }
         } finally {
             ARRIVING.set(outer);
         }

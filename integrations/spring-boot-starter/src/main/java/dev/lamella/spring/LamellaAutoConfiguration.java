@@ -11,10 +11,14 @@ import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.DependencyDescriptor;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.availability.ApplicationAvailabilityAutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.availability.ApplicationAvailability;
+import org.springframework.boot.availability.ApplicationAvailabilityBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;
 import org.springframework.boot.health.contributor.HealthIndicator;
@@ -30,7 +34,9 @@ import org.springframework.web.context.WebApplicationContext;
 import org.springframework.web.servlet.DispatcherServlet;
 
 /** Gives an application that sets {@code lamella.home} a {@link Lamella} bean, which starts and stops with it. */
-@AutoConfiguration(afterName = "org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration")
+@AutoConfiguration(
+        before = ApplicationAvailabilityAutoConfiguration.class,
+        afterName = "org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration")
 @ConditionalOnProperty("lamella.home")
 @EnableConfigurationProperties(LamellaProperties.class)
 public final class LamellaAutoConfiguration {
@@ -104,6 +110,13 @@ public final class LamellaAutoConfiguration {
     }
 
     @Bean
+    @ConditionalOnMissingBean(ApplicationAvailability.class)
+    ApplicationAvailabilityBean applicationAvailability(ObjectProvider<Lamella> lamella) {
+        return new ModAvailability(
+                SingletonSupplier.of(() -> lamella.getObject().mods()));
+    }
+
+    @Bean
     @Scope(BeanDefinition.SCOPE_PROTOTYPE)
     <T> ModServices<T> modServices(DependencyDescriptor point, Lamella lamella) {
         return ModServices.at(point, lamella.services());
@@ -162,6 +175,11 @@ public final class LamellaAutoConfiguration {
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(HealthIndicator.class)
     static class ActuatorHealth {
+        @Bean
+        ContextFeature modHealthFeature() {
+            return new HealthFeature();
+        }
+
         @Bean
         @ConditionalOnEnabledHealthIndicator("lamella")
         LamellaHealthIndicator lamellaHealthIndicator(Lamella lamella) {

@@ -1,5 +1,7 @@
 package dev.lamella.spring;
 
+import dev.lamella.api.ModHealth;
+import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Problem;
@@ -8,7 +10,7 @@ import org.springframework.boot.health.contributor.HealthIndicator;
 
 /**
  * Reports {@code DEGRADED} while a mod has a problem. Spring leaves a status of that name out of the overall one, so that one bad
- * mod takes no server out of service.
+ * mod takes no server out of service. Only a required mod makes it {@code DOWN}.
  */
 final class LamellaHealthIndicator implements HealthIndicator {
     private final Mods mods;
@@ -20,6 +22,7 @@ final class LamellaHealthIndicator implements HealthIndicator {
     @Override
     public Health health() {
         Health.Builder health = Health.up();
+        boolean down = false;
         for (ModStatus mod : mods.statuses()) {
             health.withDetail(
                     mod.name(),
@@ -31,6 +34,12 @@ final class LamellaHealthIndicator implements HealthIndicator {
                 health.status("DEGRADED");
             }
         }
-        return health.build();
+        for (ModHealth mod : mods.health()) {
+            if (mod.problem().isPresent() && (mod.required() || mod.state() == ModState.ENABLED)) {
+                health.withDetail(mod.mod(), mod.problem().get().message()).status("DEGRADED");
+                down |= mod.required();
+            }
+        }
+        return (down ? health.down() : health).build();
     }
 }

@@ -137,7 +137,7 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
         @Override
         public void handleRequest(HttpServletRequest request, HttpServletResponse response)
                 throws ServletException, IOException {
-            if (!withOwner(request, servlet -> servlet.service(request, response))) {
+            if (!withOwner(request, servlet -> servlet.serveAndCount(request, response))) {
                 response.sendError(HttpServletResponse.SC_NOT_FOUND);
             }
         }

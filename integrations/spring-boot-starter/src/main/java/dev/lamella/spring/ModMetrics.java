@@ -1,9 +1,11 @@
 package dev.lamella.spring;
 
 import dev.lamella.api.Events;
+import dev.lamella.api.Mod;
 import dev.lamella.api.ModEvent;
 import dev.lamella.api.ModUsage;
 import dev.lamella.api.Mods;
+import dev.lamella.api.Version;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -28,7 +30,7 @@ final class ModMetrics {
             new Figure("threads", null, "Live threads that it has started", ModUsage::threads),
             new Figure("classes", null, "Classes loaded from its jars", ModUsage::classes),
             new Figure("calls.active", null, "Calls in progress", ModUsage::callsInProgress),
-            new Figure("errors", null, "Exceptions logged since it was loaded", ModUsage::errors),
+            new Figure("errors", null, "Errors since it was loaded", ModUsage::errors),
             new Figure("calls.slowest", "seconds", "Its longest call", mod -> mod.slowestCallMillis() / 1000));
 
     private final Mods mods;
@@ -51,17 +53,22 @@ final class ModMetrics {
         String mod = event.mod().name();
         if (event.step() == ModEvent.Step.LOADED) {
             meters.put(
-                    mod, FIGURES.stream().map(figure -> register(mod, figure)).toList());
+                    mod,
+                    FIGURES.stream()
+                            .map(figure -> register(event.mod(), figure))
+                            .toList());
         } else if (event.step() == ModEvent.Step.UNLOADED && meters.containsKey(mod)) {
             meters.remove(mod).forEach(registry::remove);
         }
     }
 
-    private Meter register(String mod, Figure figure) {
+    private Meter register(Mod load, Figure figure) {
+        String mod = load.name();
         return Gauge.builder("lamella.mod." + figure.name(), () -> read(mod, figure))
                 .baseUnit(figure.unit())
                 .description(figure.description())
                 .tag("mod", mod)
+                .tag("version", load.manifest().version().map(Version::toString).orElse("none"))
                 .register(registry);
     }
 

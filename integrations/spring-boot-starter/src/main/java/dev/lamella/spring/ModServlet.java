@@ -12,10 +12,14 @@ import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.context.ApplicationContext;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.annotation.AnnotationAwareOrderComparator;
 import org.springframework.util.ClassUtils;
 import org.springframework.web.context.WebApplicationContext;
@@ -27,10 +31,16 @@ import org.springframework.web.servlet.HandlerExecutionChain;
 import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.View;
 import org.springframework.web.servlet.handler.HandlerExceptionResolverComposite;
+import org.springframework.web.util.DisconnectedClientHelper;
 
 /** The servlet of one mod. It knows only the mod's handlers, and leaves no trace of the mod in the servlet container. */
 @SuppressWarnings("serial")
 final class ModServlet extends DispatcherServlet {
+    private static final int MOST_CAUSES = 20;
+    private static final Set<String> DENIALS = Set.of(
+            "org.springframework.security.access.AccessDeniedException",
+            "org.springframework.security.core.AuthenticationException");
+
     private final ModApplicationContext context;
     private final ServletContext container;
     private final List<HandlerMapping> mappings;
@@ -86,6 +96,36 @@ final class ModServlet extends DispatcherServlet {
             }
         }
         return null;
+    }
+
+    /** Serves a request, and tells the runtime how that went. An asynchronous request counts at the dispatch that ends it. */
+    void serveAndCount(HttpServletRequest request, HttpServletResponse response) throws ServletException, IOException {
+        long start = System.nanoTime();
+        String error = null;
+        try {
+            service(request, response);
+            error = response.getStatus() >= 500 ? "the status " + response.getStatus() : null;
+        } catch (ServletException | IOException | RuntimeException | Error e) {
+            error = isServerError(e) ? String.valueOf(NestedExceptionUtils.getMostSpecificCause(e)) : null;
+            throw e;
+        } finally {
+            if (!request.isAsyncStarted()) {
+                context.mod.countCall(
+                        System.nanoTime() - start,
+                        error == null
+                                ? null
+                                : request.getMethod() + " " + request.getRequestURI() + " ended with " + error);
+            }
+        }
+    }
+
+    /** Spring Security's filter turns its own exceptions into a 401 or a 403, and a client that has gone gets nothing. */
+    private static boolean isServerError(Throwable failure) {
+        return !DisconnectedClientHelper.isClientDisconnectedException(failure)
+                && Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                        .limit(MOST_CAUSES)
+                        .flatMap(cause -> ModBeans.supertypesOf(cause.getClass()))
+                        .noneMatch(type -> DENIALS.contains(type.getName()));
     }
 
     /** Answers a filter that asks ahead of the dispatcher, such as Spring Security's. No interceptor runs for that. */

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.CommandLineRunner;
@@ -79,6 +80,7 @@ final class SpringManager implements ModManager {
 
     private final class Entry implements ModEntry {
         private final ModJar jar;
+        private volatile @Nullable ModApplicationContext running;
 
         Entry(ModJar jar) {
             this.jar = jar;
@@ -100,10 +102,24 @@ final class SpringManager implements ModManager {
             }
             ModBeans.offerAsServices(child);
             finishStart(child);
+            running = child;
             proven.merge(
                     mod.name(),
                     List.of(new Proven(mod.manifest(), properties)),
                     (old, added) -> List.of(added.get(0), old.get(0)));
+        }
+
+        @Override
+        public void checkHealth(ModContext mod) {
+            ModApplicationContext context = running;
+            if (context != null) {
+                features.forEach(feature -> feature.checkHealth(context));
+            }
+        }
+
+        @Override
+        public void onDisable(ModContext mod) {
+            running = null;
         }
 
         /** As Boot ends the start of an application, where a failure fails it too. */

@@ -87,10 +87,16 @@ abstract class InAnApplication {
         return List.of();
     }
 
+    /** The text of {@code lamella.json}. */
+    String settings() {
+        return "{}";
+    }
+
     @BeforeAll
     void startApplication(@TempDir Path dir) throws IOException {
         work = dir;
         home = Files.createDirectories(dir.resolve("home"));
+        TestFiles.write(home.resolve("lamella.json"), settings());
         application = SpringApplication.run(
                 host(),
                 arguments(Stream.of(

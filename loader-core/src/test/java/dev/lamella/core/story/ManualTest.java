@@ -32,7 +32,7 @@ import org.slf4j.Logger;
 /** Runs the examples of the pages on the core. */
 class ManualTest extends InAHome {
     static Stream<String> apiExamples() {
-        return Stream.of("api.md", "commands.md", "settings.md", "overlap.md")
+        return Stream.of("api.md", "commands.md", "settings.md", "overlap.md", "safe-updates.md")
                 .flatMap(page -> Stream.of(ManualPage.named(page).text().split("(?m)^## ", -1)))
                 .filter(section -> section.contains("```java"));
     }

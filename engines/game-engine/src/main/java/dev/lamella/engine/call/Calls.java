@@ -95,7 +95,9 @@ public final class Calls {
         current = site;
         thread.setContextClassLoader(site.owner().loader());
         try {
-            return work.run();
+            Object result = work.run();
+            site.succeeded();
+            return result;
         } finally {
             thread.setContextClassLoader(outerLoader);
             current = outer;

@@ -25,10 +25,17 @@ public final class Site {
         return name;
     }
 
+    /** Counts a run that has ended well, for the probation of the mod. */
+    void succeeded() {
+        if (owner.loader() instanceof ModContext.Source mod) {
+            mod.context().countCall(0, null);
+        }
+    }
+
     /** Logs the first failure, and then one a minute with the count so far. */
     public void failed(Throwable failure) {
         if (owner.loader() instanceof ModContext.Source mod) {
-            mod.context().countError();
+            mod.context().countCall(0, name + " threw " + failure.getClass().getName());
         }
         long now = System.nanoTime();
         if (++failures == 1) {

@@ -6,6 +6,7 @@ import dev.lamella.api.Registration;
 import dev.lamella.api.Reply;
 import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallStats;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.ModFailures;
 import dev.lamella.core.facility.scope.Scope;
@@ -116,6 +117,7 @@ public final class CommandTable {
             } else if (!command.equals(present) && !command.isAllowed(caller)) {
                 return forbidden(command, caller);
             }
+            call.count(command.scope().gate(), CallStats.Kind.COMMAND);
             return run(command, command.scope().gate().admits(call), caller, line);
         } finally {
             call.leave();

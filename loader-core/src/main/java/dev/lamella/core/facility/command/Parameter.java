@@ -83,9 +83,9 @@ public record Parameter(
         return kind == Kind.FLAG || kind == Kind.NAMED;
     }
 
-    /** Its name as an option, such as {@code --dry-run}. */
+    /** Its name as an option, such as {@code --dry-run}. A last underscore is dropped, since Java forbids names such as {@code wait}. */
     String option() {
-        return "--" + hyphenated(component);
+        return "--" + hyphenated(component).replaceFirst("(?<=.)_$", "");
     }
 
     public String usage() {

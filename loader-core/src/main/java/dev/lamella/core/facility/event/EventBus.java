@@ -6,6 +6,7 @@ import dev.lamella.api.Priority;
 import dev.lamella.api.Registration;
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallGate;
+import dev.lamella.core.facility.scope.CallStats;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Destination;
 import dev.lamella.core.facility.scope.Scope;
@@ -208,6 +209,7 @@ public final class EventBus {
             Consumer<Object> current = (first ? gate.admits(call) : gate.enterNext(call)) ? consumer : null;
             if (current != null) {
                 try {
+                    call.count(gate, CallStats.Kind.LISTENER);
                     current.accept(event);
                 } catch (Throwable failure) {
                     scope.report("A " + description, failure);

@@ -47,7 +47,7 @@ public final class OpenResource {
                         name + " is a " + value.getClass().getName() + ", which "
                                 + (mod.owns(value)
                                         ? "belongs to the mod and so cannot outlive this version. Keep a class of the JDK or the host open."
-                                        : "is neither AutoCloseable nor an HttpServer."));
+                                        : "is no Java object that is AutoCloseable or an HttpServer."));
             }
             resource.parts.removeIf(part -> part == value);
             resource.parts.add(value);

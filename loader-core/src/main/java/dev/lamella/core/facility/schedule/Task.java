@@ -2,6 +2,7 @@ package dev.lamella.core.facility.schedule;
 
 import dev.lamella.core.facility.scope.ActiveCall;
 import dev.lamella.core.facility.scope.CallGate;
+import dev.lamella.core.facility.scope.CallStats;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.facility.scope.ScopedRegistration;
 import java.util.Objects;
@@ -162,6 +163,7 @@ final class Task extends ScopedRegistration {
                 call.leave();
                 return;
             }
+            call.count(scope.gate(), CallStats.Kind.TASK);
             scope.tell(call, "A task", Runnable::run, run);
             switch (kind) {
                 case AT_ONCE -> close();

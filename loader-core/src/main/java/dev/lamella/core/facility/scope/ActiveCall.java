@@ -1,11 +1,13 @@
 package dev.lamella.core.facility.scope;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +17,18 @@ import org.jspecify.annotations.Nullable;
  * costs no lock and no shared counter; a disable reads all of them instead. A thread reuses these objects, one for each
  * depth of nesting.
  *
- * <p>A service's handle can name only the JDK's types, so it uses this through three of their interfaces.
+ * <p>A service's handle can name only the JDK's types, so it uses this through four of their interfaces.
  */
 public final class ActiveCall
-        implements Supplier<Object>, BiFunction<@Nullable Object, Boolean, @Nullable Object>, Runnable {
+        implements Supplier<Object>,
+                BiFunction<@Nullable Object, Boolean, @Nullable Object>,
+                Consumer<Throwable>,
+                Runnable {
     private static final AtomicReferenceFieldUpdater<ActiveCall, @Nullable CallGate> GATE =
             AtomicReferenceFieldUpdater.newUpdater(ActiveCall.class, CallGate.class, "gate");
 
     private static final CallGate[] EVERY_MOD = {};
+    private static final List<CallStats.Kind> KINDS = List.of(CallStats.Kind.values());
 
     final ThreadCalls calls;
     final @Nullable ActiveCall outer;
@@ -41,6 +47,10 @@ public final class ActiveCall
 
     private @Nullable Object target;
     private @Nullable ClassLoader outerLoader;
+    /** The ordinal of the kind as which the present call is counted, until it has failed; else negative. A reference would cost more. */
+    private int kind = -1;
+    /** When the present call began, if it is one of the few that are timed; else 0. */
+    private long timedSince;
 
     /**
      * Why a disable should not wait for a call.
@@ -142,6 +152,10 @@ public final class ActiveCall
         }
         Scope scope = scope();
         boolean isDone = result.getClass() == CompletableFuture.class && ((CompletableFuture<?>) result).isDone();
+        if (scope != null && isDone && ((CompletableFuture<?>) result).isCompletedExceptionally()) {
+            var unused = ((CompletableFuture<?>) result)
+                    .whenComplete((value, failure) -> scope.errors().ofService(failure));
+        }
         // An operation cannot wait for the future of an operation.
         return scope == null || !scope.isMod() || isDone || result instanceof OperationFuture
                 ? result
@@ -151,6 +165,44 @@ public final class ActiveCall
     @Override
     public void run() {
         leave();
+    }
+
+    /** Ends the call of a service that has thrown. */
+    @Override
+    public void accept(Throwable thrown) {
+        try {
+            Objects.requireNonNull(gate).scope.errors().ofService(thrown);
+        } catch (Throwable e) {
+            // The caller must get what the service has thrown, even if no stack is left to count it.
+        }
+        leave();
+    }
+
+    /** Counts the call for the mod that it has entered. */
+    @SuppressWarnings("EnumOrdinal")
+    public void count(CallGate entered, CallStats.Kind as) {
+        kind = as.ordinal();
+        if (entered.stats.begin(calls.stripe, as)) {
+            timedSince = System.nanoTime();
+        }
+    }
+
+    void countAsFailed() {
+        CallGate in = gate;
+        // What a service throws is counted as it leaves.
+        if (in != null && kind >= 0 && KINDS.get(kind) != CallStats.Kind.SERVICE) {
+            in.stats.failed(KINDS.get(kind));
+            kind = -1;
+        }
+    }
+
+    private void endTiming() {
+        long nanos = System.nanoTime() - timedSince;
+        timedSince = 0;
+        CallGate in = gate;
+        if (in != null && kind >= 0) {
+            in.stats.took(KINDS.get(kind), nanos);
+        }
     }
 
     /** Whether any mod that the call has announced passes a test. */
@@ -186,11 +238,15 @@ public final class ActiveCall
 
     void begin() {
         serial++;
+        kind = -1;
         outerLoader = Thread.currentThread().getContextClassLoader();
     }
 
     /** Announces that this thread is in another mod from now on. Its gate is to be looked at afterwards. */
     public void moveTo(CallGate entered) {
+        if (timedSince != 0) {
+            endTiming();
+        }
         calls.tellObservers(this);
         useLoader(entered.loader());
         gate = entered;
@@ -205,6 +261,9 @@ public final class ActiveCall
         try {
             calls.tellObservers(this);
             useLoader(outerLoader);
+            if (timedSince != 0) {
+                endTiming();
+            }
             route = null;
             GATE.lazySet(this, null);
         } catch (StackOverflowError e) {
@@ -226,7 +285,8 @@ public final class ActiveCall
                 before == null || before.firstAsked() == 0 ? operation : before.firstAsked(), operation, isAbandoned());
     }
 
-    synchronized void abandon() {
+    /** Tells every update not to wait for it. */
+    public synchronized void abandon() {
         exemption = new Exemption(0, 0, true);
     }
 

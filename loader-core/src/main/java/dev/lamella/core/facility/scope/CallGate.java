@@ -18,6 +18,7 @@ public final class CallGate {
     }
 
     final Scope scope;
+    final CallStats stats = new CallStats();
     private final CallTracker tracker;
     /** The last update that it has taken part in. */
     volatile @Nullable Update update;
@@ -128,6 +129,10 @@ public final class CallGate {
     /** Lets go of the mod's loader, once its last callback has run. */
     public void forgetLoader() {
         loader = null;
+    }
+
+    public CallStats stats() {
+        return stats;
     }
 
     /** What the mod's earlier versions have left for its repeating tasks. */

@@ -42,6 +42,8 @@ public final class CallTracker {
     /** The thread that runs the callbacks of operations. */
     volatile @Nullable ThreadCalls callbackThread;
 
+    final AtomicInteger arrivals = new AtomicInteger();
+
     /** Tells which of two registrations is the earlier. */
     final AtomicLong turns = new AtomicLong();
 

@@ -41,6 +41,9 @@ final class PendingResult extends ScopedRegistration {
     }
 
     private void settle(@Nullable Object value, @Nullable Throwable failure) {
+        if (failure != null && !settled && !callers.isDone()) {
+            scope.errors().ofService(failure);
+        }
         settled = true;
         close();
         complete(callers, value, failure);

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -47,7 +46,7 @@ public final class Scope {
     private final List<AutoCloseable> ownedUntilDisable = new ArrayList<>();
     private final List<AutoCloseable> ownedInLastCallback = new ArrayList<>();
     private @Nullable ThreadCalls callbackThread;
-    private final AtomicLong errors = new AtomicLong();
+    private final CallErrors errors = new CallErrors(this);
     private final AtomicInteger droppedTasks = new AtomicInteger();
     private Phase phase = Phase.LOADING;
     private volatile boolean staged;
@@ -158,13 +157,8 @@ public final class Scope {
         return secrets;
     }
 
-    public void countError() {
-        errors.incrementAndGet();
-    }
-
-    /** How many failures have been {@linkplain #report reported} or counted. */
-    public long errors() {
-        return errors.get();
+    public CallErrors errors() {
+        return errors;
     }
 
     /** Logs, under the mod's name, what its code has thrown. */
@@ -174,8 +168,13 @@ public final class Scope {
 
     /** With {@code lifecycle}, as {@link #logLifecycle} does. */
     void report(String what, Throwable failure, boolean lifecycle) {
-        countError();
+        errors.add();
+        logFailure(what, failure, lifecycle);
+    }
+
+    void logFailure(String what, Throwable failure, boolean lifecycle) {
         try {
+            errors.describe(failure);
             String trace = secrets.maskedTrace(failure);
             log(
                     Level.ERROR,

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class ThreadCalls {
     private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
     private final CallTracker tracker;
+    /** Where it counts its calls. */
+    final int stripe;
+
     final ActiveCall outermost = new ActiveCall(this, null);
 
     @Nullable
@@ -27,6 +30,7 @@ public final class ThreadCalls {
 
     ThreadCalls(CallTracker tracker) {
         this.tracker = tracker;
+        this.stripe = CallStats.stripe(tracker.arrivals.getAndIncrement());
     }
 
     /** Begins a call that is in no mod yet, on this thread. */

@@ -25,7 +25,9 @@ import org.objectweb.asm.Type;
  *
  * <pre>{@code
  * var call = enter.get();
- * try { return call.apply(((T) call.get()).method(arguments), declaredAsStage); } finally { call.run(); }
+ * try { result = call.apply(((T) call.get()).method(arguments), declaredAsStage); } catch (Throwable e) { call.accept(e); throw e; }
+ * call.run();
+ * return result;
  * }</pre>
  *
  * <p>{@code apply} is left out where the result cannot be a future. The class names only types of the JDK and of the interface, so it needs no access to the runtime.
@@ -138,7 +140,11 @@ final class HandleClass {
         Arrays.fill(locals, Opcodes.TOP);
         locals[call] = OBJECT.getInternalName();
         code.visitFrame(Opcodes.F_FULL, locals.length, locals, 1, new Object[] {Type.getInternalName(Throwable.class)});
-        leave(code, call);
+        code.visitInsn(Opcodes.DUP);
+        code.visitVarInsn(Opcodes.ALOAD, call);
+        code.visitInsn(Opcodes.SWAP);
+        code.visitMethodInsn(
+                Opcodes.INVOKEINTERFACE, "java/util/function/Consumer", "accept", "(Ljava/lang/Object;)V", true);
         code.visitInsn(Opcodes.ATHROW);
         code.visitMaxs(0, 0);
     }

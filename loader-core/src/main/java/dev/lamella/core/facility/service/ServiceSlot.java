@@ -2,6 +2,7 @@ package dev.lamella.core.facility.service;
 
 import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.facility.scope.ActiveCall;
+import dev.lamella.core.facility.scope.CallStats;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Destination;
 import java.lang.reflect.Constructor;
@@ -74,6 +75,7 @@ final class ServiceSlot implements Supplier<ActiveCall>, Destination<ServiceSlot
                 throw unavailable(mod + (open ? " could not make it" : " is not enabled"));
             }
             call.setTarget(service);
+            call.count(present.gate(), CallStats.Kind.SERVICE);
             return call;
         } catch (Throwable e) {
             call.leave();

@@ -221,7 +221,12 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
 
         @Override
         public void countError() {
-            scope.countError();
+            scope.errors().add();
+        }
+
+        @Override
+        public void countCall(long nanos, @Nullable String error) {
+            scope.errors().ofRequest(nanos, error);
         }
 
         @Override
@@ -238,7 +243,7 @@ public final class ContextAdapter implements Function<LoadedMod, LoadedMod.Conte
         public void takeOver() {
             LoadedMod loaded = mod;
             if (loaded != null) {
-                loaded.takeOver(name() + " has called takeOver");
+                loaded.takeOver(name() + ", or a framework on its behalf, has called takeOver");
             }
         }
 

@@ -3,16 +3,21 @@ package dev.lamella.core.lifecycle.adapter;
 import dev.lamella.api.Leak;
 import dev.lamella.api.LeakTrace;
 import dev.lamella.api.Mod;
+import dev.lamella.api.ModHealth;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.ModUsage;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Outcome;
+import dev.lamella.api.ProbationEvent;
+import dev.lamella.api.Problem;
 import dev.lamella.api.Registration;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
+import dev.lamella.core.lifecycle.operation.Probation;
+import dev.lamella.core.lifecycle.state.HealthChecks;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.unload.LeakDetector;
@@ -34,6 +39,7 @@ public final class ModsAdapter implements Mods {
     private final Operations operations;
     private final LeakDetector leaks;
     private final UsageMonitor usage;
+    private final HealthChecks health;
     private final CallTracker tracker;
     private final Scope requester;
 
@@ -42,9 +48,11 @@ public final class ModsAdapter implements Mods {
             Operations operations,
             LeakDetector leaks,
             UsageMonitor usage,
+            HealthChecks health,
             CallTracker tracker,
             Scope requester) {
         this.usage = usage;
+        this.health = health;
         this.tracker = tracker;
         this.registry = registry;
         this.operations = operations;
@@ -115,6 +123,21 @@ public final class ModsAdapter implements Mods {
     @Override
     public List<ModUsage> usage(Duration time) {
         return usage.measure(time);
+    }
+
+    @Override
+    public List<ModHealth> health() {
+        return health.of(false);
+    }
+
+    @Override
+    public List<Problem> readiness() {
+        return health.of(true).stream().flatMap(mod -> mod.problem().stream()).toList();
+    }
+
+    @Override
+    public Optional<CompletableFuture<ProbationEvent>> probation(String mod) {
+        return operations.probations().of(mod).map(Probation::verdict);
     }
 
     @Override

@@ -1,11 +1,32 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.core.support.home.UnprovenInstalls.Install;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The operations that change the mods' files, each for one or more arguments. */
 public interface InstallOperations {
-    OperationResult install(List<Path> packages, boolean force, OperationLog log);
+    /** Hears of an install that is to be on probation. */
+    interface Observer {
+        /** Called before anything stops. */
+        default void aboutToInstall(Collection<String> mods) {}
+
+        default void installed(Install install) {}
+    }
+
+    /** Without {@code probation} the install has none. */
+    OperationResult install(List<Path> packages, boolean force, @Nullable Observer probation, OperationLog log);
+
+    /** Brings back the versions from before these unproven installs, as one transaction. The mods that they have added stay. */
+    OperationResult revert(List<Install> installs, OperationLog log);
+
+    /** Takes installs off the stored list of the unproven ones. A failure is only logged. */
+    void forget(List<Install> installs);
+
+    /** Notes in that list that the home has been started, so that users may have written data. */
+    void noteStart();
 
     OperationResult rollback(List<String> mods, boolean force, OperationLog log);
 

@@ -58,7 +58,8 @@ public final class LiveUpdates implements RunningMods {
             throws Rejection {
         List<String> starting =
                 mods.stream().filter(this::startsNow).map(Manifest::name).toList();
-        List<ModChange> changes = new ArrayList<>(replacer.replace(starting, scan, change, force));
+        List<ModChange> changes =
+                new ArrayList<>(replacer.replace(starting, scan, change, ModReplacer.Checks.unless(force)));
         for (Manifest mod : mods) {
             if (isPinned(mod)) {
                 changes.add(State.of(Kind.AWAITS_RESTART, mod));

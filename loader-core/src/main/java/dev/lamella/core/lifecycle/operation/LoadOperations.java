@@ -87,6 +87,10 @@ public final class LoadOperations {
     }
 
     List<ModChange> load(List<String> names, boolean force) throws Rejection {
+        return load(names, ModReplacer.Checks.unless(force));
+    }
+
+    List<ModChange> load(List<String> names, ModReplacer.Checks checks) throws Rejection {
         List<ModChange> changes = new ArrayList<>();
         List<String> wanted = new ArrayList<>();
         for (String name : new LinkedHashSet<>(names)) {
@@ -97,11 +101,11 @@ public final class LoadOperations {
                 changes.add(State.of(Kind.UNCHANGED, loaded.linked().manifest()));
             }
         }
-        changes.addAll(wanted.isEmpty() ? List.of() : loadFromDisk(wanted, force));
+        changes.addAll(wanted.isEmpty() ? List.of() : loadFromDisk(wanted, checks));
         return changes;
     }
 
-    private List<ModChange> loadFromDisk(List<String> names, boolean force) throws Rejection {
+    private List<ModChange> loadFromDisk(List<String> names, ModReplacer.Checks checks) throws Rejection {
         ModsLock.Held reading = lock(names.get(0));
         try (reading;
                 ModScan scan = scanner.begin(registry.linked())) {
@@ -117,7 +121,7 @@ public final class LoadOperations {
                             name + " is switched off with disable --keep. Run: enable " + Text.word(name));
                 }
             }
-            return replacer.replace(names, scan, null, force);
+            return replacer.replace(names, scan, null, checks);
         } catch (Rejection e) {
             Set<String> seen = new HashSet<>();
             for (Problem problem : e.problems()) {
@@ -164,7 +168,7 @@ public final class LoadOperations {
                         .filter(Objects::nonNull)
                         .forEach(found -> tried.add(Text.title(found.manifest())));
             }
-            return replacer.replace(names, scan, null, force);
+            return replacer.replace(names, scan, null, ModReplacer.Checks.unless(force));
         } catch (Rejection e) {
             throw e.concerning(tried);
         }

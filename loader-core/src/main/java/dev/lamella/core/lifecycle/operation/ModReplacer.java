@@ -16,7 +16,9 @@ import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.linkcheck.LinkCheck;
+import dev.lamella.core.support.home.DataVersions;
 import dev.lamella.core.support.home.DiskChange;
+import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
@@ -38,6 +40,19 @@ import org.jspecify.annotations.Nullable;
  * linked, prepared and asked before the first mod stops.
  */
 public final class ModReplacer {
+    /** What is checked of new code before it runs. */
+    enum Checks {
+        ALL,
+        /** Its data's version, but not its links. */
+        AS_AT_A_START,
+        NONE;
+
+        static Checks unless(boolean force) {
+            return force ? NONE : ALL;
+        }
+    }
+
+    private final Home home;
     private final ModRegistry registry;
     private final ModTransitions transitions;
     private final Updater updater;
@@ -46,12 +61,14 @@ public final class ModReplacer {
     private final TextFileCheck textFiles;
 
     public ModReplacer(
+            Home home,
             ModRegistry registry,
             ModTransitions transitions,
             Updater updater,
             Linker linker,
             LinkCheck links,
             TextFileCheck textFiles) {
+        this.home = home;
         this.registry = registry;
         this.transitions = transitions;
         this.updater = updater;
@@ -61,7 +78,7 @@ public final class ModReplacer {
     }
 
     /** Loads or reloads mods from the scan, with any change of their files between the old code and the new. */
-    List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change, boolean force)
+    List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change, Checks checks)
             throws Rejection {
         Set<String> targets = new LinkedHashSet<>(names);
         Linker.Session linking = linker.begin(scan, registry.linked());
@@ -81,8 +98,14 @@ public final class ModReplacer {
             List<LoadedMod> old = running(names);
             List<LinkedMod> order = link(targets, old, linking);
             try {
-                if (!force) {
+                if (checks == Checks.ALL) {
                     links.requireNoneBroken(order, registry.linked());
+                }
+                if (checks != Checks.NONE) {
+                    // An install has checked its own mods.
+                    requireReadableData(order.stream()
+                            .filter(mod -> change == null || !targets.contains(mod.name()))
+                            .toList());
                 }
                 Set<String> toEnable = toEnable(order);
                 // A plain load takes a mod as a start does, and a restarted dependent has the translations that it had.
@@ -92,6 +115,12 @@ public final class ModReplacer {
                                 .filter(mod -> targets.contains(mod.name()) && (change != null || !old.isEmpty()))
                                 .toList());
                 List<UpdateNotes.Note> notes = swap(old, order, targets, toEnable, change);
+                DataVersions.note(
+                        home,
+                        order.stream()
+                                .map(LinkedMod::manifest)
+                                .filter(mod -> toEnable.contains(mod.name()) && targets.contains(mod.name()))
+                                .toList());
                 List<ModChange> changes = changes(targets, old, order);
                 notes.forEach(note -> changes.add(new ModChange.Warning(note.mod(), note.text())));
                 return changes;
@@ -105,6 +134,17 @@ public final class ModReplacer {
                 registry.fail(e.first());
                 linking.exclude(e.first());
                 linking.startAfresh();
+            }
+        }
+    }
+
+    private void requireReadableData(List<LinkedMod> order) throws Rejection {
+        DataVersions versions = DataVersions.readOrWarn(home);
+        for (LinkedMod mod : order) {
+            LoadedMod was = registry.get(mod.name());
+            if (was == null || !was.linked().runsFrom(mod.candidate())) {
+                int inUse = was == null ? 0 : was.linked().manifest().dataVersion();
+                versions.requireReadable(mod.manifest(), mod.candidate().modDir(), inUse);
             }
         }
     }
@@ -175,7 +215,7 @@ public final class ModReplacer {
         Set<String> toEnable = new HashSet<>();
         for (LinkedMod mod : order) {
             LoadedMod was = registry.get(mod.name());
-            if (was == null || was.isEnabled()) {
+            if (was == null || registry.isToBeEnabled(was)) {
                 DependencyRules.requireDependencies(mod, registry, toEnable);
                 toEnable.add(mod.name());
             }

@@ -5,6 +5,8 @@ import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.support.home.DisabledMods;
+import dev.lamella.core.support.home.UnprovenInstalls.Install;
+import dev.lamella.core.support.thread.RuntimeThreads;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -15,14 +17,21 @@ import org.slf4j.event.Level;
 
 /** Takes requests for operations from any thread. A request gets {@link ModOperations}, and the mods to itself, in its turn. */
 public final class Operations {
+    private static final String PROBATION = "its probation";
 
     /** The classes that carry operations out. They are made at the first request, since a start needs none. */
     public static final class Implementations {
         private final LoadOperations loads;
         private final StateOperations states;
         private final InstallOperations installs;
+        private final ProbationOperations probation;
 
-        public Implementations(LoadOperations loads, StateOperations states, InstallOperations installs) {
+        public Implementations(
+                LoadOperations loads,
+                StateOperations states,
+                InstallOperations installs,
+                ProbationOperations probation) {
+            this.probation = probation;
             this.loads = loads;
             this.states = states;
             this.installs = installs;
@@ -34,33 +43,63 @@ public final class Operations {
     private final ModTransitions transitions;
     private final DisabledMods disabledMods;
     private final Supplier<Implementations> factory;
+    private final Probations probations;
+    private final RuntimeThreads threads;
     private @Nullable Implementations made;
+    private @Nullable ProbationWatch watch;
 
     public Operations(
             OperationQueue queue,
             ModRegistry registry,
             ModTransitions transitions,
             DisabledMods disabledMods,
+            Probations probations,
+            RuntimeThreads threads,
             Supplier<Implementations> factory) {
         this.queue = queue;
         this.registry = registry;
         this.transitions = transitions;
         this.disabledMods = disabledMods;
         this.factory = factory;
+        this.probations = probations;
+        this.threads = threads;
     }
 
     /** Queues a request.  {@code requester} is what the log calls whoever asks, such as {@code the console}. */
     public CompletableFuture<OperationResult> submit(
             String requester, Function<ModOperations, OperationResult> request) {
-        return queue.submit(() -> {
-            try {
-                disabledMods.refresh();
-                made = made != null ? made : factory.get();
-                return request.apply(
-                        new ModOperations(made, new OperationLog(requester, Level.WARN, registry::status)));
-            } finally {
-                InternalErrors.runOrLog("the end of an operation", transitions::endOperation);
-            }
+        return queue.submit(() -> run(requester, request));
+    }
+
+    private OperationResult run(String requester, Function<ModOperations, OperationResult> request) {
+        try {
+            disabledMods.refresh();
+            made = made != null ? made : factory.get();
+            return request.apply(new ModOperations(made, new OperationLog(requester, Level.WARN, registry::status)));
+        } finally {
+            InternalErrors.runOrLog("the end of an operation", transitions::endOperation);
+            watch = watch != null ? watch : new ProbationWatch(probations, threads, this);
+            watch.plan();
+        }
+    }
+
+    public Probations probations() {
+        return probations;
+    }
+
+    /** Carries out the verdicts that are due, in its turn among the operations, and waits for that. */
+    void decideProbations() {
+        await(PROBATION, on -> {
+            on.probation.decide(on.log);
+            return new OperationResult(List.of(), List.of());
+        });
+    }
+
+    /** The last step of a start, on the operation thread. */
+    public void resumeProbations(List<Install> unproven) {
+        run(PROBATION, on -> {
+            on.probation.resume(unproven, on.log);
+            return new OperationResult(List.of(), List.of());
         });
     }
 
@@ -76,18 +115,20 @@ public final class Operations {
         private final LoadOperations loads;
         private final StateOperations states;
         private final InstallOperations installs;
+        private final ProbationOperations probation;
         private final OperationLog log;
 
         private ModOperations(Implementations parts, OperationLog log) {
             this.loads = parts.loads;
             this.states = parts.states;
             this.installs = parts.installs;
+            this.probation = parts.probation;
             this.log = log;
         }
 
-        /** With {@code force}, this and the other operations that bring new code do not check its links. */
+        /** With {@code force}, this and the other operations that bring new code check neither its links nor its data's version. */
         public OperationResult load(List<String> mods, boolean force) {
-            return log.run("load", mods, forced(force), () -> loads.load(mods, force));
+            return probation.follow(log.run("load", mods, forced(force), () -> loads.load(mods, force)));
         }
 
         public OperationResult enable(List<String> mods, boolean cascade) {
@@ -112,19 +153,23 @@ public final class Operations {
         }
 
         public OperationResult reload(List<String> mods, boolean force) {
-            return log.run("reload", mods, forced(force), () -> loads.reload(mods, force));
+            return probation.follow(log.run("reload", mods, forced(force), () -> loads.reload(mods, force)));
         }
 
         public OperationResult install(List<Path> packages, boolean force) {
-            return installs.install(packages, force, log);
+            return probation.install(packages, force, log);
+        }
+
+        public OperationResult installWithoutProbation(List<Path> packages) {
+            return probation.follow(installs.install(packages, false, null, log));
         }
 
         public OperationResult rollback(List<String> mods, boolean force) {
-            return installs.rollback(mods, force, log);
+            return probation.follow(installs.rollback(mods, force, log));
         }
 
         public OperationResult remove(List<String> mods, boolean cascade) {
-            return installs.remove(mods, cascade, log);
+            return probation.follow(installs.remove(mods, cascade, log));
         }
 
         /** Tries again the failed mods that were waiting for one that has come or changed. */

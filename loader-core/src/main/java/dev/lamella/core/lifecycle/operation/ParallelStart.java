@@ -42,12 +42,12 @@ final class ParallelStart {
         this.step = step;
     }
 
-    /** Returns when all have ended. After a failure, or once told to stop, it begins no further step. */
+    /** Returns when all have ended. Mods that would wait for one that has failed are left in the queue, and all are once it is told to stop. */
     List<Problem> run(BooleanSupplier stop) {
         List<LoadedMod> all = List.copyOf(unfinished);
         all.forEach(mod -> mod.scope().setTurn(mod.scope().nextTurn()));
         while (true) {
-            if (problems.isEmpty() && !stop.getAsBoolean()) {
+            if (!stop.getAsBoolean()) {
                 beginThoseThatMay();
             }
             if (callbacks.isIdle()) {
@@ -66,6 +66,7 @@ final class ParallelStart {
 
     private void beginThoseThatMay() {
         Set<String> earlier = new HashSet<>();
+        problems.forEach(problem -> earlier.add(problem.mod()));
         Set<String> heldBack = new HashSet<>();
         LoadingPhase earliest = LoadingPhase.POST_DEFAULT;
         for (Iterator<LoadedMod> mods = unfinished.iterator(); mods.hasNext() && callbacks.hasRoom(); ) {
@@ -85,7 +86,6 @@ final class ParallelStart {
                 } catch (Rejection e) {
                     problems.add(e.first());
                     mods.remove();
-                    return;
                 }
             }
             earlier.add(mod.name());

@@ -1,10 +1,12 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.api.Manifest;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Problem;
 import dev.lamella.api.StartupComplete;
 import dev.lamella.core.lifecycle.callback.CallbackExecutor;
+import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.lifecycle.callback.ParallelCallbacks;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
@@ -14,11 +16,16 @@ import dev.lamella.core.loading.link.Linker;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.loading.link.ParallelReader;
+import dev.lamella.core.support.home.DataVersions;
+import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.ModsLock;
+import dev.lamella.core.support.home.UnprovenInstalls;
 import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.thread.RuntimeThreads;
+import java.nio.file.Files;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The first operation. Unlike the others it undoes nothing: a failure stays with its mod and those that need it. */
 public final class Startup implements Runnable {
+    private final Home home;
+    private final Operations operations;
     private final OperationQueue queue;
     private final ModRegistry registry;
     private final ModTransitions transitions;
@@ -44,6 +53,8 @@ public final class Startup implements Runnable {
     private ModsLock.@Nullable Held reading;
 
     public Startup(
+            Home home,
+            Operations operations,
             OperationQueue queue,
             ModRegistry registry,
             ModTransitions transitions,
@@ -51,6 +62,8 @@ public final class Startup implements Runnable {
             ModScanner scanner,
             Linker linker,
             RuntimeThreads threads) {
+        this.home = home;
+        this.operations = operations;
         this.queue = queue;
         this.registry = registry;
         this.transitions = transitions;
@@ -82,6 +95,9 @@ public final class Startup implements Runnable {
                 registry.note(
                         new ModStatus(e.first().mod(), Optional.empty(), ModState.FAILED, Optional.of(e.first())));
             }
+            if (!queue.isClosing() && !home.settings().probation().isZero() && Files.exists(home.probationFile())) {
+                InternalErrors.runOrLog("a probation", () -> operations.resumeProbations(UnprovenInstalls.read(home)));
+            }
             if (!queue.isClosing()) {
                 transitions.announce(new StartupComplete());
             }
@@ -99,13 +115,45 @@ public final class Startup implements Runnable {
         }
         result.logWarnings(Set.of());
         follow(result);
+        if (Files.exists(home.dataVersionsFile())) {
+            refuseOlderCode();
+        }
         load(true);
         enable(true);
         load(false);
         enable(false);
+        noteDataVersions();
         Queue<LoadedMod> enabled = new ArrayDeque<>(ModRegistry.inOrder(transitions.awaitingReady()));
         transitions.awaitingReady().clear();
         takeStep(enabled, transitions::beginReady);
+    }
+
+    /** Somebody may have copied an older version in by hand. */
+    private void refuseOlderCode() {
+        DataVersions versions = DataVersions.readOrWarn(home);
+        int before = failed.size();
+        for (LinkedMod mod : order) {
+            try {
+                versions.requireReadable(mod.manifest(), mod.candidate().modDir(), 0);
+            } catch (Rejection e) {
+                fail(e.first());
+            }
+        }
+        if (failed.size() > before) {
+            follow(linking.linkAll());
+        }
+    }
+
+    private void noteDataVersions() {
+        List<Manifest> versioned = new ArrayList<>();
+        for (LoadedMod mod : transitions.awaitingReady()) {
+            if (mod.linked().manifest().dataVersion() > 0) {
+                versioned.add(mod.linked().manifest());
+            }
+        }
+        if (!versioned.isEmpty()) {
+            DataVersions.note(home, versioned);
+        }
     }
 
     /** Takes a plan on. Its rejections stand in later plans too, so that conflicts are judged once. */
@@ -130,11 +178,14 @@ public final class Startup implements Runnable {
     private void load(boolean preload) {
         Queue<LoadedMod> mods = new ArrayDeque<>();
         refill(mods, preload);
-        for (List<Problem> problems; !(problems = takeStep(mods, transitions::beginFirstLoad)).isEmpty(); ) {
+        while (!mods.isEmpty() && !queue.isClosing()) {
+            List<Problem> problems = takeStep(mods, transitions::beginFirstLoad);
             problems.forEach(this::fail);
             List<String> lost = problems.stream().map(Problem::mod).toList();
-            if (order.stream()
-                    .anyMatch(later -> !Collections.disjoint(later.binding().all(), lost))) {
+            if (!lost.isEmpty()
+                    && order.stream()
+                            .anyMatch(later ->
+                                    !Collections.disjoint(later.binding().all(), lost))) {
                 follow(linking.linkAll());
                 refill(mods, preload);
             }
@@ -158,8 +209,8 @@ public final class Startup implements Runnable {
                 mods.add(mod);
             }
         }
-        for (List<Problem> problems; !(problems = takeStep(mods, transitions::beginEnable)).isEmpty(); ) {
-            problems.forEach(problem -> Log.CORE.warn("{}", problem.message()));
+        while (!mods.isEmpty() && !queue.isClosing()) {
+            takeStep(mods, transitions::beginEnable).forEach(problem -> Log.CORE.warn("{}", problem.message()));
         }
     }
 

@@ -83,9 +83,8 @@ public final class StateOperations {
             for (String name : names) {
                 switchOff(transaction, name, false);
             }
-            // It is forced as a start would be, for enable has no --force. It comes last, since it cannot be undone
-            // from here.
-            changes.addAll(loads.load(toLoad, true));
+            // This comes last, since it cannot be undone from here.
+            changes.addAll(loads.load(toLoad, ModReplacer.Checks.AS_AT_A_START));
         });
         toLoad.forEach(name -> changes.addAll(loads.loadWaitingFor(name)));
         return changes;
@@ -102,6 +101,15 @@ public final class StateOperations {
             }
         }
         return ModRegistry.inOrder(disabled);
+    }
+
+    /** Unloads a mod if it is loaded and nothing objects, and tells whether it has. */
+    boolean tryUnload(String name) {
+        try {
+            return registry.get(name) != null && !unload(List.of(name), false).isEmpty();
+        } catch (Rejection e) {
+            return false;
+        }
     }
 
     /** {@code keep} works for any mod, loaded or not. */

@@ -83,6 +83,8 @@ public final class LoadedMod implements Comparable<LoadedMod> {
 
     boolean begun;
 
+    HealthChecks.@Nullable Check healthCheck;
+
     LoadedMod(LinkedMod linked, Scope scope, ModEffects effects, Home home, Function<LoadedMod, Context> contexts) {
         this.linked = linked;
         this.scope = scope;
@@ -121,9 +123,7 @@ public final class LoadedMod implements Comparable<LoadedMod> {
 
     /** Its kept state, for the mod itself. That is complete only once the old version has stopped. */
     public KeptState inheritedState() {
-        if (scope.isStaged()) {
-            takeOver(name() + " has kept state or jobs");
-        }
+        takeOver(name() + " has kept state or jobs");
         return keptState;
     }
 

@@ -38,6 +38,7 @@ public final class ModRegistry {
     /** The mods that have been unloaded on request, and have neither failed nor left the disk since. */
     private final Set<String> dismissed = ConcurrentHashMap.newKeySet();
 
+    private List<String> toEnable = List.of();
     private long lastRank;
 
     public @Nullable LoadedMod get(String name) {
@@ -100,6 +101,15 @@ public final class ModRegistry {
 
     public void dismiss(String name) {
         dismissed.add(name);
+    }
+
+    /** Names the mods that an update enables although they are disabled, because their enable has failed. */
+    public void enableAtNextUpdate(List<String> mods) {
+        toEnable = mods;
+    }
+
+    public boolean isToBeEnabled(LoadedMod mod) {
+        return mod.isEnabled() || (mod.enableFailed() && toEnable.contains(mod.name()));
     }
 
     public long nextRank() {

@@ -17,6 +17,15 @@ final class OverlapRules {
 
     OverlapRules(List<LoadedMod> old, List<LoadedMod> fresh, ModRegistry registry, List<Extender> hostExtenders) {
         this.old = old;
+        for (LoadedMod mod : fresh) {
+            LoadedMod was = registry.get(mod.name());
+            if (was != null
+                    && was.linked.manifest().dataVersion()
+                            != mod.linked.manifest().dataVersion()) {
+                obstacle = "the dataVersion of " + mod.name() + " changes";
+                return;
+            }
+        }
         Set<LoadedMod> stopping = new HashSet<>(old);
         Set<String> late = new HashSet<>();
         for (LoadedMod mod : old.isEmpty() ? List.<LoadedMod>of() : fresh) {

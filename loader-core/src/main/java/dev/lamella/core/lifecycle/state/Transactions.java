@@ -163,11 +163,10 @@ public final class Transactions {
             mod.keptState().inherit(savedStates.getOrDefault(mod.name(), KeptState.Saved.NONE), rollingBack);
         }
 
-        /** Puts a staged load in the place of its old version, with that version's state. */
-        void unstage(LoadedMod mod) {
+        /** Gives a load that was staged the state of its old version, which has stopped by now. */
+        void handStateTo(LoadedMod mod) {
             inheritState(mod, false);
             restored.add(mod);
-            transitions.unstage(mod);
         }
 
         public void enable(LoadedMod mod) throws Rejection {
@@ -197,13 +196,21 @@ public final class Transactions {
                     transitions.finishQueuedWork(mods.get(i));
                 }
             }
+            if (!required) {
+                saveStateIfPossible(mods);
+                return;
+            }
+            for (LoadedMod mod : mods) {
+                savedStates.put(mod.name(), transitions.readState(mod, true));
+            }
+        }
+
+        /** Saves what can be kept of the state of mods that have been disabled. */
+        void saveStateIfPossible(List<LoadedMod> mods) {
             for (LoadedMod mod : mods) {
                 try {
-                    savedStates.put(mod.name(), transitions.readState(mod, required));
+                    savedStates.put(mod.name(), transitions.readState(mod, false));
                 } catch (Rejection e) {
-                    if (required) {
-                        throw e;
-                    }
                     Log.CORE.debug("{}", e.first().message());
                 }
             }

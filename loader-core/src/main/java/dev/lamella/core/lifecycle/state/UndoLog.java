@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class UndoLog {
     private Deque<Transactions.Step> undos = new ArrayDeque<>();
     private @Nullable DiskChange change;
+    private Transactions.@Nullable Step undoOfFiles;
 
     /** Changes files that no mod has to stop or start for. */
     public static void applyAlone(DiskChange change) throws Rejection {
@@ -43,7 +44,8 @@ public final class UndoLog {
     /** Applies a change of files, which is committed after the last step. */
     void apply(DiskChange files) throws Rejection {
         change = files;
-        undos.push(files::undo);
+        undoOfFiles = files::undo;
+        undos.push(undoOfFiles);
         files.apply();
     }
 
@@ -66,14 +68,18 @@ public final class UndoLog {
 
     private void rollBack(Consumer<Problem> failed) {
         while (!undos.isEmpty()) {
+            Transactions.Step undo = undos.pop();
             try {
-                undos.pop().run();
+                undo.run();
             } catch (Rejection e) {
                 String name = e.first().mod();
                 failed.accept(new Problem(
                         name,
                         Code.ROLLBACK_FAILED,
                         name + " could not be put back as it was: " + e.first().message()));
+                if (undo == undoOfFiles && change != null && !change.letsOldCodeRun()) {
+                    undos.clear();
+                }
             } catch (RuntimeException | Error fault) {
                 InternalErrors.log("a roll-back", fault);
                 failed.accept(new Problem(

@@ -6,12 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
 /** What the operator should know about an update, beside its result: the tasks that it has dropped, and a long wait of its callers. */
 public final class UpdateNotes {
     private static final long NOTICEABLE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private static final Pattern SEEMS_TAKEN = Pattern.compile("(?i)BindException|already in use|(?<!b)lock");
 
     /** A remark about one mod, in whole sentences. */
     public record Note(String mod, String text) {}
@@ -60,14 +63,17 @@ public final class UpdateNotes {
     }
 
     /** Adds the notes to the failure of the update. */
-    Rejection explain(Rejection failure) {
+    Rejection explain(Rejection failure, long longestWaitNanos) {
         Problem first = failure.first();
         var message = new StringBuilder(first.message());
         if (failedBesideOldVersion && first.code() == Problem.Code.CALLBACK_FAILED) {
-            message.append(" It was starting beside the old version, which has not stopped.")
-                    .append(" If it needs a port or a lock that the old version has, use keepOpen or takeOver.");
+            message.append(" It was starting beside the old version, which has not stopped.");
+            if (SEEMS_TAKEN.matcher(first.message()).find()) {
+                message.append(
+                        " If the old version has that port or lock, call takeOver first, or let both use keepOpen with the same key.");
+            }
         }
-        all(0).forEach(note -> message.append(' ').append(note.text()));
+        all(longestWaitNanos).forEach(note -> message.append(' ').append(note.text()));
         List<Problem> problems = new ArrayList<>(failure.problems());
         problems.set(0, new Problem(first.mod(), first.code(), message.toString()));
         return new Rejection(problems);

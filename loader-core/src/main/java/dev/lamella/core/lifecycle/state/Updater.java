@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
 
 /**
  * Puts new loads of mods in the place of old ones, as one transaction.
@@ -66,13 +67,14 @@ public final class Updater {
         var notes = new UpdateNotes(plan.old());
         Update update = tracker.beginUpdate(gates(plan.old()), plan.old().isEmpty() ? List.of() : gates(plan.fresh()));
         var run = new Run(plan, update, notes);
+        Rejection failure = null;
         try {
             transactions.run(
                     transaction -> run.takeSteps(transaction, change),
                     run::switchOver,
                     () -> tracker.hold().settle());
         } catch (Rejection e) {
-            throw notes.explain(e);
+            failure = e;
         } finally {
             run.oldStopped.complete(Optional.empty());
             plan.fresh().forEach(mod -> mod.takeOver = null);
@@ -80,6 +82,9 @@ public final class Updater {
             tracker.endUpdate();
             resources.closeUnwanted();
             notes.log();
+        }
+        if (failure != null) {
+            throw notes.explain(failure, update.longestWaitNanos());
         }
         return notes.all(update.longestWaitNanos());
     }
@@ -228,7 +233,8 @@ public final class Updater {
             }
             update.setOverlapping(false);
             for (LoadedMod mod : staged()) {
-                transaction.unstage(mod);
+                transaction.handStateTo(mod);
+                transitions.unstage(mod);
                 transitions.announceStagedSteps(mod);
             }
             oldStopped.complete(Optional.empty());
@@ -257,17 +263,24 @@ public final class Updater {
             InternalErrors.runOrLog("a switch", () -> drains.holdForSwitch(old));
             update.switchOver();
             old.forEach(transitions::retire);
-            staged.forEach(transaction::unstage);
+            staged.forEach(transitions::unstage);
             tracker.beginHold(Extent.NONE);
 
             InternalErrors.runOrLog("a switch", () -> drains.hold(old, Extent.OLD_VERSIONS));
             for (int i = old.size() - 1; i >= 0; i--) {
                 if (old.get(i).isEnabled()) {
                     transitions.disable(old.get(i));
+                    transitions.finishQueuedWork(old.get(i));
                 }
             }
+            // The old code may have called keep for the first time since the switch.
+            transaction.saveStateIfPossible(old);
             for (int i = old.size() - 1; i >= 0; i--) {
                 transitions.unload(old.get(i));
+            }
+            for (LoadedMod mod : staged) {
+                transaction.handStateTo(mod);
+                mod.keptState().losses().forEach(loss -> mod.scope.logLifecycle(Level.WARN, loss));
             }
             oldStopped.complete(Optional.empty());
             staged.forEach(transitions::announceStagedSteps);

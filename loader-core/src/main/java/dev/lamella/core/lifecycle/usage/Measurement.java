@@ -167,7 +167,7 @@ final class Measurement implements CallObserver {
                             threads.getOrDefault(mod.name(), 0),
                             mod.linked().layer().loader().classCount(),
                             inside.getOrDefault(mod.scope(), 0),
-                            mod.scope().errors(),
+                            mod.scope().errors().count(),
                             Math.round((double) totals.slowestNanos() / 1e3) / 1e3,
                             totals.slowestPlace());
                 })

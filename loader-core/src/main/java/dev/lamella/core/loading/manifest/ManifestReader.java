@@ -38,7 +38,8 @@ public final class ManifestReader {
             "optionalDependencies",
             "conflicts",
             "loadBefore",
-            "overlap");
+            "overlap",
+            "dataVersion");
     private static final List<String> RELATION_KEYS = List.of("name", "version");
     private static final List<String> PHASES = List.of("preDefault", "default", "postDefault");
 
@@ -106,7 +107,17 @@ public final class ManifestReader {
                 relations("optionalDependencies"),
                 relations("conflicts"),
                 relations("loadBefore"),
-                fields.flag("overlap"));
+                fields.flag("overlap"),
+                dataVersion());
+    }
+
+    private int dataVersion() throws BadInput {
+        Object value = fields.get("dataVersion");
+        if (value != null
+                && !(value instanceof Json.Numeral number && number.text().matches("\\d{1,9}"))) {
+            throw fields.expected("dataVersion", "a whole number of up to nine digits, without quotes", value);
+        }
+        return value instanceof Json.Numeral number ? Integer.parseInt(number.text()) : 0;
     }
 
     /** What was odd, but not wrong. */

@@ -17,6 +17,7 @@ import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
+import dev.lamella.core.lifecycle.operation.Probation;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.operator.console.BuiltInCommand.Cascading;
 import dev.lamella.core.operator.console.BuiltInCommand.ConfigArgs;
@@ -39,6 +40,9 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
@@ -77,12 +81,16 @@ public final class BuiltInActions {
         TypedAction.Suggester loaded = mods(BuiltInActions::isLoaded);
         return switch (command) {
             case LIST ->
-                query(NoArgs.class, (caller, args) -> ListCommand.reply(home, mods, new DiskVersions(mods, scanner)));
+                query(
+                        NoArgs.class,
+                        (caller, args) -> ListCommand.reply(
+                                home, mods, operations.probations(), new DiskVersions(mods, scanner)));
             case SHOW ->
                 query(
                                 Show.class,
-                                (caller, args) -> Reply.of(new ShowCommand(home, mods, builtIns, args.mod())
-                                        .text(new DiskVersions(mods, scanner))))
+                                (caller, args) -> Reply.of(
+                                        new ShowCommand(home, mods, operations.probations(), builtIns, args.mod())
+                                                .text(new DiskVersions(mods, scanner))))
                         .suggest("mod", any);
             case GRAPH ->
                 query(
@@ -126,9 +134,7 @@ public final class BuiltInActions {
                                 Reload.class,
                                 (on, args) -> on.reload(all(args.mod(), args.more()), args.force())),
                         loaded);
-            case INSTALL ->
-                operation(
-                        command, Install.class, (on, args) -> on.install(all(args.file(), args.more()), args.force()));
+            case INSTALL -> query(Install.class, this::install);
             case ROLLBACK ->
                 onMods(
                         operation(
@@ -159,6 +165,7 @@ public final class BuiltInActions {
                                                 typed.apply("key").get(0))
                                         : List.of());
             case WORLD -> callingMods(WorldArgs.class, (caller, args) -> Reply.of(WorldCommand.run(runtime, args)));
+            case HEALTH -> query(NoArgs.class, (caller, args) -> HealthCommand.reply(api.health()));
             case TOP ->
                 query(
                         Top.class,
@@ -178,6 +185,22 @@ public final class BuiltInActions {
                     return Reply.of("Stopping.");
                 });
         };
+    }
+
+    private Reply install(CommandCaller caller, Install args) {
+        var probation = new AtomicReference<Optional<Probation>>(Optional.empty());
+        OperationResult result = operations.await(caller.requester(), on -> {
+            OperationResult installed = on.install(all(args.file(), args.more()), args.force());
+            probation.set(installed.changes().stream()
+                    .findFirst()
+                    .flatMap(change -> operations.probations().of(change.mod()))
+                    .filter(found -> args.wait_() && found.outcome().isEmpty()));
+            return installed;
+        });
+        Reply reply = ResultText.reply(BuiltInCommand.INSTALL, result);
+        return Objects.requireNonNull(probation.get())
+                .map(found -> ProbationText.after(reply, found.verdict().join()))
+                .orElse(reply);
     }
 
     private static Action onMods(TypedAction<?> operation, TypedAction.Suggester mods) {

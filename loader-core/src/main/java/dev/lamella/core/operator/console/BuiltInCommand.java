@@ -22,11 +22,12 @@ enum BuiltInCommand {
     UNLOAD("Unloads mods; --cascade takes their users along"),
     REACTIVATE("Disables a mod and enables it again"),
     RELOAD("Replaces mods from disk, and goes back to the old code if the new fails"),
-    INSTALL("Adds or updates mods, each from a jar, a zip or a folder"),
+    INSTALL("Adds or updates mods, each from a jar, a zip or a folder; --wait gives the verdict of the probation"),
     ROLLBACK("Goes back to the version before the last install"),
     REMOVE("Takes mods off the disk, and leaves your files"),
     CONFIG("Shows a mod's settings, or changes a live one; --save changes its file"),
     WORLD("Shows the world, enters one or a remote server, or leaves it"),
+    HEALTH("Asks each mod for its health, and fails if a required one is not enabled and healthy"),
     TOP("Watches for two seconds, or as many as you say, and lists what each mod costs"),
     LEAKS("Lists unloaded code that is still in memory; --trace pauses the JVM to find what holds it"),
     HELP("Lists the commands"),
@@ -48,7 +49,7 @@ enum BuiltInCommand {
 
     record Reload(String mod, List<String> more, boolean cascade, boolean force) {}
 
-    record Install(Path file, List<Path> more, boolean force) {}
+    record Install(Path file, List<Path> more, boolean force, boolean wait_) {}
 
     record Rollback(String mod, List<String> more, boolean force) {}
 

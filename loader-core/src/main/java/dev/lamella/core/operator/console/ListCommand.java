@@ -6,6 +6,8 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.Probation;
+import dev.lamella.core.lifecycle.operation.Probations;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.Table;
 import dev.lamella.core.support.text.Text;
@@ -14,13 +16,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Implements the {@code list} command: a table of all mods and their states. */
 final class ListCommand {
     private ListCommand() {}
 
-    static Reply reply(Home home, ModQueries mods, DiskVersions disk) {
+    static Reply reply(Home home, ModQueries mods, Probations probations, DiskVersions disk) {
         List<ModStatus> statuses = mods.statuses();
 
         var table = new Table().row("NAME", "VERSION", "TYPE", "STATE", "NOTE");
@@ -29,13 +33,19 @@ final class ListCommand {
             Optional<String> version = mod.manifest().flatMap(Manifest::version).map(Version::toString);
             Optional<String> type = mod.manifest().map(Manifest::type);
             String onDisk = disk.instead(mod.name());
-            String note = note(mod, mods);
+            Optional<Probation> probation = probations.of(mod.name());
+            String note = Stream.of(
+                            note(mod, mods),
+                            probation.map(ProbationText::note).orElse(""),
+                            onDisk == null ? "" : "the disk has " + onDisk)
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining(", "));
             table.row(
                     mod.name(),
                     version.orElse("-"),
                     type.orElse("-"),
                     mod.state().id(),
-                    onDisk == null ? note : (note.isEmpty() ? "" : note + ", ") + "the disk has " + onDisk);
+                    note);
             Map<String, @Nullable Object> row = new LinkedHashMap<>();
             row.put("name", mod.name());
             row.put("version", version.orElse(null));
@@ -45,6 +55,7 @@ final class ListCommand {
             if (onDisk != null) {
                 row.put("onDisk", onDisk);
             }
+            probation.ifPresent(found -> row.put("probation", ProbationText.id(found)));
             data.add(row);
         }
         String output = statuses.isEmpty()

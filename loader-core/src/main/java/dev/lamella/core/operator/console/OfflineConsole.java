@@ -29,7 +29,11 @@ public final class OfflineConsole {
     }
 
     public static Reply run(
-            List<String> words, Supplier<StartPreview> previews, Set<String> builtIns, InstallOperations installs) {
+            List<String> words,
+            Supplier<StartPreview> previews,
+            Set<String> builtIns,
+            InstallOperations installs,
+            boolean hasProbation) {
         BuiltInCommand command =
                 words.isEmpty() ? null : BuiltInCommand.named(words.get(0)).orElse(null);
         if (command == null || (command != BuiltInCommand.GRAPH && !writes(words))) {
@@ -38,6 +42,7 @@ public final class OfflineConsole {
         }
         // A failure is no warning here: nothing runs that it could concern.
         var log = new OperationLog("the console of a stopped home", Level.INFO, name -> null);
+        InstallOperations.Observer probation = hasProbation ? new InstallOperations.Observer() {} : null;
         return switch (command) {
             case GRAPH ->
                 run(words, BuiltInCommand.GraphArgs.class, args -> {
@@ -48,9 +53,17 @@ public final class OfflineConsole {
                 run(
                         words,
                         BuiltInCommand.Install.class,
-                        args -> ResultText.reply(
-                                command,
-                                installs.install(BuiltInCommand.all(args.file(), args.more()), args.force(), log)));
+                        args -> args.wait_()
+                                ? CommandTable.badCommand(
+                                        "",
+                                        "On a stopped home the probation begins at the next start, so there is nothing to wait for.")
+                                : ResultText.reply(
+                                        command,
+                                        installs.install(
+                                                BuiltInCommand.all(args.file(), args.more()),
+                                                args.force(),
+                                                probation,
+                                                log)));
             case ROLLBACK ->
                 run(
                         words,

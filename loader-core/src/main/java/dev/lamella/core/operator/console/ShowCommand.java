@@ -6,6 +6,8 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Relation;
 import dev.lamella.api.Version;
 import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.Probation;
+import dev.lamella.core.lifecycle.operation.Probations;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.link.LinkedMod;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +39,11 @@ final class ShowCommand {
     private final Map<String, Version> builtIns;
     private final ModStatus status;
     private final @Nullable LinkedMod loaded;
+    private final Optional<Probation> probation;
     private final Table table = new Table();
 
-    ShowCommand(Home home, ModQueries mods, Map<String, Version> builtIns, String name) throws Rejection {
+    ShowCommand(Home home, ModQueries mods, Probations probations, Map<String, Version> builtIns, String name)
+            throws Rejection {
         ModStatus found = mods.status(name);
         if (found == null) {
             throw mods.notFound(name);
@@ -47,6 +52,7 @@ final class ShowCommand {
         this.mods = mods;
         this.builtIns = builtIns;
         this.status = found;
+        this.probation = probations.of(name);
         this.loaded = mods.loaded().get(name);
     }
 
@@ -57,6 +63,7 @@ final class ShowCommand {
         if (onDisk != null) {
             line("on disk", onDisk + "; a reload or the next start goes by that");
         }
+        probation.ifPresent(found -> line("probation", ProbationText.line(found)));
         lines("earlier", earlierVersions());
         status.manifest().ifPresent(this::describe);
         lines("needed by", users());
@@ -130,6 +137,12 @@ final class ShowCommand {
         manifest.description().ifPresent(text -> line("description", text));
         manifest.author().ifPresent(text -> line("author", text));
         line("type", manifest.type() + (manifest.passive() ? ", passive" : ""));
+        if (manifest.overlap()) {
+            line("overlap", "yes");
+        }
+        if (manifest.dataVersion() > 0) {
+            line("data version", String.valueOf(manifest.dataVersion()));
+        }
         manifest.entry().ifPresent(text -> line("entry", text));
         line("platform", manifest.platform().id());
         line("phase", Text.fold(manifest.loadingPhase().name()).replace("_d", "D"));

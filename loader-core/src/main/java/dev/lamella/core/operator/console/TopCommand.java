@@ -44,7 +44,7 @@ final class TopCommand {
         return new Reply(
                 List.of(),
                 (usage.isEmpty() ? "No mod is loaded." : table.text()) + "\n" + total,
-                Map.of("usage", usage.stream().map(TopCommand::data).toList()));
+                Map.of("usage", usage.stream().map(mod -> data(mod, mods)).toList()));
     }
 
     private static Duration processCpu() {
@@ -61,9 +61,15 @@ final class TopCommand {
         return String.format(Locale.ROOT, pattern, values);
     }
 
-    private static Map<String, Object> data(ModUsage mod) {
+    private static Map<String, Object> data(ModUsage mod, Mods mods) {
         Map<String, Object> data = new LinkedHashMap<>();
         data.put("mod", mod.mod());
+        data.put(
+                "version",
+                mods.find(mod.mod())
+                        .flatMap(load -> load.manifest().version())
+                        .map(Object::toString)
+                        .orElse(""));
         data.put("cpuPercent", mod.cpuPercent());
         data.put("allocatedBytesPerSecond", mod.allocatedBytesPerSecond());
         data.put("threads", mod.threads());

@@ -3,6 +3,7 @@ package dev.lamella.core.operator.install;
 import dev.lamella.core.loading.discovery.ManifestFormat;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.JsonLines;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.BadInput;

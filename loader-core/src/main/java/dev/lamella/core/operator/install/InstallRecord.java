@@ -1,5 +1,6 @@
 package dev.lamella.core.operator.install;
 
+import dev.lamella.core.support.home.JsonLines;
 import dev.lamella.core.support.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -66,7 +67,7 @@ record InstallRecord(Release current, List<Release> earlier) {
                         .toList());
     }
 
-    InstallRecord afterRollback() {
-        return new InstallRecord(earlier.get(0).withoutContent(), earlier.subList(1, earlier.size()));
+    InstallRecord afterRollback(int steps) {
+        return new InstallRecord(earlier.get(steps - 1).withoutContent(), earlier.subList(steps, earlier.size()));
     }
 }

@@ -11,14 +11,21 @@ import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.discovery.ModFormats;
+import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.JsonLines;
 import dev.lamella.core.support.home.ModsLock;
+import dev.lamella.core.support.home.UnprovenInstalls;
+import dev.lamella.core.support.home.UnprovenInstalls.Install;
+import dev.lamella.core.support.home.UnprovenInstalls.Item;
 import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.FolderNames;
+import dev.lamella.core.support.text.Log;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
@@ -32,7 +39,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Implements {@code install}, {@code rollback} and {@code remove}, each as one transaction, in a running home or a
@@ -82,12 +93,13 @@ public final class Installer implements InstallOperations {
     }
 
     @Override
-    public OperationResult install(List<Path> packages, boolean force, OperationLog log) {
+    public OperationResult install(List<Path> packages, boolean force, @Nullable Observer probation, OperationLog log) {
+        var purpose = new Purpose(force, probation, List.of());
         return log.run(
                 "install",
                 packages,
                 Operations.forced(force),
-                () -> transact("installed", packages, this::planInstall, replacing(force)));
+                () -> transact("installed", packages, this::planInstall, replacing(purpose)));
     }
 
     private ModUpdate planInstall(Path source, ModLocator locator, Journal journal)
@@ -109,13 +121,72 @@ public final class Installer implements InstallOperations {
                 "rollback",
                 mods,
                 Operations.forced(force),
-                () -> transact("rolled back", mods, this::planRollback, replacing(force)));
+                () -> transact(
+                        "rolled back",
+                        mods,
+                        (name, locator, journal) -> planRollback(name, 1, locator),
+                        replacing(new Purpose(force, null, List.of()))));
     }
 
-    private ModUpdate planRollback(String name, ModLocator locator, Journal journal)
-            throws Rejection, IOException, BadInput {
+    @Override
+    public OperationResult revert(List<Install> installs, OperationLog log) {
+        Map<String, Integer> steps = new LinkedHashMap<>();
+        List<Item> items =
+                installs.stream().flatMap(install -> install.items().stream()).toList();
+        items.stream().filter(Item::hasEarlierVersion).forEach(item -> steps.merge(item.mod(), 1, Integer::sum));
+        List<String> mods = List.copyOf(steps.keySet());
+        Planning<String> planning = (name, locator, journal) -> {
+            List<String> stored =
+                    UnprovenInstalls.read(home).stream().map(Install::id).toList();
+            if (installs.stream().anyMatch(install -> install.hasEarlierVersion() && !stored.contains(install.id()))) {
+                throw new BadInput("Another home that shares the mods folder has changed " + name
+                        + " or has ended its probation.");
+            }
+            return planRollback(name, steps.getOrDefault(name, 1), locator);
+        };
+        return log.run(
+                "rollback",
+                mods,
+                "",
+                () -> transact("rolled back", mods, planning, replacing(new Purpose(false, null, installs))));
+    }
+
+    @Override
+    public void forget(List<Install> installs) {
+        List<String> ids = installs.stream()
+                .filter(Install::hasEarlierVersion)
+                .map(Install::id)
+                .toList();
+        if (!ids.isEmpty()) {
+            editUnproven(all ->
+                    all.stream().filter(install -> !ids.contains(install.id())).toList());
+        }
+    }
+
+    @Override
+    public void noteStart() {
+        editUnproven(all -> all.stream()
+                .map(install -> new Install(install.id(), false, install.items()))
+                .toList());
+    }
+
+    private void editUnproven(UnaryOperator<List<Install>> edit) {
+        List<Install> before = UnprovenInstalls.read(home);
+        if (locked && !edit.apply(before).equals(before)) {
+            try (ModsLock.Held lock = scanner.lockForChange()) {
+                if (!Journal.isPending(home)) {
+                    JsonLines.replace(
+                            home.probationFile(), UnprovenInstalls.rows(edit.apply(UnprovenInstalls.read(home))));
+                }
+            } catch (IOException | BadInput e) {
+                Log.CORE.warn("{} cannot be changed: {}", home.label(home.probationFile()), ErrorText.describe(e));
+            }
+        }
+    }
+
+    private ModUpdate planRollback(String name, int steps, ModLocator locator) throws Rejection, IOException, BadInput {
         InstalledMod old = locator.existing(name);
-        ModPackage earlier = ModPackage.earlier(name, old.record, old.store);
+        ModPackage earlier = ModPackage.earlier(name, steps, old.record, old.store);
         return new ModUpdate(home, locator.replacedBy(earlier), earlier);
     }
 
@@ -213,13 +284,14 @@ public final class Installer implements InstallOperations {
         }
     }
 
-    private Execution replacing(boolean force) {
-        return (updates, scan, journal) -> replace(updates, scan, journal, force);
+    private Execution replacing(Purpose purpose) {
+        return (updates, scan, journal) -> replace(updates, scan, journal, purpose);
     }
 
     /** Changes the files, with each mod started from them where it can be started now. */
-    private List<ModChange> replace(List<ModUpdate> updates, ModScan scan, Journal journal, boolean force)
+    private List<ModChange> replace(List<ModUpdate> updates, ModScan scan, Journal journal, Purpose purpose)
             throws Rejection, IOException, BadInput {
+        var data = new DataPlan(home);
         Map<String, StagedMod> staged = new LinkedHashMap<>();
         List<Manifest> manifests = new ArrayList<>();
         // A preload mod goes on running, so what it writes meanwhile is not new code's doing.
@@ -236,9 +308,22 @@ public final class Installer implements InstallOperations {
             } else if (candidate.jar() != null) {
                 candidate.jar().close();
             }
+            LinkedMod loaded = running.loaded().get(update.name());
+            Manifest incoming = candidate.manifest();
+            if (purpose.reverted().isEmpty()) {
+                data.add(
+                        update.old,
+                        incoming,
+                        loaded == null ? null : loaded.manifest(),
+                        running.startsNow(incoming),
+                        purpose.force());
+            } else {
+                data.addRestore(update.old, incoming);
+            }
         }
+        data.requireRoom();
         if (!manifests.stream().allMatch(running::startsNow)) {
-            dryRun.requireHarmless(updates, staged, !force);
+            dryRun.requireHarmless(updates, staged, !purpose.force());
         }
         if (manifests.stream().noneMatch(running::startsNow)) {
             mayStart.clear();
@@ -248,7 +333,25 @@ public final class Installer implements InstallOperations {
                 update.saveAhead();
             }
         }
-        return running.replace(manifests, scan, new JournaledChange(home, journal, updates, mayStart), force);
+        Observer probation = purpose.probation();
+        if (probation != null) {
+            probation.aboutToInstall(staged.keySet());
+        }
+        String id = UUID.randomUUID().toString();
+        Supplier<Install> install = () -> new Install(
+                id,
+                running == RunningMods.NONE,
+                updates.stream()
+                        .map(update -> update.asItem(data.migrates(update.name())))
+                        .toList());
+        var change = new JournaledChange(
+                home, journal, updates, mayStart, data, all -> purpose.edit(all, install, staged.keySet()));
+        List<ModChange> changes = new ArrayList<>(running.replace(manifests, scan, change, purpose.force()));
+        changes.addAll(data.notes());
+        if (probation != null) {
+            probation.installed(install.get());
+        }
+        return changes;
     }
 
     private List<ModChange> remove(List<ModUpdate> updates, boolean cascade, Journal journal)
@@ -257,8 +360,10 @@ public final class Installer implements InstallOperations {
         if (!cascade && !running.loaded().keySet().containsAll(names)) {
             dryRun.requireHarmless(updates, Map.of(), false);
         }
-        List<ModChange> changes =
-                new ArrayList<>(running.remove(names, cascade, new JournaledChange(home, journal, updates, Set.of())));
+        List<ModChange> changes = new ArrayList<>(running.remove(
+                names,
+                cascade,
+                new JournaledChange(home, journal, updates, Set.of(), null, all -> Purpose.without(all, names))));
         for (String name : names) {
             try {
                 disabledMods.set(name, false);

@@ -1,7 +1,9 @@
 package dev.lamella.core.operator.install;
 
+import dev.lamella.core.support.home.DataFolders;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.JsonLines;
 import dev.lamella.core.support.home.ModsLock;
 import dev.lamella.core.support.home.Permissions;
 import dev.lamella.core.support.text.BadInput;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +32,7 @@ import java.util.stream.Stream;
  * deletes, so whoever next takes the {@link ModsLock} can undo one that was cut short. Deleting the list is the commit.
  */
 public final class Journal {
+    private static final String DATA = "data";
 
     private final Home home;
     private final Path dir;
@@ -36,6 +40,8 @@ public final class Journal {
     private final Map<Path, Path> setAside = new TreeMap<>();
     /** By path, so a folder comes before what is in it. */
     private final NavigableMap<Path, FileChange> changes = new TreeMap<>();
+
+    private final List<DataCopy> data = new ArrayList<>();
 
     /** The paths that an undo could not give their earlier state. */
     private final Map<Path, IOException> unrestored = new TreeMap<>();
@@ -116,10 +122,15 @@ public final class Journal {
     }
 
     /** Makes the changes. If that fails, they are still to be undone. */
-    void apply(List<FileChange> planned) throws IOException {
+    void apply(List<FileChange> planned, List<DataCopy> copies) throws IOException {
+        data.clear();
+        data.addAll(copies);
         changes.clear();
         planned.forEach(change -> changes.put(change.path(), change));
         write();
+        for (DataCopy copy : data) {
+            copy.make();
+        }
         for (FileChange change : changes.descendingMap().values()) {
             if (change.kind() == FileChange.Kind.KEEP) {
                 Files.move(change.path(), Objects.requireNonNull(change.saved()));
@@ -166,6 +177,16 @@ public final class Journal {
         if (!pending) {
             return;
         }
+        for (DataCopy copy : data) {
+            try {
+                copy.undo();
+            } catch (IOException e) {
+                unrestored.put(copy.owner(), e);
+            }
+            if (Files.isDirectory(copy.failed())) {
+                setAside.put(copy.folder(), copy.failed());
+            }
+        }
         for (FileChange change : changes.descendingMap().values()) {
             try {
                 if (!isBehindNewLink(change.path())) {
@@ -189,6 +210,11 @@ public final class Journal {
             throw unrestored.values().iterator().next();
         }
         commit();
+    }
+
+    /** Whether it has yet to put data back. The next undo would then set aside whatever a mod writes meanwhile. */
+    boolean owesData() {
+        return pending && !data.isEmpty();
     }
 
     private boolean isBehindNewLink(Path path) {
@@ -252,13 +278,15 @@ public final class Journal {
         Path draft = stage();
         JsonLines.write(
                 draft,
-                changes.values().stream()
-                        .map(change -> List.of(
-                                Text.fold(change.kind().name()),
-                                format(change.path()),
-                                change.before().format(),
-                                change.after().format(),
-                                change.saved() == null ? "" : format(change.saved()))));
+                Stream.concat(
+                        data.stream().map(this::row),
+                        changes.values().stream()
+                                .map(change -> List.of(
+                                        Text.fold(change.kind().name()),
+                                        format(change.path()),
+                                        change.before().format(),
+                                        change.after().format(),
+                                        change.saved() == null ? "" : format(change.saved())))));
         Files.move(draft, file);
         pending = true;
         syncFolders(Stream.of(file));
@@ -268,6 +296,10 @@ public final class Journal {
         pending = true;
         JsonLines.read(
                 file, home.label(file), "Look the mod's folder over, then delete " + home.label(dir) + ".", row -> {
+                    if (row.get(0).equals(DATA)) {
+                        data.add(dataCopy(row));
+                        return;
+                    }
                     Path path = parse(row.get(1));
                     var kind = FileChange.Kind.valueOf(row.get(0).toUpperCase(Locale.ROOT));
                     FileState before = FileState.parse(row.get(2));
@@ -275,6 +307,48 @@ public final class Journal {
                     Path saved = row.get(4).isEmpty() ? null : parse(row.get(4));
                     changes.put(path, new FileChange(kind, path, before, after, null, saved));
                 });
+    }
+
+    /** A world lies outside the mods folders, and may be another home's. Its path holds wherever both have been moved together. */
+    private List<String> row(DataCopy copy) {
+        return List.of(
+                DATA,
+                FileTrees.relative(home.root(), copy.folder()),
+                format(copy.owner()),
+                String.valueOf(copy.existed()),
+                copy.suffix(),
+                copy.failedSuffix());
+    }
+
+    private DataCopy dataCopy(List<String> row) throws BadInput {
+        Path folder = FolderNames.resolve(home.root(), row.get(1)).normalize();
+        if (!(row.get(4) + row.get(5)).matches("[\\w-]+")) {
+            throw new IllegalArgumentException();
+        }
+        return new DataCopy(
+                DataFolders.isOfAWorld(folder) ? folder : parse(row.get(1)),
+                parse(row.get(2)),
+                Boolean.parseBoolean(row.get(3)),
+                row.get(4),
+                row.get(5));
+    }
+
+    /** A change of a small file of the runtime's to these rows, or to nothing; none if it has them already. */
+    Optional<FileChange> changeOfList(Path list, List<List<String>> rows) throws IOException {
+        Path draft = stage();
+        if (!rows.isEmpty()) {
+            JsonLines.write(draft, rows.stream());
+        }
+        FileState before = FileState.of(list);
+        FileState after = FileState.of(draft);
+        if (before.content().equals(after.content())) {
+            return Optional.empty();
+        }
+        Path saved = before.isFile() ? stage() : null;
+        if (saved != null) {
+            DurableFiles.create(saved, before, list);
+        }
+        return Optional.of(new FileChange(FileChange.Kind.REPLACE, list, before, after, draft, saved));
     }
 
     /** A path in another root than the journal's is written whole. */

@@ -3,6 +3,7 @@ package dev.lamella.core.operator.install;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.support.home.DiskChange;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.UnprovenInstalls;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.ErrorText;
 import dev.lamella.core.support.text.Rejection;
@@ -11,6 +12,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Applies the updates of some mods' files through the {@link Journal}, as one step of a transaction. */
 final class JournaledChange implements DiskChange {
@@ -18,8 +21,19 @@ final class JournaledChange implements DiskChange {
     private final Journal journal;
     private final List<ModUpdate> updates;
     private final Set<String> mayStart;
+    private final @Nullable DataPlan data;
+    /** Changes the list of unproven installs. It runs once the updates have been prepared. */
+    private final UnaryOperator<List<UnprovenInstalls.Install>> unproven;
 
-    JournaledChange(Home home, Journal journal, List<ModUpdate> updates, Set<String> mayStart) {
+    JournaledChange(
+            Home home,
+            Journal journal,
+            List<ModUpdate> updates,
+            Set<String> mayStart,
+            @Nullable DataPlan data,
+            UnaryOperator<List<UnprovenInstalls.Install>> unproven) {
+        this.data = data;
+        this.unproven = unproven;
         this.home = home;
         this.journal = journal;
         this.updates = updates;
@@ -33,7 +47,17 @@ final class JournaledChange implements DiskChange {
             for (ModUpdate update : updates) {
                 changes.addAll(update.prepare(journal, mayStart.contains(update.name())));
             }
-            journal.apply(changes);
+            journal.changeOfList(
+                            home.probationFile(), UnprovenInstalls.rows(unproven.apply(UnprovenInstalls.read(home))))
+                    .ifPresent(changes::add);
+            if (data == null) {
+                journal.apply(changes, List.of());
+                return;
+            }
+            List<DataCopy> copies = data.planCopies();
+            journal.changeOfList(home.dataVersionsFile(), data.versionRows()).ifPresent(changes::add);
+            journal.apply(changes, copies);
+            data.restore();
         } catch (IOException e) {
             throw cannotChange(e);
         } catch (BadInput e) {
@@ -67,8 +91,17 @@ final class JournaledChange implements DiskChange {
             throw new Rejection(
                     updates.get(0).name(),
                     Code.ROLLBACK_FAILED,
-                    Text.printable("not all files in " + home.label(home.root()) + " are back (" + ErrorText.reason(e)
-                            + "). Mend that; the next start or install puts them back."));
+                    Text.printable(
+                            "not all files in " + home.label(home.root()) + " are back (" + ErrorText.reason(e)
+                                    + "). Mend that; the next start or install puts them back."
+                                    + (letsOldCodeRun()
+                                            ? ""
+                                            : " The mods stay unloaded, because their data may not be whole. Then load them.")));
         }
+    }
+
+    @Override
+    public boolean letsOldCodeRun() {
+        return !journal.owesData();
     }
 }

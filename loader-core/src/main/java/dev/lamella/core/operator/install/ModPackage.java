@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label what messages call it
  * @param entry the key of its entry file; {@code null} for an earlier version
+ * @param stepsBack how many installs ago it was replaced; 0 for a package
  * @param sources the file that has the content, for each file of the release that has some, and for each seed
  * @param seeds its files under {@code config/} and {@code data/}, which are no part of the release
  */
@@ -39,6 +40,7 @@ record ModPackage(
         String name,
         String label,
         @Nullable String entry,
+        int stepsBack,
         Release release,
         Map<String, Path> sources,
         SortedMap<String, FileState> seeds) {
@@ -146,21 +148,23 @@ record ModPackage(
                 manifest.name(),
                 label,
                 Files.isDirectory(content) ? entry : Release.JAR,
+                0,
                 new Release(Text.version(manifest), files),
                 sources,
                 seeds);
     }
 
-    /** The version before the last install. */
-    static ModPackage earlier(String name, InstallRecord record, ModStore store) throws Rejection, IOException {
-        if (record.earlier().isEmpty()) {
+    /** The version before the last so many installs. */
+    static ModPackage earlier(String name, int steps, InstallRecord record, ModStore store)
+            throws Rejection, IOException {
+        if (record.earlier().size() < steps) {
             throw new Rejection(
                     name,
                     Code.NOT_FOUND,
                     "No earlier version of " + name + " is kept: only install keeps the one that it replaces. "
                             + "Install the version that you want.");
         }
-        Release release = record.earlier().get(0);
+        Release release = record.earlier().get(steps - 1);
         String label = "the earlier " + name;
         Map<String, Path> sources = new HashMap<>();
         for (Map.Entry<String, Release.File> file : release.files().entrySet()) {
@@ -176,6 +180,6 @@ record ModPackage(
                 sources.put(file.getKey(), copy);
             }
         }
-        return new ModPackage(name, label, null, release, sources, Collections.emptySortedMap());
+        return new ModPackage(name, label, null, steps, release, sources, Collections.emptySortedMap());
     }
 }

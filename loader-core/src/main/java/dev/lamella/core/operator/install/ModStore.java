@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * what they have in common.
  */
 public final class ModStore {
-    private static final String FOLDER = ".installed";
     private static final String RECORD = "record";
 
     private final Home home;
@@ -33,7 +32,7 @@ public final class ModStore {
     }
 
     static ModStore of(Home home, String mod) throws BadInput {
-        return new ModStore(home, FolderNames.resolve(home.root().resolve(FOLDER), FolderNames.key(mod)));
+        return new ModStore(home, FolderNames.resolve(home.recordsDir(), FolderNames.key(mod)));
     }
 
     /** The versions that {@code rollback} can bring back, the newest first; empty text for one without a number. */
@@ -95,7 +94,7 @@ public final class ModStore {
     }
 
     static void deleteAllUnused(Home home) throws IOException {
-        for (Path dir : FileTrees.list(home.root().resolve(FOLDER))) {
+        for (Path dir : FileTrees.list(home.recordsDir())) {
             if (Files.isDirectory(dir, LinkOption.NOFOLLOW_LINKS)) {
                 new ModStore(home, dir).deleteUnused();
             }

@@ -2,6 +2,8 @@ package dev.lamella.core.operator.install;
 
 import dev.lamella.core.lifecycle.operation.ModChange;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.UnprovenInstalls;
+import dev.lamella.core.support.home.UnprovenInstalls.Effect;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
 import java.io.IOException;
@@ -25,6 +27,7 @@ final class ModUpdate {
 
     private final Home home;
     private FilePlan plan;
+    private boolean keepsEarlierVersion;
 
     /** Makes a first plan, which refuses what cannot be done. */
     ModUpdate(Home home, InstalledMod old, @Nullable ModPackage incoming) throws IOException, BadInput {
@@ -82,9 +85,10 @@ final class ModUpdate {
             return left.isEmpty() ? InstallRecord.NONE : new InstallRecord(plan.asRelease("", left), List.of());
         }
         if (isRollback()) {
-            return old.record.afterRollback();
+            return old.record.afterRollback(incoming.stepsBack());
         }
         Map<Path, FileState> outgoing = plan.outgoingFiles();
+        keepsEarlierVersion = outgoing != null && old.manifest != null;
         if (outgoing == null || old.manifest == null) {
             return old.record.afterInstall(incoming.release(), null);
         }
@@ -102,6 +106,18 @@ final class ModUpdate {
         FileState before = FileState.of(file);
         return new FileChange(
                 FileChange.Kind.REPLACE, file, before, FileState.of(draft), draft, old.store.copyOf(before));
+    }
+
+    /** What a probation needs to know of this install, once it has been prepared. */
+    UnprovenInstalls.Item asItem(boolean migrates) {
+        Effect effect = old.locations.isEmpty() ? Effect.ADDED : Effect.REINSTALLED;
+        if (migrates && keepsEarlierVersion) {
+            effect = Effect.MIGRATED;
+        } else if (keepsEarlierVersion) {
+            effect = Effect.UPDATED;
+        }
+        return new UnprovenInstalls.Item(
+                name(), Objects.requireNonNull(incoming).release().version(), effect);
     }
 
     /** What it has done, once it is committed. */

@@ -78,7 +78,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
         readChanged();
         projects.values().forEach(FollowedProject::report);
         var log = new OperationLog(REQUESTER, Level.WARN, name -> null);
-        install((packages, names) -> stoppedHome.install(packages, false, log));
+        install((packages, names) -> stoppedHome.install(packages, false, null, log));
     }
 
     /** Follows the builds until the scope ends. It begins in its turn among the operations, and so not once a shutdown has. */
@@ -111,7 +111,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
     }
 
     private OperationResult replace(List<Path> packages, List<String> names, ModOperations on) {
-        OperationResult result = on.install(packages, false);
+        OperationResult result = on.installWithoutProbation(packages);
         if (result.problems().isEmpty()) {
             names.forEach(name -> ChangeApplier.retryFailedEnables(name, mods, on));
         }

@@ -4,7 +4,7 @@ import dev.lamella.core.support.text.Rejection;
 
 /** A change of mods' files that takes part in a transaction. */
 public interface DiskChange {
-    /** Called after the old code has stopped, and before the new starts. */
+    /** Called before the new code starts. The old code has stopped by then, unless the two overlap. */
     void apply() throws Rejection;
 
     /** Makes the change final, as the transaction's last step. */
@@ -12,4 +12,7 @@ public interface DiskChange {
 
     /** Takes back as much as {@link #apply} has done, even if that failed. */
     void undo() throws Rejection;
+
+    /** Whether the old code may start again although the undo has failed. It must not run on data that is not back. */
+    boolean letsOldCodeRun();
 }

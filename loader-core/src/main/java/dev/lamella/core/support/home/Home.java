@@ -88,6 +88,21 @@ public record Home(Path dir, List<Path> roots, Settings settings) {
         return root().resolve(".install");
     }
 
+    /** Where the records of installs and the earlier versions are. */
+    public Path recordsDir() {
+        return root().resolve(".installed");
+    }
+
+    /** The file of the {@link UnprovenInstalls}. No mod's name begins with a dot. */
+    public Path probationFile() {
+        return recordsDir().resolve(".probation");
+    }
+
+    /** The file of the {@link DataVersions}. */
+    public Path dataVersionsFile() {
+        return recordsDir().resolve(".data-versions");
+    }
+
     /** The runtime's own folder. */
     public Path runtimeDir() {
         return dir.resolve(".lamella");

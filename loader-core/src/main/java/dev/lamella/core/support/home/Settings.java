@@ -21,12 +21,16 @@ public record Settings(
         @Nullable String locale,
         @Nullable String world,
         Duration callbackTimeout,
+        Duration probation,
+        List<String> required,
         Map<String, String> logLevels,
         List<String> warnings) {
     static final String FILE = "lamella.json";
 
     private static final String TIMEOUT = "callbackTimeoutSeconds";
-    private static final List<String> KEYS = List.of("modsPath", "platform", "locale", "world", TIMEOUT, "logLevels");
+    private static final String PROBATION = "probationSeconds";
+    private static final List<String> KEYS =
+            List.of("modsPath", "platform", "locale", "world", TIMEOUT, PROBATION, "required", "logLevels");
     private static final List<String> LEVELS = List.of("trace", "debug", "info", "warn", "error", "off");
     private static final double LONGEST_TIMEOUT = 86_400;
 
@@ -36,22 +40,25 @@ public record Settings(
                 Files.exists(file) || Files.isSymbolicLink(file) ? Json.object(file, FILE) : Map.of();
         var fields = new Fields(object, KEYS, FILE, "", warnings);
         return new Settings(
-                modsPath(fields),
+                texts(fields, "modsPath"),
                 platform(fields, Platform.SERVER),
                 locale(fields),
                 world(fields),
-                timeout(fields),
+                seconds(fields, TIMEOUT, 30, false),
+                seconds(fields, PROBATION, 60, true),
+                texts(fields, "required").stream().distinct().toList(),
                 logLevels(fields),
                 warnings);
     }
 
-    private static List<String> modsPath(Fields fields) throws BadInput {
-        Object value = fields.get("modsPath");
-        List<String> folders = new ArrayList<>();
-        for (Object folder : value instanceof List<?> list ? list : value == null ? List.of() : List.of(value)) {
-            folders.add(fields.asText("modsPath", folder));
+    /** A list of texts, or one text alone. */
+    private static List<String> texts(Fields fields, String key) throws BadInput {
+        Object value = fields.get(key);
+        List<String> texts = new ArrayList<>();
+        for (Object item : value instanceof List<?> list ? list : value == null ? List.of() : List.of(value)) {
+            texts.add(fields.asText(key, item));
         }
-        return folders;
+        return texts;
     }
 
     /** The key {@code platform}, which a manifest has too. */
@@ -76,14 +83,15 @@ public record Settings(
         return world;
     }
 
-    private static Duration timeout(Fields fields) throws BadInput {
-        Object value = fields.get(TIMEOUT);
+    private static Duration seconds(Fields fields, String key, int usual, boolean mayBeZero) throws BadInput {
+        Object value = fields.get(key);
         if (value == null) {
-            return Duration.ofSeconds(30);
+            return Duration.ofSeconds(usual);
         }
-        double seconds = value instanceof Json.Numeral number ? Double.parseDouble(number.text()) : 0;
-        if (seconds < 0.001 || seconds > LONGEST_TIMEOUT) {
-            throw fields.expected(TIMEOUT, "a number, without quotes, above 0 and up to 86400", value);
+        double seconds = value instanceof Json.Numeral number ? Double.parseDouble(number.text()) : -1;
+        if (seconds < (mayBeZero ? 0 : 0.001) || seconds > LONGEST_TIMEOUT) {
+            throw fields.expected(
+                    key, "a number, without quotes, " + (mayBeZero ? "from 0" : "above 0 and") + " up to 86400", value);
         }
         return Duration.ofMillis(Math.round(seconds * 1000));
     }

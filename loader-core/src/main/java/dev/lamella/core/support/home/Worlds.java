@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tracks the current world, and gives each mod's folders in it. */
 public final class Worlds {
+    static final String LOCAL = "worlds";
+    static final String DATA = "ll_data";
+
     private final Path home;
     private final AtomicReference<@Nullable Place> current = new AtomicReference<>();
 
@@ -47,10 +50,10 @@ public final class Worlds {
             String host =
                     Text.fold(remote.host()).replace("[", "").replace("]", "").replace(':', '-');
             String name = host + "_" + remote.port();
-            return new Place(world, folder("ll_config", name), folder("ll_data", name));
+            return new Place(world, folder("ll_config", name), folder(DATA, name));
         }
-        Path folder = folder("worlds", ((World.Local) world).name());
-        return new Place(world, folder.resolve("ll_config"), folder.resolve("ll_data"));
+        Path folder = folder(LOCAL, ((World.Local) world).name());
+        return new Place(world, folder.resolve("ll_config"), folder.resolve(DATA));
     }
 
     private Path folder(String parent, String name) throws BadInput {

@@ -87,4 +87,9 @@ public final class Text {
     public static String fold(String text) {
         return text.toLowerCase(Locale.ROOT);
     }
+
+    /** Ends a text with a full stop, unless it has one. */
+    public static String sentence(String text) {
+        return text.endsWith(".") ? text : text + ".";
+    }
 }

@@ -11,6 +11,7 @@ import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Registration;
 import dev.lamella.core.fixture.InAHome;
 import dev.lamella.testkit.TestMod;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -232,6 +233,20 @@ class OverlapTest extends InAHome {
     }
 
     @Test
+    void stateThatTheOldVersionFirstKeepsAfterTheSwitchIsCarriedToo() {
+        home.add(shop("one").onDisable("mod.keep(\"n\", new int[1])[0] = 7;" + hang("go")));
+        start();
+        home.add(shop("two").command("n", "{ trace(\"asked\"); return mod.keep(\"n\", new int[1])[0]; }"));
+        var update = lamella.mods().reload("shop");
+        awaitTraced("one:disable");
+        var answer = CompletableFuture.supplyAsync(() -> run("n"));
+        awaitTraced("asked");
+        release("go");
+        assertSucceeds(update);
+        assertThat(answer).succeedsWithin(PATIENCE).isEqualTo("7");
+    }
+
+    @Test
     void theFirstModWithoutOverlapTakesOverForAll() {
         home.add(
                 shop("one"),
@@ -249,7 +264,7 @@ class OverlapTest extends InAHome {
 
     @Test
     void callersWaitForAListenerThatIsRegisteredInOnReady() {
-        String listen = "mod.events().on(StringBuffer.class, text -> text.append(\"heard\"));";
+        String listen = "mod.events().on(java.io.StringWriter.class, text -> text.append(\"heard\"));";
         home.add(shop("one").onReady(listen));
         start();
         home.add(shop("two").onReady(hang("go") + listen));
@@ -257,7 +272,7 @@ class OverlapTest extends InAHome {
         awaitTraced("two:ready");
         assertThat(lamella.mods().find("shop")).isPresent();
         var published = CompletableFuture.supplyAsync(
-                () -> lamella.events().publish(new StringBuffer()).toString());
+                () -> lamella.events().publish(new StringWriter()).toString());
         release("go");
         assertSucceeds(update);
         assertThat(published).succeedsWithin(PATIENCE).isEqualTo("heard");
@@ -317,8 +332,8 @@ class OverlapTest extends InAHome {
         home.add(shop("two"));
         CompletableFuture<Outcome> update;
         try (Registration tick = lamella.mods().enter(Mods.EVERY_MOD)) {
-            update = CompletableFuture.supplyAsync(() -> lamella.mods().reload("shop"))
-                    .join();
+            update = CompletableFuture.supplyAsync(
+                    () -> lamella.mods().reload("shop").join());
             eventually(() -> assertThat(lamella.mods().aboutToRestart()).contains("shop"));
             assertThat(handle().get()).isEqualTo("one");
         }

@@ -25,18 +25,19 @@ class ParallelStartTest extends InAHome {
     @Test
     void aSlowModHoldsUpOnlyThoseThatMustComeAfterItAndAllKeepTheLoadOrder() {
         home.add(overlapping("a").with("loadBefore", List.of("f")).onEnable(hang("go") + registers("a")));
-        home.add(overlapping("b").onEnable(registers("b")));
+        home.add(overlapping("aa").onEnable(BOOM));
+        home.add(overlapping("b").onEnable("Thread.sleep(100);" + registers("b")));
         home.add(overlapping("c").needs("b"), overlapping("d").needs("a"), mod("e"), overlapping("f"));
         home.add(overlapping("g").with("loadingPhase", "postDefault"));
         var started = CompletableFuture.runAsync(this::start);
         awaitTraced("c:enable");
-        assertThat(home.trace("enable")).containsExactlyInAnyOrder("a:enable", "b:enable", "c:enable");
+        assertThat(home.trace("enable")).containsExactlyInAnyOrder("a:enable", "aa:enable", "b:enable", "c:enable");
         release("go");
         started.join();
         assertThat(lamella.services().all(String.class)).containsExactly("a", "b");
         assertThat(lamella.events().publish(new StringBuilder())).hasToString("ab");
         assertThat(run("who")).isEqualTo("a");
-        assertThat(states()).doesNotContain("disabled");
+        assertThat(states()).containsOnlyOnce("disabled");
     }
 
     @Test

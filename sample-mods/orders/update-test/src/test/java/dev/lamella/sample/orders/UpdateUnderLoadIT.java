@@ -19,11 +19,14 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -129,6 +132,36 @@ class UpdateUnderLoadIT {
                 .contains("\"stamps\":" + orders + ",");
         await().atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(console("leaks")).contains("\"leaks\":[]"));
+    }
+
+    @Test
+    void aVersionThatAnswers500UnderLoadIsRolledBack() throws Exception {
+        // A limit of -1 starts, and then fails in the database.
+        assertThat(console("install " + version("reports", "-1", 1))).startsWith("200");
+        ExecutorService clients = Executors.newCachedThreadPool();
+        var failures = new AtomicInteger();
+        var firstFailure = new AtomicLong();
+        var servedAgain = new CompletableFuture<Long>();
+        Future<Integer> orders =
+                clients.submit(() -> repeat(() -> assertThat(order()).startsWith("200")));
+        Future<Integer> reports = clients.submit(() -> repeat(() -> {
+            if (send("/reports/sales", "manager", null).startsWith("500")) {
+                firstFailure.compareAndSet(0, System.nanoTime());
+                failures.incrementAndGet();
+            } else {
+                servedAgain.complete(System.nanoTime());
+            }
+        }));
+        clients.shutdown();
+        long millis = Duration.ofNanos(servedAgain.get(50, TimeUnit.SECONDS) - firstFailure.get())
+                .toMillis();
+        System.out.println(
+                "The old version served again " + millis + " ms after the first of " + failures + " failures");
+        done.set(true);
+        assertThat(orders.get() + reports.get()).isPositive();
+        assertThat(failures.get()).isGreaterThanOrEqualTo(20);
+        assertThat(send("/reports/sales", "manager", null)).startsWith("200 {\"top\"");
+        await().untilAsserted(() -> assertThat(console("show reports")).contains("has been rolled back"));
     }
 
     private int repeat(Runnable request) {

@@ -1,4 +1,4 @@
-package dev.lamella.core.operator.install;
+package dev.lamella.core.support.home;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,28 +15,30 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * Reads and writes the journal and the install records: a JSON list of strings on each line, after a line with the
+ * Reads and writes the journal and the records of installs: a JSON list of strings on each line, after a line with the
  * format.
  */
-final class JsonLines {
+public final class JsonLines {
     private static final List<String> HEADER = List.of("lamella", "2");
 
     private JsonLines() {}
 
     /** Takes each row in turn, and throws {@link IllegalArgumentException} for one that makes no sense. */
-    interface Reader {
+    public interface Reader {
         void accept(List<String> row) throws BadInput;
     }
 
-    static void write(Path file, Stream<List<String>> rows) throws IOException {
+    public static void write(Path file, Stream<List<String>> rows) throws IOException {
         var gson = new Gson();
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
             Writer out = new BufferedWriter(Channels.newWriter(channel, UTF_8));
@@ -50,8 +52,24 @@ final class JsonLines {
         }
     }
 
+    /** Replaces a file in one step, or deletes it if there are no rows. */
+    public static void replace(Path file, List<List<String>> rows) throws IOException {
+        if (rows.isEmpty()) {
+            Files.deleteIfExists(file);
+            return;
+        }
+        Path draft =
+                FileTrees.createFolder(FileTrees.parent(file)).resolve(FileTrees.name(file) + "-" + UUID.randomUUID());
+        try {
+            write(draft, rows.stream());
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
     /** Reads a file. If it is damaged, the refusal has {@code label} for its name, and ends with {@code remedy}. */
-    static void read(Path file, String label, String remedy, Reader reader) throws IOException, BadInput {
+    public static void read(Path file, String label, String remedy, Reader reader) throws IOException, BadInput {
         var gson = new Gson();
         int number = 1;
         try (BufferedReader in = Files.newBufferedReader(file)) {
@@ -79,7 +97,7 @@ final class JsonLines {
     }
 
     /** A path that a row gives from a folder, and which must lie inside that. */
-    static Path inside(Path folder, String relative) throws BadInput {
+    public static Path inside(Path folder, String relative) throws BadInput {
         Path path = FolderNames.resolve(folder, relative).normalize();
         if (!path.startsWith(folder) || path.equals(folder)) {
             throw new IllegalArgumentException();

@@ -1,0 +1,67 @@
+package dev.lamella.core.lifecycle.operation;
+
+import dev.lamella.api.ProbationEvent;
+import dev.lamella.core.support.home.UnprovenInstalls.Effect;
+import dev.lamella.core.support.home.UnprovenInstalls.Install;
+import dev.lamella.core.support.text.Text;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The probation of one install. */
+public final class Probation {
+    final Install install;
+    /** The mods that the install has started or restarted, by name. */
+    final Map<String, WatchedMod> watched = new ConcurrentHashMap<>();
+
+    final CompletableFuture<ProbationEvent> verdict;
+    /** The time of {@link System#nanoTime} at which it may pass. */
+    volatile long end;
+
+    volatile @Nullable ProbationEvent outcome;
+
+    Probation(Install install, CompletableFuture<ProbationEvent> verdict) {
+        this.install = install;
+        this.verdict = verdict;
+    }
+
+    /** It completes once the probation has ended, and any roll-back with it. */
+    public CompletableFuture<ProbationEvent> verdict() {
+        return verdict.copy();
+    }
+
+    /** The verdict, if there is one by now. */
+    public Optional<ProbationEvent> outcome() {
+        return Optional.ofNullable(outcome);
+    }
+
+    public long secondsLeft() {
+        return Math.max(0, TimeUnit.NANOSECONDS.toSeconds(end - System.nanoTime()) + 1);
+    }
+
+    String title() {
+        return Text.list(install.items().stream()
+                .map(item -> Text.title(item.mod(), item.version()))
+                .toList());
+    }
+
+    boolean hasEarlierVersion() {
+        return install.hasEarlierVersion();
+    }
+
+    boolean has(Effect effect) {
+        return install.items().stream().anyMatch(item -> item.effect() == effect);
+    }
+
+    boolean installsSameModAs(Probation other) {
+        return !Collections.disjoint(install.mods(), other.install.mods());
+    }
+
+    boolean watchesSameModAs(Probation other) {
+        return !Collections.disjoint(watched.keySet(), other.watched.keySet());
+    }
+}

@@ -1,0 +1,227 @@
+package dev.lamella.core.lifecycle.operation;
+
+import dev.lamella.api.ModState;
+import dev.lamella.api.ModStatus;
+import dev.lamella.api.ProbationEvent.Step;
+import dev.lamella.api.Problem;
+import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
+import dev.lamella.core.lifecycle.state.DependencyRules;
+import dev.lamella.core.lifecycle.state.LoadedMod;
+import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.support.home.UnprovenInstalls.Install;
+import dev.lamella.core.support.home.UnprovenInstalls.Item;
+import dev.lamella.core.support.text.Text;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Puts installs on probation, and carries the verdicts out. All of it runs on the operation thread. */
+public final class ProbationOperations {
+    private static final Set<Kind> STARTED = Set.of(Kind.LOADED, Kind.RELOADED, Kind.RESTARTED);
+
+    private final Probations probations;
+    private final ModRegistry registry;
+    private final InstallOperations installs;
+    private final InstallReverter reverter;
+
+    public ProbationOperations(
+            Probations probations,
+            ModRegistry registry,
+            InstallOperations installs,
+            LoadOperations loads,
+            StateOperations states) {
+        this.probations = probations;
+        this.registry = registry;
+        this.installs = installs;
+        this.reverter = new InstallReverter(probations, installs, loads, states);
+    }
+
+    OperationResult install(List<Path> packages, boolean force, OperationLog log) {
+        if (probations.length.isZero()) {
+            return follow(installs.install(packages, force, null, log));
+        }
+        var observer = new InstallOperations.Observer() {
+            final Map<String, Baseline> baselines = new HashMap<>();
+            Optional<Install> made = Optional.empty();
+
+            @Override
+            public void aboutToInstall(Collection<String> mods) {
+                baselines.putAll(probations.baselines(withDependents(mods)));
+            }
+
+            @Override
+            public void installed(Install install) {
+                made = Optional.of(install);
+            }
+        };
+        OperationResult result = installs.install(packages, force, observer, log);
+        List<String> started = started(result);
+        observer.made
+                .filter(install -> install.mods().stream().anyMatch(mod -> started.contains(mod) && isEnabled(mod)))
+                .ifPresent(install -> probations.start(probations.add(install, started, observer.baselines)));
+        return result;
+    }
+
+    private List<LoadedMod> withDependents(Collection<String> mods) {
+        return DependencyRules.withDependents(
+                mods.stream().map(registry::get).filter(Objects::nonNull).toList(), false);
+    }
+
+    private boolean isEnabled(String mod) {
+        return Optional.ofNullable(registry.get(mod))
+                .filter(LoadedMod::isEnabled)
+                .isPresent();
+    }
+
+    private static List<String> started(OperationResult result) {
+        return result.changes().stream()
+                .filter(change -> change instanceof ModChange.State state && STARTED.contains(state.kind()))
+                .map(ModChange::mod)
+                .toList();
+    }
+
+    /** Takes in an operation that has no probation. What the mods that it has changed do from now on says nothing about an install. */
+    OperationResult follow(OperationResult result) {
+        for (Probation probation : probations.active) {
+            for (ModChange change : result.changes()) {
+                boolean replaced = change instanceof ModChange.Files
+                        || (change instanceof ModChange.State state && STARTED.contains(state.kind()));
+                if (replaced && probation.install.mods().contains(change.mod())) {
+                    installs.forget(List.of(probation.install));
+                    probations.end(
+                            probation,
+                            Step.CANCELLED,
+                            "The probation of " + probation.title()
+                                    + " has ended without a verdict, because another operation has changed "
+                                    + change.mod() + ".");
+                    break;
+                } else if (replaced) {
+                    probation.watched.remove(change.mod());
+                }
+            }
+        }
+        return result;
+    }
+
+    /** Rolls back what has failed, and passes what has served its time. */
+    void decide(OperationLog log) {
+        Probations.Failure failure = probations.findFailure();
+        if (failure != null) {
+            InstallReverter.Result result = reverter.revert(failure.probation(), false, log);
+            installs.forget(List.of(failure.probation().install));
+            fail(failure.probation(), failure.cause(), result);
+            probations.active.stream()
+                    .filter(earlier -> result.reverted().stream().anyMatch(earlier::watchesSameModAs))
+                    .forEach(probations::start);
+            return;
+        }
+        List<Probation> due = probations.due();
+        installs.forget(due.stream().map(probation -> probation.install).toList());
+        due.forEach(probations::pass);
+    }
+
+    private void fail(Probation probation, String cause, InstallReverter.Result result) {
+        if (result.reverted().isEmpty()) {
+            probations.end(
+                    probation,
+                    Step.FAILED,
+                    "The install of " + probation.title() + " has failed its probation: " + cause + " "
+                            + result.remark());
+        }
+        for (Probation reverted : result.reverted()) {
+            probations.end(
+                    reverted,
+                    Step.ROLLED_BACK,
+                    ("The install of " + reverted.title() + " has been rolled back: " + cause + " " + result.remark())
+                            .strip());
+        }
+    }
+
+    /** At a start: rolls back each unproven install that has not started, and puts the others on probation again. */
+    void resume(List<Install> unproven, OperationLog log) {
+        for (Install install : unproven) {
+            if (isStillInstalled(install, unproven)) {
+                probations.add(
+                        install,
+                        withDependents(install.mods()).stream()
+                                .map(LoadedMod::name)
+                                .toList(),
+                        Map.of());
+            } else {
+                installs.forget(List.of(install));
+            }
+        }
+        List<Probation> all = List.copyOf(probations.active);
+        for (int i = all.size() - 1; i >= 0; i--) {
+            Probation probation = all.get(i);
+            if (probations.active.contains(probation)) {
+                revertIfNotStarted(probation, log);
+            }
+        }
+        installs.noteStart();
+        for (Probation probation : probations.active) {
+            if (probation.install.mods().stream().anyMatch(this::isEnabled)) {
+                withDependents(probation.install.mods())
+                        .forEach(mod -> probation.watched.putIfAbsent(mod.name(), new WatchedMod(Baseline.unknown())));
+                probations.start(probation);
+            } else {
+                probations.putOff(probation);
+            }
+        }
+    }
+
+    /** Somebody may have copied another version in by hand. */
+    private boolean isStillInstalled(Install install, List<Install> unproven) {
+        for (Item item : install.items()) {
+            String expected = unproven.stream()
+                    .flatMap(each -> each.items().stream())
+                    .filter(each -> each.mod().equals(item.mod()))
+                    .reduce(item, (earlier, later) -> later)
+                    .version();
+            ModStatus status = registry.status(item.mod());
+            if (status == null
+                    || !status.manifest().map(Text::version).orElse(expected).equals(expected)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void revertIfNotStarted(Probation probation, OperationLog log) {
+        Optional<Problem> own = probation.install.mods().stream()
+                .map(registry::status)
+                .filter(status -> status != null && status.state() != ModState.ENABLED)
+                .flatMap(status -> status.problem().stream())
+                .filter(problem -> problem.code() != Problem.Code.WRONG_PLATFORM)
+                .findFirst();
+        List<LoadedMod> failed = withDependents(probation.install.mods()).stream()
+                .filter(LoadedMod::enableFailed)
+                .toList();
+        Optional<Problem> cause = own.or(() ->
+                failed.stream().flatMap(mod -> mod.status().problem().stream()).findFirst());
+        if (cause.isEmpty()) {
+            return;
+        }
+        InstallReverter.Result result =
+                revertEnabling(probation, failed.stream().map(LoadedMod::name).toList(), log);
+        if (result.reverted().isEmpty() && own.isPresent() && failed.size() > 1) {
+            // A dependent may fail for a reason of its own.
+            result = revertEnabling(probation, probation.install.mods(), log);
+        }
+        fail(probation, cause.get().message(), result);
+    }
+
+    private InstallReverter.Result revertEnabling(Probation probation, List<String> failed, OperationLog log) {
+        registry.enableAtNextUpdate(failed);
+        try {
+            return reverter.revert(probation, true, log);
+        } finally {
+            registry.enableAtNextUpdate(List.of());
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.lamella.core.operator.install;
+
+import dev.lamella.core.lifecycle.operation.InstallOperations;
+import dev.lamella.core.support.home.UnprovenInstalls.Install;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why mods are replaced, which decides what becomes of the list of unproven installs.
+ *
+ * @param probation set for an install that is to be on probation
+ * @param reverted the installs that are taken back because they have failed theirs
+ */
+record Purpose(boolean force, InstallOperations.@Nullable Observer probation, List<Install> reverted) {
+    List<Install> edit(List<Install> unproven, Supplier<Install> made, Collection<String> mods) {
+        if (probation != null) {
+            return Stream.concat(unproven.stream(), Stream.of(made.get()).filter(Install::hasEarlierVersion))
+                    .toList();
+        }
+        List<String> ids = reverted.stream().map(Install::id).toList();
+        return ids.isEmpty()
+                ? without(unproven, mods)
+                : unproven.stream()
+                        .filter(install -> !ids.contains(install.id()))
+                        .toList();
+    }
+
+    /** Somebody has chosen another version of these mods, so their earlier installs can no longer be taken back as a whole. */
+    static List<Install> without(List<Install> unproven, Collection<String> mods) {
+        return unproven.stream()
+                .filter(install -> Collections.disjoint(install.mods(), mods))
+                .toList();
+    }
+}
