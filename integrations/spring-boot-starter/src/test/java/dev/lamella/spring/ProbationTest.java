@@ -44,7 +44,7 @@ class ProbationTest extends InAnApplication {
         for (int i = 0; i < 20; i++) {
             assertThat(get("/a")).isEqualTo("500");
         }
-        assertThat(verdict().message()).contains("has been rolled back", "20 of 20 requests", "GET /a");
+        assertThat(verdict().message()).contains("has been rolled back", "GET /a");
         assertThat(get("/a")).isEqualTo("one");
     }
 

@@ -63,6 +63,8 @@ public final class CallStats {
     private long @Nullable [] counts;
     private final @Nullable Latest[] latest = new Latest[STRIDE];
     private volatile String lastError = "";
+    /** The recent share of errors of the load before, by kind; negative where that is unknown. */
+    private double @Nullable [] inherited;
 
     /** The stripe of the n-th thread. */
     static int stripe(int thread) {
@@ -123,14 +125,40 @@ public final class CallStats {
             return new Figures(calls, 0, 0, 0);
         }
         // An outage may have begun only a few calls ago.
-        double recent = Math.max(share(ring, calls, LONG_WINDOW), share(ring, calls, SHORT_WINDOW));
-        recent = share(ring, calls, OUTAGE) == 1 ? 1 : recent;
+        double last = share(ring, calls, OUTAGE);
+        double recent = Math.max(share(ring, calls, LONG_WINDOW), last == 0 ? 0 : share(ring, calls, SHORT_WINDOW));
+        recent = last == 1 ? 1 : recent;
         long[] times = Arrays.stream(ring.nanos).limit(ring.timed).sorted().toArray();
         return new Figures(
                 Math.max(calls, ring.errors),
                 ring.errors,
                 recent,
                 times.length < FEWEST_TIMES ? 0 : times[times.length / 2]);
+    }
+
+    /** Remembers how an earlier load has done, so that a reload does not hide an outage. */
+    public void inherit(CallStats earlier) {
+        double[] shares = earlier.recentShares();
+        synchronized (this) {
+            inherited = shares;
+        }
+    }
+
+    private synchronized double[] recentShares() {
+        double[] shares = new double[Kind.values().length];
+        for (Kind kind : Kind.values()) {
+            shares[kind.ordinal()] =
+                    calls(kind) > 0 ? figures(kind).recentShare() : inherited == null ? -1 : inherited[kind.ordinal()];
+        }
+        return shares;
+    }
+
+    /** The share of errors to expect. For a kind of call that has never been made, it is that of the worst other kind. */
+    public double usualShare(Kind kind) {
+        double[] shares = recentShares();
+        return shares[kind.ordinal()] >= 0
+                ? shares[kind.ordinal()]
+                : Arrays.stream(shares).reduce(0, Math::max);
     }
 
     private static double share(Latest ring, long calls, int window) {

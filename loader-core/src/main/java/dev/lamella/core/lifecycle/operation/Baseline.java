@@ -30,7 +30,7 @@ record Baseline(CallStats old, boolean unhealthy) {
         double expected = 0;
         for (Kind kind : Kind.values()) {
             Figures figures = now.figures(kind);
-            double usual = old.figures(kind).recentShare();
+            double usual = old.usualShare(kind);
             Optional<String> excess = excess(figures.errors(), figures.calls(), usual, kind.plural(), now);
             if (excess.isPresent()) {
                 return excess;
@@ -54,6 +54,14 @@ record Baseline(CallStats old, boolean unhealthy) {
                 what,
                 100 * usual,
                 now.lastError().isEmpty() ? "" : ". One error was: " + now.lastError()));
+    }
+
+    /** Says that most calls of the new version fail, for one that passes because the old version's did too. */
+    Optional<String> excusedErrors(CallStats now) {
+        return unknown()
+                .excessOfErrors(now)
+                .map(unused ->
+                        "fails most of its calls, but so did its old version. One error was: " + now.lastError());
     }
 
     /** Says how the new version is much slower, if it is. */

@@ -63,10 +63,17 @@ final class InstallReverter {
         if (group.stream().noneMatch(Probation::hasEarlierVersion)) {
             return new Result(List.of(), "It stays, because there is no earlier version to go back to.");
         }
-        if (group.stream().anyMatch(each -> each.has(Effect.MIGRATED) && !(atStart && each.install.unstarted()))) {
+        List<String> migrated = group.stream()
+                .filter(each -> !(atStart && each.install.unstarted()))
+                .flatMap(each -> each.install.items().stream())
+                .filter(item -> item.effect() == Effect.MIGRATED)
+                .map(Item::mod)
+                .toList();
+        if (!migrated.isEmpty()) {
             return new Result(
                     List.of(),
-                    "It stays, because it has raised the dataVersion, and the earlier version cannot read the data.");
+                    "It stays, because it has raised the dataVersion of " + Text.list(migrated)
+                            + ", and the earlier version cannot read the data.");
         }
         List<Install> all = group.stream().map(each -> each.install).toList();
         List<String> added = all.stream()
@@ -83,7 +90,7 @@ final class InstallReverter {
             log.run("load", unloaded, "", () -> loads.load(unloaded, false));
             return new Result(
                     List.of(),
-                    "It stays, because the roll-back has failed: "
+                    "It stays, because the roll-back has failed. With the earlier version: "
                             + rollback.problems().get(0).message());
         }
         List<String> remarks = new ArrayList<>();

@@ -262,6 +262,13 @@ public final class ModReplacer {
                     mod.name(),
                     transitions.create(
                             mod, was != null && keepsPlace ? was.scope().rank() : registry.nextRank()));
+            if (was != null) {
+                Objects.requireNonNull(fresh.get(mod.name()))
+                        .scope()
+                        .gate()
+                        .stats()
+                        .inherit(was.scope().gate().stats());
+            }
         }
         return List.copyOf(fresh.values());
     }

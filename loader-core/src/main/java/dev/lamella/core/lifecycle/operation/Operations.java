@@ -77,6 +77,9 @@ public final class Operations {
             made = made != null ? made : factory.get();
             return request.apply(new ModOperations(made, new OperationLog(requester, Level.WARN, registry::status)));
         } finally {
+            if (made != null) {
+                InternalErrors.runOrLog("a probation", made.probation::settle);
+            }
             InternalErrors.runOrLog("the end of an operation", transitions::endOperation);
             watch = watch != null ? watch : new ProbationWatch(probations, threads, this);
             watch.plan();

@@ -1,7 +1,6 @@
 package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.api.ProbationEvent;
-import dev.lamella.core.support.home.UnprovenInstalls.Effect;
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
 import dev.lamella.core.support.text.Text;
 import java.util.Collections;
@@ -18,7 +17,7 @@ public final class Probation {
     /** The mods that the install has started or restarted, by name. */
     final Map<String, WatchedMod> watched = new ConcurrentHashMap<>();
 
-    final CompletableFuture<ProbationEvent> verdict;
+    volatile CompletableFuture<ProbationEvent> verdict;
     /** The time of {@link System#nanoTime} at which it may pass. */
     volatile long end;
 
@@ -43,6 +42,11 @@ public final class Probation {
         return Math.max(0, TimeUnit.NANOSECONDS.toSeconds(end - System.nanoTime()) + 1);
     }
 
+    /** Whether it waits for one of its mods to be enabled. Only such a probation has an outcome before it has ended. */
+    boolean isPaused() {
+        return outcome != null;
+    }
+
     String title() {
         return Text.list(install.items().stream()
                 .map(item -> Text.title(item.mod(), item.version()))
@@ -51,10 +55,6 @@ public final class Probation {
 
     boolean hasEarlierVersion() {
         return install.hasEarlierVersion();
-    }
-
-    boolean has(Effect effect) {
-        return install.items().stream().anyMatch(item -> item.effect() == effect);
     }
 
     boolean installsSameModAs(Probation other) {

@@ -61,10 +61,32 @@ public final class ProbationOperations {
         };
         OperationResult result = installs.install(packages, force, observer, log);
         List<String> started = started(result);
+        settle();
         observer.made
-                .filter(install -> install.mods().stream().anyMatch(mod -> started.contains(mod) && isEnabled(mod)))
-                .ifPresent(install -> probations.start(probations.add(install, started, observer.baselines)));
+                .filter(install -> install.mods().stream().anyMatch(started::contains))
+                .ifPresent(install -> startOrPause(probations.add(install, started, observer.baselines)));
         return result;
+    }
+
+    private boolean isRunning(Probation probation) {
+        return probation.install.mods().stream().anyMatch(this::isEnabled);
+    }
+
+    private void startOrPause(Probation probation) {
+        if (isRunning(probation)) {
+            withDependents(probation.install.mods())
+                    .forEach(mod -> probation.watched.putIfAbsent(mod.name(), new WatchedMod(Baseline.unknown())));
+            probations.start(probation);
+        } else {
+            probations.pause(probation);
+        }
+    }
+
+    /** After each operation: a version proves nothing while it is not enabled. */
+    void settle() {
+        probations.active.stream()
+                .filter(probation -> probation.isPaused() == isRunning(probation))
+                .forEach(this::startOrPause);
     }
 
     private List<LoadedMod> withDependents(Collection<String> mods) {
@@ -87,18 +109,21 @@ public final class ProbationOperations {
 
     /** Takes in an operation that has no probation. What the mods that it has changed do from now on says nothing about an install. */
     OperationResult follow(OperationResult result) {
+        List<Install> all = probations.active.stream().map(each -> each.install).toList();
         for (Probation probation : probations.active) {
             for (ModChange change : result.changes()) {
+                Kind kind = change instanceof ModChange.State state ? state.kind() : null;
                 boolean replaced = change instanceof ModChange.Files
-                        || (change instanceof ModChange.State state && STARTED.contains(state.kind()));
+                        || kind == Kind.RELOADED
+                        || (kind == Kind.LOADED && !isStillInstalled(probation.install, all));
                 if (replaced && probation.install.mods().contains(change.mod())) {
                     installs.forget(List.of(probation.install));
                     probations.end(
                             probation,
                             Step.CANCELLED,
                             "The probation of " + probation.title()
-                                    + " has ended without a verdict, because another operation has changed "
-                                    + change.mod() + ".");
+                                    + " has ended without a verdict, because " + change.mod()
+                                    + " has been reloaded, replaced or removed.");
                     break;
                 } else if (replaced) {
                     probation.watched.remove(change.mod());
@@ -115,7 +140,13 @@ public final class ProbationOperations {
             InstallReverter.Result result = reverter.revert(failure.probation(), false, log);
             installs.forget(List.of(failure.probation().install));
             fail(failure.probation(), failure.cause(), result);
-            probations.active.stream()
+            if (!result.reverted().isEmpty()) {
+                failure.probation()
+                        .watched
+                        .forEach((name, watched) -> Optional.ofNullable(registry.get(name))
+                                .ifPresent(mod -> mod.scope().gate().stats().inherit(watched.baseline.old())));
+            }
+            probations.running().stream()
                     .filter(earlier -> result.reverted().stream().anyMatch(earlier::watchesSameModAs))
                     .forEach(probations::start);
             return;
@@ -164,15 +195,7 @@ public final class ProbationOperations {
             }
         }
         installs.noteStart();
-        for (Probation probation : probations.active) {
-            if (probation.install.mods().stream().anyMatch(this::isEnabled)) {
-                withDependents(probation.install.mods())
-                        .forEach(mod -> probation.watched.putIfAbsent(mod.name(), new WatchedMod(Baseline.unknown())));
-                probations.start(probation);
-            } else {
-                probations.putOff(probation);
-            }
-        }
+        probations.active.forEach(this::startOrPause);
     }
 
     /** Somebody may have copied another version in by hand. */

@@ -21,7 +21,7 @@ final class ProbationWatch implements Runnable {
     }
 
     void plan() {
-        if (!probations.active.isEmpty() && planned.compareAndSet(false, true)) {
+        if (!probations.running().isEmpty() && planned.compareAndSet(false, true)) {
             var unused = threads.schedule(() -> threads.execute(this), PAUSE_NANOS);
         }
     }

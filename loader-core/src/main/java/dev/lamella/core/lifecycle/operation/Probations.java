@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -91,9 +92,13 @@ public final class Probations implements AutoCloseable {
         return probation;
     }
 
-    /** Begins a probation, or begins it again after a later install has been rolled back. */
+    /** Begins a probation, or begins it again after a pause or the roll-back of a later install. */
     void start(Probation probation) {
         probation.end = System.nanoTime() + length.toNanos();
+        if (probation.isPaused()) {
+            probation.verdict = new OperationFuture<>(tracker);
+            probation.outcome = null;
+        }
         String seconds =
                 BigDecimal.valueOf(length.toMillis(), 3).stripTrailingZeros().toPlainString();
         announce(
@@ -103,17 +108,30 @@ public final class Probations implements AutoCloseable {
     }
 
     void end(Probation probation, Step step, String message) {
-        ProbationEvent event = announce(probation, step, message);
-        probation.outcome = event;
         probation.install.mods().forEach(mod -> latest.put(mod, probation));
         active.remove(probation);
-        // What is chained to the future must not hold up the operation.
-        threads.execute(() -> probation.verdict.complete(event));
+        conclude(probation, step, message);
     }
 
-    /** Leaves the probation of mods that are not running to a later start. */
-    void putOff(Probation probation) {
-        active.remove(probation);
+    private void conclude(Probation probation, Step step, String message) {
+        ProbationEvent event = announce(probation, step, message);
+        probation.outcome = event;
+        CompletableFuture<ProbationEvent> verdict = probation.verdict;
+        // What is chained to the future must not hold up the operation.
+        threads.execute(() -> verdict.complete(event));
+    }
+
+    /** Whoever waits for the verdict is told that there is none yet. */
+    void pause(Probation probation) {
+        conclude(
+                probation,
+                Step.CANCELLED,
+                "The install of " + probation.title()
+                        + " stays without a verdict, because it is not enabled. Its probation begins when it is.");
+    }
+
+    List<Probation> running() {
+        return active.stream().filter(probation -> !probation.isPaused()).toList();
     }
 
     private ProbationEvent announce(Probation probation, Step step, String message) {
@@ -131,7 +149,7 @@ public final class Probations implements AutoCloseable {
     /** Looks at each watched mod once. Of several installs that have restarted it, the newest that can be rolled back answers for it. */
     synchronized @Nullable Failure findFailure() {
         Map<String, Probation> answering = new HashMap<>();
-        for (Probation probation : active) {
+        for (Probation probation : running()) {
             probation
                     .watched
                     .keySet()
@@ -144,6 +162,9 @@ public final class Probations implements AutoCloseable {
         for (Map.Entry<String, Probation> each : answering.entrySet()) {
             LoadedMod mod = registry.get(each.getKey());
             WatchedMod watched = each.getValue().watched.get(each.getKey());
+            if (watched != null && (mod == null || !mod.isEnabled())) {
+                watched.rest();
+            }
             Optional<String> cause =
                     mod == null || watched == null || !mod.isEnabled() ? Optional.empty() : watched.look(mod, health);
             if (cause.isPresent()) {
@@ -157,7 +178,7 @@ public final class Probations implements AutoCloseable {
     synchronized List<Probation> due() {
         List<Probation> waiting = new ArrayList<>();
         List<Probation> due = new ArrayList<>();
-        List<Probation> all = List.copyOf(active);
+        List<Probation> all = running();
         for (int i = all.size() - 1; i >= 0; i--) {
             Probation probation = all.get(i);
             boolean waits = System.nanoTime() - probation.end < 0
@@ -187,7 +208,8 @@ public final class Probations implements AutoCloseable {
             probation.verdict.complete(new ProbationEvent(
                     probation.install.mods(),
                     Step.CANCELLED,
-                    "The runtime has stopped during the probation of " + probation.title() + "."));
+                    "The runtime has stopped during the probation of " + probation.title()
+                            + ", which begins again at the next start."));
         }
         active.clear();
     }

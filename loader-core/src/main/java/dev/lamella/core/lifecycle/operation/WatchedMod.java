@@ -54,15 +54,23 @@ final class WatchedMod {
                 : baseline.excessOfErrors(stats);
     }
 
-    /** Whether its last health check has failed, so that the verdict must wait for the next. */
+    /** Forgets the health checks of a mod that is not enabled. */
+    void rest() {
+        load = null;
+        check = null;
+        failedChecks = 0;
+    }
+
+    /** Whether its last health check has failed or is slow to answer, so that the verdict must wait. */
     boolean isInDoubt() {
-        return failedChecks > 0 && !inOldOutage;
+        return !inOldOutage && (failedChecks > 0 || (check != null && System.nanoTime() - nextCheck >= 0));
     }
 
     /** What the operator should know although the mod has passed. */
     Optional<String> remark() {
         return inOldOutage && failedChecks > 0
                 ? Optional.of("is unhealthy, as its old version was: " + lastFault)
-                : Optional.ofNullable(load).flatMap(baseline::slowness);
+                : Optional.ofNullable(load)
+                        .flatMap(now -> baseline.excusedErrors(now).or(() -> baseline.slowness(now)));
     }
 }

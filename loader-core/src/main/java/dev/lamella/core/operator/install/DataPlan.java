@@ -6,6 +6,7 @@ import dev.lamella.core.support.home.DataFolders;
 import dev.lamella.core.support.home.DataVersions;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.TempCopies;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
@@ -148,6 +149,16 @@ final class DataPlan {
                                         : DataFolders.beside(each.getKey().folder(), earlier));
             }
         }
+    }
+
+    /** Once a restore is committed, the data folder has all that its copy had. Left there, the copy would pass for a later one. */
+    void dropRestoredCopies() {
+        copies.forEach((copy, change) -> {
+            String earlier = change.earlier();
+            if (earlier != null && !earlier.isEmpty()) {
+                TempCopies.discard(DataFolders.beside(copy.folder(), earlier));
+            }
+        });
     }
 
     List<List<String>> versionRows() {

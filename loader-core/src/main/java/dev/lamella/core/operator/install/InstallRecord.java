@@ -58,12 +58,16 @@ record InstallRecord(Release current, List<Release> earlier) {
                                 file.getValue().content().format())));
     }
 
-    /** The record after an install. {@code replaced} is the version to come back to, if there is a new one. */
-    InstallRecord afterInstall(Release installed, @Nullable Release replaced) {
+    /**
+     * The record after an install. {@code replaced} is the version to come back to, if there is a new one.
+     *
+     * @param unproven how many of the earlier installs may still be rolled back, so that the last good version must stay
+     */
+    InstallRecord afterInstall(Release installed, @Nullable Release replaced, long unproven) {
         return new InstallRecord(
                 installed.withoutContent(),
                 Stream.concat(Stream.ofNullable(replaced), earlier.stream())
-                        .limit(VERSIONS_KEPT)
+                        .limit(Math.max(VERSIONS_KEPT, unproven + 1))
                         .toList());
     }
 

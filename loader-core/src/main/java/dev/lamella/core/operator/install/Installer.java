@@ -347,6 +347,7 @@ public final class Installer implements InstallOperations {
         var change = new JournaledChange(
                 home, journal, updates, mayStart, data, all -> purpose.edit(all, install, staged.keySet()));
         List<ModChange> changes = new ArrayList<>(running.replace(manifests, scan, change, purpose.force()));
+        data.dropRestoredCopies();
         changes.addAll(data.notes());
         if (probation != null) {
             probation.installed(install.get());

@@ -87,15 +87,19 @@ final class ModUpdate {
         if (isRollback()) {
             return old.record.afterRollback(incoming.stepsBack());
         }
+        long unproven = UnprovenInstalls.read(home).stream()
+                .filter(install -> install.mods().contains(name()))
+                .count();
         Map<Path, FileState> outgoing = plan.outgoingFiles();
         keepsEarlierVersion = outgoing != null && old.manifest != null;
         if (outgoing == null || old.manifest == null) {
-            return old.record.afterInstall(incoming.release(), null);
+            return old.record.afterInstall(incoming.release(), null, unproven);
         }
         for (Map.Entry<Path, FileState> file : outgoing.entrySet()) {
             old.store.save(file.getKey(), file.getValue());
         }
-        return old.record.afterInstall(incoming.release(), plan.asRelease(Text.version(old.manifest), outgoing));
+        return old.record.afterInstall(
+                incoming.release(), plan.asRelease(Text.version(old.manifest), outgoing), unproven);
     }
 
     private FileChange changeOfRecord(InstallRecord next, Path draft) throws IOException {

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An update that starts and then fails is rolled back, and no other is. */
@@ -255,6 +256,69 @@ class ProbationTest extends InAHome {
         run(line);
         assertThat(verdict().step()).isEqualTo(Step.CANCELLED);
         assertThat(home.file("mods/.installed/.probation")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"disable, enable", "unload, load"})
+    void aProbationWaitsWhileItsModIsNotEnabled(String stop, String start) {
+        home.add(shop(1, ""));
+        start();
+        install(shop(2, FAIL));
+        run(stop + " shop");
+        assertThat(verdict().message()).contains("without a verdict");
+        run(start + " shop");
+        call(20);
+        assertThat(verdict().step()).isEqualTo(Step.ROLLED_BACK);
+    }
+
+    @Test
+    void anInstallOverADisabledModIsWatchedOnceItIsEnabledAndThroughAReloadOfItsDependency() {
+        home.add(mod("bank"), shop(1, "").needs("bank"));
+        start();
+        run("disable shop");
+        refused("install " + home.build(shop(2, FAIL).needs("bank")) + " --wait", Code.UNHEALTHY)
+                .mentioning("not enabled");
+        run("enable shop");
+        run("reload bank");
+        call(20);
+        assertThat(verdict().step()).isEqualTo(Step.ROLLED_BACK);
+    }
+
+    @Test
+    void aReloadDoesNotHideAnOutageAndOneThatHasEndedExcusesNothing() {
+        probation(1);
+        String needsDatabase = "if (Files.exists(mod.dataDir().resolve(\"down\"))) " + BOOM;
+        home.add(shop(1, needsDatabase));
+        start();
+        home.write("mods/shop/data/down", "");
+        call(300);
+        run("reload shop");
+        install(shop(2, needsDatabase));
+        call(20);
+        assertThat(verdict().message()).contains("has passed", "so did its old version");
+
+        assertThat(home.file("mods/shop/data/down").toFile().delete()).isTrue();
+        call(300);
+        home.write("mods/shop/data/down", "");
+        call(12);
+        assertThat(home.file("mods/shop/data/down").toFile().delete()).isTrue();
+        call(8);
+        install(shop(3, FAIL));
+        call(20);
+        assertThat(verdict().step()).isEqualTo(Step.ROLLED_BACK);
+    }
+
+    @Test
+    void theLastGoodVersionOutlastsAnyNumberOfBadInstalls() {
+        home.add(shop(1, ""));
+        start();
+        List.of(2, 3, 4, 5, 6).forEach(version -> install(shop(version, FAIL)));
+        for (int version = 5; version > 0; version--) {
+            var verdict = lamella.mods().probation("shop").orElseThrow();
+            call(20);
+            assertThat(verdict.join().step()).isEqualTo(Step.ROLLED_BACK);
+            assertThat(version()).isEqualTo(version);
+        }
     }
 
     @Test
