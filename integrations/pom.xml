@@ -15,6 +15,7 @@
   <modules>
     <module>spring-boot-starter</module>
     <module>pf4j</module>
+    <module>repositories</module>
     <module>junit</module>
     <module>maven-plugin</module>
   </modules>

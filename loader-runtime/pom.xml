@@ -75,6 +75,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- The distribution carries it in maven/, off the module path. -->
+      <groupId>dev.lamella</groupId>
+      <artifactId>lamella-repositories</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The distribution carries these two in sdk/, for `lamella new`. -->
     <dependency>
       <groupId>dev.lamella</groupId>

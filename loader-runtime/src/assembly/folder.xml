@@ -43,6 +43,11 @@
       <destName>integrations-${project.version}.pom</destName>
     </file>
     <file>
+      <source>../integrations/repositories/pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/lamella-repositories/${project.version}</outputDirectory>
+      <destName>lamella-repositories-${project.version}.pom</destName>
+    </file>
+    <file>
       <source>../integrations/junit/pom.xml</source>
       <outputDirectory>sdk/dev/lamella/lamella-junit/${project.version}</outputDirectory>
       <destName>lamella-junit-${project.version}.pom</destName>
@@ -87,6 +92,15 @@
         <exclude>com.google.errorprone:error_prone_annotations</exclude>
         <exclude>dev.lamella:*-engine</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>maven</outputDirectory>
+      <scope>test</scope>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>dev.lamella:lamella-repositories</include>
+      </includes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>mods</outputDirectory>

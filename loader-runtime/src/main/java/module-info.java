@@ -25,4 +25,6 @@ module dev.lamella.runtime {
     // The core makes the record of the log command's arguments.
     exports dev.lamella.runtime.console to
             dev.lamella.core;
+
+    uses dev.lamella.api.ModRepositories;
 }

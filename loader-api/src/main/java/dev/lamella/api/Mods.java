@@ -102,6 +102,9 @@ public interface Mods {
      */
     Optional<CompletableFuture<ProbationEvent>> probation(String mod);
 
+    /** Installs from repositories, previews changes, and works with lock files. */
+    Deployment deployment();
+
     /** Runs a garbage collection, and lists each mod of which unloaded code is still in memory. */
     List<Leak> leaks();
 

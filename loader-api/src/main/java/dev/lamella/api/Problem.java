@@ -60,7 +60,11 @@ public record Problem(String mod, Code code, String message) {
         /** The sender lacks the command's permission. */
         FORBIDDEN,
         /** The mod is not enabled and healthy, or its install has not passed its probation. */
-        UNHEALTHY;
+        UNHEALTHY,
+        /** A repository cannot be reached, has refused, or has sent something damaged. */
+        DOWNLOAD_FAILED,
+        /** A file that a package brought is missing or changed, or a jar has been added to a mod. */
+        FILE_CHANGED;
 
         /** The code as the console writes it, such as {@code in-use}. */
         @Override

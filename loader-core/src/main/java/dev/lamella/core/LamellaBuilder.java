@@ -3,6 +3,7 @@ package dev.lamella.core;
 import dev.lamella.api.Extender;
 import dev.lamella.api.ModFormat;
 import dev.lamella.api.ModManager;
+import dev.lamella.api.ModRepositories;
 import dev.lamella.api.ModRuntime;
 import dev.lamella.api.ModType;
 import dev.lamella.api.Mods;
@@ -61,6 +62,9 @@ public final class LamellaBuilder {
     private @Nullable World world;
     private @Nullable String locale;
     private @Nullable String host;
+    private @Nullable ModRepositories repositories;
+    private @Nullable Path lockFile;
+    private boolean prune;
     private boolean watch;
     private boolean redirects = true;
     private boolean closeOnExit;
@@ -200,6 +204,23 @@ public final class LamellaBuilder {
         return this;
     }
 
+    /** Fetches mods with these, instead of those that {@link java.util.ServiceLoader} finds. */
+    public LamellaBuilder repositories(ModRepositories repositories) {
+        this.repositories = Objects.requireNonNull(repositories, "repositories");
+        return this;
+    }
+
+    /**
+     * Applies a lock file after the start, and again whenever it changes.
+     *
+     * @param prune whether to remove the mods that it does not list
+     */
+    public LamellaBuilder follow(Path lockFile, boolean prune) {
+        this.lockFile = lockFile.toAbsolutePath();
+        this.prune = prune;
+        return this;
+    }
+
     /** Loads, reloads and unloads mods as their files change. */
     public LamellaBuilder watch() {
         watch = true;
@@ -334,7 +355,8 @@ public final class LamellaBuilder {
     }
 
     /**
-     * Runs the console command {@code graph}, {@code install}, {@code rollback} or {@code remove} without starting any mod.
+     * Runs a console command without starting any mod: {@code list}, {@code graph}, {@code install}, {@code rollback}, {@code remove},
+     * {@code apply}, {@code lock}, {@code verify} or {@code outdated}.
      *
      * @throws HomeException if the home is missing or its settings are wrong, or if it is in use and would be changed
      */
@@ -345,10 +367,11 @@ public final class LamellaBuilder {
                 Wiring wiring = stopped(home, held);
                 return OfflineConsole.run(
                         words,
+                        home,
                         wiring::preview,
                         builtIns.keySet(),
                         wiring.installer(RunningMods.NONE, new LinkCheck()),
-                        !home.settings().probation().isZero());
+                        wiring.deployer());
             }
         } catch (BadInput e) {
             throw new HomeException(e);
@@ -369,6 +392,10 @@ public final class LamellaBuilder {
                 List.copyOf(managers),
                 List.copyOf(formats),
                 List.copyOf(extenders),
+                repositories,
+                LaunchPath.loader(),
+                lockFile,
+                prune,
                 watch,
                 redirects,
                 closeOnExit);

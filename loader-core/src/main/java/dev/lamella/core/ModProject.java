@@ -41,7 +41,7 @@ public final class ModProject {
      */
     public void describe(String version, Path classes, Map<String, Path> libraries, List<Path> mods)
             throws IOException {
-        new BuildDescription(version, classes, libraries, mods).write(project.dir());
+        new BuildDescription(version, List.of(classes), libraries, mods).write(project.dir());
     }
 
     /** The packages and projects to run it beside: those given, then the {@code mods} of its description. Of two for one mod, the first counts. */

@@ -1,8 +1,10 @@
 package dev.lamella.core;
 
+import dev.lamella.api.Deployment;
 import dev.lamella.api.Extender;
 import dev.lamella.api.ModFormat;
 import dev.lamella.api.ModManager;
+import dev.lamella.api.ModRepositories;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Version;
 import dev.lamella.core.facility.command.CommandTable;
@@ -22,6 +24,7 @@ import dev.lamella.core.lifecycle.operation.LoadOperations;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.ModReplacer;
 import dev.lamella.core.lifecycle.operation.OperationQueue;
+import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.ProbationOperations;
 import dev.lamella.core.lifecycle.operation.Probations;
@@ -55,9 +58,14 @@ import dev.lamella.core.loading.linkcheck.LinkCheck;
 import dev.lamella.core.loading.manager.ModManagerRegistry;
 import dev.lamella.core.operator.console.BuiltInActions;
 import dev.lamella.core.operator.console.Console;
-import dev.lamella.core.operator.install.DryRun;
+import dev.lamella.core.operator.console.DeployCommands;
+import dev.lamella.core.operator.console.DeploymentAdapter;
+import dev.lamella.core.operator.deploy.Deployer;
+import dev.lamella.core.operator.deploy.LockFollower;
 import dev.lamella.core.operator.install.Installer;
 import dev.lamella.core.operator.install.Journal;
+import dev.lamella.core.operator.install.PackageReader;
+import dev.lamella.core.operator.install.StartCheck;
 import dev.lamella.core.operator.project.Project;
 import dev.lamella.core.operator.watch.DevLoop;
 import dev.lamella.core.operator.watch.Watcher;
@@ -76,6 +84,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the parts of a runtime and gives each what it uses. No other class sees them all. */
@@ -89,6 +98,10 @@ final class Wiring {
             List<ModManager> managers,
             List<ModFormat> formats,
             List<Extender> extenders,
+            @Nullable ModRepositories repositories,
+            ClassLoader launchLoader,
+            @Nullable Path lockFile,
+            boolean prune,
             boolean watch,
             boolean redirects,
             boolean closeOnExit) {}
@@ -176,7 +189,25 @@ final class Wiring {
 
     Installer installer(RunningMods running, LinkCheck links) {
         return new Installer(
-                home, isLocked(), formats, scanner, new DryRun(scanner, linker, links), stamps, disabledMods, running);
+                home,
+                isLocked(),
+                formats,
+                scanner,
+                new StartCheck(scanner, linker, links),
+                stamps,
+                disabledMods,
+                running);
+    }
+
+    Deployer deployer() {
+        return new Deployer(
+                home,
+                choices.builtIns().keySet(),
+                new Deployer.Fetching(
+                        choices.repositories(),
+                        choices.launchLoader(),
+                        copies,
+                        new PackageReader(scanner.discovery(), formats)));
     }
 
     /** The parts that run mods. */
@@ -273,13 +304,30 @@ final class Wiring {
         private BuiltInActions builtInActions() {
             ScopeApi own = apiFor(ownScope);
             return new BuiltInActions(
-                    commands, operations, queries, home, scanner, choices.builtIns(), own.mods(), own.runtime());
+                    commands,
+                    operations,
+                    queries,
+                    home,
+                    scanner,
+                    choices.builtIns(),
+                    deployer(),
+                    own.mods(),
+                    own.runtime());
+        }
+
+        /** A lambda would be linked at every start. */
+        private final class Deployments implements Function<Scope, Deployment> {
+            @Override
+            public Deployment apply(Scope scope) {
+                return new DeploymentAdapter(
+                        DeployCommands.of(deployer(), operations, scope.asRequester()), threads, tracker);
+            }
         }
 
         /** A mod's context asks for its API here, since the operations in that are made after the contexts. */
         private ScopeApi apiFor(Scope scope) {
             return new ScopeApi(
-                    new ModsAdapter(registry, operations, leaks, usage, health, tracker, scope),
+                    new ModsAdapter(registry, operations, leaks, usage, health, tracker, new Deployments(), scope),
                     new ScopeCommands(commands, scope, scope.isMod() ? scope.name() : hostName, locales.locale()),
                     services.forScope(scope),
                     events.forScope(scope),
@@ -314,6 +362,19 @@ final class Wiring {
             if (dev != null) {
                 dev.start(threads, ownScope);
             }
+            if (choices.lockFile() != null) {
+                follow(choices.lockFile());
+            }
+        }
+
+        /** It begins in its turn among the operations, and so not at all once a shutdown has. */
+        private void follow(Path lockFile) {
+            DeployCommands deploy = DeployCommands.of(deployer(), operations, "the lock file");
+            var follower = new LockFollower(lockFile, () -> deploy.apply(lockFile, choices.prune()));
+            operations.await("the lock file", unused -> {
+                threads.detached("lock-file", ownScope.own(follower)).start();
+                return new OperationResult(List.of(), List.of());
+            });
         }
     }
 }

@@ -56,7 +56,7 @@ class ArchitectureTest {
             facility.scope facility.event facility.service facility.types
             facility.config facility.command facility.lang facility.keep facility.schedule facility.jvm
             lifecycle.callback lifecycle.heap lifecycle.unload lifecycle.state lifecycle.usage lifecycle.operation lifecycle.adapter
-            operator.install operator.project operator.watch operator.console""".split("\\s+", -1));
+            operator.install operator.deploy operator.project operator.watch operator.console""".split("\\s+", -1));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

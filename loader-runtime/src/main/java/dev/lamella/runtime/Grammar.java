@@ -70,7 +70,7 @@ final class Grammar {
             }
             spec.addOption(builder.build());
         }
-        boolean several = subcommand != Subcommand.NEW;
+        boolean several = subcommand.takesSeveralOperands();
         if (!subcommand.operandLabel.isEmpty()) {
             spec.addPositional(PositionalParamSpec.builder()
                     .paramLabel(subcommand.operandLabel)

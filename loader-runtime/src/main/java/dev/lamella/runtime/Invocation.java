@@ -78,7 +78,7 @@ record Invocation(Subcommand subcommand, Map<Option, List<String>> options, List
 
     /** A runtime as the options describe it. */
     LamellaBuilder builder() {
-        LamellaBuilder builder = Lamella.at(home());
+        LamellaBuilder builder = Lamella.at(home()).repositories(new BundledRepositories());
         if (has(Option.PLATFORM)) {
             String platform = choice(Option.PLATFORM, "server", "client", "universal");
             builder = builder.platform(Platform.valueOf(platform.toUpperCase(Locale.ROOT)));
@@ -95,6 +95,11 @@ record Invocation(Subcommand subcommand, Map<Option, List<String>> options, List
         }
         for (String project : options.getOrDefault(Option.DEV, List.of())) {
             builder = builder.develop(Path.of(project));
+        }
+        if (has(Option.LOCK_FILE)) {
+            builder = builder.follow(Path.of(value(Option.LOCK_FILE, "")), has(Option.PRUNE));
+        } else if (has(Option.PRUNE) && subcommand == Subcommand.RUN) {
+            throw new UsageException("--prune needs a lock file. Name one with --lock.");
         }
         return has(Option.WATCH) ? builder.watch() : builder;
     }

@@ -14,6 +14,7 @@ import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** The {@code lamella} command. */
@@ -75,7 +76,8 @@ public final class Main {
             }
             case SEND -> SocketClient.send(invocation.home(), operands, replies);
             case GRAPH -> offline(invocation, replies, "--format", invocation.choice(Option.FORMAT, "tree", "dot"));
-            case INSTALL, ROLLBACK, REMOVE -> {
+            case LIST, OUTDATED, VERIFY, LOCK -> offline(invocation, replies, operands.toArray(String[]::new));
+            case INSTALL, ROLLBACK, REMOVE, APPLY -> {
                 log.attachStopped(invocation.home().resolve("logs"));
                 yield offline(invocation, replies, operands.toArray(String[]::new));
             }
@@ -98,12 +100,9 @@ public final class Main {
     private static boolean offline(Invocation invocation, Replies replies, String... args) {
         var words = new ArrayList<>(List.of(args));
         words.add(0, invocation.subcommand().word());
-        if (invocation.has(Option.CASCADE)) {
-            words.add(Option.CASCADE.flag);
-        }
-        if (invocation.has(Option.FORCE)) {
-            words.add(Option.FORCE.flag);
-        }
+        Stream.of(Option.CASCADE, Option.FORCE, Option.PRUNE, Option.DRY_RUN)
+                .filter(invocation::has)
+                .forEach(option -> words.add(option.flag));
         Reply reply = invocation.builder().offline(words);
         replies.write(String.join(" ", words), reply);
         return reply.ok();

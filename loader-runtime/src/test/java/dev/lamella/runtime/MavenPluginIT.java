@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Builds the projects of {@code lamella new} with a real Maven. */
@@ -35,6 +36,30 @@ class MavenPluginIT extends WithTheZip {
 
         Running.eventually(() -> assertThat(loop.out()).contains("Hello, Ada", "2.1.0-SNAPSHOT+dev"));
         loop.stop();
+    }
+
+    @Test
+    void aModGoesFromItsSourcesThroughARepositoryToASecondHome() throws IOException {
+        String repository = work.resolve("published").toUri().toString();
+        shell("lamella new a; mkdir one two").finish().succeeded();
+        edit(
+                "a/pom.xml",
+                "<plugins>",
+                "<plugins><plugin><artifactId>maven-deploy-plugin</artifactId><version>3.1.4</version></plugin>");
+        for (String home : List.of("one", "two")) {
+            Files.writeString(work.resolve(home + "/lamella.json"), "{\"repositories\": [\"" + repository + "\"]}");
+        }
+        shell("mvn -f a deploy -DskipTests -DaltDeploymentRepository=ours::" + repository
+                        + "; lamella install --home one mvn:com.example:a; lamella lock --home one mods.lock"
+                        + "; lamella apply --home two mods.lock; lamella verify --home two"
+                        + "; rm -r a/target; TZ=Asia/Tokyo mvn -f a package -DskipTests")
+                .finish()
+                .succeeded();
+
+        assertThat(shell("lamella list --home two").finish().succeeded().out())
+                .containsPattern("a +0.1.0 +native +installed");
+        assertThat(work.resolve("a/target/a-0.1.0.zip"))
+                .hasSameBinaryContentAs(work.resolve("published/com/example/a/0.1.0/a-0.1.0-mod.zip"));
     }
 
     @Test

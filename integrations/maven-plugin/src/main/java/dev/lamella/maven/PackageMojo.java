@@ -5,17 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lamella.core.ModProject;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.inject.Inject;
+import org.apache.commons.compress.archivers.zip.UnixStat;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -60,6 +63,11 @@ public final class PackageMojo extends ModMojo {
             zip(folder, zip);
         } finally {
             org.codehaus.plexus.util.FileUtils.deleteDirectory(work.toFile());
+        }
+        if (project.getProperties().getProperty("project.build.outputTimestamp") == null) {
+            getLog().warn(
+                            "Each build gives the mod's jar another digest. Set the property project.build.outputTimestamp,"
+                                    + " and use maven-jar-plugin 3.2 or later.");
         }
         helper.attachArtifact(project, "zip", CLASSIFIER, zip.toFile());
         getLog().info("Packed the mod: " + zip);
@@ -110,16 +118,28 @@ public final class PackageMojo extends ModMojo {
                 + (text.contains("into lib/") ? "A dependency goes into lib/ if its scope is compile or runtime." : "");
     }
 
+    /** The order, the times and the permissions are fixed, so that the same files make the same zip on any machine. */
     private static void zip(Path folder, Path zip) throws IOException {
-        try (FileSystem archive =
-                        FileSystems.newFileSystem(zip, Map.of("create", "true", "enablePosixFileAttributes", "true"));
-                Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.skip(1).sorted().toList()) {
-                Path copy =
-                        Files.copy(file, archive.getPath(folder.relativize(file).toString()));
-                if (File.separatorChar == '/' && Files.isRegularFile(file) && Files.isExecutable(file)) {
-                    Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("rwxr-xr-x"));
-                }
+        long time = LocalDateTime.of(1980, 2, 1, 0, 0)
+                .atZone(ZoneId.systemDefault())
+                .toInstant()
+                .toEpochMilli();
+        Map<String, Path> files = new TreeMap<>();
+        try (Stream<Path> walk = Files.walk(folder)) {
+            walk.filter(Files::isRegularFile)
+                    .forEach(file ->
+                            files.put(folder.relativize(file).toString().replace(File.separatorChar, '/'), file));
+        }
+        try (var archive = new ZipArchiveOutputStream(zip)) {
+            for (Map.Entry<String, Path> file : files.entrySet()) {
+                var entry = new ZipArchiveEntry(file.getKey());
+                entry.setTime(time);
+                boolean executable = File.separatorChar == '/' && Files.isExecutable(file.getValue());
+                entry.setUnixMode(
+                        UnixStat.FILE_FLAG | (executable ? UnixStat.DEFAULT_DIR_PERM : UnixStat.DEFAULT_FILE_PERM));
+                archive.putArchiveEntry(entry);
+                Files.copy(file.getValue(), archive);
+                archive.closeArchiveEntry();
             }
         }
     }

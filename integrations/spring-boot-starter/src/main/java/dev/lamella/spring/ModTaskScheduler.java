@@ -23,14 +23,18 @@ final class ModTaskScheduler implements TaskScheduler {
 
     @Override
     public ScheduledFuture<?> schedule(Runnable task, Trigger trigger) {
-        var runs = new Runs(task, trigger);
+        return schedule(task, trigger, true);
+    }
+
+    private ScheduledFuture<?> schedule(Runnable task, Trigger trigger, boolean repeats) {
+        var runs = new Runs(task, trigger, repeats);
         runs.planNext();
         return runs;
     }
 
     @Override
     public ScheduledFuture<?> schedule(Runnable task, Instant start) {
-        return schedule(task, last -> last.lastCompletion() == null ? start : null);
+        return schedule(task, last -> last.lastCompletion() == null ? start : null, false);
     }
 
     @Override
@@ -58,14 +62,17 @@ final class ModTaskScheduler implements TaskScheduler {
     }
 
     /** All the runs of one task. It is done when the trigger has no more. */
-    private final class Runs extends CompletableFuture<@Nullable Void> implements ScheduledFuture<@Nullable Void> {
+    private final class Runs extends CompletableFuture<@Nullable Void>
+            implements ScheduledFuture<@Nullable Void>, Runnable {
+        private final boolean repeats;
         private final Runnable task;
         private final Trigger trigger;
         private final SimpleTriggerContext last = new SimpleTriggerContext(getClock());
         private volatile Instant due = getClock().instant();
         private volatile @Nullable Registration next;
 
-        Runs(Runnable task, Trigger trigger) {
+        Runs(Runnable task, Trigger trigger, boolean repeats) {
+            this.repeats = repeats;
             this.task = task;
             this.trigger = trigger;
         }
@@ -78,13 +85,17 @@ final class ModTaskScheduler implements TaskScheduler {
             }
             due = time;
             try {
-                next = scheduler.after(Duration.ofNanos(Math.max(0, getDelay(TimeUnit.NANOSECONDS))), this::runOnce);
+                // An update reports each task that it drops, but only cancels a future. The new version plans a
+                // repeating task anew.
+                next = scheduler.after(
+                        Duration.ofNanos(Math.max(0, getDelay(TimeUnit.NANOSECONDS))), repeats ? this : this::run);
             } catch (IllegalStateException disabled) {
                 cancel(false);
             }
         }
 
-        private void runOnce() {
+        @Override
+        public void run() {
             Instant start = getClock().instant();
             try {
                 if (!isDone()) {

@@ -26,6 +26,8 @@ import java.util.regex.Pattern;
 
 /** {@code lamella send}: runs one command in the process that is running on a home. */
 public final class SocketClient {
+    private static final String TAKES_FILES = "(?i:install|lock|apply)";
+
     private SocketClient() {}
 
     /**
@@ -73,29 +75,30 @@ public final class SocketClient {
         }
     }
 
-    /** The console line for these words. The runtime has another working folder, so a file to install is made absolute. */
+    /** The console line for these words. The runtime has another working folder, so the path of a file is made absolute. */
     static String line(List<String> words) throws IOException {
         if (words.stream().anyMatch(word -> word.contains("\n") || word.contains("\r"))) {
             throw new IOException("A command is one line, and this one has a line break in it.");
         }
         if (words.size() == 1) {
-            Matcher install = Pattern.compile("(?i)\\s*install\\s+(\\S.*)").matcher(words.get(0));
-            return install.matches() ? line(installWords(install.group(1).strip())) : words.get(0);
+            Matcher whole =
+                    Pattern.compile("\\s*(" + TAKES_FILES + ")\\s+(\\S.*)").matcher(words.get(0));
+            return whole.matches() ? line(split(whole.group(1), whole.group(2).strip())) : words.get(0);
         }
-        boolean install = words.get(0).equalsIgnoreCase("install");
+        boolean takesFiles = words.get(0).matches(TAKES_FILES);
         var line = new StringJoiner(" ").add(quoted(words.get(0)));
         for (String word : words.subList(1, words.size())) {
             line.add(quoted(
-                    install && !word.startsWith("--")
+                    takesFiles && !word.matches("(?i)(--|mvn:|[a-z]{2,}://).*")
                             ? Path.of(word).toAbsolutePath().toString()
                             : word));
         }
         return line.toString();
     }
 
-    /** The words of a whole {@code install} line. One file that is there needs no quotes for its spaces. */
-    private static List<String> installWords(String files) {
-        List<String> words = new ArrayList<>(List.of("install"));
+    /** The words of a whole line that names files. One file that is there needs no quotes for its spaces. */
+    private static List<String> split(String command, String files) {
+        List<String> words = new ArrayList<>(List.of(command));
         if (new File(files).exists()) {
             words.add(files);
         } else {

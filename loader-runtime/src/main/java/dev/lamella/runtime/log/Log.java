@@ -69,7 +69,7 @@ public final class Log implements Thread.UncaughtExceptionHandler {
     public void attachStopped(Path folder) {
         Screen all = screen;
         screen = entry -> {
-            if (entry.level().toInt() >= Level.WARN.toInt()) {
+            if (entry.level().toInt() >= Level.WARN.toInt() || entry.origin().endsWith("download")) {
                 all.show(entry);
             }
         };

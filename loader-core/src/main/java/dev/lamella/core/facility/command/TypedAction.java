@@ -12,8 +12,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -34,6 +36,7 @@ public final class TypedAction<A extends Record> implements Action {
     private final Handler<? super A> handler;
     private final boolean callsMods;
     private final Map<String, Suggester> suggesters = new ConcurrentHashMap<>();
+    private final Set<String> fileArguments = new HashSet<>();
 
     public TypedAction(DataType<A> arguments, boolean callsMods, Handler<? super A> handler) {
         this.syntax = new Syntax<>(arguments);
@@ -109,7 +112,11 @@ public final class TypedAction<A extends Record> implements Action {
                 candidates.addAll(suggester.suggest(caller.sender(), reading::wordsOf));
             } else {
                 // The server's files are nobody's business but the operator's.
-                candidates.addAll(next.type().raw() == Path.class && caller.isTrusted() ? files(begun) : next.values());
+                candidates.addAll(
+                        (next.type().raw() == Path.class || fileArguments.contains(next.component()))
+                                        && caller.isTrusted()
+                                ? files(begun)
+                                : next.values());
             }
             candidates.removeAll(reading.wordsOf(next.component()));
         }
@@ -117,6 +124,12 @@ public final class TypedAction<A extends Record> implements Action {
             candidates.addAll(reading.unusedOptions());
         }
         return candidates;
+    }
+
+    /** Has text arguments completed as a path is. */
+    public TypedAction<A> suggestFiles(String... components) {
+        fileArguments.addAll(List.of(components));
+        return this;
     }
 
     private static List<String> files(String begun) {

@@ -112,6 +112,7 @@ final class Task extends ScopedRegistration {
         }
         if (neverRan
                 && kind == Kind.ONCE
+                && !(body instanceof Future)
                 && caller != Caller.DIRECT
                 && scope.update().wasOpen(scope.gate())) {
             scope.droppedTasks().incrementAndGet();

@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.adapter;
 
+import dev.lamella.api.Deployment;
 import dev.lamella.api.Leak;
 import dev.lamella.api.LeakTrace;
 import dev.lamella.api.Mod;
@@ -13,6 +14,7 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Registration;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
+import dev.lamella.core.lifecycle.operation.InstallRequest;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
@@ -31,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Implements {@link Mods} for one mod or the host, in whose name it asks for operations. */
@@ -41,6 +44,7 @@ public final class ModsAdapter implements Mods {
     private final UsageMonitor usage;
     private final HealthChecks health;
     private final CallTracker tracker;
+    private final Function<Scope, Deployment> deployments;
     private final Scope requester;
 
     public ModsAdapter(
@@ -50,7 +54,9 @@ public final class ModsAdapter implements Mods {
             UsageMonitor usage,
             HealthChecks health,
             CallTracker tracker,
+            Function<Scope, Deployment> deployments,
             Scope requester) {
+        this.deployments = deployments;
         this.usage = usage;
         this.health = health;
         this.tracker = tracker;
@@ -141,6 +147,11 @@ public final class ModsAdapter implements Mods {
     }
 
     @Override
+    public Deployment deployment() {
+        return deployments.apply(requester);
+    }
+
+    @Override
     public List<Leak> leaks() {
         return leaks.leaks();
     }
@@ -182,17 +193,17 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public CompletableFuture<Outcome> install(List<Path> packages) {
-        return submit(packages, (mods, all) -> mods.install(all, false));
+        return submit(packages, (mods, all) -> mods.install(InstallRequest.of(all)));
     }
 
     @Override
     public CompletableFuture<Outcome> rollback(List<String> names) {
-        return submit(names, (mods, all) -> mods.rollback(all, false));
+        return submit(names, (mods, all) -> mods.rollback(all, false, false));
     }
 
     @Override
     public CompletableFuture<Outcome> remove(List<String> names, boolean cascade) {
-        return submit(names, (mods, all) -> mods.remove(all, cascade));
+        return submit(names, (mods, all) -> mods.remove(all, cascade, false));
     }
 
     private <T> CompletableFuture<Outcome> submit(

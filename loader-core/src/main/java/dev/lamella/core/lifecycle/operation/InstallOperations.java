@@ -1,7 +1,7 @@
 package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
-import java.nio.file.Path;
+import dev.lamella.core.support.text.Rejection;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ public interface InstallOperations {
     }
 
     /** Without {@code probation} the install has none. */
-    OperationResult install(List<Path> packages, boolean force, @Nullable Observer probation, OperationLog log);
+    OperationResult install(InstallRequest request, @Nullable Observer probation, OperationLog log);
 
     /** Brings back the versions from before these unproven installs, as one transaction. The mods that they have added stay. */
     OperationResult revert(List<Install> installs, OperationLog log);
@@ -28,7 +28,9 @@ public interface InstallOperations {
     /** Notes in that list that the home has been started, so that users may have written data. */
     void noteStart();
 
-    OperationResult rollback(List<String> mods, boolean force, OperationLog log);
+    OperationResult rollback(List<String> mods, boolean force, boolean dryRun, OperationLog log);
 
-    OperationResult remove(List<String> mods, boolean cascade, OperationLog log);
+    OperationResult remove(List<String> mods, boolean cascade, boolean dryRun, OperationLog log);
+
+    List<ModOnDisk> inventory(boolean compareFiles) throws Rejection;
 }

@@ -104,7 +104,7 @@ final class InstallReverter {
             }
         }
         if (!added.isEmpty()) {
-            OperationResult removal = installs.remove(added, false, log);
+            OperationResult removal = installs.remove(added, false, false, log);
             remarks.add(
                     removal.problems().isEmpty()
                             ? "What it had added has been removed: " + Text.list(added) + "."

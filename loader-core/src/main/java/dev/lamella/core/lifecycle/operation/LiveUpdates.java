@@ -5,6 +5,7 @@ import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.core.lifecycle.operation.ModChange.State;
 import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
+import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
@@ -48,6 +49,13 @@ public final class LiveUpdates implements RunningMods {
         return !isPinned(mod) && (loaded().containsKey(mod.name()) || !idle);
     }
 
+    @Override
+    public boolean isEnabled(String mod) {
+        return Optional.ofNullable(registry.get(mod))
+                .filter(LoadedMod::isEnabled)
+                .isPresent();
+    }
+
     private boolean isPinned(Manifest mod) {
         LinkedMod running = loaded().get(mod.name());
         return mod.isPreload() || (running != null && running.manifest().isPreload());
@@ -65,20 +73,27 @@ public final class LiveUpdates implements RunningMods {
                 changes.add(State.of(Kind.AWAITS_RESTART, mod));
             }
             if (!loaded().containsKey(mod.name())) {
-                registry.note(new ModStatus(mod.name(), Optional.of(mod), ModState.UNLOADED, Optional.empty()));
+                if (!change.isDryRun()) {
+                    registry.note(new ModStatus(mod.name(), Optional.of(mod), ModState.UNLOADED, Optional.empty()));
+                }
                 if (disabledMods.names().contains(mod.name())) {
                     changes.add(State.of(Kind.STILL_SWITCHED_OFF, mod));
                 }
             }
         }
-        mods.forEach(mod -> changes.addAll(loads.loadWaitingFor(mod.name())));
+        if (!change.isDryRun()) {
+            change.removedMods().forEach(registry::forget);
+            mods.forEach(mod -> changes.addAll(loads.loadWaitingFor(mod.name())));
+        }
         return changes;
     }
 
     @Override
     public List<ModChange> remove(List<String> mods, boolean cascade, DiskChange change) throws Rejection {
         List<ModChange> changes = states.unload(mods, cascade, "remove", change);
-        mods.forEach(registry::forget);
+        if (!change.isDryRun()) {
+            mods.forEach(registry::forget);
+        }
         return changes;
     }
 }

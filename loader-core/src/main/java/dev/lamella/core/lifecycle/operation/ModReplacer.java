@@ -33,6 +33,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +83,9 @@ public final class ModReplacer {
     List<ModChange> replace(List<String> names, ModScan scan, @Nullable DiskChange change, Checks checks)
             throws Rejection {
         Set<String> targets = new LinkedHashSet<>(names);
+        List<String> leaving = change == null ? List.of() : change.removedMods();
+        List<String> stopping = Stream.concat(names.stream(), leaving.stream()).toList();
+        boolean dryRun = change != null && change.isDryRun();
         Linker.Session linking = linker.begin(scan, registry.linked());
         for (ModScan.Entry scanned : scan.entries()) {
             Candidate candidate = scanned.candidate();
@@ -88,15 +93,17 @@ public final class ModReplacer {
                 linking.exclude(DependencyRules.pinned(candidate.name()));
             }
         }
-        for (LoadedMod dependent : running(names)) {
-            if (!targets.contains(dependent.name())) {
+        for (LoadedMod dependent : running(stopping)) {
+            if (leaving.contains(dependent.name())) {
+                DependencyRules.requireUnpinned(dependent);
+            } else if (!targets.contains(dependent.name())) {
                 scan.keep(dependent.linked().snapshot());
             }
         }
         while (true) {
             // An attempt that was rolled back has loaded the old code anew.
-            List<LoadedMod> old = running(names);
-            List<LinkedMod> order = link(targets, old, linking);
+            List<LoadedMod> old = running(stopping);
+            List<LinkedMod> order = link(targets, leaving, old, linking);
             try {
                 if (checks == Checks.ALL) {
                     links.requireNoneBroken(order, registry.linked());
@@ -115,13 +122,19 @@ public final class ModReplacer {
                                 .filter(mod -> targets.contains(mod.name()) && (change != null || !old.isEmpty()))
                                 .toList());
                 List<UpdateNotes.Note> notes = swap(old, order, targets, toEnable, change);
-                DataVersions.note(
-                        home,
-                        order.stream()
-                                .map(LinkedMod::manifest)
-                                .filter(mod -> toEnable.contains(mod.name()) && targets.contains(mod.name()))
-                                .toList());
-                List<ModChange> changes = changes(targets, old, order);
+                if (!dryRun) {
+                    DataVersions.note(
+                            home,
+                            order.stream()
+                                    .map(LinkedMod::manifest)
+                                    .filter(mod -> toEnable.contains(mod.name()) && targets.contains(mod.name()))
+                                    .toList());
+                }
+                List<ModChange> changes = changes(targets, old, order, toEnable);
+                old.stream()
+                        .filter(mod -> leaving.contains(mod.name()))
+                        .forEach(mod ->
+                                changes.add(State.of(Kind.UNLOADED, mod.linked().manifest())));
                 notes.forEach(note -> changes.add(new ModChange.Warning(note.mod(), note.text())));
                 return changes;
             } catch (Rejection e) {
@@ -130,8 +143,10 @@ public final class ModReplacer {
                     throw e;
                 }
                 // It was wanted only as an optional dependency, and the others load without those.
-                Log.CORE.warn("{}", e.first().message());
-                registry.fail(e.first());
+                if (!dryRun) {
+                    Log.CORE.warn("{}", e.first().message());
+                    registry.fail(e.first());
+                }
                 linking.exclude(e.first());
                 linking.startAfresh();
             }
@@ -155,7 +170,8 @@ public final class ModReplacer {
                 names.stream().map(registry::get).filter(Objects::nonNull).toList(), false);
     }
 
-    private List<ModChange> changes(Set<String> targets, List<LoadedMod> old, List<LinkedMod> order) throws Rejection {
+    private static List<ModChange> changes(
+            Set<String> targets, List<LoadedMod> old, List<LinkedMod> order, Set<String> toEnable) {
         Map<String, String> previous = new HashMap<>();
         old.forEach(mod -> previous.put(mod.name(), Text.version(mod.linked().manifest())));
         List<ModChange> changes = new ArrayList<>();
@@ -164,25 +180,28 @@ public final class ModReplacer {
             Kind kind = !previous.containsKey(mod.name()) ? Kind.LOADED : target ? Kind.RELOADED : Kind.RESTARTED;
             changes.add(
                     new State(kind, mod.name(), previous.getOrDefault(mod.name(), ""), Text.version(mod.manifest())));
-            if (target && !registry.require(mod.name()).isEnabled()) {
+            if (target && !toEnable.contains(mod.name())) {
                 changes.add(State.of(Kind.STILL_DISABLED, mod.manifest()));
             }
         }
         return changes;
     }
 
-    private static List<LinkedMod> link(Set<String> targets, List<LoadedMod> old, Linker.Session linking)
-            throws Rejection {
+    private static List<LinkedMod> link(
+            Set<String> targets, List<String> leaving, List<LoadedMod> old, Linker.Session linking) throws Rejection {
         Map<String, Set<String>> restarting = new HashMap<>();
         for (LoadedMod mod : old) {
             restarting.put(
                     mod.name(),
                     targets.contains(mod.name())
                             ? Set.of()
-                            : Set.copyOf(mod.linked().binding().all()));
+                            : mod.linked().binding().all().stream()
+                                    .filter(name -> !leaving.contains(name))
+                                    .collect(Collectors.toSet()));
         }
         Set<String> wanted = new HashSet<>(targets);
         wanted.addAll(restarting.keySet());
+        leaving.forEach(wanted::remove);
         Linker.Result result = linking.link(wanted, restarting);
         for (LinkedMod mod : result.order()) {
             wanted.remove(mod.name());
@@ -236,7 +255,9 @@ public final class ModReplacer {
                 prepare(fresh);
                 transitions.askToStop(old, true);
             }
-            return updater.run(new Updater.Plan(old, fresh, targets, toEnable), change);
+            return change != null && change.isDryRun()
+                    ? List.of()
+                    : updater.run(new Updater.Plan(old, fresh, targets, toEnable), change);
         } finally {
             for (int i = fresh.size() - 1; i >= 0; i--) {
                 if (!fresh.get(i).hasBegun()) {

@@ -43,6 +43,15 @@ public final class OperationLog {
                 : run(command, words, work);
     }
 
+    /** Runs work that changes nothing, and so is not logged. */
+    public static OperationResult unlogged(Work work) {
+        try {
+            return new OperationResult(work.run(), List.of());
+        } catch (Rejection e) {
+            return new OperationResult(List.of(), e.problems());
+        }
+    }
+
     private OperationResult run(String command, List<String> words, Work work) {
         try {
             List<ModChange> changes = work.run();

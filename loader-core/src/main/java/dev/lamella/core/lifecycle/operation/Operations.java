@@ -6,6 +6,7 @@ import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
+import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,7 +115,7 @@ public final class Operations {
     }
 
     /** The operations, which the manual describes. Each is a transaction, is logged, and throws no refusal. */
-    public static final class ModOperations {
+    public static final class ModOperations implements FileOperations {
         private final LoadOperations loads;
         private final StateOperations states;
         private final InstallOperations installs;
@@ -159,20 +160,30 @@ public final class Operations {
             return probation.follow(log.run("reload", mods, forced(force), () -> loads.reload(mods, force)));
         }
 
-        public OperationResult install(List<Path> packages, boolean force) {
-            return probation.install(packages, force, log);
+        @Override
+        public OperationResult install(InstallRequest request) {
+            return request.dryRun() ? installs.install(request, null, log) : probation.install(request, log);
         }
 
         public OperationResult installWithoutProbation(List<Path> packages) {
-            return probation.follow(installs.install(packages, false, null, log));
+            return probation.follow(installs.install(InstallRequest.of(packages), null, log));
         }
 
-        public OperationResult rollback(List<String> mods, boolean force) {
-            return probation.follow(installs.rollback(mods, force, log));
+        @Override
+        public OperationResult rollback(List<String> mods, boolean force, boolean dryRun) {
+            OperationResult result = installs.rollback(mods, force, dryRun, log);
+            return dryRun ? result : probation.follow(result);
         }
 
-        public OperationResult remove(List<String> mods, boolean cascade) {
-            return probation.follow(installs.remove(mods, cascade, log));
+        @Override
+        public OperationResult remove(List<String> mods, boolean cascade, boolean dryRun) {
+            OperationResult result = installs.remove(mods, cascade, dryRun, log);
+            return dryRun ? result : probation.follow(result);
+        }
+
+        @Override
+        public List<ModOnDisk> inventory(boolean compareFiles) throws Rejection {
+            return installs.inventory(compareFiles);
         }
 
         /** Tries again the failed mods that were waiting for one that has come or changed. */

@@ -1,6 +1,7 @@
 package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.api.ProbationEvent;
+import dev.lamella.core.support.home.UnprovenInstalls.Effect;
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
 import dev.lamella.core.support.text.Text;
 import java.util.Collections;
@@ -43,12 +44,13 @@ public final class Probation {
     }
 
     /** Whether it waits for one of its mods to be enabled. Only such a probation has an outcome before it has ended. */
-    boolean isPaused() {
+    public boolean isPaused() {
         return outcome != null;
     }
 
     String title() {
         return Text.list(install.items().stream()
+                .filter(item -> item.effect() != Effect.REMOVED)
                 .map(item -> Text.title(item.mod(), item.version()))
                 .toList());
     }

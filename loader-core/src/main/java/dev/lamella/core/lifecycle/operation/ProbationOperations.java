@@ -8,10 +8,10 @@ import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
 import dev.lamella.core.lifecycle.state.DependencyRules;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
+import dev.lamella.core.support.home.UnprovenInstalls.Effect;
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
 import dev.lamella.core.support.home.UnprovenInstalls.Item;
 import dev.lamella.core.support.text.Text;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -41,9 +41,9 @@ public final class ProbationOperations {
         this.reverter = new InstallReverter(probations, installs, loads, states);
     }
 
-    OperationResult install(List<Path> packages, boolean force, OperationLog log) {
+    OperationResult install(InstallRequest request, OperationLog log) {
         if (probations.length.isZero()) {
-            return follow(installs.install(packages, force, null, log));
+            return follow(installs.install(request, null, log));
         }
         var observer = new InstallOperations.Observer() {
             final Map<String, Baseline> baselines = new HashMap<>();
@@ -59,7 +59,12 @@ public final class ProbationOperations {
                 made = Optional.of(install);
             }
         };
-        OperationResult result = installs.install(packages, force, observer, log);
+        OperationResult result = installs.install(request, observer, log);
+        follow(new OperationResult(
+                result.changes().stream()
+                        .filter(change -> request.pruned().contains(change.mod()))
+                        .toList(),
+                List.of()));
         List<String> started = started(result);
         settle();
         observer.made
@@ -201,14 +206,16 @@ public final class ProbationOperations {
     /** Somebody may have copied another version in by hand. */
     private boolean isStillInstalled(Install install, List<Install> unproven) {
         for (Item item : install.items()) {
-            String expected = unproven.stream()
+            Item expected = unproven.stream()
                     .flatMap(each -> each.items().stream())
                     .filter(each -> each.mod().equals(item.mod()))
-                    .reduce(item, (earlier, later) -> later)
-                    .version();
+                    .reduce(item, (earlier, later) -> later);
             ModStatus status = registry.status(item.mod());
-            if (status == null
-                    || !status.manifest().map(Text::version).orElse(expected).equals(expected)) {
+            boolean asExpected = expected.effect() == Effect.REMOVED
+                    ? status == null
+                    : status != null
+                            && status.manifest().map(Text::version).stream().allMatch(expected.version()::equals);
+            if (!asExpected) {
                 return false;
             }
         }

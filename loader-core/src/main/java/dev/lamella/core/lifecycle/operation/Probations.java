@@ -58,10 +58,14 @@ public final class Probations implements AutoCloseable {
 
     /** The probation of the mod's last install in this process, which may have ended. */
     public Optional<Probation> of(String mod) {
+        return unfinished(mod).or(() -> Optional.ofNullable(latest.get(mod)));
+    }
+
+    /** The same, if it is running or paused. */
+    public Optional<Probation> unfinished(String mod) {
         return active.stream()
                 .filter(probation -> probation.install.mods().contains(mod))
-                .reduce((earlier, later) -> later)
-                .or(() -> Optional.ofNullable(latest.get(mod)));
+                .reduce((earlier, later) -> later);
     }
 
     /** Takes the measure of mods that are about to be restarted. One that is on probation itself keeps the measure that it had. */

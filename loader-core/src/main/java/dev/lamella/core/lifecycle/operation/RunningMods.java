@@ -23,6 +23,11 @@ public interface RunningMods {
         return false;
     }
 
+    /** Whether the mod is loaded and enabled. */
+    default boolean isEnabled(String mod) {
+        return false;
+    }
+
     /** Changes the files, and starts from the scan those of the mods that start now. */
     default List<ModChange> replace(List<Manifest> mods, ModScan scan, DiskChange change, boolean force)
             throws Rejection {

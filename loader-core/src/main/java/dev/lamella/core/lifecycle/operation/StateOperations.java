@@ -205,6 +205,9 @@ public final class StateOperations {
             throws Rejection {
         List<LoadedMod> affected = DependencyRules.affected(loaded(names), false, cascade, verb);
         transitions.askToStop(affected, true);
+        if (change != null && change.isDryRun()) {
+            return changes(Kind.UNLOADED, affected, List.of());
+        }
         transactions.run(transaction -> {
             if (change != null) {
                 transaction.disableKeepingState(affected, false);

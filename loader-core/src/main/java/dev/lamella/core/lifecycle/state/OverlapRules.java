@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which mods of an update start beside their old versions, and whether the update must take over after that. */
@@ -23,6 +24,13 @@ final class OverlapRules {
                     && was.linked.manifest().dataVersion()
                             != mod.linked.manifest().dataVersion()) {
                 obstacle = "the dataVersion of " + mod.name() + " changes";
+                return;
+            }
+        }
+        Set<String> staying = fresh.stream().map(LoadedMod::name).collect(Collectors.toSet());
+        for (LoadedMod mod : old) {
+            if (!staying.contains(mod.name())) {
+                obstacle = mod.name() + " is removed";
                 return;
             }
         }

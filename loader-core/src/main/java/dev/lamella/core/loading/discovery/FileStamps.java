@@ -7,7 +7,9 @@ import dev.lamella.core.support.text.ErrorText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Records the sizes and times of each mod's files as the runtime last read them. It lets the watcher tell a new change
- * from one that an operation has already taken in. Without a watcher it does nothing.
+ * from one that an operation has already taken in. Without a watcher it only notes when each mod was read.
  */
 public final class FileStamps {
     private static final Set<String> PACKS = Set.of("resource_packs", "behavior_packs");
@@ -28,6 +30,8 @@ public final class FileStamps {
 
     private final boolean watching;
     private final Map<Path, Stamp> acknowledged = new ConcurrentHashMap<>();
+
+    private final Map<Path, Long> readAt = new ConcurrentHashMap<>();
 
     /** The attributes of each file of a folder or a jar, by its path from there. */
     public record Stamp(Map<String, String> files) {
@@ -78,6 +82,23 @@ public final class FileStamps {
         return Files.readAttributes(
                         file, unix ? "unix:size,lastModifiedTime,ctime,ino" : "size,lastModifiedTime,creationTime")
                 .toString();
+    }
+
+    /** Notes the time, in milliseconds, at which the code that now runs from that location was read. */
+    public void noteRead(Path location, long millis) {
+        readAt.put(location, millis);
+    }
+
+    /** Whether one of a loaded mod's files has been put there since, by hand or by another home. */
+    public boolean isNewerThanRead(Path location, Collection<Path> files) throws IOException {
+        long read = readAt.getOrDefault(location, 0L);
+        for (Path file : files) {
+            boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+            if (((FileTime) Files.getAttribute(file, unix ? "unix:ctime" : "lastModifiedTime")).toMillis() > read) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public Stamp acknowledged(Path location) {

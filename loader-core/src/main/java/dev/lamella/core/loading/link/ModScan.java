@@ -48,6 +48,7 @@ public final class ModScan implements AutoCloseable {
     public final class Entry {
         private final Path location;
         private FileStamps.@Nullable Stamp stamp;
+        private long readAt;
         private @Nullable Candidate candidate;
         private @Nullable Snapshot snapshot;
         private @Nullable Problem problem;
@@ -80,6 +81,7 @@ public final class ModScan implements AutoCloseable {
         }
 
         void read() {
+            readAt = System.currentTimeMillis();
             stamp = stamps.of(location);
             String label = home.label(location);
             String damage = lock.damageOf(location);
@@ -291,7 +293,13 @@ public final class ModScan implements AutoCloseable {
     private void release(Entry scanned) {
         Candidate candidate = scanned.candidate;
         LinkedMod running = candidate == null ? null : loaded.get(candidate.name());
-        if (candidate == null || (running != null && running.runsFrom(candidate))) {
+        if (candidate == null) {
+            return;
+        }
+        if (running != null && running.runsFrom(candidate)) {
+            if (scanned.readAt != 0) {
+                stamps.noteRead(scanned.location, scanned.readAt);
+            }
             return;
         }
         if (scanned.snapshot != null) {

@@ -17,7 +17,6 @@ import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
-import dev.lamella.core.lifecycle.operation.Probation;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.operator.console.BuiltInCommand.Cascading;
 import dev.lamella.core.operator.console.BuiltInCommand.ConfigArgs;
@@ -35,14 +34,12 @@ import dev.lamella.core.operator.console.BuiltInCommand.Rollback;
 import dev.lamella.core.operator.console.BuiltInCommand.Show;
 import dev.lamella.core.operator.console.BuiltInCommand.Top;
 import dev.lamella.core.operator.console.BuiltInCommand.WorldArgs;
+import dev.lamella.core.operator.deploy.Deployer;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Rejection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
@@ -54,6 +51,7 @@ public final class BuiltInActions {
     private final Home home;
     private final ModScanner scanner;
     private final Map<String, Version> builtIns;
+    private final Deployer deployer;
     private final Mods api;
     private final ModRuntime runtime;
 
@@ -64,6 +62,7 @@ public final class BuiltInActions {
             Home home,
             ModScanner scanner,
             Map<String, Version> builtIns,
+            Deployer deployer,
             Mods api,
             ModRuntime runtime) {
         this.commands = commands;
@@ -72,6 +71,7 @@ public final class BuiltInActions {
         this.home = home;
         this.scanner = scanner;
         this.builtIns = builtIns;
+        this.deployer = deployer;
         this.api = api;
         this.runtime = runtime;
     }
@@ -134,21 +134,24 @@ public final class BuiltInActions {
                                 Reload.class,
                                 (on, args) -> on.reload(all(args.mod(), args.more()), args.force())),
                         loaded);
-            case INSTALL -> query(Install.class, this::install);
+            case INSTALL ->
+                query(Install.class, (caller, args) -> deploy(caller).install(args))
+                        .suggestFiles("source", "more");
             case ROLLBACK ->
-                onMods(
-                        operation(
-                                command,
-                                Rollback.class,
-                                (on, args) -> on.rollback(all(args.mod(), args.more()), args.force())),
-                        any);
+                onMods(query(Rollback.class, (caller, args) -> deploy(caller).rollback(args)), any);
             case REMOVE ->
-                onMods(
-                        operation(
-                                command,
-                                Remove.class,
-                                (on, args) -> on.remove(all(args.mod(), args.more()), args.cascade())),
-                        any);
+                onMods(query(Remove.class, (caller, args) -> deploy(caller).remove(args)), any);
+            case OUTDATED ->
+                query(NoArgs.class, (caller, args) -> deploy(caller).outdated());
+            case VERIFY -> query(NoArgs.class, (caller, args) -> deploy(caller).verify());
+            case LOCK ->
+                query(
+                        BuiltInCommand.Lock.class,
+                        (caller, args) -> deploy(caller).lock(args));
+            case APPLY ->
+                query(
+                        BuiltInCommand.Apply.class,
+                        (caller, args) -> deploy(caller).apply(args));
             case CONFIG ->
                 callingMods(ConfigArgs.class, (caller, args) -> ConfigCommand.reply(mods, args))
                         .suggest("mod", loaded)
@@ -187,20 +190,8 @@ public final class BuiltInActions {
         };
     }
 
-    private Reply install(CommandCaller caller, Install args) {
-        var probation = new AtomicReference<Optional<Probation>>(Optional.empty());
-        OperationResult result = operations.await(caller.requester(), on -> {
-            OperationResult installed = on.install(all(args.file(), args.more()), args.force());
-            probation.set(installed.changes().stream()
-                    .findFirst()
-                    .flatMap(change -> operations.probations().of(change.mod()))
-                    .filter(found -> args.wait_() && found.outcome().isEmpty()));
-            return installed;
-        });
-        Reply reply = ResultText.reply(BuiltInCommand.INSTALL, result);
-        return Objects.requireNonNull(probation.get())
-                .map(found -> ProbationText.after(reply, found.verdict().join()))
-                .orElse(reply);
+    private DeployCommands deploy(CommandCaller caller) {
+        return DeployCommands.of(deployer, operations, caller.requester());
     }
 
     private static Action onMods(TypedAction<?> operation, TypedAction.Suggester mods) {

@@ -22,9 +22,14 @@ enum BuiltInCommand {
     UNLOAD("Unloads mods; --cascade takes their users along"),
     REACTIVATE("Disables a mod and enables it again"),
     RELOAD("Replaces mods from disk, and goes back to the old code if the new fails"),
-    INSTALL("Adds or updates mods, each from a jar, a zip or a folder; --wait gives the verdict of the probation"),
+    INSTALL(
+            "Adds or updates mods, each from a jar, a zip, a folder or mvn:GROUP:ARTIFACT[:VERSION]; --wait gives the verdict of the probation"),
     ROLLBACK("Goes back to the version before the last install"),
     REMOVE("Takes mods off the disk, and leaves your files"),
+    OUTDATED("Lists the newer releases of the mods that came from a repository"),
+    VERIFY("Fails if a file that a package brought is missing or changed"),
+    LOCK("Writes a lock file with each mod's version, source and digest"),
+    APPLY("Makes the home match a lock file; --prune removes the mods that it does not list"),
     CONFIG("Shows a mod's settings, or changes a live one; --save changes its file"),
     WORLD("Shows the world, enters one or a remote server, or leaves it"),
     HEALTH("Asks each mod for its health, and fails if a required one is not enabled and healthy"),
@@ -49,11 +54,15 @@ enum BuiltInCommand {
 
     record Reload(String mod, List<String> more, boolean cascade, boolean force) {}
 
-    record Install(Path file, List<Path> more, boolean force, boolean wait_) {}
+    record Install(String source, List<String> more, boolean force, boolean wait_, boolean dryRun) {}
 
-    record Rollback(String mod, List<String> more, boolean force) {}
+    record Rollback(String mod, List<String> more, boolean force, boolean dryRun) {}
 
-    record Remove(String mod, List<String> more, boolean cascade) {}
+    record Remove(String mod, List<String> more, boolean cascade, boolean dryRun) {}
+
+    record Lock(Path file) {}
+
+    record Apply(Path file, boolean prune, boolean force, boolean wait_, boolean dryRun) {}
 
     record ConfigArgs(
             String mod,

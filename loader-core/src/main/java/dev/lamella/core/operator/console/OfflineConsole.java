@@ -7,11 +7,19 @@ import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.command.Syntax;
 import dev.lamella.core.facility.command.Word;
 import dev.lamella.core.facility.types.Records;
+import dev.lamella.core.lifecycle.operation.FileOperations;
 import dev.lamella.core.lifecycle.operation.InstallOperations;
+import dev.lamella.core.lifecycle.operation.InstallRequest;
+import dev.lamella.core.lifecycle.operation.ModOnDisk;
 import dev.lamella.core.lifecycle.operation.OperationLog;
+import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.loading.link.StartPreview;
+import dev.lamella.core.operator.deploy.Deployer;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.text.Rejection;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -23,61 +31,70 @@ public final class OfflineConsole {
 
     /** Whether the command changes the home, which must then be locked. */
     public static boolean writes(List<String> words) {
-        var writing = EnumSet.of(BuiltInCommand.INSTALL, BuiltInCommand.ROLLBACK, BuiltInCommand.REMOVE);
-        return !words.isEmpty()
-                && BuiltInCommand.named(words.get(0)).filter(writing::contains).isPresent();
+        var writing = EnumSet.of(
+                BuiltInCommand.INSTALL, BuiltInCommand.ROLLBACK, BuiltInCommand.REMOVE, BuiltInCommand.APPLY);
+        return command(words).filter(writing::contains).isPresent();
+    }
+
+    private static Optional<BuiltInCommand> command(List<String> words) {
+        return words.stream().findFirst().flatMap(BuiltInCommand::named);
+    }
+
+    /** A failure is no warning here, since nothing runs that it could concern. */
+    private record Stopped(InstallOperations installs, boolean hasProbation, OperationLog log)
+            implements FileOperations {
+        @Override
+        public OperationResult install(InstallRequest request) {
+            return installs.install(request, hasProbation ? new InstallOperations.Observer() {} : null, log);
+        }
+
+        @Override
+        public OperationResult rollback(List<String> mods, boolean force, boolean dryRun) {
+            return installs.rollback(mods, force, dryRun, log);
+        }
+
+        @Override
+        public OperationResult remove(List<String> mods, boolean cascade, boolean dryRun) {
+            return installs.remove(mods, cascade, dryRun, log);
+        }
+
+        @Override
+        public List<ModOnDisk> inventory(boolean compareFiles) throws Rejection {
+            return installs.inventory(compareFiles);
+        }
     }
 
     public static Reply run(
             List<String> words,
+            Home home,
             Supplier<StartPreview> previews,
             Set<String> builtIns,
             InstallOperations installs,
-            boolean hasProbation) {
-        BuiltInCommand command =
-                words.isEmpty() ? null : BuiltInCommand.named(words.get(0)).orElse(null);
-        if (command == null || (command != BuiltInCommand.GRAPH && !writes(words))) {
-            return CommandTable.badCommand(
-                    "", "Only graph, install, rollback and remove work on a home that is not running.");
-        }
-        // A failure is no warning here: nothing runs that it could concern.
-        var log = new OperationLog("the console of a stopped home", Level.INFO, name -> null);
-        InstallOperations.Observer probation = hasProbation ? new InstallOperations.Observer() {} : null;
-        return switch (command) {
+            Deployer deployer) {
+        var stopped = new Stopped(
+                installs,
+                !home.settings().probation().isZero(),
+                new OperationLog("the console of a stopped home", Level.INFO, name -> null));
+        var deploy = new DeployCommands(deployer, work -> work.apply(stopped), null);
+        return switch (command(words).orElse(BuiltInCommand.HELP)) {
+            case LIST ->
+                run(words, BuiltInCommand.NoArgs.class, args -> ListCommand.ofStoppedHome(home, previews.get()));
             case GRAPH ->
                 run(words, BuiltInCommand.GraphArgs.class, args -> {
                     StartPreview preview = previews.get();
                     return Reply.of(new Graph(preview.statuses(), preview.order(), builtIns).draw(args.format()));
                 });
-            case INSTALL ->
-                run(
-                        words,
-                        BuiltInCommand.Install.class,
-                        args -> args.wait_()
-                                ? CommandTable.badCommand(
-                                        "",
-                                        "On a stopped home the probation begins at the next start, so there is nothing to wait for.")
-                                : ResultText.reply(
-                                        command,
-                                        installs.install(
-                                                BuiltInCommand.all(args.file(), args.more()),
-                                                args.force(),
-                                                probation,
-                                                log)));
-            case ROLLBACK ->
-                run(
-                        words,
-                        BuiltInCommand.Rollback.class,
-                        args -> ResultText.reply(
-                                command,
-                                installs.rollback(BuiltInCommand.all(args.mod(), args.more()), args.force(), log)));
+            case INSTALL -> run(words, BuiltInCommand.Install.class, deploy::install);
+            case ROLLBACK -> run(words, BuiltInCommand.Rollback.class, deploy::rollback);
+            case REMOVE -> run(words, BuiltInCommand.Remove.class, deploy::remove);
+            case APPLY -> run(words, BuiltInCommand.Apply.class, deploy::apply);
+            case LOCK -> run(words, BuiltInCommand.Lock.class, deploy::lock);
+            case VERIFY -> run(words, BuiltInCommand.NoArgs.class, args -> deploy.verify());
+            case OUTDATED -> run(words, BuiltInCommand.NoArgs.class, args -> deploy.outdated());
             default ->
-                run(
-                        words,
-                        BuiltInCommand.Remove.class,
-                        args -> ResultText.reply(
-                                command,
-                                installs.remove(BuiltInCommand.all(args.mod(), args.more()), args.cascade(), log)));
+                CommandTable.badCommand(
+                        "",
+                        "Only list, graph, install, rollback, remove, apply, lock, verify and outdated work on a home that is not running.");
         };
     }
 

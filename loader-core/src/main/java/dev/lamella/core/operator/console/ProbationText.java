@@ -38,7 +38,7 @@ final class ProbationText {
     /** The reply of an install that has waited for its verdict. */
     static Reply after(Reply install, ProbationEvent verdict) {
         return verdict.step() == ProbationEvent.Step.PASSED
-                ? Reply.of(install.output() + "\n" + verdict.message())
+                ? new Reply(List.of(), install.output() + "\n" + verdict.message(), install.data())
                 : new Reply(
                         List.of(new Problem(verdict.mods().get(0), Problem.Code.UNHEALTHY, verdict.message())),
                         "",

@@ -145,7 +145,8 @@ final class FilePlan {
             }
         } else if ((shippedState(path).matches(file.shipped())
                         || shippedState(path).matches(content))
-                && !isReinstalledEntry(path)) {
+                && !isReinstalledEntry(path)
+                && !(incoming != null && incoming.locked() && old.isCode(path))) {
             if (!unedited) {
                 editsInPlace.add(path);
             }
@@ -310,7 +311,7 @@ final class FilePlan {
     @Nullable
     SortedMap<Path, FileState> outgoingFiles() {
         boolean differs = changes.values().stream().anyMatch(change -> change.kind() != FileChange.Kind.SEED);
-        if (incoming == null || !shipped.restorable() || !differs || isSamePackage(incoming)) {
+        if (!shipped.restorable() || !differs || (incoming != null && isSamePackage(incoming))) {
             return null;
         }
         SortedMap<Path, FileState> outgoing = new TreeMap<>();
@@ -325,7 +326,7 @@ final class FilePlan {
     }
 
     private boolean isSamePackage(ModPackage incoming) {
-        return incoming.release().withoutContent().equals(old.record.current())
+        return incoming.release().hasSameFilesAs(old.record.current())
                 && changes.values().stream().noneMatch(change -> change.kind() == FileChange.Kind.KEEP);
     }
 
@@ -335,6 +336,7 @@ final class FilePlan {
         content.forEach((path, state) -> files.put(
                 old.keyOf(path),
                 new Release.File(shippedState(path), state, !shipped.files().containsKey(path))));
-        return new Release(version, files);
+        Release recorded = old.record.current();
+        return new Release(version, recorded.version().equals(version) ? recorded.source() : "", files);
     }
 }

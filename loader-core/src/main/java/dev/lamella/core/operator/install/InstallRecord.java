@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param earlier the versions that {@code rollback} can bring back, the newest first
  */
 record InstallRecord(Release current, List<Release> earlier) {
-    static final InstallRecord NONE = new InstallRecord(new Release("", Collections.emptySortedMap()), List.of());
+    static final InstallRecord NONE = new InstallRecord(new Release("", "", Collections.emptySortedMap()), List.of());
 
     private static final int VERSIONS_KEPT = 3;
 
@@ -27,7 +27,7 @@ record InstallRecord(Release current, List<Release> earlier) {
         String remedy = "Delete it, and the mod counts as copied in by hand, with no earlier versions.";
         JsonLines.read(file, label, remedy, row -> {
             if (row.get(0).equals("version")) {
-                releases.add(new Release(row.get(1), new TreeMap<>()));
+                releases.add(new Release(row.get(1), row.size() > 2 ? row.get(2) : "", new TreeMap<>()));
             } else {
                 if (!row.get(1).equals(Release.JAR)) {
                     JsonLines.inside(file, row.get(1));
@@ -49,7 +49,7 @@ record InstallRecord(Release current, List<Release> earlier) {
 
     private static Stream<List<String>> rows(Release release) {
         return Stream.concat(
-                Stream.of(List.of("version", release.version())),
+                Stream.of(List.of("version", release.version(), release.source())),
                 release.files().entrySet().stream()
                         .map(file -> List.of(
                                 file.getValue().users() ? "users" : "shipped",

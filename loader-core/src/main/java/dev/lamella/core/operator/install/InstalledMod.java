@@ -147,8 +147,12 @@ final class InstalledMod {
 
     /** The jars in {@code lib/} that may have come with it. A jar mod brings none. */
     private List<Path> libraries() throws IOException {
+        return isFolderMod() ? jarsInLib() : List.of();
+    }
+
+    List<Path> jarsInLib() throws IOException {
         List<Path> jars = new ArrayList<>();
-        for (Path child : isFolderMod() ? FileTrees.list(folder) : List.<Path>of()) {
+        for (Path child : FileTrees.list(folder)) {
             if (isLibFolder(child)) {
                 FileTrees.list(child).stream().filter(this::isLibrary).forEach(jars::add);
             }
@@ -163,6 +167,16 @@ final class InstalledMod {
     /** Whether a file at that path would be loaded as one of the mod's libraries. */
     boolean isLibrary(Path file) {
         return isLibFolder(FileTrees.parent(file)) && Discovery.isJar(file) && !FileTrees.isHidden(file);
+    }
+
+    /** Whether a file at that path is the mod's manifest, its entry or one of its libraries. */
+    boolean isCode(Path file) {
+        return makesAMod(file)
+                || isLibrary(file)
+                || (manifest != null
+                        && manifest.entry()
+                                .filter(entry -> (keyOf(file) + "/").startsWith(entry + "/"))
+                                .isPresent());
     }
 
     /** Whether a file at that path would be taken for a mod. */

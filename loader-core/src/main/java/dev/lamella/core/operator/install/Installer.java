@@ -1,17 +1,17 @@
 package dev.lamella.core.operator.install;
 
-import dev.lamella.api.Manifest;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.InstallOperations;
+import dev.lamella.core.lifecycle.operation.InstallRequest;
+import dev.lamella.core.lifecycle.operation.InstallRequest.Incoming;
 import dev.lamella.core.lifecycle.operation.ModChange;
+import dev.lamella.core.lifecycle.operation.ModOnDisk;
 import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.RunningMods;
-import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.discovery.ModFormats;
-import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.home.DisabledMods;
@@ -38,9 +38,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +54,9 @@ public final class Installer implements InstallOperations {
 
     private final ModFormats formats;
     private final ModScanner scanner;
-    private final DryRun dryRun;
+    private final StartCheck startCheck;
+    private final Inventory inventory;
+    private final Replacement replacement;
     private final FileStamps stamps;
     private final DisabledMods disabledMods;
     private final RunningMods running;
@@ -66,7 +67,7 @@ public final class Installer implements InstallOperations {
             boolean locked,
             ModFormats formats,
             ModScanner scanner,
-            DryRun dryRun,
+            StartCheck startCheck,
             FileStamps stamps,
             DisabledMods disabledMods,
             RunningMods running) {
@@ -75,7 +76,9 @@ public final class Installer implements InstallOperations {
 
         this.formats = formats;
         this.scanner = scanner;
-        this.dryRun = dryRun;
+        this.startCheck = startCheck;
+        this.inventory = new Inventory(home, formats, scanner, stamps, running);
+        this.replacement = new Replacement(home, formats, scanner, startCheck, stamps, running);
         this.stamps = stamps;
         this.disabledMods = disabledMods;
         this.running = running;
@@ -92,32 +95,57 @@ public final class Installer implements InstallOperations {
                 throws Rejection, IOException, BadInput;
     }
 
-    @Override
-    public OperationResult install(List<Path> packages, boolean force, @Nullable Observer probation, OperationLog log) {
-        var purpose = new Purpose(force, probation, List.of());
-        return log.run(
-                "install",
-                packages,
-                Operations.forced(force),
-                () -> transact("installed", packages, this::planInstall, replacing(purpose)));
+    private static OperationResult run(
+            OperationLog log, boolean dryRun, String verb, List<?> arguments, String options, OperationLog.Work work) {
+        return dryRun ? OperationLog.unlogged(work) : log.run(verb, arguments, options, work);
     }
 
-    private ModUpdate planInstall(Path source, ModLocator locator, Journal journal)
+    @Override
+    public OperationResult install(InstallRequest request, @Nullable Observer probation, OperationLog log) {
+        var purpose = new Purpose(request.force(), request.dryRun(), probation, List.of());
+        List<Object> arguments = new ArrayList<>(request.packages());
+        arguments.addAll(request.pruned());
+        Planning<Object> planning = (argument, locator, journal) -> {
+            if (argument instanceof Incoming incoming) {
+                return planInstall(incoming, locator, journal);
+            }
+            ModUpdate removal = planRemove((String) argument, locator, journal);
+            removal.restorable = true;
+            return removal;
+        };
+        return run(
+                log,
+                request.dryRun(),
+                "install",
+                request.packages(),
+                Operations.forced(request.force()) + (request.pruned().isEmpty() ? "" : " --prune"),
+                () -> transact("installed", arguments, planning, replacing(purpose), request.dryRun()));
+    }
+
+    private ModUpdate planInstall(Incoming source, ModLocator locator, Journal journal)
             throws Rejection, IOException, BadInput {
-        ModPackage incoming =
-                ModPackage.unpack(source.toAbsolutePath().normalize(), journal.stage(), scanner.discovery(), formats);
+        ModPackage incoming = ModPackage.unpack(source, journal.stage(), scanner.discovery(), formats);
         InstalledMod old = locator.replacedBy(incoming);
-        if (Files.isDirectory(old.folder) && Files.isSameFile(source, old.folder)) {
+        if (Files.isDirectory(old.folder) && Files.isSameFile(source.file(), old.folder)) {
             // The user's files in it would pass for the package's.
             throw new BadInput(
                     incoming.label() + " is the folder that " + old.name + " runs from. Use load or reload.");
         }
-        return new ModUpdate(home, old, incoming);
+        var update = new ModUpdate(home, old, incoming);
+        // Whoever installs a mod again that has failed wants another try, but a lock file says nothing of states.
+        update.unchanged = update.bringsNothingNew()
+                && (incoming.locked()
+                        || running.isEnabled(old.name)
+                        || !running.startsNow(Objects.requireNonNull(incoming.manifest())))
+                && !inventory.runsOtherCode(old, update.plan().uneditedFiles().keySet());
+        return update;
     }
 
     @Override
-    public OperationResult rollback(List<String> mods, boolean force, OperationLog log) {
-        return log.run(
+    public OperationResult rollback(List<String> mods, boolean force, boolean dryRun, OperationLog log) {
+        return run(
+                log,
+                dryRun,
                 "rollback",
                 mods,
                 Operations.forced(force),
@@ -125,7 +153,13 @@ public final class Installer implements InstallOperations {
                         "rolled back",
                         mods,
                         (name, locator, journal) -> planRollback(name, 1, locator),
-                        replacing(new Purpose(force, null, List.of()))));
+                        replacing(new Purpose(force, dryRun, null, List.of())),
+                        dryRun));
+    }
+
+    @Override
+    public List<ModOnDisk> inventory(boolean compareFiles) throws Rejection {
+        return inventory.read(compareFiles);
     }
 
     @Override
@@ -148,7 +182,8 @@ public final class Installer implements InstallOperations {
                 "rollback",
                 mods,
                 "",
-                () -> transact("rolled back", mods, planning, replacing(new Purpose(false, null, installs))));
+                () -> transact(
+                        "rolled back", mods, planning, replacing(new Purpose(false, false, null, installs)), false));
     }
 
     @Override
@@ -185,19 +220,24 @@ public final class Installer implements InstallOperations {
     }
 
     private ModUpdate planRollback(String name, int steps, ModLocator locator) throws Rejection, IOException, BadInput {
-        InstalledMod old = locator.existing(name);
+        // A mod that apply has pruned is gone, but has an earlier version.
+        boolean hasEarlier = FolderNames.fault(name) == null
+                && !ModStore.earlierVersions(home, name).isEmpty();
+        InstalledMod old = hasEarlier ? locator.find(name) : locator.existing(name);
         ModPackage earlier = ModPackage.earlier(name, steps, old.record, old.store);
         return new ModUpdate(home, locator.replacedBy(earlier), earlier);
     }
 
     @Override
-    public OperationResult remove(List<String> mods, boolean cascade, OperationLog log) {
-        Execution removal = (updates, scan, journal) -> remove(updates, cascade, journal);
-        return log.run(
+    public OperationResult remove(List<String> mods, boolean cascade, boolean dryRun, OperationLog log) {
+        Execution removal = (updates, scan, journal) -> remove(updates, cascade, dryRun, journal);
+        return run(
+                log,
+                dryRun,
                 "remove",
                 mods,
                 Operations.options(cascade),
-                () -> transact("removed", mods, this::planRemove, removal));
+                () -> transact("removed", mods, this::planRemove, removal, dryRun));
     }
 
     private ModUpdate planRemove(String name, ModLocator locator, Journal journal)
@@ -210,10 +250,12 @@ public final class Installer implements InstallOperations {
         return update;
     }
 
-    private <T> List<ModChange> transact(String done, List<T> arguments, Planning<T> planning, Execution execution)
+    private <T> List<ModChange> transact(
+            String done, List<T> arguments, Planning<T> planning, Execution execution, boolean dryRun)
             throws Rejection {
         List<String> names = arguments.stream()
-                .map(argument -> argument instanceof Path path ? FileTrees.name(path) : argument.toString())
+                .map(argument ->
+                        argument instanceof Incoming incoming ? FileTrees.name(incoming.file()) : argument.toString())
                 .toList();
         if (!locked) {
             throw new Rejection(names.get(0), Code.REFUSED, "The home " + home.dir() + " cannot be written to.");
@@ -229,7 +271,9 @@ public final class Installer implements InstallOperations {
                 updates.add(planning.plan(argument, new ModLocator(home, formats, scan, running.loaded()), journal));
             }
             requireDistinct(updates);
-            List<ModChange> ofRunningMods = runAndAcknowledge(updates, execution, scan, journal);
+            List<ModChange> ofRunningMods = dryRun
+                    ? execution.run(updates, scan, journal)
+                    : runAndAcknowledge(updates, execution, scan, journal);
             return Stream.concat(updates.stream().map(ModUpdate::result), ofRunningMods.stream())
                     .toList();
         } catch (IOException | BadInput e) {
@@ -285,87 +329,21 @@ public final class Installer implements InstallOperations {
     }
 
     private Execution replacing(Purpose purpose) {
-        return (updates, scan, journal) -> replace(updates, scan, journal, purpose);
+        return (updates, scan, journal) -> replacement.run(updates, scan, journal, purpose);
     }
 
-    /** Changes the files, with each mod started from them where it can be started now. */
-    private List<ModChange> replace(List<ModUpdate> updates, ModScan scan, Journal journal, Purpose purpose)
-            throws Rejection, IOException, BadInput {
-        var data = new DataPlan(home);
-        Map<String, StagedMod> staged = new LinkedHashMap<>();
-        List<Manifest> manifests = new ArrayList<>();
-        // A preload mod goes on running, so what it writes meanwhile is not new code's doing.
-        Set<String> mayStart = new HashSet<>();
-        for (ModUpdate update : updates) {
-            var mod = new StagedMod(update, journal.stage(), scanner.discovery(), formats);
-            Candidate candidate = mod.read();
-            staged.put(update.name(), mod);
-            manifests.add(candidate.manifest());
-            if (running.startsNow(candidate.manifest()) || !running.loaded().containsKey(update.name())) {
-                update.old.locations.forEach(scan::hide);
-                scan.put(candidate);
-                mayStart.add(update.name());
-            } else if (candidate.jar() != null) {
-                candidate.jar().close();
-            }
-            LinkedMod loaded = running.loaded().get(update.name());
-            Manifest incoming = candidate.manifest();
-            if (purpose.reverted().isEmpty()) {
-                data.add(
-                        update.old,
-                        incoming,
-                        loaded == null ? null : loaded.manifest(),
-                        running.startsNow(incoming),
-                        purpose.force());
-            } else {
-                data.addRestore(update.old, incoming);
-            }
-        }
-        data.requireRoom();
-        if (!manifests.stream().allMatch(running::startsNow)) {
-            dryRun.requireHarmless(updates, staged, !purpose.force());
-        }
-        if (manifests.stream().noneMatch(running::startsNow)) {
-            mayStart.clear();
-        }
-        for (ModUpdate update : updates) {
-            if (mayStart.contains(update.name())) {
-                update.saveAhead();
-            }
-        }
-        Observer probation = purpose.probation();
-        if (probation != null) {
-            probation.aboutToInstall(staged.keySet());
-        }
-        String id = UUID.randomUUID().toString();
-        Supplier<Install> install = () -> new Install(
-                id,
-                running == RunningMods.NONE,
-                updates.stream()
-                        .map(update -> update.asItem(data.migrates(update.name())))
-                        .toList());
-        var change = new JournaledChange(
-                home, journal, updates, mayStart, data, all -> purpose.edit(all, install, staged.keySet()));
-        List<ModChange> changes = new ArrayList<>(running.replace(manifests, scan, change, purpose.force()));
-        data.dropRestoredCopies();
-        changes.addAll(data.notes());
-        if (probation != null) {
-            probation.installed(install.get());
-        }
-        return changes;
-    }
-
-    private List<ModChange> remove(List<ModUpdate> updates, boolean cascade, Journal journal)
+    private List<ModChange> remove(List<ModUpdate> updates, boolean cascade, boolean dryRun, Journal journal)
             throws Rejection, BadInput {
         List<String> names = updates.stream().map(ModUpdate::name).toList();
         if (!cascade && !running.loaded().keySet().containsAll(names)) {
-            dryRun.requireHarmless(updates, Map.of(), false);
+            startCheck.requireHarmless(updates, Map.of(), false);
         }
         List<ModChange> changes = new ArrayList<>(running.remove(
                 names,
                 cascade,
-                new JournaledChange(home, journal, updates, Set.of(), null, all -> Purpose.without(all, names))));
-        for (String name : names) {
+                new JournaledChange(
+                        home, journal, updates, dryRun, Set.of(), null, all -> Purpose.without(all, names))));
+        for (String name : dryRun ? List.<String>of() : names) {
             try {
                 disabledMods.set(name, false);
             } catch (BadInput e) {

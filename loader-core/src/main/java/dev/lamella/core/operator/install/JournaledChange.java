@@ -20,6 +20,7 @@ final class JournaledChange implements DiskChange {
     private final Home home;
     private final Journal journal;
     private final List<ModUpdate> updates;
+    private final boolean dryRun;
     private final Set<String> mayStart;
     private final @Nullable DataPlan data;
     /** Changes the list of unproven installs. It runs once the updates have been prepared. */
@@ -29,9 +30,11 @@ final class JournaledChange implements DiskChange {
             Home home,
             Journal journal,
             List<ModUpdate> updates,
+            boolean dryRun,
             Set<String> mayStart,
             @Nullable DataPlan data,
             UnaryOperator<List<UnprovenInstalls.Install>> unproven) {
+        this.dryRun = dryRun;
         this.data = data;
         this.unproven = unproven;
         this.home = home;
@@ -42,6 +45,9 @@ final class JournaledChange implements DiskChange {
 
     @Override
     public void apply() throws Rejection {
+        if (dryRun) {
+            return;
+        }
         try {
             List<FileChange> changes = new ArrayList<>();
             for (ModUpdate update : updates) {
@@ -68,7 +74,9 @@ final class JournaledChange implements DiskChange {
     @Override
     public void commit() throws Rejection {
         try {
-            journal.commit();
+            if (!dryRun) {
+                journal.commit();
+            }
         } catch (IOException e) {
             throw cannotChange(e);
         }
@@ -98,6 +106,19 @@ final class JournaledChange implements DiskChange {
                                             ? ""
                                             : " The mods stay unloaded, because their data may not be whole. Then load them.")));
         }
+    }
+
+    @Override
+    public List<String> removedMods() {
+        return updates.stream()
+                .filter(update -> update.incoming == null)
+                .map(ModUpdate::name)
+                .toList();
+    }
+
+    @Override
+    public boolean isDryRun() {
+        return dryRun;
     }
 
     @Override

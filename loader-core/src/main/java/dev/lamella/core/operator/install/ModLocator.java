@@ -56,6 +56,12 @@ final class ModLocator {
         return installed(name, folder(name, locations), locations);
     }
 
+    /** A mod that may be gone. */
+    InstalledMod find(String name) throws IOException, BadInput {
+        List<Path> locations = locations(name);
+        return installed(name, folder(name, locations), locations);
+    }
+
     /** What a package will replace, which may be nothing. */
     InstalledMod replacedBy(ModPackage incoming) throws Rejection, IOException, BadInput {
         String name = incoming.name();

@@ -2,6 +2,8 @@ package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Manifest;
 import dev.lamella.api.Problem.Code;
+import dev.lamella.core.lifecycle.operation.InstallRequest.Expected;
+import dev.lamella.core.lifecycle.operation.InstallRequest.Incoming;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.content.ZipReader;
 import dev.lamella.core.loading.discovery.Candidate;
@@ -31,7 +33,9 @@ import org.jspecify.annotations.Nullable;
  * A version of a mod that is ready to be installed: an unpacked jar, zip or folder, or an earlier version from the store.
  *
  * @param label what messages call it
+ * @param manifest {@code null} for an earlier version
  * @param entry the key of its entry file; {@code null} for an earlier version
+ * @param locked whether a lock file asks for it, so that its code replaces any edited copy
  * @param stepsBack how many installs ago it was replaced; 0 for a package
  * @param sources the file that has the content, for each file of the release that has some, and for each seed
  * @param seeds its files under {@code config/} and {@code data/}, which are no part of the release
@@ -39,7 +43,9 @@ import org.jspecify.annotations.Nullable;
 record ModPackage(
         String name,
         String label,
+        @Nullable Manifest manifest,
         @Nullable String entry,
+        boolean locked,
         int stepsBack,
         Release release,
         Map<String, Path> sources,
@@ -50,10 +56,11 @@ record ModPackage(
     }
 
     /** Copies a file or a folder to a new folder, and reads its manifest there. */
-    static ModPackage unpack(Path source, Path staging, Discovery discovery, ModFormats formats)
+    static ModPackage unpack(Incoming incoming, Path staging, Discovery discovery, ModFormats formats)
             throws Rejection, IOException {
+        Path source = incoming.file();
         String fileName = FileTrees.name(source);
-        String label = Text.printable(source.toString());
+        String label = Text.printable(incoming.source());
         if (!Files.exists(source)) {
             throw new Rejection(fileName, Code.NOT_FOUND, label + " does not exist.");
         }
@@ -63,12 +70,36 @@ record ModPackage(
         } catch (BadInput e) {
             throw new Rejection(fileName, Code.BAD_MODULE, e.getMessage());
         }
+        ModPackage unpacked;
         try {
-            return read(content, manifest(content, label, discovery), label);
+            unpacked = read(content, manifest(content, label, discovery), incoming);
         } catch (BadInput e) {
             throw new Rejection(fileName, Code.BAD_MANIFEST, e.getMessage());
         } catch (Rejection e) {
             throw new Rejection(fileName, e.first().code(), e.first().message());
+        }
+        if (incoming.expected() != null) {
+            unpacked.require(incoming.expected());
+        }
+        return unpacked;
+    }
+
+    private void require(Expected expected) throws Rejection {
+        String wanted = Text.title(expected.mod(), expected.version());
+        String found = Text.title(name, release.version());
+        if (!found.equals(wanted)) {
+            throw new Rejection(
+                    expected.mod(),
+                    Code.REFUSED,
+                    "The lock file asks for " + wanted + ", but " + label + " is " + found + ".");
+        }
+        if (!release.digest().equals(expected.digest())) {
+            throw new Rejection(
+                    name,
+                    Code.REFUSED,
+                    label + " is not the " + found + " that was locked: its digest is " + release.digest()
+                            + ", and the lock file has " + expected.digest()
+                            + ". If you trust that package, install it and write the lock file again.");
         }
     }
 
@@ -127,7 +158,7 @@ record ModPackage(
         }
     }
 
-    private static ModPackage read(Path content, Manifest manifest, String label) throws IOException {
+    private static ModPackage read(Path content, Manifest manifest, Incoming incoming) throws IOException {
         SortedMap<String, Release.File> files = new TreeMap<>();
         SortedMap<String, FileState> seeds = new TreeMap<>();
         Map<String, Path> sources = new HashMap<>();
@@ -146,10 +177,12 @@ record ModPackage(
         }
         return new ModPackage(
                 manifest.name(),
-                label,
+                Text.printable(incoming.source()),
+                manifest,
                 Files.isDirectory(content) ? entry : Release.JAR,
+                incoming.expected() != null,
                 0,
-                new Release(Text.version(manifest), files),
+                new Release(Text.version(manifest), incoming.source(), files),
                 sources,
                 seeds);
     }
@@ -180,6 +213,6 @@ record ModPackage(
                 sources.put(file.getKey(), copy);
             }
         }
-        return new ModPackage(name, label, null, steps, release, sources, Collections.emptySortedMap());
+        return new ModPackage(name, label, null, null, false, steps, release, sources, Collections.emptySortedMap());
     }
 }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares the changes to one mod's files and to its record, for an install, a rollback or a remove. */
@@ -28,6 +29,12 @@ final class ModUpdate {
     private final Home home;
     private FilePlan plan;
     private boolean keepsEarlierVersion;
+
+    /** For a remove: whether {@code rollback} can bring the mod back. */
+    boolean restorable;
+
+    /** For an install: whether the mod has these files already and needs no restart, so that only its source is recorded. */
+    boolean unchanged;
 
     /** Makes a first plan, which refuses what cannot be done. */
     ModUpdate(Home home, InstalledMod old, @Nullable ModPackage incoming) throws IOException, BadInput {
@@ -44,6 +51,14 @@ final class ModUpdate {
 
     boolean isRollback() {
         return incoming != null && incoming.isEarlierVersion();
+    }
+
+    /** Whether the package is the installed one, and no file would be written. */
+    boolean bringsNothingNew() {
+        return incoming != null
+                && !isRollback()
+                && plan.changes().isEmpty()
+                && incoming.release().hasSameFilesAs(old.record.current());
     }
 
     FilePlan plan() {
@@ -82,7 +97,8 @@ final class ModUpdate {
         if (incoming == null) {
             Map<Path, FileState> left = new HashMap<>();
             plan.editsInPlace().forEach(path -> left.put(path, FileState.ABSENT));
-            return left.isEmpty() ? InstallRecord.NONE : new InstallRecord(plan.asRelease("", left), List.of());
+            List<Release> earlier = restorable ? saveOutgoing().stream().toList() : List.of();
+            return new InstallRecord(left.isEmpty() ? InstallRecord.NONE.current() : plan.asRelease("", left), earlier);
         }
         if (isRollback()) {
             return old.record.afterRollback(incoming.stepsBack());
@@ -90,16 +106,20 @@ final class ModUpdate {
         long unproven = UnprovenInstalls.read(home).stream()
                 .filter(install -> install.mods().contains(name()))
                 .count();
+        return old.record.afterInstall(incoming.release(), saveOutgoing().orElse(null), unproven);
+    }
+
+    /** Stores the installed version for a later rollback, if it is worth that. */
+    private Optional<Release> saveOutgoing() throws IOException {
         Map<Path, FileState> outgoing = plan.outgoingFiles();
         keepsEarlierVersion = outgoing != null && old.manifest != null;
         if (outgoing == null || old.manifest == null) {
-            return old.record.afterInstall(incoming.release(), null, unproven);
+            return Optional.empty();
         }
         for (Map.Entry<Path, FileState> file : outgoing.entrySet()) {
             old.store.save(file.getKey(), file.getValue());
         }
-        return old.record.afterInstall(
-                incoming.release(), plan.asRelease(Text.version(old.manifest), outgoing), unproven);
+        return Optional.of(plan.asRelease(Text.version(old.manifest), outgoing));
     }
 
     private FileChange changeOfRecord(InstallRecord next, Path draft) throws IOException {
@@ -113,19 +133,30 @@ final class ModUpdate {
     }
 
     /** What a probation needs to know of this install, once it has been prepared. */
-    UnprovenInstalls.Item asItem(boolean migrates) {
+    Optional<UnprovenInstalls.Item> asItem(boolean migrates) {
+        if (unchanged || (incoming == null && !keepsEarlierVersion)) {
+            return Optional.empty();
+        } else if (incoming == null) {
+            return Optional.of(new UnprovenInstalls.Item(name(), "", Effect.REMOVED));
+        }
         Effect effect = old.locations.isEmpty() ? Effect.ADDED : Effect.REINSTALLED;
         if (migrates && keepsEarlierVersion) {
             effect = Effect.MIGRATED;
         } else if (keepsEarlierVersion) {
             effect = Effect.UPDATED;
         }
-        return new UnprovenInstalls.Item(
-                name(), Objects.requireNonNull(incoming).release().version(), effect);
+        return Optional.of(new UnprovenInstalls.Item(name(), incoming.release().version(), effect));
     }
 
     /** What it has done, once it is committed. */
     ModChange result() {
+        if (unchanged) {
+            return new ModChange.State(
+                    ModChange.State.Kind.UNCHANGED,
+                    name(),
+                    "",
+                    old.record.current().version());
+        }
         Map<String, String> kept = new LinkedHashMap<>();
         boolean link = false;
         for (FileChange change : plan.changes().values()) {

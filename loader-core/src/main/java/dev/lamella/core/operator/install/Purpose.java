@@ -15,15 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param probation set for an install that is to be on probation
  * @param reverted the installs that are taken back because they have failed theirs
  */
-record Purpose(boolean force, InstallOperations.@Nullable Observer probation, List<Install> reverted) {
-    List<Install> edit(List<Install> unproven, Supplier<Install> made, Collection<String> mods) {
-        if (probation != null) {
-            return Stream.concat(unproven.stream(), Stream.of(made.get()).filter(Install::hasEarlierVersion))
+record Purpose(boolean force, boolean dryRun, InstallOperations.@Nullable Observer probation, List<Install> reverted) {
+    List<Install> edit(List<Install> unproven, Supplier<Install> made, Collection<String> mods, List<String> pruned) {
+        if (probation != null && !mods.isEmpty()) {
+            return Stream.concat(
+                            without(unproven, pruned).stream(),
+                            Stream.of(made.get()).filter(Install::hasEarlierVersion))
                     .toList();
         }
         List<String> ids = reverted.stream().map(Install::id).toList();
         return ids.isEmpty()
-                ? without(unproven, mods)
+                ? without(without(unproven, pruned), mods)
                 : unproven.stream()
                         .filter(install -> !ids.contains(install.id()))
                         .toList();

@@ -1,5 +1,7 @@
 package dev.lamella.core.operator.install;
 
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -7,9 +9,10 @@ import java.util.TreeMap;
  * One version of a mod, as the files that belong to it.
  *
  * @param version as its manifest has it; empty if it has none
+ * @param source the coordinates or the path of its package; empty if that is unknown
  * @param files by their path in the mod's folder, or under {@link #JAR}
  */
-record Release(String version, SortedMap<String, Release.File> files) {
+record Release(String version, String source, SortedMap<String, Release.File> files) {
     /** The key of a jar mod's jar, which lies beside the folder. */
     static final String JAR = "";
 
@@ -35,6 +38,30 @@ record Release(String version, SortedMap<String, Release.File> files) {
                 shipped.put(key, new File(file.shipped(), FileState.ABSENT, false));
             }
         });
-        return new Release(version, shipped);
+        return new Release(version, source, shipped);
+    }
+
+    /** Whether both are the same package, wherever each came from. */
+    boolean hasSameFilesAs(Release other) {
+        return version.equals(other.version) && withoutContent().files.equals(other.withoutContent().files);
+    }
+
+    /** The digest of the files as they were shipped. */
+    String digest() {
+        SortedMap<String, FileState> shipped = new TreeMap<>();
+        files.forEach((key, file) -> shipped.put(key, file.shipped()));
+        return digest(shipped);
+    }
+
+    /** The SHA-256 of the list that {@code sha256sum} would print for the files. What is hidden at the top is left out, as a folder's install does. */
+    static String digest(SortedMap<String, FileState> files) {
+        var list = new StringBuilder();
+        files.forEach((key, state) -> {
+            if (!key.startsWith(".")) {
+                list.append(state.content()).append("  ").append(key).append('\n');
+            }
+        });
+        return HexFormat.of()
+                .formatHex(FileState.sha256().digest(list.toString().getBytes(StandardCharsets.UTF_8)));
     }
 }

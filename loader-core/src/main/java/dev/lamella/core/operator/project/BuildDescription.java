@@ -20,11 +20,12 @@ import org.jspecify.annotations.Nullable;
  * What only the build tool knows of a project. The Maven plugin writes it, so that an IDE's builds need no Maven.
  *
  * @param version {@code null} where there is no description
- * @param classes the compiler's output
+ * @param classes the folders that the compilers and the resources go to
  * @param libraries the jar or the folder of classes for each file of {@code lib/}
  * @param mods the packages and the projects of the mods that it needs, however indirectly
  */
-public record BuildDescription(@Nullable String version, Path classes, Map<String, Path> libraries, List<Path> mods) {
+public record BuildDescription(
+        @Nullable String version, List<Path> classes, Map<String, Path> libraries, List<Path> mods) {
     public static final String FILE = "target/lamella/build.json";
 
     private static final String CLASSES = "target/classes";
@@ -53,11 +54,12 @@ public record BuildDescription(@Nullable String version, Path classes, Map<Strin
         for (Object mod : fields.list("mods")) {
             mods.add(FolderNames.resolve(project, fields.asText("mods", mod)).normalize());
         }
-        return new BuildDescription(
-                fields.text("version"),
-                FolderNames.resolve(project, Objects.requireNonNullElse(fields.text("classes"), CLASSES)),
-                libraries,
-                mods);
+        List<Path> classes = new ArrayList<>();
+        Object named = Objects.requireNonNullElse(fields.get("classes"), CLASSES);
+        for (Object folder : named instanceof List<?> list ? list : List.of(named)) {
+            classes.add(FolderNames.resolve(project, fields.asText("classes", folder)));
+        }
+        return new BuildDescription(fields.text("version"), classes, libraries, mods);
     }
 
     public void write(Path project) throws IOException {
@@ -65,7 +67,7 @@ public record BuildDescription(@Nullable String version, Path classes, Map<Strin
         libraries.forEach((name, path) -> files.put(name, path.toString()));
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("version", version);
-        json.put("classes", classes.toString());
+        json.put("classes", classes.stream().map(Path::toString).toList());
         json.put("libraries", files);
         json.put("mods", mods.stream().map(Path::toString).toList());
         Path file = project.resolve(FILE);

@@ -39,9 +39,13 @@ final class CompilerOutput {
      * @param last the last whole build of the project, which tells what else should be there
      * @throws BadInput with a clause that says what is missing
      */
-    static CompilerOutput read(Path project, Path folder, @Nullable CompilerOutput last) throws BadInput, IOException {
+    static CompilerOutput read(Path project, List<Path> folders, @Nullable CompilerOutput last)
+            throws BadInput, IOException {
         CompilerOutput previous = last != null ? last : new CompilerOutput(project, Map.of());
-        var output = new CompilerOutput(project, filesIn(folder));
+        var output = new CompilerOutput(project, new TreeMap<>());
+        for (Path folder : folders) {
+            filesIn(folder).forEach(output.files::putIfAbsent);
+        }
         for (Map.Entry<String, byte[]> file : output.files.entrySet()) {
             String name = file.getKey();
             if (name.endsWith(CLASS) && !name.startsWith("META-INF/")) {

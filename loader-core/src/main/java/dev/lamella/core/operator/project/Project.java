@@ -52,7 +52,7 @@ public record Project(Path dir) {
         List<Path> inputs = new ArrayList<>(List.of(modFiles(), dir.resolve(BuildDescription.FILE)));
         try {
             BuildDescription description = description();
-            inputs.add(description.classes());
+            inputs.addAll(description.classes());
             description.mods().stream().filter(mod -> !isOne(mod)).forEach(inputs::add);
             description.libraries().values().stream().filter(Files::isDirectory).forEach(inputs::add);
         } catch (BadInput unreadable) {

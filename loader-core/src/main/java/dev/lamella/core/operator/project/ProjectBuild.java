@@ -18,6 +18,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -90,7 +91,7 @@ public final class ProjectBuild {
         Path module = classes.resolve("../..").normalize();
         try {
             return Files.isDirectory(module.resolve("src/main"))
-                    ? CompilerOutput.read(module, classes, null).files()
+                    ? CompilerOutput.read(module, List.of(classes), null).files()
                     : CompilerOutput.filesIn(classes);
         } catch (BadInput e) {
             throw new BadInput("The build of " + module + " is not complete: " + e.getMessage() + ".");
@@ -220,6 +221,13 @@ public final class ProjectBuild {
         return file;
     }
 
+    /** Its time is fixed, so that the same classes make the same jar. */
+    private static ZipEntry entry(String name) {
+        var entry = new ZipEntry(name);
+        entry.setTimeLocal(LocalDateTime.of(1980, 2, 1, 0, 0));
+        return entry;
+    }
+
     /** With an entry for each folder, as the jar tool makes it, since libraries that scan a package look for those. */
     private static byte[] jar(Map<String, byte[]> files) throws IOException {
         var bytes = new ByteArrayOutputStream();
@@ -230,10 +238,10 @@ public final class ProjectBuild {
                 String name = file.getKey();
                 for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
                     if (folders.add(name.substring(0, slash))) {
-                        jar.putNextEntry(new ZipEntry(name.substring(0, slash + 1)));
+                        jar.putNextEntry(entry(name.substring(0, slash + 1)));
                     }
                 }
-                jar.putNextEntry(new ZipEntry(name));
+                jar.putNextEntry(entry(name));
                 jar.write(file.getValue());
             }
         }

@@ -3,6 +3,7 @@ package dev.lamella.core.operator.watch;
 import dev.lamella.api.Manifest;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.InstallOperations;
+import dev.lamella.core.lifecycle.operation.InstallRequest;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.lifecycle.operation.OperationResult;
@@ -78,7 +79,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
         readChanged();
         projects.values().forEach(FollowedProject::report);
         var log = new OperationLog(REQUESTER, Level.WARN, name -> null);
-        install((packages, names) -> stoppedHome.install(packages, false, null, log));
+        install((packages, names) -> stoppedHome.install(InstallRequest.of(packages), null, log));
     }
 
     /** Follows the builds until the scope ends. It begins in its turn among the operations, and so not once a shutdown has. */
@@ -157,7 +158,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
                 installedPackages.putAll(needed);
                 // A renamed mod's old build would go on answering.
                 pending.forEach((followed, build) -> followed.installed(build)
-                        .ifPresent(old -> operations.await(REQUESTER, on -> on.remove(List.of(old), false))));
+                        .ifPresent(old -> operations.await(REQUESTER, on -> on.remove(List.of(old), false, false))));
             } else {
                 pending.keySet().stream()
                         .map(followed -> followed.project.outdatedHint())

@@ -1,6 +1,7 @@
 package dev.lamella.core.support.home;
 
 import dev.lamella.core.support.text.Rejection;
+import java.util.List;
 
 /** A change of mods' files that takes part in a transaction. */
 public interface DiskChange {
@@ -15,4 +16,10 @@ public interface DiskChange {
 
     /** Whether the old code may start again although the undo has failed. It must not run on data that is not back. */
     boolean letsOldCodeRun();
+
+    /** The mods whose files it takes away, so that they stop and do not start again. */
+    List<String> removedMods();
+
+    /** Whether the operation is only to make its checks, and to say what it would do. */
+    boolean isDryRun();
 }

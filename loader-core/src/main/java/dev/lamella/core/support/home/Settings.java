@@ -23,14 +23,15 @@ public record Settings(
         Duration callbackTimeout,
         Duration probation,
         List<String> required,
+        List<String> repositories,
         Map<String, String> logLevels,
         List<String> warnings) {
     static final String FILE = "lamella.json";
 
     private static final String TIMEOUT = "callbackTimeoutSeconds";
     private static final String PROBATION = "probationSeconds";
-    private static final List<String> KEYS =
-            List.of("modsPath", "platform", "locale", "world", TIMEOUT, PROBATION, "required", "logLevels");
+    private static final List<String> KEYS = List.of(
+            "modsPath", "platform", "locale", "world", TIMEOUT, PROBATION, "required", "repositories", "logLevels");
     private static final List<String> LEVELS = List.of("trace", "debug", "info", "warn", "error", "off");
     private static final double LONGEST_TIMEOUT = 86_400;
 
@@ -47,6 +48,7 @@ public record Settings(
                 seconds(fields, TIMEOUT, 30, false),
                 seconds(fields, PROBATION, 60, true),
                 texts(fields, "required").stream().distinct().toList(),
+                texts(fields, "repositories"),
                 logLevels(fields),
                 warnings);
     }

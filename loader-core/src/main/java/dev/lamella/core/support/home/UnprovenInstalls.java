@@ -24,6 +24,8 @@ public final class UnprovenInstalls {
         /** It has also raised the data's version. */
         MIGRATED,
         ADDED,
+        /** By {@code apply --prune}, which keeps the version that it removes. */
+        REMOVED,
         /** What it has replaced was the same, or is not worth coming back to. */
         REINSTALLED
     }
@@ -31,7 +33,7 @@ public final class UnprovenInstalls {
     /** One mod of an install. The version is empty if it has none. */
     public record Item(String mod, String version, Effect effect) {
         public boolean hasEarlierVersion() {
-            return effect == Effect.UPDATED || effect == Effect.MIGRATED;
+            return effect == Effect.UPDATED || effect == Effect.MIGRATED || effect == Effect.REMOVED;
         }
     }
 

@@ -19,12 +19,12 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Plans the next start with and without a change, for a change that no running mod can put to the test. */
-public final class DryRun {
+public final class StartCheck {
     private final ModScanner scanner;
     private final Linker linker;
     private final LinkCheck links;
 
-    public DryRun(ModScanner scanner, Linker linker, LinkCheck links) {
+    public StartCheck(ModScanner scanner, Linker linker, LinkCheck links) {
         this.scanner = scanner;
         this.linker = linker;
         this.links = links;

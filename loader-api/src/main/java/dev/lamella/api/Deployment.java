@@ -1,0 +1,48 @@
+package dev.lamella.api;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The console's commands for deploying mods. Each future completes normally with the command's reply, and may be waited for where a future
+ * of {@link Mods} may. A download runs on a worker, and holds up no caller and no other operation.
+ *
+ * <p>The data of a reply has {@code changes}, a list with the {@code mod}, the {@code change} and the {@code version} of each.
+ */
+public interface Deployment {
+    /** The commands' options. One that a command does not have is ignored. */
+    enum Option {
+        /** Makes every check, and changes nothing. */
+        DRY_RUN,
+        /** Checks neither the links between mods nor the version of their data. */
+        FORCE,
+        /** For {@link #apply}: removes the mods that the lock file does not list. */
+        PRUNE,
+        /** For {@link #remove}: goes on although other mods need them, and unloads those. */
+        CASCADE,
+        /** Completes only when the probation has ended, and fails unless the change has passed it. */
+        WAIT
+    }
+
+    /** Installs packages as one transaction. Each source is a path, or {@code mvn:GROUP:ARTIFACT} with an optional {@code :VERSION}. */
+    CompletableFuture<Reply> install(List<String> sources, Option... options);
+
+    /** As {@link Mods#rollback}. */
+    CompletableFuture<Reply> rollback(List<String> mods, Option... options);
+
+    /** As {@link Mods#remove}. */
+    CompletableFuture<Reply> remove(List<String> mods, Option... options);
+
+    /** Makes the home match a lock file, as one transaction. */
+    CompletableFuture<Reply> apply(Path lockFile, Option... options);
+
+    /** Writes the name, version, source and digest of each installed mod into a lock file. */
+    CompletableFuture<Reply> lock(Path lockFile);
+
+    /** Has a problem for each shipped file that is missing or changed, and for each jar that has been added to a mod. */
+    CompletableFuture<Reply> verify();
+
+    /** Lists the newer releases of the mods that came from a repository. The data has them under {@code outdated}. */
+    CompletableFuture<Reply> outdated();
+}

@@ -1,0 +1,103 @@
+package dev.lamella.core.operator.console;
+
+import dev.lamella.api.Deployment;
+import dev.lamella.api.Reply;
+import dev.lamella.core.facility.scope.CallTracker;
+import dev.lamella.core.facility.scope.OperationFuture;
+import dev.lamella.core.operator.console.BuiltInCommand.Apply;
+import dev.lamella.core.operator.console.BuiltInCommand.Install;
+import dev.lamella.core.operator.console.BuiltInCommand.Lock;
+import dev.lamella.core.operator.console.BuiltInCommand.Remove;
+import dev.lamella.core.operator.console.BuiltInCommand.Rollback;
+import dev.lamella.core.support.thread.RuntimeThreads;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Implements {@link Deployment} for one mod or the host, by running each command on a worker. */
+public final class DeploymentAdapter implements Deployment {
+    private final DeployCommands commands;
+    private final RuntimeThreads threads;
+    private final CallTracker tracker;
+
+    public DeploymentAdapter(DeployCommands commands, RuntimeThreads threads, CallTracker tracker) {
+        this.commands = commands;
+        this.threads = threads;
+        this.tracker = tracker;
+    }
+
+    @Override
+    public CompletableFuture<Reply> install(List<String> sources, Option... options) {
+        var args = new Install(
+                first(sources),
+                rest(sources),
+                has(options, Option.FORCE),
+                has(options, Option.WAIT),
+                has(options, Option.DRY_RUN));
+        return submit(() -> commands.install(args));
+    }
+
+    @Override
+    public CompletableFuture<Reply> rollback(List<String> mods, Option... options) {
+        var args = new Rollback(first(mods), rest(mods), has(options, Option.FORCE), has(options, Option.DRY_RUN));
+        return submit(() -> commands.rollback(args));
+    }
+
+    @Override
+    public CompletableFuture<Reply> remove(List<String> mods, Option... options) {
+        var args = new Remove(first(mods), rest(mods), has(options, Option.CASCADE), has(options, Option.DRY_RUN));
+        return submit(() -> commands.remove(args));
+    }
+
+    @Override
+    public CompletableFuture<Reply> apply(Path lockFile, Option... options) {
+        var args = new Apply(
+                lockFile,
+                has(options, Option.PRUNE),
+                has(options, Option.FORCE),
+                has(options, Option.WAIT),
+                has(options, Option.DRY_RUN));
+        return submit(() -> commands.apply(args));
+    }
+
+    @Override
+    public CompletableFuture<Reply> lock(Path lockFile) {
+        return submit(() -> commands.lock(new Lock(lockFile)));
+    }
+
+    @Override
+    public CompletableFuture<Reply> verify() {
+        return submit(commands::verify);
+    }
+
+    @Override
+    public CompletableFuture<Reply> outdated() {
+        return submit(commands::outdated);
+    }
+
+    private CompletableFuture<Reply> submit(Supplier<Reply> command) {
+        var future = new OperationFuture<Reply>(tracker);
+        threads.execute("a deployment", () -> {
+            try {
+                future.complete(command.get());
+            } catch (RuntimeException | Error fault) {
+                future.completeExceptionally(fault);
+            }
+        });
+        return future;
+    }
+
+    private static boolean has(Option[] options, Option option) {
+        return Arrays.asList(options).contains(option);
+    }
+
+    private static String first(List<String> arguments) {
+        return arguments.stream().findFirst().orElseThrow(() -> new IllegalArgumentException("The list is empty."));
+    }
+
+    private static List<String> rest(List<String> arguments) {
+        return List.copyOf(arguments.subList(1, arguments.size()));
+    }
+}

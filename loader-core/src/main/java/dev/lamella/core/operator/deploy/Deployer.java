@@ -1,0 +1,256 @@
+package dev.lamella.core.operator.deploy;
+
+import dev.lamella.api.Manifest;
+import dev.lamella.api.ModRepositories;
+import dev.lamella.api.ModRepositories.Coordinates;
+import dev.lamella.api.Problem.Code;
+import dev.lamella.core.lifecycle.operation.FileOperations;
+import dev.lamella.core.lifecycle.operation.InstallRequest;
+import dev.lamella.core.lifecycle.operation.InstallRequest.Incoming;
+import dev.lamella.core.lifecycle.operation.ModChange;
+import dev.lamella.core.lifecycle.operation.ModOnDisk;
+import dev.lamella.core.lifecycle.operation.OperationLog;
+import dev.lamella.core.lifecycle.operation.OperationResult;
+import dev.lamella.core.operator.deploy.DependencyFinder.Found;
+import dev.lamella.core.operator.install.PackageReader;
+import dev.lamella.core.support.home.Home;
+import dev.lamella.core.support.home.TempCopies;
+import dev.lamella.core.support.text.BadInput;
+import dev.lamella.core.support.text.ErrorText;
+import dev.lamella.core.support.text.Rejection;
+import dev.lamella.core.support.text.Text;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries out {@code install}, {@code apply}, {@code lock}, {@code verify} and {@code outdated}. It downloads on the caller's thread, and
+ * takes a turn among the operations only to read or change the home.
+ */
+public final class Deployer {
+    /** Runs work as one operation, and waits for it. */
+    public interface Turns {
+        OperationResult take(Function<FileOperations, OperationResult> work);
+    }
+
+    /**
+     * What a download needs.
+     *
+     * @param repositories the host's choice. Without one, they are looked for with {@code loader}
+     * @param copies {@code null} if the home is only read
+     */
+    public record Fetching(
+            @Nullable ModRepositories repositories,
+            ClassLoader loader,
+            @Nullable TempCopies copies,
+            PackageReader packages) {}
+
+    /** A mod from a repository, and the releases after its own. */
+    public record Outdated(String mod, Coordinates installed, List<String> newer) {}
+
+    private interface Work<T> {
+        T run(Downloads downloads) throws IOException, BadInput, Rejection;
+    }
+
+    private final Home home;
+    private final Set<String> builtIns;
+    private final Fetching fetching;
+
+    public Deployer(Home home, Set<String> builtIns, Fetching fetching) {
+        this.home = home;
+        this.builtIns = builtIns;
+        this.fetching = fetching;
+    }
+
+    private <T> T withDownloads(Work<T> work) throws Rejection {
+        try (var downloads = new Downloads(fetching, home.settings().repositories())) {
+            return work.run(downloads);
+        } catch (IOException e) {
+            String message = e instanceof FileSystemException
+                    ? "A download cannot be stored: " + ErrorText.describe(e) + "."
+                    : e.getMessage();
+            throw new Rejection("", Code.DOWNLOAD_FAILED, Text.printable(String.valueOf(message)));
+        } catch (BadInput e) {
+            throw new Rejection("", Code.REFUSED, e.getMessage());
+        }
+    }
+
+    public static List<ModOnDisk> inventory(Turns turns, boolean compareFiles) throws Rejection {
+        List<ModOnDisk> mods = new ArrayList<>();
+        OperationResult result = turns.take(on -> OperationLog.unlogged(() -> {
+            mods.addAll(on.inventory(compareFiles));
+            return List.of();
+        }));
+        if (!result.problems().isEmpty()) {
+            throw new Rejection(result.problems());
+        }
+        return mods;
+    }
+
+    public OperationResult install(Turns turns, List<String> sources, boolean force, boolean dryRun) throws Rejection {
+        return withDownloads(downloads -> {
+            List<Incoming> packages = new ArrayList<>();
+            if (sources.stream().anyMatch(Sources::isInRepository)) {
+                withDependencies(turns, sources, downloads).forEach(found -> packages.add(found.incoming()));
+            } else {
+                for (String source : sources) {
+                    packages.add(Incoming.of(Sources.path(Path.of(""), source)));
+                }
+            }
+            var request = new InstallRequest(packages, List.of(), force, dryRun);
+            return withNotes(turns.take(on -> on.install(request)), fetchNotes(request));
+        });
+    }
+
+    private List<Found> withDependencies(Turns turns, List<String> sources, Downloads downloads)
+            throws IOException, BadInput, Rejection {
+        Map<String, Manifest> installed = new HashMap<>();
+        for (ModOnDisk mod : inventory(turns, false)) {
+            Optional.ofNullable(mod.manifest()).ifPresent(manifest -> installed.put(mod.name(), manifest));
+        }
+        var finder = new DependencyFinder(downloads, installed, builtIns);
+        List<Found> asked = new ArrayList<>();
+        for (String source : sources) {
+            if (Sources.isInRepository(source)) {
+                Coordinates coordinates = Sources.coordinates(source);
+                asked.add(finder.read(downloads.require(coordinates)));
+            } else {
+                Incoming file = Incoming.of(Sources.path(Path.of(""), source));
+                asked.add(new Found(file, downloads.manifestOf(file), null));
+            }
+        }
+        return finder.complete(asked);
+    }
+
+    private static List<String> fetchNotes(InstallRequest request) {
+        List<String> fetched = request.packages().stream()
+                .map(Incoming::source)
+                .filter(Sources::isInRepository)
+                .toList();
+        return fetched.isEmpty()
+                ? List.of()
+                : List.of((request.dryRun() ? "It would fetch " : "Fetched ") + Text.list(fetched) + ".");
+    }
+
+    private static OperationResult withNotes(OperationResult result, List<String> notes) {
+        List<ModChange> changes = new ArrayList<>(result.changes());
+        notes.forEach(note -> changes.add(new ModChange.Warning("", note)));
+        return result.problems().isEmpty() ? new OperationResult(changes, List.of()) : result;
+    }
+
+    public OperationResult apply(Turns turns, Path file, boolean prune, boolean force, boolean dryRun)
+            throws Rejection {
+        return withDownloads(downloads -> {
+            List<LockFile.Entry> entries = LockFile.read(file.toAbsolutePath().normalize());
+            Map<LockFile.Entry, Incoming> packages = new HashMap<>();
+            while (true) {
+                // The home may change during a download, so it is compared again in the operation that changes it.
+                List<LockFile.Entry> lacking = new ArrayList<>();
+                OperationResult result = turns.take(on -> OperationLog.unlogged(() -> {
+                    var plan = new ApplyPlan(entries, on.inventory(true));
+                    plan.differing().stream()
+                            .filter(entry -> !packages.containsKey(entry))
+                            .forEach(lacking::add);
+                    if (!lacking.isEmpty()) {
+                        return List.of();
+                    }
+                    var request = new InstallRequest(
+                            plan.differing().stream().map(packages::get).toList(),
+                            prune ? plan.unlisted() : List.of(),
+                            force,
+                            dryRun);
+                    return carryOut(plan, request, on);
+                }));
+                if (lacking.isEmpty()) {
+                    return result;
+                }
+                for (LockFile.Entry entry : lacking) {
+                    packages.put(entry, packageOf(entry, downloads));
+                }
+            }
+        });
+    }
+
+    private static List<ModChange> carryOut(ApplyPlan plan, InstallRequest request, FileOperations on)
+            throws Rejection {
+        List<ModChange> changes = new ArrayList<>();
+        if (!request.packages().isEmpty() || !request.pruned().isEmpty()) {
+            OperationResult result = withNotes(on.install(request), fetchNotes(request));
+            if (!result.problems().isEmpty()) {
+                throw new Rejection(result.problems());
+            }
+            changes.addAll(result.changes());
+        }
+        changes.addAll(plan.unchanged());
+        if (request.pruned().isEmpty() && !plan.unlisted().isEmpty()) {
+            changes.add(new ModChange.Warning(
+                    "",
+                    "The lock file does not list " + Text.list(plan.unlisted())
+                            + ". To remove what it does not list, add --prune."));
+        }
+        return changes;
+    }
+
+    private static Incoming packageOf(LockFile.Entry entry, Downloads downloads)
+            throws IOException, BadInput, Rejection {
+        String mod = entry.expected().mod();
+        if (entry.source().isEmpty()) {
+            throw new Rejection(
+                    mod,
+                    Code.NOT_FOUND,
+                    Text.printable(
+                            "This home does not have "
+                                    + Text.title(mod, entry.expected().version())
+                                    + " as it was locked, and the lock file has no source for it. Install it from its package first."));
+        }
+        Path file = Sources.isInRepository(entry.source())
+                ? downloads.require(Sources.coordinates(entry.source())).file()
+                : Path.of(entry.source());
+        return new Incoming(file, entry.source(), entry.expected());
+    }
+
+    /** Writes a lock file, and returns the mods that are in it. */
+    public static List<ModOnDisk> lock(Turns turns, Path file) throws Rejection {
+        List<ModOnDisk> mods =
+                inventory(turns, true).stream().filter(ModOnDisk::present).toList();
+        List<LockFile.Entry> entries = new ArrayList<>();
+        for (ModOnDisk mod : mods) {
+            if (mod.manifest() == null) {
+                throw new Rejection(
+                        mod.name(),
+                        Code.BAD_MANIFEST,
+                        mod.name() + " has no usable manifest, so it cannot be locked. Mend or remove it.");
+            }
+            entries.add(new LockFile.Entry(ApplyPlan.asLocked(mod), mod.source()));
+        }
+        try {
+            LockFile.write(file.toAbsolutePath().normalize(), entries);
+        } catch (BadInput e) {
+            throw new Rejection("", Code.REFUSED, e.getMessage());
+        }
+        return mods;
+    }
+
+    /** Each mod that came from a repository, also one that is up to date. */
+    public List<Outdated> outdated(Turns turns) throws Rejection {
+        return withDownloads(downloads -> {
+            List<Outdated> found = new ArrayList<>();
+            for (ModOnDisk mod : inventory(turns, false)) {
+                if (mod.present() && Sources.isInRepository(mod.source())) {
+                    Coordinates installed = Sources.coordinates(mod.source());
+                    found.add(new Outdated(
+                            mod.name(), installed, downloads.session().releasesAfter(installed)));
+                }
+            }
+            return found;
+        });
+    }
+}
