@@ -48,6 +48,7 @@ import dev.lamella.core.lifecycle.usage.UsageMonitor;
 import dev.lamella.core.loading.content.CheckedJars;
 import dev.lamella.core.loading.content.ContentReader;
 import dev.lamella.core.loading.discovery.FileStamps;
+import dev.lamella.core.loading.discovery.LaunchPath;
 import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.loading.layer.SharedModules;
 import dev.lamella.core.loading.layer.SnapshotFactory;
@@ -83,6 +84,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -203,11 +205,11 @@ final class Wiring {
         return new Deployer(
                 home,
                 choices.builtIns().keySet(),
-                new Deployer.Fetching(
-                        choices.repositories(),
-                        choices.launchLoader(),
-                        copies,
-                        new PackageReader(scanner.discovery(), formats)));
+                () -> Optional.ofNullable(choices.repositories())
+                        .or(() -> LaunchPath.services(ModRepositories.class, choices.launchLoader()).stream()
+                                .findFirst()),
+                copies,
+                new PackageReader(scanner.discovery(), formats));
     }
 
     /** The parts that run mods. */

@@ -22,6 +22,7 @@ import dev.lamella.api.ModEntry;
 import dev.lamella.api.Reply;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
+import dev.lamella.core.lifecycle.state.HealthChecks;
 import dev.lamella.core.lifecycle.state.ModInitializer;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import java.lang.invoke.MethodType;
@@ -142,10 +143,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheTransitionsCallAModsCallbacks() {
+    void onlyTheTransitionsAndTheHealthChecksCallAModsCallbacks() {
         noClasses()
                 .that()
-                .doNotBelongToAnyOf(ModTransitions.class, ModInitializer.class)
+                .doNotBelongToAnyOf(ModTransitions.class, ModInitializer.class, HealthChecks.class)
                 .should()
                 .callMethodWhere(
                         JavaCall.Predicates.target(HasOwner.Predicates.With.owner(equivalentTo(ModEntry.class))))

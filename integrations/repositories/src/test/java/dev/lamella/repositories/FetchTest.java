@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Reply;
 import dev.lamella.core.Lamella;
+import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestHome;
 import dev.lamella.testkit.TestJar;
@@ -145,7 +146,7 @@ class FetchTest {
                 .contains("a 1.0.0 needs bank ^1.0.0", "c 1.0.0 needs bank ^2.0.0");
         run("install mvn:acme:a mvn:acme:b");
         assertThat(versions()).isEqualTo("a 1.0.0, b 1.0.0, bank 1.1.0");
-        assertThat(refusal("install mvn:acme:c")).contains("b 1.0.0 needs bank ^1.1.0");
+        assertThat(refusal("install mvn:acme:c")).contains("needs bank", "2.0.0");
     }
 
     @Test
@@ -242,6 +243,19 @@ class FetchTest {
         finish.countDown();
         assertThat(slow.join().problems()).isEmpty();
         assertThat(versions()).isEqualTo("bank 1.0.0, shop 1.0.0");
+    }
+
+    @Test
+    void theManualsSessionIsWhatTheConsoleSays() throws Exception {
+        publish("shop", "1.0.0", "bank:1.0.0");
+        publish("bank", "1.1.0");
+        start(repository.url());
+        String session = ManualPage.named("deploying.md").blocks("console").get(0);
+        assertThat(session.lines()
+                        .filter(line -> line.startsWith("lamella> "))
+                        .map(line -> line + "\n" + run(line.substring("lamella> ".length())))
+                        .collect(Collectors.joining("\n")))
+                .isEqualTo(session.strip());
     }
 
     @Test

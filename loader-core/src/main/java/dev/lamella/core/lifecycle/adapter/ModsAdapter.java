@@ -143,7 +143,7 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public Optional<CompletableFuture<ProbationEvent>> probation(String mod) {
-        return operations.probations().of(mod).map(Probation::verdict);
+        return operations.probationOf(mod).map(Probation::verdict);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.lamella.core.lifecycle.operation;
 
-import dev.lamella.core.support.text.Rejection;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The operations that a running home and a stopped one both have, on behalf of one requester. */
 public interface FileOperations {
@@ -11,6 +11,6 @@ public interface FileOperations {
 
     OperationResult remove(List<String> mods, boolean cascade, boolean dryRun);
 
-    /** The mods in the home, by name. With {@code compareFiles} it reads all their files. */
-    List<ModOnDisk> inventory(boolean compareFiles) throws Rejection;
+    /** Hands over each mod in the home, by name. With {@code compareFiles} it reads all their files. */
+    OperationResult inventory(boolean compareFiles, Consumer<ModOnDisk> found);
 }

@@ -1,9 +1,9 @@
 package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
-import dev.lamella.core.support.text.Rejection;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The operations that change the mods' files, each for one or more arguments. */
@@ -32,5 +32,5 @@ public interface InstallOperations {
 
     OperationResult remove(List<String> mods, boolean cascade, boolean dryRun, OperationLog log);
 
-    List<ModOnDisk> inventory(boolean compareFiles) throws Rejection;
+    OperationResult inventory(boolean compareFiles, Consumer<ModOnDisk> found);
 }

@@ -6,11 +6,12 @@ import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.lifecycle.state.ModTransitions;
 import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
-import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -87,8 +88,14 @@ public final class Operations {
         }
     }
 
-    public Probations probations() {
-        return probations;
+    /** The probation of the mod's last install in this process, which may have ended. */
+    public Optional<Probation> probationOf(String mod) {
+        return probations.of(mod);
+    }
+
+    /** The same, if it is running or paused. */
+    public Optional<Probation> unfinishedProbationOf(String mod) {
+        return probations.unfinished(mod);
     }
 
     /** Carries out the verdicts that are due, in its turn among the operations, and waits for that. */
@@ -182,8 +189,8 @@ public final class Operations {
         }
 
         @Override
-        public List<ModOnDisk> inventory(boolean compareFiles) throws Rejection {
-            return installs.inventory(compareFiles);
+        public OperationResult inventory(boolean compareFiles, Consumer<ModOnDisk> found) {
+            return installs.inventory(compareFiles, found);
         }
 
         /** Tries again the failed mods that were waiting for one that has come or changed. */

@@ -57,12 +57,12 @@ public final class Probations implements AutoCloseable {
     }
 
     /** The probation of the mod's last install in this process, which may have ended. */
-    public Optional<Probation> of(String mod) {
+    Optional<Probation> of(String mod) {
         return unfinished(mod).or(() -> Optional.ofNullable(latest.get(mod)));
     }
 
     /** The same, if it is running or paused. */
-    public Optional<Probation> unfinished(String mod) {
+    Optional<Probation> unfinished(String mod) {
         return active.stream()
                 .filter(probation -> probation.install.mods().contains(mod))
                 .reduce((earlier, later) -> later);

@@ -83,14 +83,12 @@ public final class BuiltInActions {
             case LIST ->
                 query(
                         NoArgs.class,
-                        (caller, args) -> ListCommand.reply(
-                                home, mods, operations.probations(), new DiskVersions(mods, scanner)));
+                        (caller, args) -> ListCommand.reply(home, mods, operations, new DiskVersions(mods, scanner)));
             case SHOW ->
                 query(
                                 Show.class,
-                                (caller, args) -> Reply.of(
-                                        new ShowCommand(home, mods, operations.probations(), builtIns, args.mod())
-                                                .text(new DiskVersions(mods, scanner))))
+                                (caller, args) -> Reply.of(new ShowCommand(home, mods, operations, builtIns, args.mod())
+                                        .text(new DiskVersions(mods, scanner))))
                         .suggest("mod", any);
             case GRAPH ->
                 query(

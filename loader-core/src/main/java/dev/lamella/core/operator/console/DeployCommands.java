@@ -12,7 +12,6 @@ import dev.lamella.core.lifecycle.operation.ModOnDisk;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Probation;
-import dev.lamella.core.lifecycle.operation.Probations;
 import dev.lamella.core.operator.console.BuiltInCommand.Apply;
 import dev.lamella.core.operator.console.BuiltInCommand.Install;
 import dev.lamella.core.operator.console.BuiltInCommand.Lock;
@@ -37,7 +36,7 @@ public final class DeployCommands {
     private final Deployer deployer;
     private final Deployer.Turns turns;
     /** {@code null} in a stopped home. */
-    private final @Nullable Probations probations;
+    private final @Nullable Operations operations;
 
     private interface Change {
         OperationResult make(Deployer.Turns turns) throws Rejection;
@@ -47,15 +46,15 @@ public final class DeployCommands {
         Reply answer() throws Rejection;
     }
 
-    DeployCommands(Deployer deployer, Deployer.Turns turns, @Nullable Probations probations) {
+    DeployCommands(Deployer deployer, Deployer.Turns turns, @Nullable Operations operations) {
         this.deployer = deployer;
         this.turns = turns;
-        this.probations = probations;
+        this.operations = operations;
     }
 
     /** The commands of a running home, in the name of a requester. */
     public static DeployCommands of(Deployer deployer, Operations operations, String requester) {
-        return new DeployCommands(deployer, work -> operations.await(requester, work::apply), operations.probations());
+        return new DeployCommands(deployer, work -> operations.await(requester, work::apply), operations);
     }
 
     Reply install(Install args) {
@@ -95,7 +94,7 @@ public final class DeployCommands {
     }
 
     private Reply change(BuiltInCommand command, boolean dryRun, boolean wait, Change change) {
-        if (wait && probations == null) {
+        if (wait && operations == null) {
             return CommandTable.badCommand(
                     "", "On a stopped home the probation begins at the next start, so there is nothing to wait for.");
         }
@@ -120,8 +119,8 @@ public final class DeployCommands {
     /** A mod that is unchanged may still be on the probation of an earlier command, whose verdict then counts. */
     private List<CompletableFuture<ProbationEvent>> verdictsOn(OperationResult result) {
         return result.changes().stream()
-                .flatMap(change -> Objects.requireNonNull(probations)
-                        .unfinished(change.mod())
+                .flatMap(change -> Objects.requireNonNull(operations)
+                        .unfinishedProbationOf(change.mod())
                         .filter(probation -> change instanceof ModChange.Files
                                 || (ChangeText.isUnchanged(change) && !probation.isPaused()))
                         .stream())

@@ -7,8 +7,8 @@ import dev.lamella.api.Problem;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Probation;
-import dev.lamella.core.lifecycle.operation.Probations;
 import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.Table;
@@ -29,11 +29,11 @@ final class ListCommand {
     /** One mod. Its {@code extras} are what only the JSON has. */
     private record Row(ModStatus mod, String state, String note, Map<String, String> extras) {}
 
-    static Reply reply(Home home, ModQueries mods, Probations probations, DiskVersions disk) {
+    static Reply reply(Home home, ModQueries mods, Operations operations, DiskVersions disk) {
         List<Row> rows = new ArrayList<>();
         for (ModStatus mod : mods.statuses()) {
             String onDisk = disk.instead(mod.name());
-            Optional<Probation> probation = probations.of(mod.name());
+            Optional<Probation> probation = operations.probationOf(mod.name());
             String note = Stream.of(
                             note(mod, mods.isSwitchedOff(mod.name())),
                             probation.map(ProbationText::note).orElse(""),

@@ -16,11 +16,11 @@ import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.operator.deploy.Deployer;
 import dev.lamella.core.support.home.Home;
-import dev.lamella.core.support.text.Rejection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.event.Level;
@@ -59,8 +59,8 @@ public final class OfflineConsole {
         }
 
         @Override
-        public List<ModOnDisk> inventory(boolean compareFiles) throws Rejection {
-            return installs.inventory(compareFiles);
+        public OperationResult inventory(boolean compareFiles, Consumer<ModOnDisk> found) {
+            return installs.inventory(compareFiles, found);
         }
     }
 

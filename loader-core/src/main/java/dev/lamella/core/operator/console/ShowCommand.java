@@ -6,8 +6,8 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.Relation;
 import dev.lamella.api.Version;
 import dev.lamella.core.lifecycle.operation.ModQueries;
+import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Probation;
-import dev.lamella.core.lifecycle.operation.Probations;
 import dev.lamella.core.loading.content.JarModule;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.link.LinkedMod;
@@ -42,7 +42,7 @@ final class ShowCommand {
     private final Optional<Probation> probation;
     private final Table table = new Table();
 
-    ShowCommand(Home home, ModQueries mods, Probations probations, Map<String, Version> builtIns, String name)
+    ShowCommand(Home home, ModQueries mods, Operations operations, Map<String, Version> builtIns, String name)
             throws Rejection {
         ModStatus found = mods.status(name);
         if (found == null) {
@@ -52,7 +52,7 @@ final class ShowCommand {
         this.mods = mods;
         this.builtIns = builtIns;
         this.status = found;
-        this.probation = probations.of(name);
+        this.probation = operations.probationOf(name);
         this.loaded = mods.loaded().get(name);
     }
 

@@ -63,15 +63,12 @@ final class DependencyFinder {
                         || (present != null && need.accepts(present.version()))) {
                     continue;
                 }
-                Found offered = chosen == null && preferred.containsKey(need.name())
-                        ? preferred.get(need.name())
-                        : inPom(user, need.name());
-                if (offered != null) {
-                    requireSuitable(offered, all, chosen != null && !tried.add(offered));
-                    if (chosen != null) {
-                        preferred.put(need.name(), offered);
-                        return complete(asked);
-                    }
+                Found offered = choose(need.name(), all);
+                if (offered != null && chosen != null && tried.add(offered)) {
+                    // What the first version has brought along may no longer be needed.
+                    preferred.put(need.name(), offered);
+                    return complete(asked);
+                } else if (offered != null && chosen == null) {
                     all.add(offered);
                 }
             }
@@ -79,29 +76,37 @@ final class DependencyFinder {
         return all;
     }
 
-    /** Refuses a version that one of the packages, or an installed mod that stays, does not accept. */
-    private void requireSuitable(Found offered, List<Found> all, boolean triedBefore) throws Rejection {
-        String name = offered.manifest().name();
-        Map<String, Manifest> users = new TreeMap<>(installed);
-        all.forEach(each -> users.put(each.manifest().name(), each.manifest()));
-        List<String> needs = new ArrayList<>();
-        boolean suits = !triedBefore;
-        for (Manifest user : users.values()) {
-            for (Relation need : user.dependencies()) {
-                if (need.name().equals(name)) {
-                    needs.add(Text.title(user) + " needs " + need);
-                    suits &= need.accepts(offered.manifest().version());
+    /** Of the versions that the POMs of a mod's users name, the first that all of them accept. */
+    private @Nullable Found choose(String mod, List<Found> all) throws IOException, Rejection {
+        List<Found> offers = new ArrayList<>();
+        Optional.ofNullable(preferred.get(mod)).ifPresent(offers::add);
+        Map<String, Relation> needs = new TreeMap<>();
+        for (Found user : all) {
+            for (Relation need : user.manifest().dependencies()) {
+                if (need.name().equals(mod)) {
+                    needs.put(Text.title(user.manifest()) + " needs " + need, need);
+                    Optional.ofNullable(inPom(user, mod)).ifPresent(offers::add);
                 }
             }
         }
-        if (!suits) {
-            throw new Rejection(
-                    name,
-                    Code.WRONG_VERSION,
-                    Text.printable(Text.list(needs) + ". A POM offers " + Text.title(offered.manifest())
-                            + ", which does not suit. A home has one version of a mod, so name a version that does in the same"
-                            + " command, or choose other versions of its users."));
+        for (Found offer : offers) {
+            if (needs.values().stream()
+                    .allMatch(need -> need.accepts(offer.manifest().version()))) {
+                return offer;
+            }
         }
+        if (offers.isEmpty()) {
+            return null;
+        }
+        throw new Rejection(
+                mod,
+                Code.WRONG_VERSION,
+                Text.printable(Text.list(needs.keySet()) + ", but a home has one version of a mod. The POMs name "
+                        + Text.list(offers.stream()
+                                .map(offer -> Text.title(offer.manifest()))
+                                .distinct()
+                                .toList())
+                        + ". Name a version that suits in the same command, or choose other versions of its users."));
     }
 
     private @Nullable Found inPom(Found user, String mod) throws IOException {

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,18 +42,6 @@ public final class Deployer {
         OperationResult take(Function<FileOperations, OperationResult> work);
     }
 
-    /**
-     * What a download needs.
-     *
-     * @param repositories the host's choice. Without one, they are looked for with {@code loader}
-     * @param copies {@code null} if the home is only read
-     */
-    public record Fetching(
-            @Nullable ModRepositories repositories,
-            ClassLoader loader,
-            @Nullable TempCopies copies,
-            PackageReader packages) {}
-
     /** A mod from a repository, and the releases after its own. */
     public record Outdated(String mod, Coordinates installed, List<String> newer) {}
 
@@ -62,16 +51,27 @@ public final class Deployer {
 
     private final Home home;
     private final Set<String> builtIns;
-    private final Fetching fetching;
+    private final Supplier<Optional<ModRepositories>> repositories;
+    private final @Nullable TempCopies copies;
+    private final PackageReader packages;
 
-    public Deployer(Home home, Set<String> builtIns, Fetching fetching) {
+    /** {@code copies} is {@code null} if the home is only read. */
+    public Deployer(
+            Home home,
+            Set<String> builtIns,
+            Supplier<Optional<ModRepositories>> repositories,
+            @Nullable TempCopies copies,
+            PackageReader packages) {
         this.home = home;
         this.builtIns = builtIns;
-        this.fetching = fetching;
+        this.repositories = repositories;
+        this.copies = copies;
+        this.packages = packages;
     }
 
     private <T> T withDownloads(Work<T> work) throws Rejection {
-        try (var downloads = new Downloads(fetching, home.settings().repositories())) {
+        try (var downloads =
+                new Downloads(repositories, copies, packages, home.settings().repositories())) {
             return work.run(downloads);
         } catch (IOException e) {
             String message = e instanceof FileSystemException
@@ -85,10 +85,7 @@ public final class Deployer {
 
     public static List<ModOnDisk> inventory(Turns turns, boolean compareFiles) throws Rejection {
         List<ModOnDisk> mods = new ArrayList<>();
-        OperationResult result = turns.take(on -> OperationLog.unlogged(() -> {
-            mods.addAll(on.inventory(compareFiles));
-            return List.of();
-        }));
+        OperationResult result = turns.take(on -> on.inventory(compareFiles, mods::add));
         if (!result.problems().isEmpty()) {
             throw new Rejection(result.problems());
         }
@@ -155,7 +152,7 @@ public final class Deployer {
                 // The home may change during a download, so it is compared again in the operation that changes it.
                 List<LockFile.Entry> lacking = new ArrayList<>();
                 OperationResult result = turns.take(on -> OperationLog.unlogged(() -> {
-                    var plan = new ApplyPlan(entries, on.inventory(true));
+                    var plan = new ApplyPlan(entries, inventory(work -> work.apply(on), true));
                     plan.differing().stream()
                             .filter(entry -> !packages.containsKey(entry))
                             .forEach(lacking::add);

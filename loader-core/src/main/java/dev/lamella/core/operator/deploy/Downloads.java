@@ -6,7 +6,7 @@ import dev.lamella.api.ModRepositories.Coordinates;
 import dev.lamella.api.ModRepositories.Download;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.InstallRequest.Incoming;
-import dev.lamella.core.loading.discovery.LaunchPath;
+import dev.lamella.core.operator.install.PackageReader;
 import dev.lamella.core.support.home.TempCopies;
 import dev.lamella.core.support.text.Rejection;
 import dev.lamella.core.support.text.Text;
@@ -17,24 +17,32 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The downloads of one command. It asks no repository and makes no folder until it has to, and closing it deletes the files. */
 final class Downloads implements AutoCloseable {
-    private final Deployer.Fetching setup;
+    private final Supplier<Optional<ModRepositories>> provider;
+    private final @Nullable TempCopies copies;
+    private final PackageReader packages;
     private final List<String> urls;
     private final Map<Coordinates, Optional<Download>> fetched = new HashMap<>();
     private @Nullable Path folder;
     private ModRepositories.@Nullable Session session;
 
-    Downloads(Deployer.Fetching setup, List<String> urls) {
-        this.setup = setup;
+    Downloads(
+            Supplier<Optional<ModRepositories>> provider,
+            @Nullable TempCopies copies,
+            PackageReader packages,
+            List<String> urls) {
+        this.provider = provider;
+        this.copies = copies;
+        this.packages = packages;
         this.urls = urls;
     }
 
     private Path folder() throws IOException {
-        TempCopies copies = setup.copies();
         if (folder == null) {
             folder = copies == null
                     ? Files.createTempDirectory("lamella-")
@@ -45,12 +53,9 @@ final class Downloads implements AutoCloseable {
 
     ModRepositories.Session session() throws IOException {
         if (session == null) {
-            ModRepositories repositories = setup.repositories() != null
-                    ? setup.repositories()
-                    : LaunchPath.services(ModRepositories.class, setup.loader()).stream()
-                            .findFirst()
-                            .orElseThrow(() -> new IOException("This host cannot fetch from Maven repositories."
-                                    + " Add dev.lamella:lamella-repositories to its class path."));
+            ModRepositories repositories = provider.get()
+                    .orElseThrow(() -> new IOException("This host cannot fetch from Maven repositories."
+                            + " Add dev.lamella:lamella-repositories to its class path."));
             session = repositories.open(
                     urls,
                     Files.createDirectory(folder().resolve("repository")),
@@ -93,7 +98,7 @@ final class Downloads implements AutoCloseable {
     }
 
     Manifest manifestOf(Incoming incoming) throws IOException, Rejection {
-        return setup.packages().manifestOf(incoming, folder().resolve("unpacked"));
+        return packages.manifestOf(incoming, folder().resolve("unpacked"));
     }
 
     @Override

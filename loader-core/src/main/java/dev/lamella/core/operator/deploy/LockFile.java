@@ -112,7 +112,7 @@ final class LockFile {
             fields.values().removeIf(String::isEmpty);
             mods.put(entry.expected().mod(), fields);
         }
-        Map<String, Object> json = new TreeMap<>(Map.of("format", Integer.valueOf(FORMAT), "mods", mods));
+        Map<String, Object> json = new TreeMap<>(Map.of("format", new Json.Numeral(FORMAT), "mods", mods));
         try {
             if (Files.exists(file) && Files.size(file) > 0) {
                 requireReplaceable(file);

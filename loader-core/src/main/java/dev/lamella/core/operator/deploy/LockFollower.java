@@ -3,13 +3,11 @@ package dev.lamella.core.operator.deploy;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Reply;
-import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.support.json.Json;
 import dev.lamella.core.support.text.Log;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -70,21 +68,23 @@ public final class LockFollower implements Runnable, AutoCloseable {
     }
 
     private List<Problem> applyAndLog() {
-        List<Problem> problems = new ArrayList<>();
-        InternalErrors.runOrLog("following a lock file", () -> {
+        try {
             Reply reply = apply.get();
-            problems.addAll(reply.problems());
             if (reply.ok()) {
                 Log.CORE.info("Applied {}: {}", file, reply.output().replace('\n', ' '));
             } else if (closed.getCount() > 0) {
                 Log.CORE.error(
                         "{} has not been applied{}: {}",
                         file,
-                        isWorthAnotherTry(problems) ? " yet, and will be tried again" : "",
-                        problems.stream().map(Problem::message).collect(Collectors.joining(" ")));
+                        isWorthAnotherTry(reply.problems()) ? " yet, and will be tried again" : "",
+                        reply.problems().stream().map(Problem::message).collect(Collectors.joining(" ")));
             }
-        });
-        return problems;
+            return reply.problems();
+        } catch (RuntimeException fault) {
+            // The next change of the file deserves a try all the same.
+            Log.CORE.error("{} has not been applied, because Lamella itself failed", file, fault);
+            return List.of();
+        }
     }
 
     /** A repository may come back, and a package may yet be published. A version that has failed would only fail again. */

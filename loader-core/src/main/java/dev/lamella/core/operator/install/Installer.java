@@ -40,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -158,8 +159,11 @@ public final class Installer implements InstallOperations {
     }
 
     @Override
-    public List<ModOnDisk> inventory(boolean compareFiles) throws Rejection {
-        return inventory.read(compareFiles);
+    public OperationResult inventory(boolean compareFiles, Consumer<ModOnDisk> found) {
+        return OperationLog.unlogged(() -> {
+            inventory.read(compareFiles).forEach(found);
+            return List.of();
+        });
     }
 
     @Override

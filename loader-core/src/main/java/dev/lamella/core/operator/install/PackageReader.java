@@ -11,7 +11,15 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** Reads the manifest of a package as an install would, on any thread. */
-public record PackageReader(Discovery discovery, ModFormats formats) {
+public final class PackageReader {
+    private final Discovery discovery;
+    private final ModFormats formats;
+
+    public PackageReader(Discovery discovery, ModFormats formats) {
+        this.discovery = discovery;
+        this.formats = formats;
+    }
+
     /** {@code scratch} is a new path, which is gone afterwards. */
     public Manifest manifestOf(InstallRequest.Incoming incoming, Path scratch) throws Rejection, IOException {
         try {

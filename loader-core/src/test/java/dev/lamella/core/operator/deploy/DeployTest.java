@@ -63,9 +63,9 @@ class DeployTest extends InAHome {
         install(shop(2));
         var before = files();
         home.trace();
-        assertThat(run("install " + home.build(shop(3).with("dataVersion", 1)) + " " + home.build(mod("new"))
+        assertThat(run("install " + home.build(shop(3).with("dataVersion", 1)) + " " + home.build(mod("fresh"))
                         + " --dry-run"))
-                .contains("replace shop 2.0.0 with shop 3.0.0", "restart user", "load new", "copy the data of shop");
+                .contains("replace shop 2.0.0 with shop 3.0.0", "restart user", "load fresh", "copy the data of shop");
         assertThat(run("rollback shop --dry-run")).contains("with shop 1.0.0", "restart user");
         assertThat(run("remove shop --cascade --dry-run")).contains("remove shop 2.0.0", "unload user");
         refused("remove shop --dry-run", Code.IN_USE);
