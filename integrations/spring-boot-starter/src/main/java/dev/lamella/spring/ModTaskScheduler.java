@@ -88,7 +88,7 @@ final class ModTaskScheduler implements TaskScheduler {
                 // An update reports each task that it drops, but only cancels a future. The new version plans a
                 // repeating task anew.
                 next = scheduler.after(
-                        Duration.ofNanos(Math.max(0, getDelay(TimeUnit.NANOSECONDS))), repeats ? this : this::run);
+                        Duration.ofNanos(Math.max(0, getDelay(TimeUnit.NANOSECONDS))), repeats ? this : this::runOnce);
             } catch (IllegalStateException disabled) {
                 cancel(false);
             }
@@ -96,6 +96,10 @@ final class ModTaskScheduler implements TaskScheduler {
 
         @Override
         public void run() {
+            runOnce();
+        }
+
+        private void runOnce() {
             Instant start = getClock().instant();
             try {
                 if (!isDone()) {

@@ -39,7 +39,7 @@ final class LockFile {
         String format = top.text("format");
         if (format == null) {
             throw new BadInput(label + " is no lock file, as it has no \"format\". The command lock writes one.");
-        } else if (!format.equals(FORMAT)) {
+        } else if (!format.matches(FORMAT + "(\\.0)?")) {
             throw new BadInput(label + " has the format " + Text.quote(format) + ", but this Lamella reads only format "
                     + FORMAT + ". Use the Lamella that has written it.");
         }
