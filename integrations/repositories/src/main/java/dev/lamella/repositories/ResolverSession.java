@@ -94,10 +94,10 @@ final class ResolverSession implements ModRepositories.Session {
         }
     }
 
-    /** In Maven's order, a snapshot, an alpha, a beta, a milestone and a candidate all come before their plain number. */
+    /** In Maven's order, a snapshot, an alpha, a beta, a milestone and a candidate all come before their plain number. It does not know the other words. */
     private static boolean isRelease(Version version) throws InvalidVersionSpecificationException {
         String number = version.toString().replaceFirst("[^\\d.].*", "");
-        return !version.toString().endsWith("SNAPSHOT")
+        return !version.toString().matches("(?i).*SNAPSHOT|.*[-.](pre|preview|dev|ea|nightly)([-.\\d].*)?")
                 && version.compareTo(new GenericVersionScheme().parseVersion(number)) >= 0;
     }
 

@@ -1,5 +1,6 @@
 package dev.lamella.repositories;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.commons.logging.LogFactory;
 import org.apache.maven.model.interpolation.ModelInterpolator;
 import org.apache.maven.settings.Proxy;
 import org.apache.maven.settings.Repository;
@@ -98,6 +100,10 @@ final class UserSettings {
         Set<String> ids = new HashSet<>();
         for (String url : urls.isEmpty() ? List.of(ModelInterpolator.DEFAULT_MAVEN_REPO_CENTRAL_URL) : urls) {
             URI uri = RepositoryUrls.parse(url, "\"repositories\" in lamella.json");
+            if (RepositoryUrls.isFile(uri) && !new File(uri.getPath()).isDirectory()) {
+                throw new IOException("The repository " + uri
+                        + " is no folder. Correct \"repositories\" in lamella.json, or mount it.");
+            }
             RemoteRepository repository =
                     new RemoteRepository.Builder(idOf(uri), "default", uri.toASCIIString()).build();
             RemoteRepository mirror = RepositoryUrls.isFile(uri) ? null : mirrors.getMirror(repository);
@@ -112,6 +118,16 @@ final class UserSettings {
                     .setAuthentication(loginFor(asked.getId()))
                     .setProxy(proxies.getProxy(asked))
                     .build());
+        }
+        boolean hasPassword = found.stream()
+                .anyMatch(each -> each.getAuthentication() != null
+                        || (each.getProxy() != null && each.getProxy().getAuthentication() != null));
+        for (String logger : List.of("org.apache.http.wire", "org.apache.http.headers")) {
+            if (hasPassword && LogFactory.getLog(logger).isDebugEnabled()) {
+                throw new IOException(
+                        "The logger " + logger + " is at the level debug, where it would print a password of " + file
+                                + ". Set org.apache.http to info in the host's logging.");
+            }
         }
         return found;
     }

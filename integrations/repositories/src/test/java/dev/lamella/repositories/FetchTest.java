@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slf4j.LoggerFactory;
 
 /** Installs from repositories in a folder and on loopback. */
 @Timeout(120)
@@ -124,7 +125,7 @@ class FetchTest {
         start(repository.url());
         run("install mvn:acme:bank");
         assertThat(run("outdated")).isEqualTo("No mod has a newer release.");
-        for (String version : List.of("1.9.0", "1.10.0", "2.0.0-rc1", "2.0.0-SNAPSHOT")) {
+        for (String version : List.of("1.9.0", "1.10.0", "2.0.0-rc1", "2.0.0-preview", "2.0.0-SNAPSHOT")) {
             publish("bank", version);
         }
         run("install mvn:acme:bank");
@@ -132,6 +133,8 @@ class FetchTest {
         run("rollback bank");
         assertThat(run("outdated")).containsPattern("bank +1.0.0 +1.9.0, 1.10.0 +mvn:acme:bank");
         assertThat(refusal("install mvn:acme:bank:3")).contains("No repository has mvn:acme:bank:3", "1.10.0");
+        TestFiles.delete(repository.dir.resolve("acme"));
+        assertThat(run("outdated")).contains("No repository lists a release of bank");
     }
 
     @Test
@@ -168,6 +171,10 @@ class FetchTest {
         settings(server.replace("</password>", "</passwort>"));
         assertThat(refusal("install mvn:acme:bank")).contains("not a valid settings file");
         settings(server);
+        var http = (ch.qos.logback.classic.Logger) LoggerFactory.getLogger("org.apache.http");
+        http.setLevel(ch.qos.logback.classic.Level.DEBUG);
+        assertThat(refusal("install mvn:acme:bank")).contains("would print a password");
+        http.setLevel(ch.qos.logback.classic.Level.INFO);
         run("install mvn:acme:bank");
         run("lock " + work.resolve("mods.lock"));
         assertThat(work.resolve("mods.lock"))
@@ -191,7 +198,8 @@ class FetchTest {
         "http://mods.invalid/, plain HTTP",
         "http://127.0.0.1.invalid/, plain HTTP",
         "https://ada:s3cr3t@mods.invalid/, settings.xml",
-        "ada:s3cr3t@mods.invalid, begins neither"
+        "ada:s3cr3t@mods.invalid, begins neither",
+        "file:///no/such/folder, is no folder"
     })
     void anUnsafeUrlIsRefusedBeforeAnyRequest(String url, String message) {
         start(url);

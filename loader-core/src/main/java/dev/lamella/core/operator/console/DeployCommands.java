@@ -116,13 +116,14 @@ public final class DeployCommands {
         });
     }
 
-    /** A mod that is unchanged may still be on the probation of an earlier command, whose verdict then counts. */
+    /** A command that has changed nothing may repeat one whose probation is still running, and then has that verdict. */
     private List<CompletableFuture<ProbationEvent>> verdictsOn(OperationResult result) {
+        boolean changed = result.changes().stream().anyMatch(ModChange.Files.class::isInstance);
         return result.changes().stream()
                 .flatMap(change -> Objects.requireNonNull(operations)
                         .unfinishedProbationOf(change.mod())
                         .filter(probation -> change instanceof ModChange.Files
-                                || (ChangeText.isUnchanged(change) && !probation.isPaused()))
+                                || (!changed && ChangeText.isUnchanged(change) && !probation.isPaused()))
                         .stream())
                 .distinct()
                 .map(Probation::verdict)
@@ -184,7 +185,13 @@ public final class DeployCommands {
                 }
             }
             String none = mods.isEmpty() ? "No mod came from a repository." : "No mod has a newer release.";
-            return new Reply(List.of(), data.isEmpty() ? none : table.text(), Map.of("outdated", data));
+            List<String> unknown = mods.stream()
+                    .filter(mod -> !mod.listed())
+                    .map(Deployer.Outdated::mod)
+                    .toList();
+            String doubt = unknown.isEmpty() ? "" : "No repository lists a release of " + Text.list(unknown) + ".";
+            String text = !data.isEmpty() ? table.text() + "\n" + doubt : unknown.isEmpty() ? none : doubt;
+            return new Reply(List.of(), text.stripTrailing(), Map.of("outdated", data));
         });
     }
 

@@ -18,11 +18,14 @@ final class ApplyPlan {
 
     ApplyPlan(List<LockFile.Entry> entries, List<ModOnDisk> inventory) {
         Map<String, ModOnDisk> mods = new TreeMap<>();
-        inventory.stream().filter(mod -> mod.manifest() != null).forEach(mod -> mods.put(mod.name(), mod));
+        inventory.stream()
+                .filter(mod -> mod.manifest() != null || !mod.present())
+                .forEach(mod -> mods.put(mod.name(), mod));
         for (LockFile.Entry entry : entries) {
             ModOnDisk mod = mods.remove(entry.expected().mod());
             // The path of a file may differ from one machine to the next, but coordinates must be recorded.
             if (mod != null
+                    && mod.present()
                     && asLocked(mod).equals(entry.expected())
                     && Objects.requireNonNull(mod.files()).intact()
                     && (!Sources.isInRepository(entry.source())

@@ -42,8 +42,8 @@ public final class Deployer {
         OperationResult take(Function<FileOperations, OperationResult> work);
     }
 
-    /** A mod from a repository, and the releases after its own. */
-    public record Outdated(String mod, Coordinates installed, List<String> newer) {}
+    /** A mod from a repository, whether any repository lists a release of it, and the releases after its own. */
+    public record Outdated(String mod, Coordinates installed, boolean listed, List<String> newer) {}
 
     private interface Work<T> {
         T run(Downloads downloads) throws IOException, BadInput, Rejection;
@@ -146,10 +146,11 @@ public final class Deployer {
     public OperationResult apply(Turns turns, Path file, boolean prune, boolean force, boolean dryRun)
             throws Rejection {
         return withDownloads(downloads -> {
-            List<LockFile.Entry> entries = LockFile.read(file.toAbsolutePath().normalize());
             Map<LockFile.Entry, Incoming> packages = new HashMap<>();
             while (true) {
-                // The home may change during a download, so it is compared again in the operation that changes it.
+                // The file and the home may change during a download, so both are read again after it.
+                List<LockFile.Entry> entries =
+                        LockFile.read(file.toAbsolutePath().normalize());
                 List<LockFile.Entry> lacking = new ArrayList<>();
                 OperationResult result = turns.take(on -> OperationLog.unlogged(() -> {
                     var plan = new ApplyPlan(entries, inventory(work -> work.apply(on), true));
@@ -206,7 +207,7 @@ public final class Deployer {
                     Text.printable(
                             "This home does not have "
                                     + Text.title(mod, entry.expected().version())
-                                    + " as it was locked, and the lock file has no source for it. Install it from its package first."));
+                                    + " with the digest that was locked, and the lock file has no source for it. Install it from its package, or write the lock file again."));
         }
         Path file = Sources.isInRepository(entry.source())
                 ? downloads.require(Sources.coordinates(entry.source())).file()
@@ -216,15 +217,16 @@ public final class Deployer {
 
     /** Writes a lock file, and returns the mods that are in it. */
     public static List<ModOnDisk> lock(Turns turns, Path file) throws Rejection {
-        List<ModOnDisk> mods =
-                inventory(turns, true).stream().filter(ModOnDisk::present).toList();
+        List<ModOnDisk> mods = inventory(turns, true);
         List<LockFile.Entry> entries = new ArrayList<>();
         for (ModOnDisk mod : mods) {
             if (mod.manifest() == null) {
                 throw new Rejection(
                         mod.name(),
                         Code.BAD_MANIFEST,
-                        mod.name() + " has no usable manifest, so it cannot be locked. Mend or remove it.");
+                        mod.name()
+                                + " is gone or has no usable manifest, so it cannot be locked. Install it again, or run: remove "
+                                + Text.word(mod.name()));
             }
             entries.add(new LockFile.Entry(ApplyPlan.asLocked(mod), mod.source()));
         }
@@ -243,8 +245,10 @@ public final class Deployer {
             for (ModOnDisk mod : inventory(turns, false)) {
                 if (mod.present() && Sources.isInRepository(mod.source())) {
                     Coordinates installed = Sources.coordinates(mod.source());
+                    var any = new Coordinates(installed.group(), installed.artifact(), "");
+                    boolean listed = !downloads.session().releasesAfter(any).isEmpty();
                     found.add(new Outdated(
-                            mod.name(), installed, downloads.session().releasesAfter(installed)));
+                            mod.name(), installed, listed, downloads.session().releasesAfter(installed)));
                 }
             }
             return found;

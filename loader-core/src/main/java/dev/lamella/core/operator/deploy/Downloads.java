@@ -89,7 +89,7 @@ final class Downloads implements AutoCloseable {
                 Code.NOT_FOUND,
                 Text.printable("No repository has " + (artifact.equals(any) ? "a release of " : "") + artifact + ". "
                         + (releases.isEmpty()
-                                ? "Check its name, and \"repositories\" in lamella.json."
+                                ? "Check its name, and \"repositories\" in lamella.json. A snapshot must be named with its version."
                                 : "Its latest releases are: "
                                         + String.join(
                                                 ", ",

@@ -113,6 +113,9 @@ final class LockFile {
             mods.put(entry.expected().mod(), fields);
         }
         Map<String, Object> json = new TreeMap<>(Map.of("format", new Json.Numeral(FORMAT), "mods", mods));
+        if (!Files.isDirectory(folder)) {
+            throw new BadInput("The folder " + folder + " does not exist.");
+        }
         try {
             if (Files.exists(file) && Files.size(file) > 0) {
                 requireReplaceable(file);

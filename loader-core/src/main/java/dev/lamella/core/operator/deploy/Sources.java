@@ -26,6 +26,9 @@ final class Sources {
             throw new BadInput(
                     "A source that begins with mvn: must be mvn:GROUP:ARTIFACT or mvn:GROUP:ARTIFACT:VERSION.");
         }
+        if (source.endsWith(":LATEST") || source.endsWith(":RELEASE")) {
+            throw new BadInput("Leave the version out to get the newest release.");
+        }
         return new Coordinates(parts.group(1), parts.group(2), Objects.requireNonNullElse(parts.group(3), ""));
     }
 

@@ -74,6 +74,14 @@ final class InstalledMod {
         return path.startsWith(folder) && !path.equals(folder) ? FileTrees.relative(folder, path) : Release.JAR;
     }
 
+    /** Whether a package has brought it. After a remove, the record has only the files that were edited, and never the one that made the mod. */
+    boolean wasInstalled() {
+        Release release = record.current();
+        return !release.version().isEmpty()
+                || release.isJar()
+                || release.files().keySet().stream().anyMatch(ManifestFormat.MANIFEST::equalsIgnoreCase);
+    }
+
     boolean isFolderMod() {
         return locations.contains(folder) && Files.isDirectory(folder);
     }

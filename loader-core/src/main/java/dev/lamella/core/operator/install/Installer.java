@@ -246,6 +246,14 @@ public final class Installer implements InstallOperations {
 
     private ModUpdate planRemove(String name, ModLocator locator, Journal journal)
             throws Rejection, IOException, BadInput {
+        InstalledMod found = FolderNames.fault(name) == null ? locator.find(name) : null;
+        if (found != null
+                && found.locations.isEmpty()
+                && found.wasInstalled()
+                && !running.loaded().containsKey(name)) {
+            // Somebody has deleted it by hand, and only its record is left.
+            return new ModUpdate(home, found, null);
+        }
         var update = new ModUpdate(home, locator.existing(name), null);
         if (update.plan().changes().isEmpty()) {
             throw new BadInput(home.label(update.old.folder)

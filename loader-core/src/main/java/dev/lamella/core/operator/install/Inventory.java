@@ -4,7 +4,6 @@ import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.ModOnDisk;
 import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.loading.discovery.FileStamps;
-import dev.lamella.core.loading.discovery.ManifestFormat;
 import dev.lamella.core.loading.discovery.ModFormats;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
@@ -56,7 +55,7 @@ final class Inventory {
             List<ModOnDisk> mods = new ArrayList<>();
             for (String name : names.values()) {
                 InstalledMod mod = locator.find(name);
-                if (!mod.locations.isEmpty() || wasInstalled(mod)) {
+                if (!mod.locations.isEmpty() || mod.wasInstalled()) {
                     String source = isRecorded(mod) ? mod.record.current().source() : "";
                     mods.add(new ModOnDisk(
                             name, mod.manifest, !mod.locations.isEmpty(), source, compareFiles ? compare(mod) : null));
@@ -71,18 +70,10 @@ final class Inventory {
         }
     }
 
-    /** After a remove, the record has only the files that were edited, and never the one that made the mod. */
-    private static boolean wasInstalled(InstalledMod mod) {
-        Release release = mod.record.current();
-        return !release.version().isEmpty()
-                || release.isJar()
-                || release.files().keySet().stream().anyMatch(ManifestFormat.MANIFEST::equalsIgnoreCase);
-    }
-
     /** Whether the record knows all files of the version that is there. It does not if that was copied in by hand. */
     private static boolean isRecorded(InstalledMod mod) {
         Release release = mod.record.current();
-        return wasInstalled(mod)
+        return mod.wasInstalled()
                 && (mod.manifest == null || Text.version(mod.manifest).equals(release.version()))
                 && release.files().values().stream()
                         .allMatch(file -> file.shipped().exists());
@@ -96,7 +87,7 @@ final class Inventory {
         for (Map.Entry<String, Release.File> file : shipped.entrySet()) {
             FileState expected = file.getValue().shipped();
             Path path = pathOf(mod, file.getKey());
-            if (wasInstalled(mod) && expected.exists()) {
+            if (mod.wasInstalled() && expected.exists()) {
                 FileState now = FileState.of(path);
                 if (now.matches(expected)) {
                     asShipped.add(path);
@@ -106,7 +97,7 @@ final class Inventory {
                 }
             }
         }
-        for (Path jar : wasInstalled(mod) ? mod.jarsInLib() : List.<Path>of()) {
+        for (Path jar : mod.wasInstalled() ? mod.jarsInLib() : List.<Path>of()) {
             if (!shipped.containsKey(mod.keyOf(jar))) {
                 faults.add(home.label(jar) + " has been added.");
             }
@@ -116,7 +107,7 @@ final class Inventory {
                     mod.record.current().digest(), true, faults, intact && !runsOtherCode(mod, asShipped));
         }
         SortedMap<String, FileState> present = presentFiles(mod);
-        return new ModOnDisk.Files(Release.digest(present), wasInstalled(mod), faults, !runsOtherVersion(mod));
+        return new ModOnDisk.Files(Release.digest(present), mod.wasInstalled(), faults, !runsOtherVersion(mod));
     }
 
     /** Somebody may have renamed a jar mod's jar. */

@@ -61,7 +61,7 @@ public final class StartCheck {
                 .sorted(Comparator.comparing(problem -> !names.contains(problem.mod())))
                 .toList();
         if (!harm.isEmpty()) {
-            throw staged.isEmpty() ? inUse(names, harm) : new Rejection(harm);
+            throw staged.isEmpty() && !updates.get(0).restorable ? inUse(names, harm) : new Rejection(harm);
         }
         if (checkLinks) {
             links.requireNoneBroken(after.order(), before);

@@ -210,7 +210,7 @@ class DeployTest extends InAHome {
         TestFiles.write(
                 lock,
                 new String(TestFiles.read(lock), StandardCharsets.UTF_8).replaceFirst("(?s)\"bank\": \\{.*?},", ""));
-        refused("apply " + lock + " --prune", Code.IN_USE);
+        refused("apply " + lock + " --prune", Code.MISSING_DEPENDENCY).mentioning("bank");
         assertThat(states()).isEqualTo("bank=enabled shop=enabled");
     }
 
@@ -222,6 +222,17 @@ class DeployTest extends InAHome {
         assertThat(run("apply " + lock)).contains("Nothing to do");
         home.add(shop(1).tag("other"));
         refused("apply " + lock, Code.NOT_FOUND).mentioning("no source");
+    }
+
+    @Test
+    void aModThatWasDeletedByHandIsReportedUntilItIsRemoved() {
+        install(shop(1));
+        TestFiles.delete(home.file("mods/shop"));
+        run("unload shop");
+        refused("verify", Code.FILE_CHANGED).mentioning("is missing");
+        refused("lock " + lock, Code.BAD_MANIFEST).mentioning("remove shop");
+        run("remove shop");
+        run("verify");
     }
 
     @Test
