@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.apache.commons.logging.LogFactory;
 import org.apache.maven.model.interpolation.ModelInterpolator;
 import org.apache.maven.settings.Proxy;
 import org.apache.maven.settings.Repository;
@@ -29,6 +28,7 @@ import org.eclipse.aether.util.repository.AuthenticationBuilder;
 import org.eclipse.aether.util.repository.DefaultMirrorSelector;
 import org.eclipse.aether.util.repository.DefaultProxySelector;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import org.sonatype.plexus.components.cipher.DefaultPlexusCipher;
 import org.sonatype.plexus.components.sec.dispatcher.DefaultSecDispatcher;
 
@@ -123,7 +123,7 @@ final class UserSettings {
                 .anyMatch(each -> each.getAuthentication() != null
                         || (each.getProxy() != null && each.getProxy().getAuthentication() != null));
         for (String logger : List.of("org.apache.http.wire", "org.apache.http.headers")) {
-            if (hasPassword && LogFactory.getLog(logger).isDebugEnabled()) {
+            if (hasPassword && LoggerFactory.getLogger(logger).isDebugEnabled()) {
                 throw new IOException(
                         "The logger " + logger + " is at the level debug, where it would print a password of " + file
                                 + ". Set org.apache.http to info in the host's logging.");
