@@ -22,5 +22,10 @@
       <artifactId>maven-settings-builder</artifactId>
       <version>3.9.16</version>
     </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
