@@ -105,6 +105,7 @@ interface Mods {
     health(): JavaList<JavaObject>;
     readiness(): JavaList<JavaObject>;
     probation(mod: string): JavaOptional<JavaFuture<JavaObject>>;
+    deployment(): JavaObject;
     leaks(): JavaList<JavaObject>;
     traceLeaks(): JavaList<JavaObject>;
     load(name: string, cascade?: boolean): JavaFuture<Outcome>;

@@ -26,7 +26,7 @@ class CommandLineIT extends WithProcesses {
             run --set novalue       | KEY=VALUE
             run --world ../outside  | ../outside
             check --home absent     | absent
-            install                 | FILE
+            install                 | SOURCE
             send list               | No runtime is listening
             send                    | COMMAND
             send --hom h list       | Did you mean --home?

@@ -205,6 +205,7 @@ class BeansTest extends InAnApplication {
                     @GetMapping("/a") String get() { return seen + worker.thread().join(); }
                 }"""));
         await().untilAsserted(() -> assertThat(get("/a")).startsWith("[again, cron, daily]lamella-"));
+        assertThat(lamella.console("reload a").output()).contains("Reloaded").doesNotContain("dropped");
     }
 
     @Test

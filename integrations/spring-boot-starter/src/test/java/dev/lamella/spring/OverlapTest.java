@@ -90,7 +90,7 @@ class OverlapTest extends InAnApplication {
         String meters = "@Component class A { A(io.micrometer.core.instrument.MeterRegistry meters) { meters.%s; } }";
         MeterRegistry registry = application.getBean(MeterRegistry.class);
         install(overlapping("a", meters.formatted("counter(\"sold\").increment()")));
-        install(overlapping("a", meters.formatted("counter(\"sold\").increment()")));
+        install(overlapping("a", meters.formatted("counter(\"sold\").increment(1)")));
         assertThat(registry.get("sold").counter().count()).isEqualTo(2);
         install(overlapping("a", meters.formatted("gauge(\"stock\", this, a -> 1)")));
         install(overlapping("a", meters.formatted("gauge(\"stock\", this, a -> 2)")));

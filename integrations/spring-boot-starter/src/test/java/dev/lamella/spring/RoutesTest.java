@@ -109,7 +109,7 @@ class RoutesTest extends InAnApplication {
                 .orElseThrow()
                 .replaceFirst(";.*", "");
         assertThat(answer(request("/add").header("Cookie", cookie))).isEqualTo("2");
-        install(cart);
+        install(cart.resource("second.txt", ""));
         assertThat(answer(request("/add").header("Cookie", cookie))).isEqualTo("1");
     }
 

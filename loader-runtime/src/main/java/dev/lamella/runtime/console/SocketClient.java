@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -98,7 +99,7 @@ public final class SocketClient {
 
     /** The words of a whole line that names files. One file that is there needs no quotes for its spaces. */
     private static List<String> split(String command, String files) {
-        List<String> words = new ArrayList<>(List.of(command));
+        List<String> words = new ArrayList<>(List.of(command.toLowerCase(Locale.ROOT)));
         if (new File(files).exists()) {
             words.add(files);
         } else {

@@ -8,11 +8,15 @@ import dev.lamella.api.Reply;
 import dev.lamella.core.Lamella;
 import dev.lamella.testkit.TestFiles;
 import dev.lamella.testkit.TestHome;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -144,13 +148,29 @@ class SoakIT {
     private void update(String mod, boolean byInstall) {
         replaced.add(new WeakReference<>(lamella.mods().find(mod).orElseThrow().classLoader()));
         Path folder = work.resolve("packages").resolve(mod);
+        Path file = Files.exists(folder) ? folder : Path.of(folder + ".jar");
+        if (byInstall) {
+            // The package that is installed already would restart nothing.
+            stamp(file);
+        }
         Outcome outcome = byInstall
-                ? lamella.mods()
-                        .install(List.of(Files.exists(folder) ? folder : Path.of(folder + ".jar")))
-                        .join()
+                ? lamella.mods().install(List.of(file)).join()
                 : lamella.mods().reload(mod).join();
         assertThat(outcome.problems()).isEmpty();
         assertThat(lamella.console("arena-match").problems()).isEmpty();
+    }
+
+    private void stamp(Path file) {
+        String build = "build " + replaced.size();
+        if (Files.isDirectory(file)) {
+            TestFiles.write(file.resolve("build.txt"), build);
+            return;
+        }
+        try (FileSystem jar = FileSystems.newFileSystem(file)) {
+            Files.writeString(jar.getPath("build.txt"), build);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The JDK drops the stale entries of its weak tables only when they are next used, after a collection. */

@@ -176,7 +176,7 @@ class UsageTest extends InAHome {
                         line -> assertThat(line).matches("busy +[0-9.]+% +[0-9.]+ MB/s +1 +2 +0 +0"),
                         line -> assertThat(line).matches("a +0.0% +0.0 MB/s +0 +2 +0 +0"),
                         line -> assertThat(line).startsWith("The whole process used "));
-        assertThat(reply.data().get("usage").toString()).startsWith("[{mod=busy, cpuPercent=");
+        assertThat(reply.data().get("usage").toString()).startsWith("[{mod=busy, version=1.0.0, cpuPercent=");
         refused("top 0", Code.BAD_COMMAND);
         refused("top 61", Code.BAD_COMMAND);
         assertThatIllegalArgumentException().isThrownBy(() -> lamella.mods().usage(Duration.ZERO));

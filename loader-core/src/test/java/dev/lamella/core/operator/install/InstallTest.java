@@ -157,9 +157,9 @@ class InstallTest extends WithPackages {
         start();
         Path older = pack(mod("a").version("1.5.0"));
         assertThat(run(install(older))).startsWith("Downgraded a from 2.0.0 to 1.5.0");
-        assertThat(run(install(older))).startsWith("Reinstalled a 1.5.0");
+        assertThat(run(install(older))).isEqualTo("a 1.5.0 is installed already.");
         run("disable a");
-        assertThat(run(install(older))).endsWith("a stays disabled, until: enable a");
+        assertThat(run(install(older))).startsWith("Reinstalled a 1.5.0").endsWith("a stays disabled, until: enable a");
     }
 
     @Test

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 class RollbackTest extends WithPackages {
     @Test
     void goesBackThroughThreeVersionsAlsoAfterARestart() {
+        home.write("lamella.json", "{\"probationSeconds\": 0}");
         home.add(mod("shop").libs(library("util.jar")));
         start();
         refused("rollback shop", NOT_FOUND).mentioning("No earlier version of shop");

@@ -68,13 +68,24 @@ final class Rules {
             known.add(0, old);
         }
         known.add(0, next);
-        versions.put(mod, known.subList(0, Math.min(known.size(), 1 + EARLIER_VERSIONS)));
+        versions.put(mod, known.subList(0, Math.min(known.size(), 1 + Math.max(EARLIER_VERSIONS, 1 + unproven(mod)))));
         release.files().forEach((path, node) -> {
             if (mod.isSeed(path) && tree.isFree(path)) {
                 tree.put(path, node);
                 seeds.put(tree.resolve(path), node);
             }
         });
+    }
+
+    /** How many of the mod's installs are still on probation, each of which needs the version before it. */
+    private int unproven(Mod mod) {
+        Node list = tree.get(Tree.RECORDS + "/.probation");
+        return list == null
+                ? 0
+                : (int) list.content()
+                        .lines()
+                        .filter(line -> line.contains('"' + mod.name() + '"'))
+                        .count();
     }
 
     private void rollback(Mod mod) {

@@ -45,16 +45,15 @@ record History(List<Spec> mods, List<Fault> atStart, List<Step> steps, List<Faul
                 Tuple.of(2, Step.Verb.REACTIVATE),
                 Tuple.of(5, Step.Verb.RELOAD));
         Arbitrary<Optional<Spec>> written = names.flatMap(History::spec).optional(0.3);
-        return Combinators.combine(written, verbs, names, oneIn(2), faults(14))
-                .as((spec, verb, name, cascade, faults) -> new Step(
-                        spec,
-                        verb,
-                        // Otherwise few reloads would meet a new version.
-                        verb == Step.Verb.RELOAD && cascade
-                                ? spec.map(Spec::name).orElse(name)
-                                : name,
-                        cascade,
-                        faults));
+        // Without these, few reloads would meet a new version.
+        Arbitrary<Step> update = Combinators.combine(names.flatMap(History::spec), faults(14))
+                .as((spec, faults) -> new Step(Optional.of(spec), Step.Verb.RELOAD, spec.name(), false, faults));
+        return Arbitraries.frequencyOf(
+                Tuple.of(
+                        3,
+                        Combinators.combine(written, verbs, names, oneIn(2), faults(14))
+                                .as(Step::new)),
+                Tuple.of(1, update));
     }
 
     private static Arbitrary<List<Fault>> faults(int calls) {

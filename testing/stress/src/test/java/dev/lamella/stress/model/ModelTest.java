@@ -14,7 +14,7 @@ class ModelTest {
         return History.any();
     }
 
-    @Property(seed = "1", tries = 80, edgeCases = EdgeCasesMode.NONE)
+    @Property(seed = "1", edgeCases = EdgeCasesMode.NONE)
     void theRuntimeDoesWhatTheModelDoes(@ForAll("histories") History history) throws Exception {
         try (var home = TemporaryFolder.create()) {
             new Trial(home.path(), Statistics::collect).play(history);
