@@ -59,6 +59,7 @@ class SoakIT {
     private final List<WeakReference<ClassLoader>> replaced = new ArrayList<>();
     private final AtomicLong calls = new AtomicLong();
     private Lamella lamella;
+    private int builds;
 
     @Test
     void noCallFailsAndNothingIsLeftBehind() {
@@ -161,7 +162,7 @@ class SoakIT {
     }
 
     private void stamp(Path file) {
-        String build = "build " + replaced.size();
+        String build = "build " + ++builds;
         if (Files.isDirectory(file)) {
             TestFiles.write(file.resolve("build.txt"), build);
             return;
