@@ -187,6 +187,7 @@ class ManualTest extends InAHome {
                         "integrations/spring-boot-starter",
                         "integrations/pf4j",
                         "integrations/junit",
+                        "integrations/repositories",
                         "sample-mods/sample-tests",
                         "sample-mods/orders/update-test")
                 .flatMap(module -> TestFiles.under(Path.of("..", module, "src/test/java")).stream())
