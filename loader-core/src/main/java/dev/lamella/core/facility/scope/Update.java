@@ -180,10 +180,6 @@ public final class Update {
         switched = true;
     }
 
-    boolean hasSwitched() {
-        return switched;
-    }
-
     /** Whether it is an old version that only finishes its calls, while the new one serves. */
     public boolean isRetiring(CallGate gate) {
         return switched && isOld(gate);

@@ -5,7 +5,6 @@ import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.core.lifecycle.operation.ModChange.State;
 import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
-import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
@@ -51,9 +50,7 @@ public final class LiveUpdates implements RunningMods {
 
     @Override
     public boolean isEnabled(String mod) {
-        return Optional.ofNullable(registry.get(mod))
-                .filter(LoadedMod::isEnabled)
-                .isPresent();
+        return registry.isEnabled(mod);
     }
 
     private boolean isPinned(Manifest mod) {

@@ -93,7 +93,7 @@ public final class ModReplacer {
                 linking.exclude(DependencyRules.pinned(candidate.name()));
             }
         }
-        for (LoadedMod dependent : running(stopping)) {
+        for (LoadedMod dependent : registry.withDependents(stopping)) {
             if (leaving.contains(dependent.name())) {
                 DependencyRules.requireUnpinned(dependent);
             } else if (!targets.contains(dependent.name())) {
@@ -102,7 +102,7 @@ public final class ModReplacer {
         }
         while (true) {
             // An attempt that was rolled back has loaded the old code anew.
-            List<LoadedMod> old = running(stopping);
+            List<LoadedMod> old = registry.withDependents(stopping);
             List<LinkedMod> order = link(targets, leaving, old, linking);
             try {
                 if (checks == Checks.ALL) {
@@ -162,12 +162,6 @@ public final class ModReplacer {
                 versions.requireReadable(mod.manifest(), mod.candidate().modDir(), inUse);
             }
         }
-    }
-
-    /** Those of the mods that are loaded, with their dependents. */
-    private List<LoadedMod> running(List<String> names) {
-        return DependencyRules.withDependents(
-                names.stream().map(registry::get).filter(Objects::nonNull).toList(), false);
     }
 
     private static List<ModChange> changes(

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** What an operation changed, or why it changed nothing. */
 public record OperationResult(List<ModChange> changes, List<Problem> problems) {
-    public static OperationResult refused(String message) {
+    static OperationResult refused(String message) {
         return new OperationResult(List.of(), List.of(new Problem("", Code.REFUSED, message)));
     }
 }

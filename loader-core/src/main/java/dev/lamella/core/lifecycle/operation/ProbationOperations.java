@@ -5,7 +5,6 @@ import dev.lamella.api.ModStatus;
 import dev.lamella.api.ProbationEvent.Step;
 import dev.lamella.api.Problem;
 import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
-import dev.lamella.core.lifecycle.state.DependencyRules;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.support.home.UnprovenInstalls.Effect;
@@ -16,7 +15,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -51,7 +49,7 @@ public final class ProbationOperations {
 
             @Override
             public void aboutToInstall(Collection<String> mods) {
-                baselines.putAll(probations.baselines(withDependents(mods)));
+                baselines.putAll(probations.baselines(registry.withDependents(mods)));
             }
 
             @Override
@@ -74,12 +72,12 @@ public final class ProbationOperations {
     }
 
     private boolean isRunning(Probation probation) {
-        return probation.install.mods().stream().anyMatch(this::isEnabled);
+        return probation.install.mods().stream().anyMatch(registry::isEnabled);
     }
 
     private void startOrPause(Probation probation) {
         if (isRunning(probation)) {
-            withDependents(probation.install.mods())
+            registry.withDependents(probation.install.mods())
                     .forEach(mod -> probation.watched.putIfAbsent(mod.name(), new WatchedMod(Baseline.unknown())));
             probations.start(probation);
         } else {
@@ -92,17 +90,6 @@ public final class ProbationOperations {
         probations.active.stream()
                 .filter(probation -> probation.isPaused() == isRunning(probation))
                 .forEach(this::startOrPause);
-    }
-
-    private List<LoadedMod> withDependents(Collection<String> mods) {
-        return DependencyRules.withDependents(
-                mods.stream().map(registry::get).filter(Objects::nonNull).toList(), false);
-    }
-
-    private boolean isEnabled(String mod) {
-        return Optional.ofNullable(registry.get(mod))
-                .filter(LoadedMod::isEnabled)
-                .isPresent();
     }
 
     private static List<String> started(OperationResult result) {
@@ -184,7 +171,7 @@ public final class ProbationOperations {
             if (isStillInstalled(install, unproven)) {
                 probations.add(
                         install,
-                        withDependents(install.mods()).stream()
+                        registry.withDependents(install.mods()).stream()
                                 .map(LoadedMod::name)
                                 .toList(),
                         Map.of());
@@ -229,7 +216,7 @@ public final class ProbationOperations {
                 .flatMap(status -> status.problem().stream())
                 .filter(problem -> problem.code() != Problem.Code.WRONG_PLATFORM)
                 .findFirst();
-        List<LoadedMod> failed = withDependents(probation.install.mods()).stream()
+        List<LoadedMod> failed = registry.withDependents(probation.install.mods()).stream()
                 .filter(LoadedMod::enableFailed)
                 .toList();
         Optional<Problem> cause = own.or(() ->

@@ -103,6 +103,18 @@ public final class ModRegistry {
         dismissed.add(name);
     }
 
+    /** Whether the mod is loaded and enabled. */
+    public boolean isEnabled(String name) {
+        LoadedMod mod = get(name);
+        return mod != null && mod.isEnabled();
+    }
+
+    /** Those of the mods that are loaded, with their dependents, in load order. */
+    public List<LoadedMod> withDependents(Collection<String> names) {
+        return DependencyRules.withDependents(
+                names.stream().map(this::get).filter(Objects::nonNull).toList(), false);
+    }
+
     /** Names the mods that an update enables although they are disabled, because their enable has failed. */
     public void enableAtNextUpdate(List<String> mods) {
         toEnable = mods;

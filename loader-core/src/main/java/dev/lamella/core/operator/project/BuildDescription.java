@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -55,9 +54,8 @@ public record BuildDescription(
             mods.add(FolderNames.resolve(project, fields.asText("mods", mod)).normalize());
         }
         List<Path> classes = new ArrayList<>();
-        Object named = Objects.requireNonNullElse(fields.get("classes"), CLASSES);
-        for (Object folder : named instanceof List<?> list ? list : List.of(named)) {
-            classes.add(FolderNames.resolve(project, fields.asText("classes", folder)));
+        for (String folder : fields.get("classes") == null ? List.of(CLASSES) : fields.textOrList("classes")) {
+            classes.add(FolderNames.resolve(project, folder));
         }
         return new BuildDescription(fields.text("version"), classes, libraries, mods);
     }

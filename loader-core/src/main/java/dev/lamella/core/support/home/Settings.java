@@ -41,26 +41,16 @@ public record Settings(
                 Files.exists(file) || Files.isSymbolicLink(file) ? Json.object(file, FILE) : Map.of();
         var fields = new Fields(object, KEYS, FILE, "", warnings);
         return new Settings(
-                texts(fields, "modsPath"),
+                fields.textOrList("modsPath"),
                 platform(fields, Platform.SERVER),
                 locale(fields),
                 world(fields),
                 seconds(fields, TIMEOUT, 30, false),
                 seconds(fields, PROBATION, 60, true),
-                texts(fields, "required").stream().distinct().toList(),
-                texts(fields, "repositories"),
+                fields.textOrList("required").stream().distinct().toList(),
+                fields.textOrList("repositories"),
                 logLevels(fields),
                 warnings);
-    }
-
-    /** A list of texts, or one text alone. */
-    private static List<String> texts(Fields fields, String key) throws BadInput {
-        Object value = fields.get(key);
-        List<String> texts = new ArrayList<>();
-        for (Object item : value instanceof List<?> list ? list : value == null ? List.of() : List.of(value)) {
-            texts.add(fields.asText(key, item));
-        }
-        return texts;
     }
 
     /** The key {@code platform}, which a manifest has too. */

@@ -3,6 +3,7 @@ package dev.lamella.core.support.json;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Spelling;
 import dev.lamella.core.support.text.Text;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,6 +91,16 @@ public final class Fields {
             return list;
         }
         throw expected(key, "a list, in [ ]", value);
+    }
+
+    /** A list of texts, or one text alone. */
+    public List<String> textOrList(String key) throws BadInput {
+        Object value = get(key);
+        List<String> texts = new ArrayList<>();
+        for (Object item : value instanceof List<?> list ? list : value == null ? List.of() : List.of(value)) {
+            texts.add(asText(key, item));
+        }
+        return texts;
     }
 
     public Map<String, String> texts(String key) throws BadInput {
