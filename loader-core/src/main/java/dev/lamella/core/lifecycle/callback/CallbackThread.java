@@ -64,13 +64,23 @@ final class CallbackThread {
             Runnable work = interjection.getAndSet(null);
             if (work != null) {
                 runBeside(job, work);
-            } else if (job.leaveIfBlockedByCaller()) {
-                retire();
-                return null;
             }
-            Problem stuck = abandonIfStuck(job);
-            if (stuck != null) {
-                return stuck;
+            boolean hasTime = job.nanosLeft() > 0;
+            try {
+                if (work == null && job.leaveIfBlockedByCaller()) {
+                    retire();
+                    return null;
+                }
+                Problem stuck = abandonIfStuck(job);
+                if (stuck != null) {
+                    return stuck;
+                }
+            } catch (OutOfMemoryError full) {
+                // A roll-back that began now would release the reserved memory to a callback that is still filling the
+                // heap.
+                if (!hasTime) {
+                    throw full;
+                }
             }
         }
         return RuntimeThreads.await(ended).orElse(null);

@@ -51,11 +51,15 @@ public final class UsageMonitor implements Runnable, AutoCloseable {
     public void run() {
         Runnable removeBean = null;
         while (!awaitClose()) {
-            SlowCalls calls = slowCalls != null ? slowCalls : new SlowCalls(new CallFinder(tracker, registry));
-            slowCalls = calls;
-            InternalErrors.runOrLog("looking for slow calls", () -> calls.look(System.nanoTime()));
-            if (removeBean == null && JdkTools.hasMBeanServer()) {
-                removeBean = UsageBean.register(home, () -> measure(FOR_JMX));
+            try {
+                SlowCalls calls = slowCalls != null ? slowCalls : new SlowCalls(new CallFinder(tracker, registry));
+                slowCalls = calls;
+                InternalErrors.runOrLog("looking for slow calls", () -> calls.look(System.nanoTime()));
+                if (removeBean == null && JdkTools.hasMBeanServer()) {
+                    removeBean = UsageBean.register(home, () -> measure(FOR_JMX));
+                }
+            } catch (OutOfMemoryError full) {
+                // A roll-back may free the heap before the next look.
             }
         }
         slowCalls = null;
@@ -67,7 +71,7 @@ public final class UsageMonitor implements Runnable, AutoCloseable {
     private boolean awaitClose() {
         try {
             return closed.await(1, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException | OutOfMemoryError e) {
             return false;
         }
     }

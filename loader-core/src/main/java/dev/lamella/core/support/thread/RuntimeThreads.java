@@ -195,6 +195,10 @@ public final class RuntimeThreads {
                 interrupted = true;
             } catch (ExecutionException | TimeoutException e) {
                 // The loop's condition tells which.
+            } catch (OutOfMemoryError full) {
+                // The work may be what is filling the heap. It will then fail in a moment, and the waiter must hear of
+                // that.
+                LockSupport.parkNanos(LONGEST_PAUSE_NANOS);
             }
         }
         if (interrupted) {
