@@ -21,6 +21,7 @@
     <module>testing/stress</module>
     <module>testing/soak</module>
     <module>testing/compatibility</module>
+    <module>testing/spring-boot-3</module>
   </modules>
 
   <properties>

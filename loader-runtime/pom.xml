@@ -82,7 +82,19 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- The distribution carries these two in sdk/, for `lamella new`. -->
+    <!-- The distribution carries these three in sdk/, for `lamella new`. -->
+    <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>lamella-spring-boot-starter</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.lamella</groupId>
       <artifactId>lamella-junit</artifactId>

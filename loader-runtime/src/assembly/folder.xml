@@ -53,6 +53,11 @@
       <destName>lamella-junit-${project.version}.pom</destName>
     </file>
     <file>
+      <source>../integrations/spring-boot-starter/pom.xml</source>
+      <outputDirectory>sdk/dev/lamella/lamella-spring-boot-starter/${project.version}</outputDirectory>
+      <destName>lamella-spring-boot-starter-${project.version}.pom</destName>
+    </file>
+    <file>
       <source>../integrations/maven-plugin/pom.xml</source>
       <outputDirectory>sdk/dev/lamella/lamella-maven-plugin/${project.version}</outputDirectory>
       <destName>lamella-maven-plugin-${project.version}.pom</destName>

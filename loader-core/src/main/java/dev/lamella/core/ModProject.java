@@ -7,9 +7,12 @@ import dev.lamella.core.operator.project.Project;
 import dev.lamella.core.operator.project.ProjectBuild;
 import dev.lamella.core.support.text.BadInput;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,26 @@ public final class ModProject {
     }
 
     /**
+     * The project that a compiled class, such as a test, belongs to.
+     *
+     * @throws IOException if no folder above the class is a mod's project
+     */
+    public static ModProject of(Class<?> compiled) throws IOException {
+        Path classes = Path.of(URI.create(
+                compiled.getProtectionDomain().getCodeSource().getLocation().toString()));
+        return Stream.iterate(classes, Objects::nonNull, Path::getParent)
+                .flatMap(folder -> in(folder).stream())
+                .findFirst()
+                .orElseThrow(() -> new IOException("No folder above " + classes
+                        + " has a src/main/mod/manifest.json, so this test belongs to no mod."));
+    }
+
+    /** The project's folder. */
+    public Path dir() {
+        return project.dir();
+    }
+
+    /**
      * Records what only the build tool knows, in {@code target/lamella/build.json}.
      *
      * @param libraries the jar or the folder of classes for each file name in {@code lib/}
@@ -44,6 +67,31 @@ public final class ModProject {
         new BuildDescription(version, List.of(classes), libraries, mods).write(project.dir());
     }
 
+    /** The folders and jars of a test's class path that belong to this mod or to a mod that it needs. */
+    public List<Path> classPath() throws IOException {
+        List<Path> paths = new ArrayList<>();
+        try {
+            paths.addAll(project.description().classes());
+            for (Path mod : neededMods(List.of())) {
+                // A build takes another module's classes, or its jar if it has been packed by then.
+                paths.add(Project.isOne(mod) ? mod.resolve("target") : mod);
+            }
+        } catch (BadInput e) {
+            throw new IOException(e.getMessage(), e);
+        }
+        return paths;
+    }
+
+    /** The {@link #neededMods} as packages that can be installed. Each project among them is packed into a folder. */
+    public List<Path> packNeededMods(Path parent, List<Path> given) throws IOException {
+        List<Path> packages = new ArrayList<>();
+        for (Path mod : neededMods(given)) {
+            Optional<ModProject> other = in(mod);
+            packages.add(other.isPresent() ? other.get().packInto(parent).folder() : mod);
+        }
+        return packages;
+    }
+
     /** The packages and projects to run it beside: those given, then the {@code mods} of its description. Of two for one mod, the first counts. */
     public List<Path> neededMods(List<Path> given) throws IOException {
         try {
@@ -51,6 +99,15 @@ public final class ModProject {
                     Stream.concat(given.stream(), project.description().mods().stream())
                             .toList(),
                     List.of());
+        } catch (BadInput e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    /** Its manifest, with the project's version. The classes must have been compiled. */
+    public Manifest manifest() throws IOException {
+        try {
+            return new ProjectBuild(project, null, false).manifest();
         } catch (BadInput e) {
             throw new IOException(e.getMessage(), e);
         }

@@ -86,9 +86,10 @@ public final class Main {
                 replies.write(
                         "new",
                         Reply.of(
-                                switch (invocation.choice(Option.TYPE, "java", "js", "game")) {
+                                switch (invocation.choice(Option.TYPE, "java", "js", "game", "spring")) {
                                     case "js" -> project.writeScript();
                                     case "game" -> project.writeGame();
+                                    case "spring" -> project.writeSpringProject();
                                     default -> project.writeMavenProject();
                                 }));
                 yield true;

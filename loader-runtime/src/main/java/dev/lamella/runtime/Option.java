@@ -18,7 +18,10 @@ enum Option {
     CASCADE("--cascade", "", "Remove it even if other mods need it."),
     FORCE("--force", "", "Go on even if that breaks a link between mods."),
     FORMAT("--format", "FORMAT", "tree (the default), or dot for Graphviz."),
-    TYPE("--type", "TYPE", "java (the default) for a Maven project, js for a script, or game for a game.");
+    TYPE(
+            "--type",
+            "TYPE",
+            "java (the default) for a Maven project, js for a script, game for a game, or spring for a Spring Boot mod.");
 
     final String flag;
     final String valueLabel;

@@ -11,7 +11,6 @@ import dev.lamella.core.LamellaBuilder;
 import dev.lamella.core.ModProject;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,19 +54,12 @@ public final class LamellaExtension implements BeforeEachCallback, AfterEachCall
         this.project = project.toAbsolutePath();
     }
 
-    private static Path projectOf(Class<?> test) throws URISyntaxException {
-        Path classes =
-                Path.of(test.getProtectionDomain().getCodeSource().getLocation().toURI());
-        return Stream.iterate(classes, Objects::nonNull, Path::getParent)
-                .filter(folder -> ModProject.in(folder).isPresent())
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException("No folder above " + classes
-                        + " has a src/main/mod/manifest.json, so this test belongs to no mod."));
-    }
-
     @Override
-    public void beforeEach(ExtensionContext context) throws IOException, URISyntaxException {
-        var runtime = new TestRuntime(project != null ? project : projectOf(context.getRequiredTestClass()));
+    public void beforeEach(ExtensionContext context) throws IOException {
+        var runtime = new TestRuntime(
+                project != null
+                        ? project
+                        : ModProject.of(context.getRequiredTestClass()).dir());
         current = runtime;
         forEachTest.forEach(step -> step.accept(runtime));
     }

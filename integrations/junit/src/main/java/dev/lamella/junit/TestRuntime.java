@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -68,6 +67,10 @@ final class TestRuntime implements AutoCloseable {
                 .orElseThrow(() -> new IOException(project + " has no src/main/mod/manifest.json."));
         ModProject.Packed mod = tested.packInto(work.resolve("packages"));
         name = mod.manifest().name();
+        if (mod.manifest().type().equals("spring")) {
+            throw new IOException(name + " is a Spring mod, which runs only in its application."
+                    + " Put @SpringModTest on the test's class in place of this extension.");
+        }
         LamellaBuilder builder = Lamella.at(home)
                 .locale("en_US")
                 .platform(mod.manifest().platform() == Platform.CLIENT ? Platform.CLIENT : Platform.SERVER)
@@ -77,14 +80,8 @@ final class TestRuntime implements AutoCloseable {
         choices.forEach(choice -> choice.accept(builder));
 
         List<String> install = new ArrayList<>(List.of("install", mod.folder().toString()));
-
-        for (Path neighbour : tested.neededMods(List.copyOf(neighbours))) {
-            Optional<ModProject> other = ModProject.in(neighbour);
-            install.add((other.isPresent()
-                            ? other.get().packInto(work.resolve("packages")).folder()
-                            : neighbour)
-                    .toString());
-        }
+        tested.packNeededMods(work.resolve("packages"), List.copyOf(neighbours))
+                .forEach(other -> install.add(other.toString()));
         requireNone(builder.offline(install).problems(), tested);
         if (settings != null) {
             Path config =

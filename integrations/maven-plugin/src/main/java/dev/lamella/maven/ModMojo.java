@@ -1,5 +1,6 @@
 package dev.lamella.maven;
 
+import dev.lamella.api.Manifest;
 import dev.lamella.core.ModProject;
 import java.io.File;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
@@ -69,17 +71,40 @@ abstract class ModMojo extends AbstractMojo {
                 repositories.resolveDependencies(session.getRepositorySession(), request).getArtifactResults().stream()
                         .map(result -> result.getArtifact().getFile().toString())
                         .collect(Collectors.joining(File.pathSeparator));
+        return java(
+                jvmOptions,
+                List.of(
+                        "-Dsun.misc.unsafe.memory.access=allow",
+                        "--enable-native-access=ALL-UNNAMED,org.jline.nativ,org.jline.terminal.jni",
+                        "--module-path",
+                        modulePath,
+                        "--module",
+                        "dev.lamella.runtime"),
+                arguments);
+    }
+
+    /** The application that a mod runs in, if it is a Spring mod. */
+    final Optional<SpringHost> springHost(Manifest mod) throws RepositoryException, MojoFailureException {
+        if (!mod.type().equals("spring")) {
+            return Optional.empty();
+        }
+        return Optional.of(SpringHost.of(project, repositories, session.getRepositorySession())
+                .orElseThrow(() -> new MojoFailureException(mod.name()
+                        + " is a Spring mod, but none of its dependencies has a class with @SpringBootApplication."
+                        + " Add the application's plain jar as a dependency with the scope provided.")));
+    }
+
+    /** A class with a main method, on an application's class path. */
+    final ProcessBuilder inApplication(
+            SpringHost host, String mainClass, List<String> jvmOptions, List<String> arguments) throws IOException {
+        String classPath = host.classPathOptions(Path.of(project.getBuild().getDirectory(), "lamella"));
+        return java(jvmOptions, List.of(classPath, mainClass), arguments);
+    }
+
+    private ProcessBuilder java(List<String> jvmOptions, List<String> program, List<String> arguments) {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(jvmOptions);
-        command.addAll(List.of(
-                "-Dsun.misc.unsafe.memory.access=allow",
-                "--enable-native-access=ALL-UNNAMED,org.jline.nativ,org.jline.terminal.jni",
-                "--module-path",
-                modulePath,
-                "--module",
-                "dev.lamella.runtime"));
-        command.addAll(arguments);
+        Stream.of(jvmOptions, program, arguments).forEach(command::addAll);
         return new ProcessBuilder(command).directory(project.getBasedir());
     }
 }

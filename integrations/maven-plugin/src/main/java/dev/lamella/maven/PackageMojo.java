@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +31,8 @@ import org.eclipse.aether.RepositoryException;
 public final class PackageMojo extends ModMojo {
     /** What the zip is published as, beside the jar. */
     static final String CLASSIFIER = "mod";
+
+    private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1");
 
     /** Leaves out the check, for a mod that needs classes which only its host has. */
     @Parameter(property = "lamella.skipCheck")
@@ -58,7 +59,7 @@ public final class PackageMojo extends ModMojo {
             packed.warnings().forEach(getLog()::warn);
             Path folder = packed.folder();
             if (!skipCheck) {
-                check(folder, mod, work);
+                check(packed, mod, work);
             }
             zip(folder, zip);
         } finally {
@@ -74,29 +75,33 @@ public final class PackageMojo extends ModMojo {
     }
 
     /** Installs it into an empty home, with the mods that it needs, as its users will. None of its code runs. */
-    private void check(Path folder, ModProject mod, Path work)
+    private void check(ModProject.Packed packed, ModProject mod, Path work)
             throws IOException, RepositoryException, InterruptedException, MojoFailureException {
-        List<String> options =
-                List.of("--home", Files.createDirectory(work.resolve(".home")).toString(), "--platform", "universal");
-        List<String> install = new ArrayList<>(List.of("install", folder.toString()));
-        for (Path needed : mod.neededMods(List.of())) {
-            Optional<ModProject> sibling = ModProject.in(needed);
-            install.add((sibling.isPresent() ? sibling.get().packInto(work).folder() : needed).toString());
+        Path folder = packed.folder();
+        String home = Files.createDirectory(work.resolve(".home")).toString();
+        List<String> packages = Stream.concat(Stream.of(folder), mod.packNeededMods(work, List.of()).stream())
+                .map(Path::toString)
+                .toList();
+        Optional<SpringHost> host = springHost(packed.manifest());
+        String output;
+        if (host.isPresent()) {
+            List<String> arguments = concat(List.of(host.get().mainClass(), home), packages);
+            output = run(inApplication(host.get(), "dev.lamella.spring.HostCheck", QUICK_START, arguments), folder);
+        } else {
+            List<String> options = List.of("--home", home, "--platform", "universal");
+            run(lamella(QUICK_START, concat(concat(List.of("install"), packages), options)), folder);
+            output = run(lamella(QUICK_START, concat(List.of("check"), options)), folder);
         }
-        run(install, options, folder);
-        run(List.of("check"), options, folder)
-                .lines()
-                .filter(line -> line.startsWith("warning"))
-                .forEach(getLog()::warn);
+        output.lines().filter(line -> line.startsWith("warning")).forEach(getLog()::warn);
     }
 
-    private String run(List<String> command, List<String> options, Path folder)
-            throws IOException, RepositoryException, InterruptedException, MojoFailureException {
-        Process process = lamella(
-                        List.of("-XX:TieredStopAtLevel=1"),
-                        Stream.concat(command.stream(), options.stream()).toList())
-                .redirectErrorStream(true)
-                .start();
+    private static List<String> concat(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    private static String run(ProcessBuilder program, Path folder)
+            throws IOException, InterruptedException, MojoFailureException {
+        Process process = program.redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.waitFor() != 0) {
             throw new MojoFailureException("The mod would not load.\n" + forItsAuthor(output, folder));

@@ -35,6 +35,7 @@ final class CacheSweep {
             "org.springframework.util.ConcurrentLruCache", "clear",
             "tools.jackson.databind.ObjectMapper", "clearCaches",
             "com.fasterxml.jackson.databind.ObjectMapper", "clearCaches",
+            "org.hibernate.query.internal.QueryInterpretationCacheStandardImpl", "close",
             "org.thymeleaf.cache.StandardCache", "clear");
 
     private final ObjectGraph graph;

@@ -16,6 +16,7 @@ import org.springframework.util.ClassUtils;
 final class EventRelay implements ApplicationListener<ApplicationEvent> {
     private final ConfigurableApplicationContext context;
     private final Events bus;
+    private final HostLibraries libraries;
 
     /** The event that this thread is bringing in from another context, which must not go out again. */
     private static final ThreadLocal<@Nullable ApplicationEvent> ARRIVING = new ThreadLocal<>();
@@ -34,20 +35,21 @@ final class EventRelay implements ApplicationListener<ApplicationEvent> {
         }
     }
 
-    private EventRelay(ConfigurableApplicationContext context, Events bus) {
+    private EventRelay(ConfigurableApplicationContext context, Events bus, HostLibraries libraries) {
+        this.libraries = libraries;
         this.context = context;
         this.bus = bus;
     }
 
-    static void connect(ConfigurableApplicationContext context, Events bus) {
-        var relay = new EventRelay(context, bus);
+    static void connect(ConfigurableApplicationContext context, Events bus, HostLibraries libraries) {
+        var relay = new EventRelay(context, bus, libraries);
         context.addApplicationListener(relay);
         bus.on(Relayed.class, relay::receive);
     }
 
     @Override
     public void onApplicationEvent(ApplicationEvent event) {
-        if (!event.equals(ARRIVING.get()) && !typeOf(event).getName().startsWith("org.springframework.")) {
+        if (!event.equals(ARRIVING.get()) && !libraries.isSprings(typeOf(event))) {
             RuntimeException failure = bus.publish(new Relayed(event, this)).failure;
             if (failure != null) {
                 throw failure;

@@ -6,12 +6,9 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
-import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.util.ClassUtils;
 
 /**
@@ -37,15 +34,13 @@ final class HostLibraries extends ClassLoader {
         }
     };
 
-    HostLibraries(ConfigurableApplicationContext application) {
+    HostLibraries(ClassLoader host, List<String> applicationPackages) {
         super("libraries", null);
-        host = Objects.requireNonNull(application.getBeanFactory().getBeanClassLoader());
-        ownPackages = AutoConfigurationPackages.has(application)
-                ? AutoConfigurationPackages.get(application).stream()
-                        .filter(name -> !name.isEmpty())
-                        .map(name -> name.replace('.', '/') + "/")
-                        .toList()
-                : List.of();
+        this.host = host;
+        ownPackages = applicationPackages.stream()
+                .filter(name -> !name.isEmpty())
+                .map(name -> name.replace('.', '/') + "/")
+                .toList();
         ownJars = ownPackages.stream()
                 .flatMap(folder -> host.resources(folder).map(url -> rootOf(url, folder)))
                 .toList();
@@ -67,6 +62,21 @@ final class HostLibraries extends ClassLoader {
     /** Whether a class, or the class that it was generated from, is in one of the libraries. */
     boolean isLibrary(Class<?> type) {
         return libraryClasses.get(type);
+    }
+
+    /** Whether a class is part of Spring. The application's own packages may begin with {@code org.springframework} too. */
+    boolean isSprings(Class<?> type) {
+        return type.getName().startsWith("org.springframework.") && isLibrary(type);
+    }
+
+    /** A class loader that loads classes as the application's does, but in which a search for jars finds only the libraries. */
+    ClassLoader searchingLibraries() {
+        return new ClassLoader(getName(), host) {
+            @Override
+            public Enumeration<URL> getResources(String name) throws IOException {
+                return HostLibraries.this.findResources(name);
+            }
+        };
     }
 
     /** Whether one of the libraries has a class of this name. */

@@ -45,7 +45,7 @@ class HostPostProcessor implements InstantiationAwareBeanPostProcessor, Destruct
 
     /** A mod has its own processors for advisors, {@code @Async} and validation, and may have enabled others itself. */
     private static boolean applies(BeanPostProcessor processor, ModApplicationContext context) {
-        return (processor instanceof ProxyProcessorSupport || !isSprings(processor.getClass()))
+        return (processor instanceof ProxyProcessorSupport || !context.libraries.isSprings(processor.getClass()))
                 && !(processor instanceof AbstractAdvisorAutoProxyCreator
                         || processor instanceof AsyncAnnotationBeanPostProcessor
                         || processor instanceof MethodValidationPostProcessor)
@@ -60,10 +60,6 @@ class HostPostProcessor implements InstantiationAwareBeanPostProcessor, Destruct
         ProxyProcessorSupport copy = SpringInternals.copyOf(proxies);
         copy.setProxyClassLoader(context.mod.classLoader());
         return (BeanPostProcessor) copy;
-    }
-
-    private static boolean isSprings(Class<?> type) {
-        return type.getName().startsWith("org.springframework.");
     }
 
     private Optional<InstantiationAwareBeanPostProcessor> earlyFor(String name) {

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.util.ClassUtils;
 
 /** Refuses a mod that looks guarded by an annotation or a bean which nothing would enforce. */
@@ -125,8 +126,11 @@ final class IdleGuards {
     static void refuseBeans(ModApplicationContext context) {
         for (String type : IGNORED_BEANS) {
             if (ClassUtils.isPresent(type, context.getClassLoader())) {
-                String[] beans =
-                        context.getBeanNamesForType(ClassUtils.resolveClassName(type, context.getClassLoader()));
+                // Boot may add a filter for the mod's templates, which the application has already.
+                String[] beans = Stream.of(context.getBeanNamesForType(
+                                ClassUtils.resolveClassName(type, context.getClassLoader())))
+                        .filter(name -> !context.declarerOf(name).contains(".ThymeleafAutoConfiguration"))
+                        .toArray(String[]::new);
                 if (beans.length > 0) {
                     throw new ModRefusal("the bean " + beans[0] + " is a " + ClassUtils.getShortName(type)
                             + ", which has no effect in a mod. Move it to the application"

@@ -4,14 +4,20 @@ import dev.lamella.api.Extender;
 import dev.lamella.core.Lamella;
 import dev.lamella.core.LamellaBuilder;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.DependencyDescriptor;
+import org.springframework.beans.factory.support.BeanDefinitionRegistryPostProcessor;
+import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.boot.autoconfigure.availability.ApplicationAvailabilityAutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.AnyNestedCondition;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -20,13 +26,15 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplicat
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.availability.ApplicationAvailabilityBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;
-import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Scope;
+import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
+import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
+import org.springframework.scheduling.config.ScheduledTaskHolder;
 import org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.util.function.SingletonSupplier;
@@ -36,23 +44,18 @@ import org.springframework.web.servlet.DispatcherServlet;
 /** Gives an application that sets {@code lamella.home} a {@link Lamella} bean, which starts and stops with it. */
 @AutoConfiguration(
         before = ApplicationAvailabilityAutoConfiguration.class,
-        afterName = "org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration")
+        afterName = {
+            "org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration",
+            "org.springframework.boot.autoconfigure.web.servlet.WebMvcAutoConfiguration"
+        })
 @ConditionalOnProperty("lamella.home")
 @EnableConfigurationProperties(LamellaProperties.class)
 public final class LamellaAutoConfiguration {
-    /** Shared as whole jars where the application has them, since they load parts of themselves through the mod's class loader. */
-    static final List<String> FRAMEWORKS = List.of(
-            "org.springframework",
-            "tools.jackson",
-            "com.fasterxml.jackson",
-            "jakarta",
-            "org.apache.commons.logging",
-            "org.hibernate.validator",
-            "io.micrometer");
-
     @Bean
     HostLibraries lamellaLibraries(ConfigurableApplicationContext host) {
-        var libraries = new HostLibraries(host);
+        var libraries = new HostLibraries(
+                Objects.requireNonNull(host.getBeanFactory().getBeanClassLoader()),
+                AutoConfigurationPackages.has(host) ? AutoConfigurationPackages.get(host) : List.of());
         // A context otherwise reads its resources through the calling thread's class loader, which may be a mod's.
         host.setClassLoader(libraries.host());
         return libraries;
@@ -68,6 +71,34 @@ public final class LamellaAutoConfiguration {
         return new CacheFeature();
     }
 
+    /** Migrations and messages come first, since the persistence unit and the template engine depend on them. */
+    @Bean
+    @Order(0)
+    ContextFeature modMigrationFeature() {
+        return new MigrationFeature();
+    }
+
+    @Bean
+    @Order(0)
+    ContextFeature modMessageFeature() {
+        return new MessageFeature();
+    }
+
+    @Bean
+    RunningContexts lamellaRunningContexts(ObjectProvider<Lamella> lamella) {
+        return new RunningContexts(
+                SingletonSupplier.of(() -> lamella.getObject().mods()));
+    }
+
+    /** Actuator's endpoint {@code scheduledtasks} asks each bean of this type. */
+    @Bean
+    ScheduledTaskHolder modScheduledTasks(RunningContexts running) {
+        return () -> new LinkedHashSet<>(
+                running.collect(context -> context.getBeansOfType(ScheduledTaskHolder.class).values().stream()
+                        .flatMap(holder -> holder.getScheduledTasks().stream())
+                        .toList()));
+    }
+
     @Bean
     CacheCleaner lamellaCacheCleaner(ConfigurableApplicationContext host, HostLibraries libraries) {
         return new CacheCleaner(host, libraries);
@@ -81,18 +112,7 @@ public final class LamellaAutoConfiguration {
             CacheCleaner cleaner,
             ObjectProvider<ContextFeature> features,
             ObjectProvider<LamellaCustomizer> customizers) {
-        ClassLoader loader = libraries.host();
-        Stream<String> frameworks = FRAMEWORKS.stream()
-                .filter(name -> loader.getResource(name.replace('.', '/') + "/") != null)
-                .map(name -> name + ".**");
-        LamellaBuilder builder = Lamella.at(properties.home().toPath())
-                .shareJars(
-                        "frameworks",
-                        loader,
-                        Stream.concat(frameworks, properties.shareJars().stream())
-                                .toArray(String[]::new))
-                .sharePackages("dev.lamella.spring", loader, ModServices.class.getPackageName())
-                .sharePackages("application", loader, properties.share().toArray(String[]::new))
+        LamellaBuilder builder = Sharing.applyTo(Lamella.at(properties.home().toPath()), libraries, properties)
                 .extend((Extender.Overlapping) SpringManager::warnOfMissingType)
                 .beforeStart(cleaner::follow)
                 .manager(new SpringManager(
@@ -100,6 +120,7 @@ public final class LamellaAutoConfiguration {
         if (properties.watch()) {
             builder.watch();
         }
+        properties.dev().forEach(project -> builder.develop(project.toPath()));
         customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
         return builder.open();
     }
@@ -134,8 +155,50 @@ public final class LamellaAutoConfiguration {
         }
 
         @Bean
-        ContextFeature modWebFeature(WebApplicationContext host, ModHandlerMapping mapping) {
-            return new WebFeature(host, mapping);
+        SessionCarrier modSessionCarrier() {
+            return new SessionCarrier();
+        }
+
+        @Bean
+        ContextFeature modWebFeature(WebApplicationContext host, ModHandlerMapping mapping, SessionCarrier sessions) {
+            return new WebFeature(host, mapping, sessions);
+        }
+
+        @Bean
+        @ConditionalOnClass(name = SpringdocRoutes.ROUTES)
+        static SpringdocRoutes modSpringdocRoutes(ObjectProvider<RunningContexts> running) {
+            return new SpringdocRoutes(SingletonSupplier.of(running::getObject));
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = {"org.hibernate.Session", "org.springframework.orm.jpa.JpaDialect"})
+    static class Jpa {
+        @Bean
+        static BeanPostProcessor lamellaHibernateClassLoading() {
+            return new BeanPostProcessor() {
+                @Override
+                public Object postProcessBeforeInitialization(Object bean, String name) {
+                    if (bean instanceof LocalContainerEntityManagerFactoryBean unit) {
+                        ModPersistenceUnit.ignoreContextLoader(unit);
+                    }
+                    return bean;
+                }
+            };
+        }
+
+        @Bean
+        JpaFeature modJpaFeature(ConfigurableApplicationContext host) {
+            return new JpaFeature(host);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "org.thymeleaf.spring6.SpringTemplateEngine")
+    static class Templates {
+        @Bean
+        ContextFeature modThymeleafFeature() {
+            return new ThymeleafFeature();
         }
     }
 
@@ -172,18 +235,40 @@ public final class LamellaAutoConfiguration {
         }
     }
 
-    @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(HealthIndicator.class)
-    static class ActuatorHealth {
-        @Bean
-        ContextFeature modHealthFeature() {
-            return new HealthFeature();
+    static final class HasHealth extends AnyNestedCondition {
+        HasHealth() {
+            super(ConfigurationPhase.PARSE_CONFIGURATION);
         }
 
+        @ConditionalOnClass(name = HealthApi.BOOT_4)
+        interface Boot4 {}
+
+        @ConditionalOnClass(name = HealthApi.BOOT_3)
+        interface Boot3 {}
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @Conditional(HasHealth.class)
+    static class ActuatorHealth {
         @Bean
-        @ConditionalOnEnabledHealthIndicator("lamella")
-        LamellaHealthIndicator lamellaHealthIndicator(Lamella lamella) {
-            return new LamellaHealthIndicator(lamella.mods());
+        ContextFeature modHealthFeature(HostLibraries libraries, RunningContexts running) {
+            return new HealthFeature(new HealthApi(libraries.host()), running);
+        }
+
+        /** The type of the indicator depends on the version of Boot, so no bean method can declare it. */
+        @Bean
+        static BeanDefinitionRegistryPostProcessor lamellaHealthRegistrar(ConfigurableApplicationContext host) {
+            return registry -> {
+                Environment settings = host.getEnvironment();
+                boolean byDefault = settings.getProperty("management.health.defaults.enabled", Boolean.class, true);
+                if (settings.getProperty("management.health.lamella.enabled", Boolean.class, byDefault)) {
+                    var api = new HealthApi(Objects.requireNonNull(host.getClassLoader()));
+                    var indicator = new RootBeanDefinition(api.indicator);
+                    indicator.setInstanceSupplier(new LamellaHealthIndicator(
+                            api, () -> host.getBean(Lamella.class).mods())::indicator);
+                    registry.registerBeanDefinition("lamellaHealthIndicator", indicator);
+                }
+            };
         }
     }
 

@@ -5,41 +5,41 @@ import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Mods;
 import dev.lamella.api.Problem;
-import org.springframework.boot.health.contributor.Health;
-import org.springframework.boot.health.contributor.HealthIndicator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /**
- * Reports {@code DEGRADED} while a mod has a problem. Spring leaves a status of that name out of the overall one, so that one bad
- * mod takes no server out of service. Only a required mod makes it {@code DOWN}.
+ * Makes the indicator that reports {@code DEGRADED} while a mod has a problem. Spring leaves a status of that name out of the overall one,
+ * so that one bad mod takes no server out of service. Only a required mod makes it {@code DOWN}.
  */
-final class LamellaHealthIndicator implements HealthIndicator {
-    private final Mods mods;
+record LamellaHealthIndicator(HealthApi api, Supplier<Mods> mods) {
+    static final String DEGRADED = "DEGRADED";
 
-    LamellaHealthIndicator(Mods mods) {
-        this.mods = mods;
+    Object indicator() {
+        return api.indicatorOf(this::report);
     }
 
-    @Override
-    public Health health() {
-        Health.Builder health = Health.up();
+    private HealthApi.Report report() {
+        Map<String, String> details = new LinkedHashMap<>();
+        boolean degraded = false;
         boolean down = false;
-        for (ModStatus mod : mods.statuses()) {
-            health.withDetail(
+        for (ModStatus mod : mods.get().statuses()) {
+            details.put(
                     mod.name(),
                     mod.problem().map(Problem::message).orElse(mod.state().id()));
-            if (mod.problem()
+            degraded |= mod.problem()
                     .filter(problem -> problem.code() != Problem.Code.WRONG_PLATFORM
                             && problem.code() != Problem.Code.DEPENDENCY_DISABLED)
-                    .isPresent()) {
-                health.status("DEGRADED");
-            }
+                    .isPresent();
         }
-        for (ModHealth mod : mods.health()) {
+        for (ModHealth mod : mods.get().health()) {
             if (mod.problem().isPresent() && (mod.required() || mod.state() == ModState.ENABLED)) {
-                health.withDetail(mod.mod(), mod.problem().get().message()).status("DEGRADED");
+                details.put(mod.mod(), mod.problem().get().message());
+                degraded = true;
                 down |= mod.required();
             }
         }
-        return (down ? health.down() : health).build();
+        return new HealthApi.Report(down ? "DOWN" : degraded ? DEGRADED : "UP", details);
     }
 }

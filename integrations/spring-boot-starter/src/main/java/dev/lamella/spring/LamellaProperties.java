@@ -12,10 +12,12 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param share the packages of the application that mods may use
  * @param shareJars the packages whose whole jars mods may use
  * @param watch whether mods follow their files
+ * @param dev the projects whose mods run from their compiled classes, and are replaced after each build
  */
 @ConfigurationProperties(prefix = "lamella", ignoreUnknownFields = false)
 public record LamellaProperties(
         File home,
         @DefaultValue List<String> share,
         @DefaultValue List<String> shareJars,
-        boolean watch) {}
+        boolean watch,
+        @DefaultValue List<File> dev) {}

@@ -8,12 +8,16 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Metrics;
 import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -25,6 +29,8 @@ final class MeterFeature implements ContextFeature {
 
     private final Map<ClassLoader, Set<Meter>> meters = new ConcurrentHashMap<>();
     private final SingletonSupplier<List<MeterRegistry>> registries;
+    /** The meters that this thread has added while it runs a mod's {@link MeterBinder}s. */
+    private final ThreadLocal<@Nullable List<Meter>> binding = new ThreadLocal<>();
 
     MeterFeature(Supplier<List<MeterRegistry>> found) {
         registries = SingletonSupplier.of(() -> {
@@ -42,19 +48,38 @@ final class MeterFeature implements ContextFeature {
         if (metersOf(mod).stream().anyMatch(MeterFeature::readsAnObject)) {
             context.mod.takeOver();
         }
-        // A version that overlaps with its predecessor gets that one's counters and timers when it asks for the same
-        // names.
+        // A version that overlaps with its predecessor shares that one's counters and timers.
         Set<Meter> own = ConcurrentHashMap.newKeySet();
         own.addAll(metersOf(mod));
         meters.put(loader, own);
         context.afterClose(() -> {
             meters.remove(loader);
             own.removeAll(metersOf(mod));
-            for (Meter meter : own) {
-                Metrics.globalRegistry.remove(meter.getId());
-                all.forEach(registry -> registry.remove(meter.getId()));
-            }
+            own.forEach(meter -> remove(meter, all));
         });
+    }
+
+    /** Binders run only once the earlier version has gone, so their gauges do not keep an update from overlapping. */
+    @Override
+    public void ready(ModApplicationContext context) {
+        List<MeterRegistry> all = registries.obtain();
+        List<MeterRegistry> composites =
+                all.stream().filter(CompositeMeterRegistry.class::isInstance).toList();
+        List<Meter> bound = new ArrayList<>();
+        context.mod.own(() -> bound.forEach(meter -> remove(meter, all)));
+        binding.set(bound);
+        try {
+            for (MeterBinder binder : context.getBeansOfType(MeterBinder.class).values()) {
+                (composites.isEmpty() ? all : composites).forEach(binder::bindTo);
+            }
+        } finally {
+            binding.remove();
+        }
+    }
+
+    private static void remove(Meter meter, List<MeterRegistry> registries) {
+        Metrics.globalRegistry.remove(meter.getId());
+        registries.forEach(registry -> registry.remove(meter.getId()));
     }
 
     private Set<Meter> metersOf(String mod) {
@@ -74,6 +99,11 @@ final class MeterFeature implements ContextFeature {
 
     /** A meter belongs to the nearest caller of Micrometer, which may be the application even during a mod's request. */
     private void note(Meter meter) {
+        List<Meter> bound = binding.get();
+        if (bound != null) {
+            bound.add(meter);
+            return;
+        }
         STACK.walk(frames -> frames.map(StackWalker.StackFrame::getDeclaringClass)
                         .filter(type -> type != MeterFeature.class
                                 && !type.getName().startsWith("io.micrometer.")

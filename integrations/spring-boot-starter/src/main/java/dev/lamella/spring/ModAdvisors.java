@@ -109,6 +109,9 @@ final class ModAdvisors {
     /** An application that says {@code @EnableCaching} or the like twice still has that advisor once. */
     private boolean repeatsTheApplications(String name) {
         return context.hostBeans().containsBean(name)
-                && context.declarerOf(name).startsWith("org.springframework.");
+                && context.libraries
+                        .find(context.declarerOf(name))
+                        .filter(context.libraries::isSprings)
+                        .isPresent();
     }
 }

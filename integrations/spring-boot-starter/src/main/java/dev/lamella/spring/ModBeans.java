@@ -2,9 +2,12 @@ package dev.lamella.spring;
 
 import dev.lamella.api.ModContext;
 import dev.lamella.api.ModRefusal;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.stream.Stream;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -13,7 +16,9 @@ import org.springframework.boot.context.properties.ConstructorBound;
 import org.springframework.boot.context.properties.bind.BindConstructorProvider;
 import org.springframework.boot.context.properties.bind.BindMethod;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.Ordered;
 import org.springframework.core.annotation.MergedAnnotations;
+import org.springframework.core.annotation.OrderUtils;
 import org.springframework.core.type.AnnotationMetadata;
 import org.springframework.stereotype.Component;
 
@@ -67,12 +72,14 @@ final class ModBeans {
         for (String name : beans.getBeanDefinitionNames()) {
             Class<?> type = beans.getBeanDefinition(name).isSingleton() ? beans.getType(name) : null;
             // The type of a lazy bean may be known only as an interface.
-            if (type != null && (type.getClassLoader() == context.mod.classLoader() || type.isInterface())) {
-                for (Class<?> contract : supertypesOf(type)
+            if (type != null
+                    && (type.getClassLoader() == context.mod.classLoader() || type.isInterface())
+                    && context.isDeclaredByTheMod(name)) {
+                for (Class<?> service : supertypesOf(type)
                         .distinct()
-                        .filter(ModBeans::isServiceType)
+                        .filter(contract -> isServiceType(contract, context.libraries))
                         .toList()) {
-                    offer(context.mod, contract, beans.getBean(name), beans.getOrder(name));
+                    offer(context.mod, service, beans.getBean(name), orderOf(beans, name));
                 }
             }
         }
@@ -86,14 +93,31 @@ final class ModBeans {
     }
 
     /** An interface of the JDK or of a framework says how a bean is managed, not what it offers. */
-    private static boolean isServiceType(Class<?> type) {
+    private static boolean isServiceType(Class<?> type, HostLibraries libraries) {
+        ClassLoader loader = type.getClassLoader();
+        boolean isOfFramework = libraries.isLibrary(type)
+                && Stream.concat(Stream.of("javax", "org.aopalliance"), Sharing.FRAMEWORKS.stream())
+                        .anyMatch(name -> type.getName().startsWith(name + "."));
         return type.isInterface()
                 && Modifier.isPublic(type.getModifiers())
                 && type.getModule().isExported(type.getPackageName())
-                && Stream.concat(
-                                Stream.of("java", "javax", "org.aopalliance"),
-                                LamellaAutoConfiguration.FRAMEWORKS.stream())
-                        .noneMatch(name -> type.getName().startsWith(name + "."));
+                && loader != null
+                && loader != ClassLoader.getPlatformClassLoader()
+                && !isOfFramework;
+    }
+
+    /** The place of a bean by its {@link Ordered} interface, or by the {@code @Order} of its bean method or its class. */
+    static int orderOf(ConfigurableListableBeanFactory beans, String name) {
+        if (beans.getBean(name) instanceof Ordered ordered) {
+            return ordered.getOrder();
+        }
+        Method factory = beans.getMergedBeanDefinition(name) instanceof RootBeanDefinition definition
+                ? definition.getResolvedFactoryMethod()
+                : null;
+        Integer order = factory == null ? null : OrderUtils.getOrder(factory);
+        return order != null
+                ? order
+                : OrderUtils.getOrder(AopUtils.getTargetClass(beans.getBean(name)), Ordered.LOWEST_PRECEDENCE);
     }
 
     private static <T> void offer(ModContext mod, Class<T> type, Object bean, int order) {

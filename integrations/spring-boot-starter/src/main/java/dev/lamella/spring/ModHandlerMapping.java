@@ -11,14 +11,19 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.HttpRequestHandler;
 import org.springframework.web.cors.PreFlightRequestHandler;
@@ -31,10 +36,14 @@ import org.springframework.web.servlet.HandlerMapping;
  * <p>The routes of a mod that stops stay in the table without a servlet: only {@link Mods#enter} can tell whether the mod is on
  * its way back, and it must be asked before the request gets a 404.
  */
-final class ModHandlerMapping implements HandlerMapping, Ordered {
-    private record Served(String mod, ModServlet servlet, Set<Route> routes) {}
+final class ModHandlerMapping implements HandlerMapping, Ordered, Iterable<HandlerMapping>, AutoCloseable {
+    private static final long LOOK_EVERY_MILLIS = 100;
+
+    /** @param since when it started, as {@link System#nanoTime} gives it */
+    private record Served(String mod, ModServlet servlet, Set<Route> routes, long since) {}
 
     private final SingletonSupplier<Mods> mods;
+    private final ScheduledExecutorService timer;
     private final Map<String, List<Route>> routes = new HashMap<>();
     /** By the class loader, since two versions of a mod may overlap. */
     private final Map<ClassLoader, Served> served = new ConcurrentHashMap<>();
@@ -43,6 +52,37 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
 
     ModHandlerMapping(SingletonSupplier<Mods> mods) {
         this.mods = mods;
+        var threads = new CustomizableThreadFactory("lamella-streams-");
+        threads.setDaemon(true);
+        timer = new ScheduledThreadPoolExecutor(1, threads);
+        var unused = timer.scheduleWithFixedDelay(
+                this::endStreams, LOOK_EVERY_MILLIS, LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    /** If two versions of a mod overlap, the update is waiting only for the older one. */
+    private void endStreams() {
+        for (Served version : served.values()) {
+            version.servlet()
+                    .asyncRequests
+                    .endStreams(mods.obtain().aboutToRestart().contains(version.mod())
+                            && served.values().stream()
+                                    .noneMatch(other ->
+                                            other.mod().equals(version.mod()) && other.since() - version.since() < 0));
+        }
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
+
+    /** Actuator's endpoint {@code mappings} describes what this lists: the mappings of the versions that are serving. */
+    @Override
+    public Iterator<HandlerMapping> iterator() {
+        return mods.obtain().all().stream()
+                .flatMap(mod -> Stream.ofNullable(served.get(mod.classLoader())))
+                .flatMap(version -> version.servlet().mappings.stream())
+                .iterator();
     }
 
     /**
@@ -51,15 +91,16 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
      * @throws ModRefusal naming the owner, if one of them is taken
      */
     AutoCloseable add(ModContext mod, List<Route> own, ModServlet servlet, List<Route> applications) {
+        var version = new Served(mod.name(), servlet, Set.copyOf(own), System.nanoTime());
         try {
-            return add(mod.classLoader(), new Served(mod.name(), servlet, Set.copyOf(own)), own, applications);
+            return add(mod.classLoader(), version, own, applications);
         } catch (ModRefusal taken) {
             if (applications.stream().anyMatch(other -> own.stream().anyMatch(other::clashesWith))) {
                 throw taken;
             }
             // The route may be moving here from the old version of another mod in the same update.
             mod.takeOver();
-            return add(mod.classLoader(), new Served(mod.name(), servlet, Set.copyOf(own)), own, applications);
+            return add(mod.classLoader(), version, own, applications);
         }
     }
 
@@ -91,13 +132,22 @@ final class ModHandlerMapping implements HandlerMapping, Ordered {
     }
 
     /** Once a mod is there to stay, forgets the routes of its earlier versions. */
-    synchronized void publish(String mod, List<Route> own) {
+    void forgetEarlierRoutes(ModContext mod) {
+        Served version = served.get(mod.classLoader());
+        publish(mod.name(), version == null ? List.of() : List.copyOf(version.routes()));
+    }
+
+    private synchronized void publish(String mod, List<Route> own) {
         routes.put(mod, own);
         table = new RouteTable(routes.values().stream().flatMap(List::stream));
     }
 
     @Override
     public @Nullable HandlerExecutionChain getHandler(HttpServletRequest request) throws Exception {
+        ModServlet answering = ModServlet.answering(request);
+        if (answering != null) {
+            return new HandlerExecutionChain((HttpRequestHandler) answering::finish);
+        }
         return withOwner(request, servlet -> {}) ? new HandlerExecutionChain(new Handler()) : null;
     }
 

@@ -27,6 +27,8 @@ final class ModJar {
 
     private final List<URI> locations = new ArrayList<>();
 
+    private final List<String> interfaces = new ArrayList<>();
+
     private @Nullable SortedMap<String, Set<String>> annotations;
 
     ModJar(Mod mod) throws IOException {
@@ -56,6 +58,9 @@ final class ModJar {
                         .scan(1)) {
                     for (ClassInfo type : scan.getAllClasses()) {
                         annotations.put(type.getName(), annotationsOf(type));
+                        if (type.isInterface() && !type.isAnnotation()) {
+                            interfaces.add(type.getName());
+                        }
                     }
                 }
             }
@@ -73,6 +78,11 @@ final class ModJar {
         Set<String> names = new TreeSet<>();
         lists.forEach(list -> names.addAll(list.directOnly().getNames()));
         return names;
+    }
+
+    List<String> interfaces() {
+        var unused = annotations();
+        return interfaces;
     }
 
     Set<String> names() {

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.springframework.boot.cloud.CloudPlatform;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.PropertySourcesPlaceholdersResolver;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.convert.ApplicationConversionService;
 import org.springframework.boot.env.PropertiesPropertySourceLoader;
@@ -101,6 +102,14 @@ record ModProperties(List<PropertySource<?>> overrides, List<PropertySource<?>> 
         return (profiles == null || host.matchesProfiles(profiles))
                 && (platform == null
                         || platform == Objects.requireNonNullElse(CloudPlatform.getActive(host), CloudPlatform.NONE));
+    }
+
+    /** Reads only what the mod's own files say. A placeholder in them may name any setting of the environment. */
+    Binder binder(Environment environment) {
+        List<PropertySource<?>> sources = new ArrayList<>(overrides);
+        sources.addAll(defaults);
+        return new Binder(
+                ConfigurationPropertySources.from(sources), new PropertySourcesPlaceholdersResolver(environment));
     }
 
     /** The environment of the mod's context. */

@@ -1,5 +1,7 @@
 package dev.lamella.spring;
 
+import dev.lamella.api.Registration;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletConfig;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,18 +38,29 @@ import org.springframework.web.util.DisconnectedClientHelper;
 
 /** The servlet of one mod. It knows only the mod's handlers, and leaves no trace of the mod in the servlet container. */
 @SuppressWarnings("serial")
-final class ModServlet extends DispatcherServlet {
+final class ModServlet extends DispatcherServlet implements AutoCloseable {
+    /** The request attribute with the servlet that has begun an asynchronous answer. */
+    private static final String ANSWERING = ModServlet.class.getName();
+
     private static final int MOST_CAUSES = 20;
     private static final Set<String> DENIALS = Set.of(
             "org.springframework.security.access.AccessDeniedException",
             "org.springframework.security.core.AuthenticationException");
 
+    final List<HandlerMapping> mappings;
+    final AsyncRequests asyncRequests;
+
     private final ModApplicationContext context;
     private final ServletContext container;
-    private final List<HandlerMapping> mappings;
+    private final SessionCarrier.Version sessions;
+    private final boolean hasTemplateEngine;
+    private volatile boolean closed;
 
-    ModServlet(ModApplicationContext context, ServletContext container) {
+    ModServlet(ModApplicationContext context, ServletContext container, SessionCarrier.Version sessions) {
         super(webViewOf(context, container));
+        this.sessions = sessions;
+        this.asyncRequests = new AsyncRequests(context.mod);
+        this.hasTemplateEngine = context.containsLocalBean(ThymeleafFeature.VIEWS);
         this.context = context;
         this.container = container;
         this.mappings = ModWebConfiguration.inOrder(context, HandlerMapping.class);
@@ -102,8 +116,14 @@ final class ModServlet extends DispatcherServlet {
     void serveAndCount(HttpServletRequest request, HttpServletResponse response) throws ServletException, IOException {
         long start = System.nanoTime();
         String error = null;
-        try {
+        asyncRequests.prepare(request);
+        Registration session = sessions.enter(request.getSession(false));
+        try (session) {
             service(request, response);
+            if (request.isAsyncStarted()) {
+                asyncRequests.follow(request);
+                request.setAttribute(ANSWERING, this);
+            }
             error = response.getStatus() >= 500 ? "the status " + response.getStatus() : null;
         } catch (ServletException | IOException | RuntimeException | Error e) {
             error = isServerError(e) ? String.valueOf(NestedExceptionUtils.getMostSpecificCause(e)) : null;
@@ -117,6 +137,32 @@ final class ModServlet extends DispatcherServlet {
                                 : request.getMethod() + " " + request.getRequestURI() + " ended with " + error);
             }
         }
+    }
+
+    /** The servlet that is to finish an asynchronous answer. It is the one that has begun it, even if the mod has a newer version by now. */
+    static @Nullable ModServlet answering(HttpServletRequest request) {
+        return request.getDispatcherType() == DispatcherType.ASYNC
+                ? (ModServlet) request.getAttribute(ANSWERING)
+                : null;
+    }
+
+    /** The request is still a call into this version, so this does not wait for an update. */
+    void finish(HttpServletRequest request, HttpServletResponse response) throws ServletException, IOException {
+        request.removeAttribute(ANSWERING);
+        if (!closed) {
+            Registration loader = ContextLoader.set(context.mod.classLoader());
+            try (loader) {
+                serveAndCount(request, response);
+            }
+        } else if (!response.isCommitted()) {
+            response.sendError(HttpServletResponse.SC_SERVICE_UNAVAILABLE);
+        }
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        asyncRequests.close();
+        closed = true;
     }
 
     /** Spring Security's filter turns its own exceptions into a 401 or a 403, and a client that has gone gets nothing. */
@@ -158,16 +204,14 @@ final class ModServlet extends DispatcherServlet {
         if (view == null || !ClassUtils.isCacheSafe(view.getClass(), host)) {
             return view;
         }
-        return (values, in, out) -> {
-            Thread thread = Thread.currentThread();
-            ClassLoader before = thread.getContextClassLoader();
-            thread.setContextClassLoader(host);
-            try {
+        Optional<View> own =
+                hasTemplateEngine ? ThymeleafFeature.ownView(context, view, name, locale) : Optional.empty();
+        return own.orElse((values, in, out) -> {
+            Registration loader = ContextLoader.set(host);
+            try (loader) {
                 view.render(values, in, out);
-            } finally {
-                thread.setContextClassLoader(before);
             }
-        };
+        });
     }
 
     final class Settings implements ServletConfig {

@@ -61,7 +61,7 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration implements Smart
     private final HostMvc host;
     private final List<HandlerMethodArgumentResolver> addedResolvers = new ArrayList<>();
     private final List<HandlerMethodReturnValueHandler> addedHandlers = new ArrayList<>();
-    private List<WebMvcConfigurer> own = List.of();
+    private boolean hasConfigurer;
 
     ModWebConfiguration(ApplicationContext context) {
         this.context = (ModApplicationContext) context;
@@ -75,9 +75,10 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration implements Smart
 
     @PostConstruct
     void addConfigurers() {
-        own = inOrder(context, WebMvcConfigurer.class);
+        hasConfigurer =
+                Stream.of(context.getBeanNamesForType(WebMvcConfigurer.class)).anyMatch(context::isDeclaredByTheMod);
         super.setConfigurers(List.of(host.configurer()));
-        super.setConfigurers(own);
+        super.setConfigurers(inOrder(context, WebMvcConfigurer.class));
     }
 
     /** A context's own beans of a type, without its parent's. */
@@ -166,6 +167,9 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration implements Smart
     public FormattingConversionService mvcConversionService() {
         FormattingConversionService service = host.newConversionService();
         ApplicationConversionService.addBeans(service, context.getBeanFactory());
+        if (context.containsLocalBean("jpaMappingContext")) {
+            JpaRepositories.addConverter(context, service);
+        }
         addFormatters(service);
         return service;
     }
@@ -182,7 +186,7 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration implements Smart
             initializer.setConversionService(conversions);
         }
         if (hosts.getValidator() == null
-                || hosts.getValidator().getClass().getName().startsWith("org.springframework.")) {
+                || context.libraries.isSprings(hosts.getValidator().getClass())) {
             initializer.setValidator(validator);
         }
         Optional.ofNullable(getMessageCodesResolver()).ifPresent(initializer::setMessageCodesResolver);
@@ -273,7 +277,7 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration implements Smart
     @Override
     @SuppressWarnings("removal")
     protected void configureMessageConverters(List<HttpMessageConverter<?>> converters) {
-        if (own.isEmpty()) {
+        if (!hasConfigurer) {
             converters.addAll(host.adapter.getMessageConverters());
         } else {
             super.configureMessageConverters(converters);
@@ -283,7 +287,7 @@ class ModWebConfiguration extends DelegatingWebMvcConfiguration implements Smart
     @Override
     @SuppressWarnings("removal")
     protected void extendMessageConverters(List<HttpMessageConverter<?>> converters) {
-        if (!own.isEmpty()) {
+        if (hasConfigurer) {
             super.extendMessageConverters(converters);
         }
     }

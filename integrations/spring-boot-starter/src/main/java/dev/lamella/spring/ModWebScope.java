@@ -1,39 +1,39 @@
 package dev.lamella.spring;
 
 import jakarta.servlet.http.HttpSession;
-import java.util.Collections;
-import java.util.List;
-import java.util.Set;
 import java.util.UUID;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectFactory;
 import org.springframework.beans.factory.config.Scope;
 import org.springframework.web.context.request.RequestAttributes;
+import org.springframework.web.context.request.RequestScope;
 import org.springframework.web.context.request.SessionScope;
 
 /**
- * The request or the session scope of one context. All contexts keep such beans in the same attributes, so its names have a prefix
- * of their own, and it takes its beans out of the sessions when it is closed.
+ * The request or the session scope of one context. All contexts keep such beans in the same attributes, so its names have a prefix.
+ *
+ * @param sessions for the session scope, what carries its beans from the mod's earlier version
  */
-final class ModWebScope implements Scope, AutoCloseable {
-    private final Scope scope;
-    private final String prefix = UUID.randomUUID() + ":";
-    private final Set<HttpSession> sessions =
-            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+record ModWebScope(Scope scope, String prefix, SessionCarrier.@Nullable Version sessions) implements Scope {
+    static ModWebScope ofRequest() {
+        return new ModWebScope(new RequestScope(), UUID.randomUUID() + ":", null);
+    }
 
-    ModWebScope(Scope scope) {
-        this.scope = scope;
+    static ModWebScope ofSession(String mod, SessionCarrier.Version sessions) {
+        return new ModWebScope(new SessionScope(), sessionPrefix(mod), sessions);
+    }
+
+    static String sessionPrefix(String mod) {
+        return "mod:" + mod + ":";
     }
 
     @Override
     public Object get(String name, ObjectFactory<?> factory) {
-        Object bean = scope.get(prefix + name, factory);
-        if (scope instanceof SessionScope
+        if (sessions != null
                 && resolveContextualObject(RequestAttributes.REFERENCE_SESSION) instanceof HttpSession session) {
-            sessions.add(session);
+            sessions.enter(session).close();
         }
-        return bean;
+        return scope.get(prefix + name, factory);
     }
 
     @Override
@@ -54,18 +54,5 @@ final class ModWebScope implements Scope, AutoCloseable {
     @Override
     public @Nullable String getConversationId() {
         return scope.getConversationId();
-    }
-
-    @Override
-    public void close() {
-        for (HttpSession session : List.copyOf(sessions)) {
-            try {
-                Collections.list(session.getAttributeNames()).stream()
-                        .filter(name -> name.contains(prefix))
-                        .forEach(session::removeAttribute);
-            } catch (IllegalStateException invalidated) {
-                // Its beans have gone with it.
-            }
-        }
     }
 }

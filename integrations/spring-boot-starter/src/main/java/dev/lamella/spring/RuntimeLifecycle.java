@@ -24,7 +24,7 @@ final class RuntimeLifecycle implements SmartLifecycle {
     @Override
     public void start() {
         host.getBeansOfType(DataSource.class).forEach(RuntimeLifecycle::connect);
-        EventRelay.connect(host, lamella.events());
+        EventRelay.connect(host, lamella.events(), host.getBean(HostLibraries.class));
         lamella.start();
         running = true;
     }

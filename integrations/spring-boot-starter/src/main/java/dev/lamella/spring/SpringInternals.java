@@ -44,6 +44,10 @@ final class SpringInternals {
         return Objects.requireNonNull(new DirectFieldAccessor(target).getPropertyValue(name), name);
     }
 
+    static void setField(Object target, String name, Object value) {
+        new DirectFieldAccessor(target).setPropertyValue(name, value);
+    }
+
     /** A shallow copy, which a mod can reconfigure without changing the application's object. */
     @SuppressWarnings("unchecked")
     static <T> T copyOf(T original) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -23,8 +24,10 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.stereotype.Component;
 
 /** Runs each mod of the type {@code spring} as a child context of the application, which lasts from its enable to its disable. */
-@ModType("spring")
+@ModType(SpringManager.TYPE)
 final class SpringManager implements ModManager {
+    static final String TYPE = "spring";
+
     private final ConfigurableApplicationContext host;
     private final List<ContextFeature> features;
     private final HostLibraries libraries;
@@ -65,6 +68,7 @@ final class SpringManager implements ModManager {
     public ModEntry load(ModContext mod) throws IOException {
         var jar = new ModJar(mod);
         IdleGuards.refuseAnnotations(jar, mod.classLoader(), libraries.host());
+        UnsupportedParts.refuseAnnotations(jar, mod.classLoader());
         propertiesOf(mod, jar);
         return new Entry(jar);
     }
@@ -89,13 +93,18 @@ final class SpringManager implements ModManager {
         @Override
         public void onEnable(ModContext mod) throws Exception {
             ModProperties properties = propertiesOf(mod, jar);
-            ModApplicationContext child =
-                    mod.own(new ModApplicationContext(mod, jar, host, properties.around(host.getEnvironment())));
+            ModApplicationContext child = mod.own(new ModApplicationContext(mod, jar, host, libraries, properties));
             ModBeans.register(child);
             features.forEach(feature -> feature.configure(child));
-            EventRelay.connect(child, mod.events());
+            child.afterOwnConfiguration(() -> {
+                var configurations = new AutoConfigurations(child);
+                features.forEach(feature -> feature.autoConfigure(child, configurations));
+                configurations.run();
+            });
+            EventRelay.connect(child, mod.events(), libraries);
             child.refresh();
             IdleGuards.refuseBeans(child);
+            UnsupportedParts.refuseControllers(child);
             IdleGuards.refuseCopiedAnnotations(child, jar, libraries.host());
             for (ContextFeature feature : features) {
                 feature.started(child);
@@ -107,6 +116,12 @@ final class SpringManager implements ModManager {
                     mod.name(),
                     List.of(new Proven(mod.manifest(), properties)),
                     (old, added) -> List.of(added.get(0), old.get(0)));
+        }
+
+        @Override
+        public void onReady(ModContext mod) {
+            ModApplicationContext context = Objects.requireNonNull(running);
+            features.forEach(feature -> feature.ready(context));
         }
 
         @Override
@@ -129,7 +144,7 @@ final class SpringManager implements ModManager {
             List<String> runners = Stream.<Class<?>>of(ApplicationRunner.class, CommandLineRunner.class)
                     .flatMap(type -> Stream.of(beans.getBeanNamesForType(type)))
                     .distinct()
-                    .sorted(Comparator.comparingInt(beans::getOrder))
+                    .sorted(Comparator.comparingInt(name -> ModBeans.orderOf(beans, name)))
                     .toList();
             for (String name : runners) {
                 if (beans.getBean(name) instanceof ApplicationRunner runner) {

@@ -276,11 +276,11 @@ class BeansTest extends InAnApplication {
         install(mod("a", ""));
         assertThat(get("/actuator/lamella")).contains("\"name\":\"a\"", "enabled");
         assertThat(post("/actuator/lamella", "{\"command\": \"disable a\"}")).isEqualTo("405");
-        var health = application.getBean(LamellaHealthIndicator.class);
-        assertThat(health.health().getStatus().getCode()).isEqualTo("UP");
+        Object indicator = application.getBean("lamellaHealthIndicator");
+        assertThat(SpringInternals.call(indicator, "health")).asString().startsWith("UP");
         mod("b", "", "missing").writeTo(home.resolve("mods/b.jar"));
         lamella.mods().load("b").join();
-        assertThat(health.health().getStatus().getCode()).isEqualTo("DEGRADED");
+        assertThat(SpringInternals.call(indicator, "health")).asString().startsWith("DEGRADED");
         assertThat(get("/actuator/health")).contains("\"UP\"");
     }
 

@@ -43,6 +43,9 @@ abstract class InAnApplication {
             .map(Path::of)
             .toList();
 
+    /** The package of {@code HealthIndicator} in the version of Boot that the tests run on. */
+    static final String HEALTH = new HealthApi(InAnApplication.class.getClassLoader()).indicator.getPackageName();
+
     private static final String IMPORTS = Stream.of(
                             "java.util",
                             "java.util.concurrent",
@@ -50,6 +53,8 @@ abstract class InAnApplication {
                             "dev.lamella.spring",
                             "dev.lamella.spring.host.api",
                             "dev.lamella.spring.guarded.api",
+                            "dev.lamella.spring.clinic.api",
+                            "jakarta.persistence",
                             "java.lang.annotation",
                             "org.springframework.beans.factory.annotation",
                             "jakarta.annotation.security",
@@ -70,7 +75,7 @@ abstract class InAnApplication {
                             "org.springframework.web.servlet.config.annotation")
                     .map(name -> "import " + name + ".*;")
                     .collect(Collectors.joining())
-            + "import org.springframework.context.annotation.Configuration; import org.springframework.context.event.EventListener;";
+            + "import org.springframework.data.jpa.repository.JpaRepository; import org.springframework.context.annotation.Configuration; import org.springframework.context.event.EventListener;";
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -99,9 +104,11 @@ abstract class InAnApplication {
         TestFiles.write(home.resolve("lamella.json"), settings());
         application = SpringApplication.run(
                 host(),
-                arguments(Stream.of(
-                        "lamella.home=" + home,
-                        "lamella.share=dev.lamella.spring.host.api,dev.lamella.spring.guarded.api")));
+                arguments(
+                        Stream.of(
+                                "run=mod",
+                                "lamella.home=" + home,
+                                "lamella.share=dev.lamella.spring.host.api,dev.lamella.spring.guarded.api,dev.lamella.spring.clinic.api")));
         lamella = application.getBean(Lamella.class);
     }
 
@@ -121,7 +128,7 @@ abstract class InAnApplication {
             assertThat(lamella.mods().remove(names, true).join().problems()).isEmpty();
         }
         try {
-            await().atMost(Duration.ofSeconds(60))
+            await().atMost(Duration.ofSeconds(Integer.getInteger("leak", 60)))
                     .until(() -> lamella.mods().leaks().isEmpty());
         } catch (org.awaitility.core.ConditionTimeoutException e) {
             throw new AssertionError(lamella.console("leaks --trace").output(), e);
@@ -140,10 +147,16 @@ abstract class InAnApplication {
                 .collect(Collectors.joining(","));
         return new TestJar()
                 .against(CLASS_PATH)
-                .source(name + ".Classes", IMPORTS + classes + " class Classes {}")
+                .source(name.replace("-", "") + ".Classes", IMPORTS + classes + " class Classes {}")
                 .resource(
                         "manifest.json",
                         "{\"name\": \"%s\", \"type\": \"spring\", \"dependencies\": [%s]}".formatted(name, needs));
+    }
+
+    static TestJar overlapping(String name, String classes) {
+        return mod(name, classes)
+                .resource(
+                        "manifest.json", "{\"name\": \"%s\", \"type\": \"spring\", \"overlap\": true}".formatted(name));
     }
 
     Path pack(TestJar mod) {

@@ -32,7 +32,7 @@ class ManualTest {
                         path -> !path.getFileName()
                                 .toString()
                                 .matches(
-                                        ".*(security|jdbc|-sql|-tx|transaction|persistence|validat|actuator|health|metrics|restclient|aspectj|thymeleaf|spring-data|test-classes).*"))
+                                        ".*(security|jdbc|jpa|hibernate|flyway|liquibase|springdoc|-orm|-aspects|-sql|-tx|transaction|persistence|validat|actuator|health|metrics|restclient|aspectj|thymeleaf|spring-data|test-classes).*"))
                 .toList();
         Path shop = ManualPage.compiled(page.blocks("java").subList(0, 2))
                 .against(libraries)

@@ -16,11 +16,6 @@ class OverlapTest extends InAnApplication {
         return GuardedApplication.class;
     }
 
-    private static TestJar overlapping(String name, String classes) {
-        return mod(name, classes)
-                .resource("manifest.json", "{\"name\": \"" + name + "\", \"type\": \"spring\", \"overlap\": true}");
-    }
-
     private static TestJar answering(String name, String paths, String text, String more) {
         return overlapping(
                 name,

@@ -11,12 +11,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.availability.ReadinessState;
-import org.springframework.boot.health.contributor.Status;
 
 class ProbationTest extends InAnApplication {
-    private static final String HEALTH = "org.springframework.boot.health.contributor.Health";
-    private static final String DOWN = "@Component class Database implements " + HEALTH + "Indicator { public " + HEALTH
-            + " health() { return " + HEALTH + ".down().withDetail(\"pool\", \"empty\").build(); } }";
+    private static final String DOWN = """
+            @Component class Database implements %1$s.HealthIndicator {
+                public %1$s.Health health() { return %1$s.Health.down().withDetail("pool", "empty").build(); }
+            }""".formatted(HEALTH);
 
     @Override
     String settings() {
@@ -75,8 +75,7 @@ class ProbationTest extends InAnApplication {
                 .hasSize(1);
         install(mod("a", DOWN));
         assertThat(availability.getReadinessState()).isEqualTo(ReadinessState.REFUSING_TRAFFIC);
-        assertThat(application.getBean(LamellaHealthIndicator.class).health().getStatus())
-                .isEqualTo(Status.DOWN);
+        assertThat(get("/actuator/health")).isEqualTo("503");
         assertThat(verdict().message()).contains("has been rolled back", "is DOWN {pool=empty}");
         assertThat(availability.getReadinessState()).isEqualTo(ReadinessState.ACCEPTING_TRAFFIC);
     }

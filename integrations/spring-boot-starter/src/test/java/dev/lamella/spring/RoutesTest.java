@@ -98,7 +98,7 @@ class RoutesTest extends InAnApplication {
     }
 
     @Test
-    void aSessionsBeanBeginsAnewWithAnUpdate() {
+    void aSessionsBeanThatIsNotSerializableBeginsAnewWithAnUpdate() {
         TestJar cart = mod("a", """
         @Component @org.springframework.web.context.annotation.SessionScope class Cart { int n; int add() { return ++n; } @jakarta.annotation.PreDestroy void end() {} }
         @RestController class Web { final Cart cart; Web(Cart cart) { this.cart = cart; } @GetMapping("/add") int add() { return cart.add(); } }""");

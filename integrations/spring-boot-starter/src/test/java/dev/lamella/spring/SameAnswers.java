@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.lamella.testkit.TestJar;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.http.HttpRequest;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.ClassPathBeanDefinitionScanner;
 import org.springframework.core.io.DefaultResourceLoader;
@@ -48,9 +50,12 @@ abstract class SameAnswers extends InAnApplication {
                 "management.endpoints.web.exposure.include=*", "management.endpoints.access.default=unrestricted");
     }
 
+    static Path tables() {
+        return Path.of(URI.create(SameAnswers.class.getResource("/answers").toString()));
+    }
+
     TestJar feature() throws IOException {
-        topics = Stream.of(Files.readString(Path.of("src/test/resources/guards", table()))
-                        .split("\n## ", 0))
+        topics = Stream.of(Files.readString(tables().resolve(table())).split("\n## ", 0))
                 .skip(1)
                 .map(Topic::parse)
                 .toList();
@@ -78,12 +83,14 @@ abstract class SameAnswers extends InAnApplication {
         try (var loader = new URLClassLoader(
                 new URL[] {classes.toUri().toURL()}, getClass().getClassLoader())) {
             var control = new SpringApplication(new DefaultResourceLoader(loader), host());
-            control.addInitializers(
-                    context -> new ClassPathBeanDefinitionScanner((BeanDefinitionRegistry) context).scan("feature"));
+            control.addInitializers(context -> {
+                new ClassPathBeanDefinitionScanner((BeanDefinitionRegistry) context).scan("feature");
+                AutoConfigurationPackages.register((BeanDefinitionRegistry) context, "feature");
+            });
             Thread thread = Thread.currentThread();
             ClassLoader before = thread.getContextClassLoader();
             thread.setContextClassLoader(loader);
-            try (ConfigurableApplicationContext running = control.run(arguments(Stream.empty()))) {
+            try (ConfigurableApplicationContext running = control.run(arguments(Stream.of("run=application")))) {
                 return answersOf(running);
             } finally {
                 thread.setContextClassLoader(before);

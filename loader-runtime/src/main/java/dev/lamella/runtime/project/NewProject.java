@@ -116,6 +116,42 @@ public final class NewProject {
         Then type: plant wheat""");
     }
 
+    /** Writes a Maven project with a Spring Boot application and a mod for it, and returns what to do next. */
+    public String writeSpringProject() throws IOException {
+        String sources = "/java/" + packageName.replace('.', '/');
+        var files = new HashMap<>(sdk());
+        Map<String, String> templates = Map.of(
+                "pom.xml",
+                "pom.xml",
+                "README.md",
+                "README.md",
+                ".gitignore",
+                "gitignore",
+                "app/pom.xml",
+                "app.xml",
+                "app/src/main" + sources + "/Application.java",
+                "Application.java",
+                "app/src/main/resources/application.properties",
+                "application.properties",
+                "mod/pom.xml",
+                "mod.xml",
+                "mod/src/main/mod/manifest.json",
+                "manifest.json",
+                "mod/src/main" + sources + "/greetings/Greetings.java",
+                "Greetings.java",
+                "mod/src/test" + sources + "/greetings/GreetingsTest.java",
+                "GreetingsTest.java");
+        for (Map.Entry<String, String> file : templates.entrySet()) {
+            files.put(file.getKey(), filled("spring/" + file.getValue()));
+        }
+        write(files);
+        return fill("""
+                Wrote the Maven project @name@, with a Spring Boot application and a mod for it. Run both:
+                  mvn -f @name@ lamella:run
+
+                Then open: http://localhost:8080/@name@/Ada""");
+    }
+
     /** The file lies in the home of {@code run --dev}, which Git ignores. */
     private static void writeSecrets(Path file) throws IOException {
         // Only its owner can read a temporary file.

@@ -48,8 +48,10 @@ final class ProblemMessages {
         String type = mod.manifest().type();
         String wayOut = type.equals("js")
                 ? "Scripts need the mod js-engine. Copy it from the mods/ folder of Lamella's distribution into this home."
-                : "Add the mod that provides the type of " + mod.name() + ", or correct it."
-                        + Spelling.didYouMean(type, known);
+                : type.equals("spring")
+                        ? "A Spring mod runs only in a Spring Boot application that has Lamella's starter. Install it there, or use `mvn lamella:run` in its project."
+                        : "Add the mod that provides the type of " + mod.name() + ", or correct it."
+                                + Spelling.didYouMean(type, known);
         return new Problem(
                 mod.name(),
                 Code.UNKNOWN_TYPE,

@@ -1,0 +1,3 @@
+package dev.lamella.spring.clinic.api;
+
+public record Money(int cents) {}

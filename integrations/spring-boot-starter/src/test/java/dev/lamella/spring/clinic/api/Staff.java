@@ -1,0 +1,5 @@
+package dev.lamella.spring.clinic.api;
+
+public interface Staff {
+    void hire(String name);
+}
