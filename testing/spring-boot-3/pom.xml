@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>spring-boot-3</artifactId>
-  <description>Runs the Spring starter's tests of features on Boot 3, with the same jar that is built for Boot 4.</description>
+  <description>Runs the Spring starter's tests of features and guards on Boot 3, with the same jar that is built for Boot 4.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -126,6 +126,26 @@
       </testResource>
     </testResources>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- These use classes that only Boot 4 has. -->
+          <testExcludes>
+            <exclude>**/Strict*</exclude>
+            <exclude>**/CustomAdapterTest*</exclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <includes>
+            <include>Feature*Test</include>
+            <include>GuardedHostTest</include>
+            <include>AsyncRequestsTest</include>
+          </includes>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

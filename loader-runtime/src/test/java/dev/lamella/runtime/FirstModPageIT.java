@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestFiles;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Follows the page to the letter, as a user who has only the zip. */
@@ -85,6 +88,40 @@ class FirstModPageIT extends WithTheZip {
         assertThat(running.ok("crops")).startsWith("wheat ");
         running.stop();
         assertThat(work.resolve("farm/rules/target/farm-rules-0.1.0.zip")).exists();
+    }
+
+    @Test
+    void aSpringModIsTestedCheckedAndEditedInItsApplication() throws IOException {
+        ManualPage features = ManualPage.named("spring-features.md");
+        List<String> commands = features.blocks("sh").get(0).lines().toList();
+        String sources = "vets/mod/src/%s/java/com/example/vetsmod/";
+        shell(commands.get(0)).finish().succeeded();
+        Files.writeString(
+                work.resolve("vets/mod/src/main/mod/manifest.json"),
+                features.blocks("json").get(0));
+        Files.writeString(
+                work.resolve(sources.formatted("test") + "VetsTest.java"),
+                features.blocks("java").get(0));
+        assertThat(shell(commands.get(1)).finish().succeeded().out())
+                .contains("Tests run: 2, Failures: 0, Errors: 0", "vets-0.1.0.zip");
+
+        shell("exec " + features.blocks("sh").get(1).strip() + " -Dlamella.args=--server.port=0 > run.log")
+                .start();
+        Pattern port = Pattern.compile("(?s).*started on port (\\d+).*");
+        Path log = work.resolve("run.log");
+        Running.eventually(() -> assertThat(log).content().matches(port));
+        URL page = URI.create("http://127.0.0.1:"
+                        + port.matcher(Files.readString(log)).replaceAll("$1") + "/vets/Ada")
+                .toURL();
+        assertThat(page.openStream()).hasContent("Hello, Ada");
+        String greetings = sources.formatted("main") + "greetings/Greetings.java";
+        edit(greetings, "\"Hello, \"", "\"Howdy, \"");
+        shell("mvn -f vets compile").finish().succeeded();
+        Running.eventually(() -> assertThat(page.openStream()).hasContent("Howdy, Ada"));
+
+        edit(greetings, "\"Howdy, \"", "new com.example.vetsmod.Application().toString()");
+        assertThat(shell("mvn -f vets package -DskipTests").finish().out())
+                .contains("The mod would not load", "com.example.vetsmod.Application", "lamella.share");
     }
 
     @Test

@@ -1,5 +1,8 @@
 package dev.lamella.spring;
 
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,6 +32,9 @@ import org.springframework.util.ClassUtils;
  */
 final class CacheSweep {
     private static final int OBJECTS_BETWEEN_PAUSES = 256;
+
+    private static final String TYPE_WRAPPER =
+            "org.springframework.core.SerializableTypeWrapper$TypeProxyInvocationHandler";
 
     /** These caches are general containers inside, but all that they hold can be computed again. */
     private static final Map<String, String> CLEAR_METHODS = Map.of(
@@ -86,6 +92,9 @@ final class CacheSweep {
             }
             visitStatics(type);
         }
+        if (object.getClass().getName().equals(TYPE_WRAPPER)) {
+            forgetOrigin(object);
+        }
         for (ObjectField field : graph.fieldsOf(object.getClass())) {
             Object value = field.read(object);
             if (value instanceof ClassLoader loader && field.isInLibrary() && ObjectGraph.isUnloaded(loader)) {
@@ -95,6 +104,36 @@ final class CacheSweep {
             visit(field, value);
         }
         ObjectGraph.contentOf(object).forEach(this::reach);
+    }
+
+    /**
+     * Spring shares one wrapper among all equal generic types, such as {@code Class<?>}, and that wrapper remembers the member on which it first
+     * saw the type. If that member was a mod's, the wrapper gets the type itself.
+     */
+    private void forgetOrigin(Object wrapper) {
+        Object origin = SpringInternals.field(wrapper, "provider");
+        if (graph.refersToUnloadedClass(origin)) {
+            Object type = SpringInternals.call(origin, "getType");
+            if (!graph.refersToUnloadedClass(type)) {
+                Class<?>[] provider = origin.getClass().getInterfaces();
+                SpringInternals.setField(
+                        wrapper,
+                        "provider",
+                        Proxy.newProxyInstance(provider[0].getClassLoader(), provider, new FixedType(type)));
+            }
+        }
+    }
+
+    private record FixedType(@Nullable Object type) implements InvocationHandler {
+        @Override
+        public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] arguments)
+                throws ReflectiveOperationException {
+            return switch (method.getName()) {
+                case "getType" -> type;
+                case "getSource" -> null;
+                default -> method.invoke(this, arguments);
+            };
+        }
     }
 
     private void visitStatics(Class<?> type) {

@@ -1,10 +1,14 @@
 package dev.lamella.spring;
 
+import dev.lamella.api.ModContext;
 import java.util.List;
 import org.springframework.aop.Advisor;
 
 /** A part of each mod's context that only some applications have the classes for. The methods run in the order that they have here. */
 interface ContextFeature {
+    /** Runs when a version of a mod is loaded, before it has a context. */
+    default void loaded(ModContext mod) {}
+
     /** Adds bean definitions, after the mod's components and before the refresh. */
     default void configure(ModApplicationContext context) {}
 

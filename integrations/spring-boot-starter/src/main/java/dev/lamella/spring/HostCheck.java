@@ -38,7 +38,7 @@ final class HostCheck {
         }
     }
 
-    /** @param args the application's main class, an empty home, and the packages of the mods */
+    /** The arguments are the application's main class, an empty home, and the packages of the mods. */
     @SuppressWarnings("SystemOut")
     public static void main(String[] args) {
         var environment = new StandardEnvironment();
@@ -59,6 +59,11 @@ final class HostCheck {
             problems = report.problems();
         }
         problems.forEach(problem -> System.out.println(problem.code() + ": " + problem.message()));
+        if (problems.stream()
+                .anyMatch(problem -> problem.message().contains(ClassUtils.getPackageName(args[0]) + "."))) {
+            System.out.println(
+                    "A mod sees a class of the application only if the application's lamella.share names its package.");
+        }
         System.exit(problems.isEmpty() ? 0 : 1);
     }
 }

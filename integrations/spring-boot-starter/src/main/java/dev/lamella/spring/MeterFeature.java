@@ -30,7 +30,7 @@ final class MeterFeature implements ContextFeature {
     private final Map<ClassLoader, Set<Meter>> meters = new ConcurrentHashMap<>();
     private final SingletonSupplier<List<MeterRegistry>> registries;
     /** The meters that this thread has added while it runs a mod's {@link MeterBinder}s. */
-    private final ThreadLocal<@Nullable List<Meter>> binding = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable List<Meter>> BINDING = new ThreadLocal<>();
 
     MeterFeature(Supplier<List<MeterRegistry>> found) {
         registries = SingletonSupplier.of(() -> {
@@ -67,13 +67,13 @@ final class MeterFeature implements ContextFeature {
                 all.stream().filter(CompositeMeterRegistry.class::isInstance).toList();
         List<Meter> bound = new ArrayList<>();
         context.mod.own(() -> bound.forEach(meter -> remove(meter, all)));
-        binding.set(bound);
+        BINDING.set(bound);
         try {
             for (MeterBinder binder : context.getBeansOfType(MeterBinder.class).values()) {
                 (composites.isEmpty() ? all : composites).forEach(binder::bindTo);
             }
         } finally {
-            binding.remove();
+            BINDING.remove();
         }
     }
 
@@ -99,7 +99,7 @@ final class MeterFeature implements ContextFeature {
 
     /** A meter belongs to the nearest caller of Micrometer, which may be the application even during a mod's request. */
     private void note(Meter meter) {
-        List<Meter> bound = binding.get();
+        List<Meter> bound = BINDING.get();
         if (bound != null) {
             bound.add(meter);
             return;

@@ -20,6 +20,7 @@ import org.springframework.core.ConfigurableObjectInputStream;
  * @param classes the classes of mods that the value has objects of
  * @param fault why it could not be written whole, if it could not
  */
+@SuppressWarnings("ArrayRecordComponent")
 record PackedValue(
         Set<Class<?>> classes, byte[] bytes, @Nullable String fault) {
     @SuppressWarnings("BanSerializableRead")

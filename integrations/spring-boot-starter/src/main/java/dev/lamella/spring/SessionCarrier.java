@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -50,7 +49,7 @@ final class SessionCarrier implements HttpSessionAttributeListener {
 
     private Map<HttpSession, Users> known() {
         synchronized (sessions) {
-            return new IdentityHashMap<>(sessions);
+            return new HashMap<>(sessions);
         }
     }
 

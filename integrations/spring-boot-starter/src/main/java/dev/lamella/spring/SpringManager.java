@@ -70,6 +70,7 @@ final class SpringManager implements ModManager {
         IdleGuards.refuseAnnotations(jar, mod.classLoader(), libraries.host());
         UnsupportedParts.refuseAnnotations(jar, mod.classLoader());
         propertiesOf(mod, jar);
+        features.forEach(feature -> feature.loaded(mod));
         return new Entry(jar);
     }
 

@@ -127,8 +127,13 @@ abstract class InAnApplication {
         if (!names.isEmpty()) {
             assertThat(lamella.mods().remove(names, true).join().problems()).isEmpty();
         }
+        awaitNoLeak();
+    }
+
+    void awaitNoLeak() {
         try {
-            await().atMost(Duration.ofSeconds(Integer.getInteger("leak", 60)))
+            await().atMost(Duration.ofSeconds(60))
+                    .pollInterval(Duration.ofMillis(400))
                     .until(() -> lamella.mods().leaks().isEmpty());
         } catch (org.awaitility.core.ConditionTimeoutException e) {
             throw new AssertionError(lamella.console("leaks --trace").output(), e);

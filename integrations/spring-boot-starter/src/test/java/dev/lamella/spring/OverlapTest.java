@@ -16,6 +16,21 @@ class OverlapTest extends InAnApplication {
         return GuardedApplication.class;
     }
 
+    @Test
+    void aVersionThatFailsBesideTheOldOneLeavesNothingInMemory() {
+        install(overlapping("a", ""));
+
+        assertThat(tryToInstall(overlapping("a", """
+                @Component class Late implements org.springframework.boot.CommandLineRunner {
+                    public void run(String... arguments) {
+                        new org.springframework.beans.BeanWrapperImpl(this).getPropertyDescriptors();
+                        throw new IllegalStateException("late");
+                    }
+                }"""))).contains("late");
+
+        awaitNoLeak();
+    }
+
     private static TestJar answering(String name, String paths, String text, String more) {
         return overlapping(
                 name,

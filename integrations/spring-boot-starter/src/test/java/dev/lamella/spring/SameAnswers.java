@@ -21,6 +21,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.boot.SpringApplication;
+import org.springframework.boot.SpringBootVersion;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.ClassPathBeanDefinitionScanner;
@@ -58,6 +59,8 @@ abstract class SameAnswers extends InAnApplication {
         topics = Stream.of(Files.readString(tables().resolve(table())).split("\n## ", 0))
                 .skip(1)
                 .map(Topic::parse)
+                .filter(topic -> !(topic.title().endsWith("(Boot 4)")
+                        && SpringBootVersion.getVersion().startsWith("3.")))
                 .toList();
         return mod("feature", topics.stream().map(Topic::classes).collect(Collectors.joining("\n")))
                 .resource("feature/", "");

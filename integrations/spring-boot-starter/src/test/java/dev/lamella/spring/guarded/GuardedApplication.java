@@ -40,7 +40,6 @@ import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.objenesis.SpringObjenesis;
-import org.springframework.resilience.annotation.EnableResilientMethods;
 import org.springframework.security.access.PermissionEvaluator;
 import org.springframework.security.access.expression.DenyAllPermissionEvaluator;
 import org.springframework.security.access.hierarchicalroles.RoleHierarchy;
@@ -81,7 +80,6 @@ import org.springframework.web.servlet.handler.MappedInterceptor;
 @EnableMethodSecurity(securedEnabled = true, jsr250Enabled = true)
 @EnableTransactionManagement(order = 0, rollbackOn = RollbackOn.ALL_EXCEPTIONS)
 @EnableCaching
-@EnableResilientMethods
 @Import(Users.class)
 public class GuardedApplication {
     static ResponseStatusException locked() {

@@ -35,7 +35,7 @@ import org.springframework.web.servlet.handler.MappedInterceptor;
 @EnableMethodSecurity
 public class HostApplication {
     @Bean
-    SecurityFilterChain security(HttpSecurity http) {
+    SecurityFilterChain security(HttpSecurity http) throws Exception {
         return http.authorizeHttpRequests(requests -> requests.requestMatchers("/admin/**")
                         .hasRole("ADMIN")
                         .anyRequest()

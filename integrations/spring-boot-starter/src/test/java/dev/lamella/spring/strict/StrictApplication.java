@@ -16,6 +16,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.expression.EvaluationContext;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.format.support.FormattingConversionService;
+import org.springframework.resilience.annotation.EnableResilientMethods;
 import org.springframework.security.access.expression.method.DefaultMethodSecurityExpressionHandler;
 import org.springframework.security.access.expression.method.MethodSecurityExpressionHandler;
 import org.springframework.security.authorization.AuthorizationManagerFactory;
@@ -44,6 +45,7 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 @EnableMethodSecurity(securedEnabled = true, jsr250Enabled = true, offset = -1000)
 @EnableTransactionManagement(order = 0)
 @EnableMultiFactorAuthentication(authorities = {FactorGrantedAuthority.PASSWORD_AUTHORITY, "ROLE_TWO"})
+@EnableResilientMethods
 public class StrictApplication {
     @Bean
     SecurityFilterChain security(HttpSecurity http) {

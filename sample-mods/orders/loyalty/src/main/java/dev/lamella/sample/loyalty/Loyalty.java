@@ -5,25 +5,23 @@ import dev.lamella.sample.orders.api.OrderPlaced;
 import dev.lamella.sample.orders.api.OwnAccount;
 import java.security.Principal;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.ModelAndView;
 
 /** Gives a stamp for each order, and a discount to whoever has one. */
 @RestController
 class Loyalty implements Discount {
-    record Card(int stamps, int percent) {}
+    public record Card(int stamps, int percent) {}
 
-    private final JdbcClient database;
+    private final Stamps stamps;
     private final LoyaltySettings settings;
 
-    Loyalty(JdbcClient database, LoyaltySettings settings) {
-        this.database = database;
+    Loyalty(Stamps stamps, LoyaltySettings settings) {
+        this.stamps = stamps;
         this.settings = settings;
-        database.sql("create table if not exists stamps (customer varchar not null)")
-                .update();
     }
 
     @Override
@@ -31,10 +29,16 @@ class Loyalty implements Discount {
         return cardOf(customer).percent();
     }
 
+    /** The stamp is saved in the application's transaction, together with the order. */
     @EventListener
     @Transactional
     void stamp(OrderPlaced order) {
-        database.sql("insert into stamps values (?)").param(order.customer()).update();
+        stamps.save(new Stamp(order.customer()));
+    }
+
+    @GetMapping("/loyalty")
+    ModelAndView page(Principal customer) {
+        return new ModelAndView("loyalty/card", "card", cardOf(customer.getName()));
     }
 
     @GetMapping("/loyalty/card")
@@ -49,10 +53,7 @@ class Loyalty implements Discount {
     }
 
     private Card cardOf(String customer) {
-        int stamps = database.sql("select count(*) from stamps where customer = ?")
-                .param(customer)
-                .query(Integer.class)
-                .single();
-        return new Card(stamps, stamps == 0 ? 0 : settings.percent());
+        int count = stamps.countByCustomer(customer);
+        return new Card(count, count == 0 ? 0 : settings.percent());
     }
 }

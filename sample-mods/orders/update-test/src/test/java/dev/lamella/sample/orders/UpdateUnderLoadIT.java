@@ -93,8 +93,10 @@ class UpdateUnderLoadIT {
                                 .matches("200 .*\"percent\":[1-9]\\d}"),
                         () -> assertThat(send("/reports/sales", "manager", null))
                                 .startsWith("200 {\"top\""),
-                        () -> assertThat(send("/reports/index.html", "ada", null))
-                                .startsWith("200 <!doctype"),
+                        () -> {
+                            assertThat(send("/reports/index.html", "ada", null)).startsWith("200 <!doctype");
+                            assertThat(send("/loyalty", "ada", null)).contains("The tea shop", "% off");
+                        },
                         () -> assertThat(send("/reports/sales", "ada", null)).startsWith("403"),
                         () -> {
                             assertThat(send("/loyalty/card", null, null)).startsWith("401");

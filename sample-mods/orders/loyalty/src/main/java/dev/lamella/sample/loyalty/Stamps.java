@@ -1,0 +1,7 @@
+package dev.lamella.sample.loyalty;
+
+import org.springframework.data.repository.CrudRepository;
+
+interface Stamps extends CrudRepository<Stamp, Long> {
+    int countByCustomer(String customer);
+}
