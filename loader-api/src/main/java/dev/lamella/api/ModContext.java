@@ -148,9 +148,10 @@ public interface ModContext extends Mod {
 
     /**
      * For a mod of a custom type, a private copy of its folder (or the content of its jar) as it was loaded, without
-     * {@code config/} and {@code data/}. It is deleted when the mod is unloaded.
+     * {@code config/} and {@code data/}. For a mod of a {@link ModFormat} whose archive has its entry inside, it is that archive's content.
+     * It is deleted when the mod is unloaded.
      *
-     * @throws IllegalStateException for a native mod or one of a {@link ModFormat}, which reads its resources through its class loader
+     * @throws IllegalStateException for a native mod or any other of a {@link ModFormat}, which reads its resources through its class loader
      */
     Path codeDir();
 

@@ -73,7 +73,8 @@ public interface ModFormat {
 
     /**
      * For mods that were written for a plain class loader. Such a mod sees, after its own classes and resources, all those of the
-     * mods that it depends on, however indirectly, and then all the host's. Its {@code module-info} is ignored.
+     * mods that it depends on, however indirectly, and then all the host's. Its {@code module-info} is ignored, and it
+     * goes on running when one of its optional dependencies is disabled.
      *
      * @param host the host's class loader
      * @param hostFirst the packages of which the host's copy beats the mod's own

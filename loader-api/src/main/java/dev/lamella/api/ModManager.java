@@ -27,6 +27,14 @@ public interface ModManager {
     ModEntry load(ModContext mod) throws Exception;
 
     /**
+     * Whether a start, a {@code load} or a first {@code install} also enables a mod of this type. If not, the mod stays disabled until
+     * somebody enables it. Only a manager that the host provides is asked, and it must answer at once.
+     */
+    default boolean enablesAtLoad(Manifest manifest) {
+        return true;
+    }
+
+    /**
      * Libraries that every mod of this type can use. A mod looks there last, and only for a package that neither its own
      * jars nor its dependencies have. Only a manager that the host provides is asked.
      */

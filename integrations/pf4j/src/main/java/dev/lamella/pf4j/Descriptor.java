@@ -5,6 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +23,8 @@ import org.pf4j.DefaultPluginDescriptor;
 import org.pf4j.Plugin;
 import org.pf4j.PluginDependency;
 import org.pf4j.PluginDescriptor;
+import org.pf4j.PluginDescriptorFinder;
+import org.pf4j.PluginRuntimeException;
 
 /**
  * What a plugin says about itself. It travels from the format to the manager as the {@code extraInfo} of the mod's manifest.
@@ -27,6 +33,9 @@ import org.pf4j.PluginDescriptor;
  */
 record Descriptor(Map<String, String> values) {
     static final String PROPERTIES = "plugin.properties";
+
+    /** The files that may have a descriptor, in the order in which they are tried. */
+    static final List<String> FILES = List.of(PROPERTIES, "META-INF/MANIFEST.MF", "classes/META-INF/MANIFEST.MF");
 
     private static final List<String> KEYS = List.of(
             "id", "version", "class", "description", "provider", "dependencies", "requires", "license", "overlap");
@@ -59,6 +68,30 @@ record Descriptor(Map<String, String> values) {
             }
         }
         return new Descriptor(values);
+    }
+
+    /** Gives PF4J's manager the descriptor that the runtime reads. PF4J's own finders fail on a byte order mark or a trailing space. */
+    static final class Finder implements PluginDescriptorFinder {
+        @Override
+        public boolean isApplicable(Path plugin) {
+            return Files.exists(plugin);
+        }
+
+        @Override
+        public @Nullable PluginDescriptor find(Path plugin) {
+            try (FileSystem archive = Files.isDirectory(plugin) ? null : FileSystems.newFileSystem(plugin)) {
+                for (String name : FILES) {
+                    Path file = archive == null ? plugin.resolve(name) : archive.getPath(name);
+                    Descriptor found = Files.isRegularFile(file) ? read(name, Files.readAllBytes(file)) : null;
+                    if (found != null && !found.values().isEmpty()) {
+                        return found.forPf4j();
+                    }
+                }
+                return null;
+            } catch (IOException e) {
+                throw new PluginRuntimeException(e);
+            }
+        }
     }
 
     Optional<String> get(String key) {

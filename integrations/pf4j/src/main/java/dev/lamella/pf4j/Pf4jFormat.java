@@ -13,31 +13,41 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.pf4j.Plugin;
-import org.pf4j.PluginDependency;
 
 /**
  * Recognises PF4J's plugins: a jar, or a zip or folder with {@code classes/} and {@code lib/}, described by {@code plugin.properties}
  * or by its {@code MANIFEST.MF}.
  */
 public final class Pf4jFormat implements ModFormat {
-    private static final List<String> DESCRIPTORS =
-            List.of(Descriptor.PROPERTIES, "META-INF/MANIFEST.MF", "classes/META-INF/MANIFEST.MF");
-
     /** Plugins see the class path that PF4J is on. */
     private static final ClassPath CLASS_PATH =
             new ClassPath(Plugin.class.getClassLoader(), Set.of(Plugin.class.getPackageName()));
 
+    private static final Pattern NOT_IN_FILE_NAMES = Pattern.compile("[/\\\\:*?\"<>|%]");
+
+    private final BooleanSupplier isPassive;
+
+    /** A runtime loads each plugin that it finds. */
+    public Pf4jFormat() {
+        this(() -> false);
+    }
+
+    Pf4jFormat(BooleanSupplier isPassive) {
+        this.isPassive = isPassive;
+    }
+
     @Override
     public Optional<Layout> read(Files files) throws IOException {
-        for (String file : DESCRIPTORS) {
+        for (String file : Descriptor.FILES) {
             Optional<byte[]> bytes = files.read(file);
             if (bytes.isPresent()) {
                 Descriptor descriptor = Descriptor.read(file, bytes.get());
@@ -50,34 +60,32 @@ public final class Pf4jFormat implements ModFormat {
         return Optional.empty();
     }
 
-    private static Layout layout(Files files, String file, Descriptor descriptor) throws IOException {
+    private Layout layout(Files files, String file, Descriptor descriptor) throws IOException {
         String place = files.label() + "/" + file;
         String id =
                 descriptor.get("id").orElseThrow(() -> new ModRefusal(place + " gives no id for its plugin. Add one."));
         String version = descriptor
                 .get("version")
                 .orElseThrow(() -> new ModRefusal(place + " gives no version for the plugin " + id + ". Add one."));
-        List<String> warnings = new ArrayList<>();
         Optional<Version> comparable = Optional.empty();
         try {
             comparable = Optional.of(Version.parse(version));
-        } catch (IllegalArgumentException e) {
-            warnings.add(
-                    place + " has the version " + version + ", which is no semantic version and so is in no range.");
+        } catch (IllegalArgumentException notSemantic) {
+            // The application's version manager may understand it.
         }
         var manifest = new Manifest(
-                id,
+                modName(id),
                 entryOf(files),
                 Pf4jManager.TYPE,
                 comparable,
                 Platform.UNIVERSAL,
-                PluginsFolder.isSwitchedOff(files.path(), id),
+                isPassive.getAsBoolean(),
                 LoadingPhase.DEFAULT,
                 descriptor.get("provider"),
                 descriptor.get("description"),
                 descriptor.values(),
-                relations(descriptor, false, place),
-                relations(descriptor, true, place),
+                relations(descriptor, false),
+                relations(descriptor, true),
                 List.of(),
                 List.of(),
                 overlaps(descriptor, place),
@@ -88,7 +96,7 @@ public final class Pf4jFormat implements ModFormat {
                 "lib",
                 Optional.of(CLASS_PATH),
                 PluginsFolder.isSuperseded(files.path(), file),
-                warnings);
+                List.of());
     }
 
     private static boolean overlaps(Descriptor descriptor, String place) {
@@ -99,23 +107,22 @@ public final class Pf4jFormat implements ModFormat {
         return Boolean.parseBoolean(value);
     }
 
-    private static List<Relation> relations(Descriptor descriptor, boolean optional, String place) {
-        List<Relation> relations = new ArrayList<>();
-        for (PluginDependency dependency : descriptor.dependencies()) {
-            try {
-                if (dependency.isOptional() == optional) {
-                    relations.add(new Relation(
-                            dependency.getPluginId(), Ranges.translate(dependency.getPluginVersionSupport())));
-                }
-            } catch (IllegalArgumentException e) {
-                throw new ModRefusal(place + " wants " + dependency.getPluginId() + " in the range "
-                        + dependency.getPluginVersionSupport() + ", which cannot be read: " + e.getMessage() + ".");
-            }
-        }
-        return relations;
+    /** A relation has no range, because the manager's {@link org.pf4j.VersionManager} judges versions. */
+    private static List<Relation> relations(Descriptor descriptor, boolean optional) {
+        return descriptor.dependencies().stream()
+                .filter(dependency -> dependency.isOptional() == optional)
+                .map(dependency -> new Relation(modName(dependency.getPluginId()), Optional.empty()))
+                .toList();
     }
 
-    /** A plugin without {@code classes/} has its code among its libraries, and one class loader has them all. */
+    /** A mod's name is also a folder's, so a character of the id that no file name may have is written as in a URL. */
+    static String modName(String id) {
+        return NOT_IN_FILE_NAMES
+                .matcher(id)
+                .replaceAll(found -> "%%%02X".formatted((int) found.group().charAt(0)));
+    }
+
+    /** A plugin without {@code classes/} has its code among its libraries, and one class loader has them all. One with no code has only files. */
     private static Optional<String> entryOf(Files files) throws IOException {
         if (files.isArchive() && !PluginsFolder.isZip(files.path())) {
             return Optional.empty();
@@ -139,7 +146,6 @@ public final class Pf4jFormat implements ModFormat {
                 .filter(name -> name.matches("(?i)lib/[^/.][^/]*\\.jar"))
                 .sorted()
                 .findFirst()
-                .orElseThrow(
-                        () -> new ModRefusal(files.label() + " is a plugin with neither classes/ nor a jar in lib/.")));
+                .orElse("."));
     }
 }

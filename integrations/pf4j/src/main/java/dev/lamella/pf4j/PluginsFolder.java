@@ -3,7 +3,6 @@ package dev.lamella.pf4j;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 
 /** What PF4J's folder of plugins says about one of them, beside the plugin itself. */
@@ -12,21 +11,6 @@ final class PluginsFolder {
 
     static boolean isZip(Path path) {
         return path.toString().toLowerCase(Locale.ROOT).endsWith(".zip");
-    }
-
-    /** Whether {@code disabled.txt} names the plugin, or {@code enabled.txt} names only others. */
-    static boolean isSwitchedOff(Path plugin, String id) throws IOException {
-        List<String> enabled = ids(plugin.resolveSibling("enabled.txt"));
-        return ids(plugin.resolveSibling("disabled.txt")).contains(id) || (!enabled.isEmpty() && !enabled.contains(id));
-    }
-
-    private static List<String> ids(Path file) throws IOException {
-        String text = Files.isRegularFile(file) ? Files.readString(file) : "";
-        return text.replace("\uFEFF", "")
-                .lines()
-                .map(String::strip)
-                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-                .toList();
     }
 
     /** PF4J unpacks a zip beside itself, and runs that folder until the zip is newer. */

@@ -1,5 +1,6 @@
 package dev.lamella.pf4j;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -15,16 +16,21 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.pf4j.Plugin;
 import org.pf4j.PluginManager;
 import org.pf4j.PluginState;
+import org.pf4j.PluginWrapper;
 
 /** Plugins as PF4J's users pack them. */
 class PluginsTest {
@@ -194,7 +200,7 @@ class PluginsTest {
         start();
         assertThat(greetings())
                 .containsExactly("base1.5.0-SNAPSHOT", "middle1.0.0", "top of base1.5.0-SNAPSHOT", "host");
-        assertThat(problems()).singleElement().asString().contains("picky", "=1.0.0");
+        assertThat(problems()).singleElement().asString().contains("picky", "range 1.0.0");
     }
 
     @Test
@@ -248,12 +254,27 @@ class PluginsTest {
         manager.addPluginStateListener(
                 event -> heard.add(event.getPlugin().getPluginId() + " " + event.getPluginState()));
         lamella.start();
-        assertThat(problems()).singleElement().asString().contains("future", ">=3.0.0");
+        assertThat(manager.getPlugins(PluginState.DISABLED))
+                .extracting(PluginWrapper::getPluginId)
+                .containsExactlyInAnyOrder("future", "off");
+        assertThat(lamella.mods().enable("future").join().problems())
+                .singleElement()
+                .asString()
+                .contains("version 3.0.0", "this is 2.0.0");
         assertThat(manager.stopPlugin("a")).isEqualTo(PluginState.STOPPED);
         assertThat(manager.startPlugin("off")).isEqualTo(PluginState.STARTED);
         assertThat(manager.unloadPlugin("a")).isTrue();
         assertThat(heard)
-                .containsExactly("a RESOLVED", "a STARTED", "a STOPPED", "off RESOLVED", "off STARTED", "a UNLOADED");
+                .containsExactly(
+                        "a RESOLVED",
+                        "future DISABLED",
+                        "off DISABLED",
+                        "a STARTED",
+                        "a STOPPED",
+                        "off CREATED",
+                        "off STARTED",
+                        "a UNLOADED");
+        assertThat(plugins.resolve("disabled.txt")).isEmptyFile();
         assertThat(greetings()).containsExactly("off1.0.0", "host");
     }
 
@@ -261,11 +282,11 @@ class PluginsTest {
     void aMalformedPluginIsNamedAndStopsNoOther() {
         plugin("a", "1.0.0", "").writeTo(plugins.resolve("a.jar"));
         plugin("b", "", "").writeTo(plugins.resolve("b.jar"));
-        plugin("c", "1.0.0", "Plugin-Dependencies: a@!=2.0.0").writeTo(plugins.resolve("c.jar"));
+        plugin("c", "1.0.0", "Plugin-Dependencies: a@!=1.0.0").writeTo(plugins.resolve("c.jar"));
         described(new TestJar(), "d", "1.0.0", "").writeTo(plugins.resolve("d.jar"));
         start();
         assertThat(String.join("\n", problems()))
-                .contains("gives no version for the plugin b", "wants a in the range !=2.0.0", "d.Main");
+                .contains("gives no version for the plugin b", "needs a in the range !=1.0.0", "d.Main");
         assertThat(greetings()).containsExactly("a1.0.0", "host");
     }
 
@@ -289,14 +310,103 @@ class PluginsTest {
     }
 
     @Test
-    void aPluginWithItsOwnCopyOfTheApiFails() {
-        plugin("a", "1.0.0", "")
-                .source(
-                        Greeting.class.getName(),
-                        "public interface Greeting extends org.pf4j.ExtensionPoint { String text(); }")
+    void aClassFindsTheResourcesOfItsDependenciesAndOfTheApplication() {
+        plugin("base", "1.0.0", "").resource("base.txt", "").writeTo(plugins.resolve("base.jar"));
+        String found =
+                "(getClass().getResource(\"/base.txt\") != null) + \" \" + (getClass().getResourceAsStream(\"/org/pf4j/Plugin.class\") != null)";
+        described(code("a", "ordinal = -1", found, ""), "a", "1.0.0", "Plugin-Dependencies: base")
                 .writeTo(plugins.resolve("a.jar"));
         start();
-        assertThat(problems()).singleElement().asString().contains("a copy of its own of " + Greeting.class.getName());
-        assertThat(manager.getPlugin("a").getPluginState()).isEqualTo(PluginState.FAILED);
+        assertThat(greetings()).startsWith("true true");
+    }
+
+    @Test
+    void pluginsThatOptionallyNeedEachOtherBothRun() {
+        plugin("a", "1.0.0", "Plugin-Dependencies: b?").writeTo(plugins.resolve("a.jar"));
+        plugin("b", "1.0.0", "Plugin-Dependencies: a?").writeTo(plugins.resolve("b.jar"));
+        start();
+        manager.stopPlugins();
+        assertThat(manager.startPlugin("a")).isEqualTo(PluginState.STARTED);
+        assertThat(manager.getExtensions(Greeting.class))
+                .extracting(Greeting::text)
+                .containsExactly("a1.0.0", "b1.0.0", "host");
+    }
+
+    @Test
+    void anExtensionThatNeedsAnotherPluginComesAndGoesWithIt() {
+        Path other = plugin("other", "1.0.0", "").writeTo(work.resolve("other.jar"));
+        described(
+                        code("a", "plugins = \"other\", ordinal = -1", "\"with \" + new other.Main.Hello().text()", "")
+                                .against(List.of(other)),
+                        "a",
+                        "1.0.0",
+                        "Plugin-Dependencies: other?")
+                .writeTo(plugins.resolve("a.jar"));
+        start();
+        for (int round = 0; round < 2; round++) {
+            assertThat(greetings()).containsExactly("host");
+            manager.startPlugin(manager.loadPlugin(other));
+            assertThat(greetings()).containsExactly("with other1.0.0", "other1.0.0", "host");
+            manager.stopPlugin("other");
+            assertThat(greetings()).containsExactly("host");
+            assertThat(manager.unloadPlugin("other")).isTrue();
+            await().until(() -> lamella.mods().leaks().isEmpty());
+        }
+        assertThat(plugins.toFile().list())
+                .filteredOn(name -> name.endsWith(".jar"))
+                .containsExactly("a.jar");
+        assertThat(lamella.mods().install(List.of(other)).join().problems()).isEmpty();
+        await().untilAsserted(() -> assertThat(greetings()).contains("with other1.0.0"));
+    }
+
+    @Test
+    void aZipNeedsNoCodeAndItsFilesLieUnderItsPath() {
+        zip(
+                Map.of(
+                        "plugin.properties",
+                        "plugin.id=com.acme:four\nplugin.version=1.0.0".getBytes(UTF_8),
+                        "theme/site.css",
+                        "body {}".getBytes(UTF_8)),
+                plugins.resolve("four.zip"));
+        start();
+        assertThat(problems()).isEmpty();
+        assertThat(manager.getPlugin("com.acme:four").getPluginPath().resolve("theme/site.css"))
+                .hasContent("body {}");
+        assertThat(manager.deletePlugin("com.acme:four")).isTrue();
+        assertThat(plugins.resolve("four.zip")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "Plugin-Overlap: true\r\n"})
+    void noLookUpMissesAnExtensionAndListenersFollowEachUpdate(String overlap) {
+        plugin("a", "1.0.0", overlap).writeTo(plugins.resolve("a.jar"));
+        start();
+        List<String> heard = new CopyOnWriteArrayList<>();
+        manager.addPluginStateListener(event -> heard.add(event.getOldState() + ">" + event.getPluginState()));
+        Greeting kept = manager.getExtensions(Greeting.class).get(0);
+        var done = new AtomicBoolean();
+        CompletableFuture<Void> caller = CompletableFuture.runAsync(
+                () -> {
+                    while (!done.get()) {
+                        assertThat(manager.getExtensions(Greeting.class))
+                                .extracting(Greeting::text)
+                                .containsExactly("a1.0.0", "host");
+                        assertThat(kept.text()).isEqualTo("a1.0.0");
+                    }
+                },
+                task -> new Thread(task).start());
+        try {
+            for (int i = 0; i < 100; i++) {
+                assertThat(lamella.mods().reload("a").join().problems()).isEmpty();
+                assertThat(heard)
+                        .containsExactly("STARTED>STOPPED", "STOPPED>UNLOADED", "CREATED>RESOLVED", "RESOLVED>STARTED");
+                heard.clear();
+            }
+        } finally {
+            done.set(true);
+        }
+        caller.join();
+        assertThat(manager.getStartedPlugins()).hasSize(1);
+        await().until(() -> lamella.mods().leaks().isEmpty());
     }
 }

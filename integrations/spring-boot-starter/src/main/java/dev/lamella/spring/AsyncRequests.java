@@ -5,6 +5,7 @@ import dev.lamella.api.Registration;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -12,23 +13,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.async.AsyncRequestTimeoutException;
 import org.springframework.web.context.request.async.DeferredResult;
 import org.springframework.web.context.request.async.DeferredResultProcessingInterceptor;
 import org.springframework.web.context.request.async.WebAsyncUtils;
-import org.springframework.web.filter.ShallowEtagHeaderFilter;
 
 /**
  * The requests that one version of a mod has begun to answer asynchronously. Each counts as a call until it is complete, so an update waits
- * for it. A stream such as an {@code SseEmitter} may never end, so an update completes it after a second, and its client connects again.
+ * for it. A stream of server-sent events may never end, so an update completes it after a second, and its client connects again.
  */
 final class AsyncRequests implements DeferredResultProcessingInterceptor, AutoCloseable {
     private static final String RESULT = AsyncRequests.class.getName() + ".result";
     private static final String OPEN = AsyncRequests.class.getName() + ".open";
-    /** Spring MVC sets this attribute for each response that it streams. */
-    private static final String STREAMING = ShallowEtagHeaderFilter.class.getName() + ".STREAMING";
 
     private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -52,7 +51,7 @@ final class AsyncRequests implements DeferredResultProcessingInterceptor, AutoCl
     }
 
     /** Call this after a dispatch that has left the request open, while the thread is still inside the mod. */
-    void follow(HttpServletRequest request) {
+    void follow(HttpServletRequest request, HttpServletResponse response) {
         if (!(request.getAttribute(OPEN) instanceof Open)) {
             var added = new Open(mod.mods().enterAsync(mod.name()));
             open.add(added);
@@ -60,8 +59,13 @@ final class AsyncRequests implements DeferredResultProcessingInterceptor, AutoCl
             request.getAsyncContext().addListener(added);
         }
         Open followed = (Open) request.getAttribute(OPEN);
-        followed.isStream = request.getAttribute(STREAMING) != null;
+        followed.isStream = String.valueOf(response.getContentType()).startsWith(MediaType.TEXT_EVENT_STREAM_VALUE);
         followed.result = (DeferredResult<?>) request.getAttribute(RESULT);
+    }
+
+    /** Whether the version has stopped while the request was waiting for its result. */
+    static boolean wasCutOff(HttpServletRequest request) {
+        return request.getAttribute(OPEN) instanceof Open followed && followed.wasCutOff;
     }
 
     /** Ends the streams if an update has been waiting for this version for long enough. */
@@ -89,6 +93,7 @@ final class AsyncRequests implements DeferredResultProcessingInterceptor, AutoCl
     private final class Open implements AsyncListener {
         final CountDownLatch completed = new CountDownLatch(1);
         volatile boolean isStream;
+        volatile boolean wasCutOff;
         volatile @Nullable DeferredResult<?> result;
 
         private final Registration call;
@@ -102,7 +107,8 @@ final class AsyncRequests implements DeferredResultProcessingInterceptor, AutoCl
             DeferredResult<?> pending = result;
             if (pending != null && isStream) {
                 pending.setResult(null);
-            } else if (pending != null) {
+            } else if (pending != null && !pending.isSetOrExpired()) {
+                wasCutOff = true;
                 pending.setErrorResult(new AsyncRequestTimeoutException());
             }
         }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 
@@ -162,6 +163,11 @@ final class CacheSweep {
     private void clean(ObjectField field, Object value) {
         if (value instanceof ConcurrentHashMap.KeySetView<?, ?> keys) {
             clean(keys.getMap(), false);
+        } else if (value instanceof Set<?> set
+                && field.isStatic()
+                && set.getClass().getName().equals("java.util.Collections$SetFromMap")) {
+            // The set does not tell which map it wraps, but all threads share a static one.
+            Stream.of(set.toArray()).filter(graph::refersToUnloadedClass).forEach(set::remove);
         } else if (value instanceof Map<?, ?> map && ObjectGraph.isThreadSafe(map)) {
             clean(map, field.isCache(map));
         }

@@ -77,7 +77,7 @@ record ModPersistenceUnit(ModApplicationContext context, SharedTransactions tran
                                     + " its own connection provider. Keep the entities in the application.");
                 }
             }
-            transactions.followFlushes(factory);
+            transactions.follow(factory);
         }
         return bean;
     }

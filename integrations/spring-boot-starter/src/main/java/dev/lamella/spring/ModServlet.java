@@ -19,12 +19,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.context.ApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.annotation.AnnotationAwareOrderComparator;
 import org.springframework.util.ClassUtils;
+import org.springframework.util.ObjectUtils;
 import org.springframework.web.context.WebApplicationContext;
 import org.springframework.web.context.support.GenericWebApplicationContext;
 import org.springframework.web.cors.PreFlightRequestHandler;
@@ -34,6 +36,7 @@ import org.springframework.web.servlet.HandlerExecutionChain;
 import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.View;
 import org.springframework.web.servlet.handler.HandlerExceptionResolverComposite;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import org.springframework.web.util.DisconnectedClientHelper;
 
 /** The servlet of one mod. It knows only the mod's handlers, and leaves no trace of the mod in the servlet container. */
@@ -82,6 +85,12 @@ final class ModServlet extends DispatcherServlet implements AutoCloseable {
                     protected void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {}
                 };
         view.getBeanFactory().registerSingleton(HANDLER_EXCEPTION_RESOLVER_BEAN_NAME, exceptionResolvers(context));
+        // A link that is built from a controller's name, as with #mvc.url, is looked for among this context's own
+        // beans.
+        Stream.<ListableBeanFactory>of(context, context.hostBeans())
+                .flatMap(beans -> beans.getBeansOfType(RequestMappingHandlerMapping.class).values().stream())
+                .forEach(mapping ->
+                        view.getBeanFactory().registerSingleton(ObjectUtils.identityToString(mapping), mapping));
         view.refresh();
         return view;
     }
@@ -121,7 +130,7 @@ final class ModServlet extends DispatcherServlet implements AutoCloseable {
         try (session) {
             service(request, response);
             if (request.isAsyncStarted()) {
-                asyncRequests.follow(request);
+                asyncRequests.follow(request, response);
                 request.setAttribute(ANSWERING, this);
             }
             error = response.getStatus() >= 500 ? "the status " + response.getStatus() : null;
@@ -149,7 +158,11 @@ final class ModServlet extends DispatcherServlet implements AutoCloseable {
     /** The request is still a call into this version, so this does not wait for an update. */
     void finish(HttpServletRequest request, HttpServletResponse response) throws ServletException, IOException {
         request.removeAttribute(ANSWERING);
-        if (!closed) {
+        if (response.isCommitted() && AsyncRequests.wasCutOff(request)) {
+            // The container breaks the connection, so that the client does not take the response for a whole one.
+            throw new ServletException(
+                    "The mod " + context.mod.name() + " has stopped before its response was complete.");
+        } else if (!closed) {
             Registration loader = ContextLoader.set(context.mod.classLoader());
             try (loader) {
                 serveAndCount(request, response);

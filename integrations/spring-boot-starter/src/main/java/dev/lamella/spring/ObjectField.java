@@ -71,6 +71,10 @@ final class ObjectField {
         }
     }
 
+    boolean isStatic() {
+        return Modifier.isStatic(field.getModifiers());
+    }
+
     boolean isConstant() {
         return Modifier.isFinal(field.getModifiers());
     }

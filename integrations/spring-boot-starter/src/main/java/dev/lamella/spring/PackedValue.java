@@ -6,13 +6,18 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.core.ConfigurableObjectInputStream;
+import org.springframework.util.ReflectionUtils;
 
 /**
  * A value in its serialized form, which another version of a mod can read into its own classes.
@@ -23,7 +28,9 @@ import org.springframework.core.ConfigurableObjectInputStream;
 @SuppressWarnings("ArrayRecordComponent")
 record PackedValue(
         Set<Class<?>> classes, byte[] bytes, @Nullable String fault) {
-    @SuppressWarnings("BanSerializableRead")
+    /** How many objects that are not serializable are searched for a mod's objects. Beyond a few, they lead into the whole application. */
+    private static final int MOST_OPENED = 20;
+
     static PackedValue of(Object value) {
         var bytes = new ByteArrayOutputStream();
         Set<Class<?>> classes = new HashSet<>();
@@ -54,7 +61,7 @@ record PackedValue(
                     return object;
                 }
                 faults.add(object.getClass().getName() + " is not Serializable");
-                return null;
+                return faults.size() <= MOST_OPENED ? partsOf(object) : null;
             }
         }) {
             out.writeObject(value);
@@ -63,6 +70,19 @@ record PackedValue(
         }
         note.accept(value.getClass());
         return new PackedValue(classes, bytes.toByteArray(), faults.isEmpty() ? null : faults.get(0));
+    }
+
+    private static List<@Nullable Object> partsOf(Object object) {
+        List<@Nullable Object> parts = new ArrayList<>(ObjectGraph.contentOf(object));
+        if (object instanceof Map.Entry<?, ?> entry) {
+            parts.addAll(Arrays.asList(entry.getKey(), entry.getValue()));
+        } else if (!(object instanceof BeanFactory || object instanceof ClassLoader)) {
+            ReflectionUtils.doWithFields(
+                    object.getClass(),
+                    field -> parts.add(field.get(object)),
+                    field -> !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible());
+        }
+        return parts;
     }
 
     /** Reads bytes that this class has written, into the classes of a mod or else of the application. */

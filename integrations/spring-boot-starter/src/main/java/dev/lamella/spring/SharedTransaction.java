@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.hibernate.engine.spi.SessionImplementor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
@@ -34,6 +35,7 @@ final class SharedTransaction {
     private final @Nullable SessionImplementor application;
     private final List<Member> members = new ArrayList<>();
     private boolean flushing;
+    private boolean clearing;
     private boolean committing;
 
     SharedTransaction(
@@ -78,6 +80,23 @@ final class SharedTransaction {
     void flushOthers(SessionImplementor flushed) {
         if (members.stream().anyMatch(member -> member.session() == flushed)) {
             flush(flushed, true);
+        }
+    }
+
+    /** Completes the clearing of one session, which in one persistence unit would have detached all entities. */
+    void clearOthers(SessionImplementor cleared) {
+        List<SessionImplementor> sessions = Stream.concat(
+                        Stream.ofNullable(application), members.stream().map(Member::session))
+                .toList();
+        if (!clearing && sessions.stream().anyMatch(session -> session == cleared)) {
+            clearing = true;
+            try {
+                sessions.stream()
+                        .filter(session -> session != cleared && session.isOpen())
+                        .forEach(SessionImplementor::clear);
+            } finally {
+                clearing = false;
+            }
         }
     }
 
@@ -128,7 +147,8 @@ final class SharedTransaction {
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             try {
-                if (member.session().isOpen()
+                // Spring closes a session just before the commit. Hibernate keeps it until its transaction ends.
+                if (member.session().isOpenOrWaitingForAutoClose()
                         && member.session().getTransaction().isActive()) {
                     action.accept(member.session());
                 }

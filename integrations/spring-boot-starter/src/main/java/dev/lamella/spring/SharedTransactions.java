@@ -10,6 +10,7 @@ import javax.sql.DataSource;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.engine.spi.SessionImplementor;
 import org.hibernate.event.service.spi.EventListenerRegistry;
+import org.hibernate.event.spi.ClearEventListener;
 import org.hibernate.event.spi.EventType;
 import org.hibernate.event.spi.FlushEventListener;
 import org.hibernate.event.spi.PreDeleteEventListener;
@@ -49,6 +50,7 @@ final class SharedTransactions implements TransactionExecutionListener {
             };
             events.getEventListenerGroup(EventType.FLUSH).prependListener(beforeFlush);
             events.getEventListenerGroup(EventType.PRE_DELETE).prependListener(beforeDelete);
+            followClears(events);
         }
     }
 
@@ -62,10 +64,16 @@ final class SharedTransactions implements TransactionExecutionListener {
         }
     }
 
-    /** Has an explicit flush of a mod's session write the changes of the application and of the other mods too. */
-    void followFlushes(EntityManagerFactory mod) {
+    private void followClears(EventListenerRegistry events) {
+        ClearEventListener afterClear = event -> current().ifPresent(shared -> shared.clearOthers(event.getSession()));
+        events.getEventListenerGroup(EventType.CLEAR).appendListener(afterClear);
+    }
+
+    /** Has an explicit flush or clear of a mod's session apply to the sessions of the application and of the other mods too. */
+    void follow(EntityManagerFactory mod) {
         FlushEventListener afterFlush = event -> current().ifPresent(shared -> shared.flushOthers(event.getSession()));
         eventsOf(mod).getEventListenerGroup(EventType.FLUSH).appendListener(afterFlush);
+        followClears(eventsOf(mod));
     }
 
     private @Nullable SessionImplementor applicationSession() {

@@ -1,17 +1,20 @@
 package dev.lamella.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Outcome;
 import dev.lamella.api.Registration;
 import dev.lamella.testkit.TestJar;
+import java.io.UncheckedIOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -25,6 +28,11 @@ class AsyncRequestsTest extends InAnApplication {
                     emitter.send("%1$s");
                     return emitter;
                 }
+                @GetMapping("/rows") org.springframework.web.servlet.mvc.method.annotation.ResponseBodyEmitter rows() throws Exception {
+                    var emitter = new org.springframework.web.servlet.mvc.method.annotation.ResponseBodyEmitter(0L);
+                    emitter.send("row");
+                    return emitter;
+                }
                 @GetMapping("/later") CompletableFuture<String> later() {
                     var gate = (CompletableFuture<?>) ((List<?>) mod.services().find(java.util.function.Supplier.class).orElseThrow().get()).get(0);
                     return gate.thenApply(open -> "%1$s");
@@ -35,11 +43,10 @@ class AsyncRequestsTest extends InAnApplication {
         return overlap ? overlapping("live", CLASSES.formatted(word)) : mod("live", CLASSES.formatted(word));
     }
 
-    private Stream<String> openStream() {
+    private Stream<String> open(String path) {
         return HttpClient.newHttpClient()
                 .sendAsync(
-                        request("/stream").version(HttpClient.Version.HTTP_1_1).build(),
-                        HttpResponse.BodyHandlers.ofLines())
+                        request(path).version(HttpClient.Version.HTTP_1_1).build(), HttpResponse.BodyHandlers.ofLines())
                 .join()
                 .body();
     }
@@ -48,14 +55,24 @@ class AsyncRequestsTest extends InAnApplication {
     @ValueSource(booleans = {false, true})
     void anUpdateCompletesAStreamSoThatItsClientConnectsAgain(boolean overlap) {
         install(version("old", overlap));
-        Stream<String> old = openStream();
+        Stream<String> old = open("/stream");
 
         install(version("new", overlap));
 
         assertThat(String.join("", old.toList())).matches("data: ?old");
-        Stream<String> next = openStream();
+        Stream<String> next = open("/stream");
         assertThat(lamella.mods().disable("live").join().problems()).isEmpty();
         assertThat(String.join("", next.toList())).matches("data: ?new");
+    }
+
+    @Test
+    void aDownloadThatIsCutOffDoesNotLookComplete() {
+        install(version("old", false));
+        Stream<String> rows = open("/rows");
+
+        assertThat(lamella.mods().disable("live").join().problems()).isEmpty();
+
+        assertThatThrownBy(rows::toList).isInstanceOf(UncheckedIOException.class);
     }
 
     @ParameterizedTest

@@ -51,6 +51,10 @@ abstract class SameAnswers extends InAnApplication {
                 "management.endpoints.web.exposure.include=*", "management.endpoints.access.default=unrestricted");
     }
 
+    boolean applies(String topic) {
+        return !(topic.endsWith("(Boot 4)") && SpringBootVersion.getVersion().startsWith("3."));
+    }
+
     static Path tables() {
         return Path.of(URI.create(SameAnswers.class.getResource("/answers").toString()));
     }
@@ -59,8 +63,7 @@ abstract class SameAnswers extends InAnApplication {
         topics = Stream.of(Files.readString(tables().resolve(table())).split("\n## ", 0))
                 .skip(1)
                 .map(Topic::parse)
-                .filter(topic -> !(topic.title().endsWith("(Boot 4)")
-                        && SpringBootVersion.getVersion().startsWith("3.")))
+                .filter(topic -> applies(topic.title()))
                 .toList();
         return mod("feature", topics.stream().map(Topic::classes).collect(Collectors.joining("\n")))
                 .resource("feature/", "");
@@ -69,9 +72,11 @@ abstract class SameAnswers extends InAnApplication {
     @TestFactory
     Stream<DynamicTest> aModAnswersAsTheApplicationWould() throws Exception {
         TestJar feature = feature();
+        // The control runs first. It shares Spring's static caches, and would otherwise keep a part of the mod in
+        // memory.
+        List<List<String>> inApplication = answersInTheApplication(pack(feature));
         install(feature);
         List<List<String>> asMod = answersOf(application);
-        List<List<String>> inApplication = answersInTheApplication(pack(feature));
         return IntStream.range(0, topics.size())
                 .mapToObj(i -> dynamicTest(topics.get(i).title(), () -> {
                     assertThat(inApplication.get(i))

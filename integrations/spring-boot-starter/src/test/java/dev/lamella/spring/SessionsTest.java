@@ -27,6 +27,10 @@ class SessionsTest extends InAnApplication {
                     cart.add(new Item(cart.isEmpty() ? 1 : cart.get(0).n()));
                     return cart.size();
                 }
+                @GetMapping("/wrapped") int wrapped(jakarta.servlet.http.HttpSession session) {
+                    if (session.getAttribute("wrapped") == null) session.setAttribute("wrapped", Optional.of(List.of(new Plain())));
+                    return ++((Optional<List<Plain>>) session.getAttribute("wrapped")).get().get(0).n;
+                }
                 @GetMapping("/plain") int plain(jakarta.servlet.http.HttpSession session) {
                     if (session.getAttribute("plain") == null) session.setAttribute("plain", new Plain());
                     return ++((Plain) session.getAttribute("plain")).n;
@@ -67,10 +71,12 @@ class SessionsTest extends InAnApplication {
         install(mod("shop", SHOP));
         String session = newSession("/plain");
         assertThat(getIn(session, "/add")).isEqualTo("1");
+        assertThat(getIn(session, "/wrapped")).isEqualTo("1");
 
         install(mod("shop", SHOP.replace("record Item(int n) implements", "record Item(long n) implements")));
 
         assertThat(getIn(session, "/plain")).isEqualTo("1");
+        assertThat(getIn(session, "/wrapped")).isEqualTo("1");
         assertThat(getIn(session, "/add")).isEqualTo("1");
         assertThat(log.getAll())
                 .contains("attribute plain is dropped", "shop.Plain is not Serializable", "attribute cart is dropped");

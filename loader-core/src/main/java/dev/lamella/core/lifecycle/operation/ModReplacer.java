@@ -228,7 +228,7 @@ public final class ModReplacer {
         Set<String> toEnable = new HashSet<>();
         for (LinkedMod mod : order) {
             LoadedMod was = registry.get(mod.name());
-            if (was == null || registry.isToBeEnabled(was)) {
+            if (was == null ? transitions.enablesAtLoad(mod) : registry.isToBeEnabled(was)) {
                 DependencyRules.requireDependencies(mod, registry, toEnable);
                 toEnable.add(mod.name());
             }

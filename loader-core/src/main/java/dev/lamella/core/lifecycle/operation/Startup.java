@@ -205,7 +205,7 @@ public final class Startup implements Runnable {
     private void enable(boolean preload) {
         Queue<LoadedMod> mods = new ArrayDeque<>();
         for (LoadedMod mod : registry.inOrder()) {
-            if (mod.linked().manifest().isPreload() == preload) {
+            if (mod.linked().manifest().isPreload() == preload && transitions.enablesAtLoad(mod.linked())) {
                 mods.add(mod);
             }
         }

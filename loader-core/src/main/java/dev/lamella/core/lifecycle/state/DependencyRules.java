@@ -74,13 +74,21 @@ public final class DependencyRules {
     public static List<LoadedMod> withDependents(Collection<LoadedMod> mods, boolean onlyEnabled) {
         Set<LoadedMod> reached = new HashSet<>(mods);
         for (Deque<LoadedMod> queue = new ArrayDeque<>(mods); !queue.isEmpty(); ) {
-            for (LoadedMod dependent : queue.remove().dependents) {
-                if ((dependent.isEnabled() || !onlyEnabled) && reached.add(dependent)) {
+            LoadedMod mod = queue.remove();
+            for (LoadedMod dependent : mod.dependents) {
+                if ((!onlyEnabled || (dependent.isEnabled() && !runsOnWithout(dependent, mod)))
+                        && reached.add(dependent)) {
                     queue.add(dependent);
                 }
             }
         }
         return ModRegistry.inOrder(reached);
+    }
+
+    /** A mod that was written for a plain class loader expects to go on running when an optional dependency stops. */
+    private static boolean runsOnWithout(LoadedMod dependent, LoadedMod stopping) {
+        return dependent.linked.candidate().layout().classPath().isPresent()
+                && !dependent.linked.binding().required().contains(stopping.name());
     }
 
     /** Refuses to enable a mod unless each of its required dependencies is enabled, or is among those {@code coming}. */

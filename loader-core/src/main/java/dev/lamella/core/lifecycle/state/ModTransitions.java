@@ -352,4 +352,9 @@ public final class ModTransitions {
             cleanup.releaseLastUsed();
         }
     }
+
+    /** Whether a mod that has not been loaded before is to be enabled with its load. */
+    public boolean enablesAtLoad(LinkedMod mod) {
+        return managers.enablesAtLoad(mod.manifest());
+    }
 }

@@ -445,7 +445,8 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
 
     @Override
     protected @Nullable URL findResource(@Nullable String module, String name) {
-        return findResource(name);
+        // A class of a named module asks here, where one on a plain class loader would ask getResource.
+        return classPath != null ? getResource(name) : findResource(name);
     }
 
     @Override

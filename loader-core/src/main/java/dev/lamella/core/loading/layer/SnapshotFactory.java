@@ -91,16 +91,20 @@ public final class SnapshotFactory {
             return new Snapshot(candidate, entry, libs, natives, langFiles, codeDir, managers);
         }
 
-        /** An archive that has its classes and its libraries inside is read as the folder that it holds. */
+        /** An archive that has its classes and its libraries inside is read as the folder that it holds, which is its code folder too. */
         private void readUnpacked(ModContent archive) throws BadInput, IOException {
             Path folder =
                     tempCopies != null ? tempCopies.newPath(candidate.name()) : Files.createTempDirectory("lamella-");
             entryJar = null;
+            codeDir = folder;
             try (archive) {
                 ZipReader.unpack(archive.file(), candidate.label(), folder);
                 readFolder(folder);
             } finally {
-                TempCopies.discard(folder);
+                if (tempCopies == null) {
+                    codeDir = null;
+                    TempCopies.discard(folder);
+                }
             }
         }
 

@@ -104,6 +104,12 @@ public final class ModManagerRegistry {
         return new ModLayer(snapshot, bound, shared, libraries, owners, tempCopies, loaderName);
     }
 
+    /** Whether a mod that has not been loaded before is to be enabled with its load. */
+    public boolean enablesAtLoad(Manifest manifest) {
+        ModManager manager = builtIn.get(manifest.type());
+        return manager == null || manager.enablesAtLoad(manifest);
+    }
+
     /** The mod that a loader of that name was made for. */
     public static String modOfLoader(String loaderName) {
         return loaderName.substring(0, Math.max(0, loaderName.lastIndexOf('#')));
