@@ -259,9 +259,8 @@ public class LamellaPluginManager extends DefaultPluginManager implements AutoCl
 
     /** The state in which PF4J would leave a plugin that it has just loaded. */
     PluginState stateAtLoad(PluginWrapper plugin) {
-        return isPluginDisabled(plugin.getPluginId()) || !isPluginValid(plugin)
-                ? PluginState.DISABLED
-                : PluginState.RESOLVED;
+        boolean allowed = !isPluginDisabled(plugin.getPluginId()) && isPluginValid(plugin);
+        return allowed ? PluginState.RESOLVED : PluginState.DISABLED;
     }
 
     /** Does what {@link #enablePlugin} does for a plugin that the runtime is about to start, and tells whether it may start. */
@@ -274,6 +273,8 @@ public class LamellaPluginManager extends DefaultPluginManager implements AutoCl
     }
 
     /** Makes PF4J's lists agree with the state of a plugin that the runtime has changed. It takes the place of another version. */
+    @SuppressWarnings(
+            "SynchronizeOnNonFinalField") // It is set once, during the constructor, and each look-up locks it.
     void record(ModWrapper plugin) {
         synchronized (finder) {
             PluginState state = plugin.getPluginState();

@@ -127,19 +127,21 @@ final class SharedTransaction {
         flushing = true;
         try {
             if (!Objects.requireNonNull(execution.get()).isRollbackOnly()) {
-                forEachActive(SharedTransaction::writeForCommit);
+                if (members.stream().map(Member::session).anyMatch(SharedTransaction::hasFailed)) {
+                    throw new InvalidDataAccessApiUsageException(
+                            "The transaction is rolled back, because an operation on a mod's entities has failed in it.");
+                }
+                forEachActive(SessionImplementor::beforeTransactionCompletion);
             }
         } finally {
             committing = true;
         }
     }
 
-    private static void writeForCommit(SessionImplementor session) {
-        if (session.getTransaction().getRollbackOnly()) {
-            throw new InvalidDataAccessApiUsageException(
-                    "The transaction is rolled back, because an operation on a mod's entities has failed in it.");
-        }
-        session.beforeTransactionCompletion();
+    /** Spring closes a session just before the commit. Hibernate keeps it until its transaction ends, unless that has failed. */
+    private static boolean hasFailed(SessionImplementor session) {
+        return !session.isOpenOrWaitingForAutoClose()
+                || session.getTransaction().getRollbackOnly();
     }
 
     /** A flush may bring in further sessions, so the list can grow during the loop. */
@@ -147,7 +149,6 @@ final class SharedTransaction {
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             try {
-                // Spring closes a session just before the commit. Hibernate keeps it until its transaction ends.
                 if (member.session().isOpenOrWaitingForAutoClose()
                         && member.session().getTransaction().isActive()) {
                     action.accept(member.session());
