@@ -111,7 +111,14 @@ final class ExtensionHandle implements InvocationHandler {
             return arguments == null ? (Object) hashCode() : (Object) (proxy == arguments[0]);
         }
         Mods mods = manager.mods.modsFor(mod);
-        try (Registration call = mods.enter(mod)) {
+        Registration entered;
+        try {
+            entered = mods.enter(mod);
+        } catch (ServiceUnavailableException e) {
+            PluginEntry entry = startedDuringCallback(proxy).orElseThrow(() -> e);
+            return invoke(entry, method, extensionIn(entry, method.getDeclaringClass()), arguments);
+        }
+        try (Registration call = entered) {
             PluginEntry entry = manager.mods
                     .entryOf(Thread.currentThread().getContextClassLoader())
                     .orElseThrow(() -> unavailable("it is no longer a PF4J plugin"));
@@ -122,6 +129,18 @@ final class ExtensionHandle implements InvocationHandler {
             }
             return result;
         }
+    }
+
+    /**
+     * A plugin's {@code stop} and the listeners run as part of an operation, when the mod admits no calls. PF4J still lists a version as
+     * started then, and that version cannot change before they return.
+     */
+    private Optional<PluginEntry> startedDuringCallback(Object proxy) {
+        return pluginOf(proxy.getClass())
+                .filter(id -> Thread.currentThread() instanceof Mods.NeverWaits)
+                .map(id -> (ModWrapper) manager.listed(id))
+                .filter(plugin -> plugin.getPluginState().isStarted())
+                .flatMap(ModWrapper::entry);
     }
 
     /** A probation judges an update by these counts. */

@@ -1,5 +1,6 @@
 package dev.lamella.pf4j;
 
+import dev.lamella.api.Mods;
 import dev.lamella.api.Registration;
 import dev.lamella.core.Lamella;
 import dev.lamella.core.LamellaBuilder;
@@ -137,6 +138,22 @@ public class LamellaPluginManager extends DefaultPluginManager implements AutoCl
         return finder;
     }
 
+    /** A plugin that an update has unloaded for the moment is waited for. */
+    @Override
+    public PluginWrapper getPlugin(String id) {
+        PluginWrapper plugin = listed(id);
+        if (plugin != null || Thread.currentThread() instanceof Mods.NeverWaits) {
+            return plugin;
+        }
+        try (Registration lookUp = mods.keepUpdatesOut()) {
+            return listed(id);
+        }
+    }
+
+    PluginWrapper listed(String id) {
+        return super.getPlugin(id);
+    }
+
     @Override
     public @Nullable ClassLoader getPluginClassLoader(String id) {
         PluginWrapper plugin = getPlugin(id);
@@ -158,9 +175,15 @@ public class LamellaPluginManager extends DefaultPluginManager implements AutoCl
             List<T> extensions = new ArrayList<>();
             for (ExtensionWrapper<T> found : extensionFinder.find(type)) {
                 Class<?> source = found.getDescriptor().extensionClass;
-                for (T extension : getExtensions(List.of(found))) {
-                    extensions.add(mods.entryOf(source.getClassLoader())
-                            .map(entry -> entry.handles.of(type, source, extension))
+                Optional<PluginEntry> plugin = mods.entryOf(source.getClassLoader());
+                List<T> made = getExtensions(List.of(found));
+                if (made.isEmpty()) {
+                    // PF4J only logs this, and a probation must hear of it.
+                    plugin.ifPresent(
+                            entry -> entry.mod.countCall(0, "the extension " + source.getName() + " cannot be made"));
+                }
+                for (T extension : made) {
+                    extensions.add(plugin.map(entry -> entry.handles.of(type, source, extension))
                             .orElse(extension));
                 }
             }
@@ -273,8 +296,7 @@ public class LamellaPluginManager extends DefaultPluginManager implements AutoCl
     }
 
     /** Makes PF4J's lists agree with the state of a plugin that the runtime has changed. It takes the place of another version. */
-    @SuppressWarnings(
-            "SynchronizeOnNonFinalField") // It is set once, during the constructor, and each look-up locks it.
+    @SuppressWarnings("SynchronizeOnNonFinalField") // The finder is set once, and each look-up locks it.
     void record(ModWrapper plugin) {
         synchronized (finder) {
             PluginState state = plugin.getPluginState();

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,13 +36,16 @@ public final class Pf4jFormat implements ModFormat {
     private static final Pattern NOT_IN_FILE_NAMES = Pattern.compile("[/\\\\:*?\"<>|%]");
 
     private final BooleanSupplier isPassive;
+    /** Whether a manager has chosen another file than this one for the mod of this name. */
+    private final BiPredicate<String, Path> isPassedOver;
 
     /** A runtime loads each plugin that it finds. */
     public Pf4jFormat() {
-        this(() -> false);
+        this(() -> false, (mod, file) -> false);
     }
 
-    Pf4jFormat(BooleanSupplier isPassive) {
+    Pf4jFormat(BooleanSupplier isPassive, BiPredicate<String, Path> isPassedOver) {
+        this.isPassedOver = isPassedOver;
         this.isPassive = isPassive;
     }
 
@@ -95,7 +99,7 @@ public final class Pf4jFormat implements ModFormat {
                 file,
                 "lib",
                 Optional.of(CLASS_PATH),
-                PluginsFolder.isSuperseded(files.path(), file),
+                PluginsFolder.isSuperseded(files.path(), file) || isPassedOver.test(modName(id), files.path()),
                 List.of());
     }
 

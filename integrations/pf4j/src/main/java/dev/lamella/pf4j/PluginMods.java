@@ -40,6 +40,9 @@ final class PluginMods {
     /** The mods that were installed into the first root because the application has loaded them from another folder. */
     private final Set<String> copied = ConcurrentHashMap.newKeySet();
 
+    /** The file that PF4J has loaded for each mod. Other files may have the same id. */
+    private final Map<String, Path> chosen = new ConcurrentHashMap<>();
+
     private volatile @Nullable Lamella lamella;
     private volatile boolean isOwn = true;
     /** The states of the plugins before an operation that loads some of them again. */
@@ -76,7 +79,7 @@ final class PluginMods {
                         .filter(Files::isDirectory)
                         .map(Path::toAbsolutePath)
                         .toArray(Path[]::new))
-                .format(new Pf4jFormat(starting::get))
+                .format(new Pf4jFormat(starting::get, this::isPassedOver))
                 .manager(new Pf4jManager(manager))
                 .open();
         ExtensionServices.offerHosts(manager, opened.services());
@@ -138,7 +141,7 @@ final class PluginMods {
         if (earlier != null) {
             return earlier.isStarted();
         }
-        return !(manager.getPlugin(descriptor.getPluginId()) instanceof ModWrapper listed
+        return !(manager.listed(descriptor.getPluginId()) instanceof ModWrapper listed
                         && listed.driver != Driver.RUNTIME)
                 && !manager.stateAtLoad(new PluginWrapper(manager, descriptor, null, null))
                         .isDisabled();
@@ -151,6 +154,9 @@ final class PluginMods {
         if (plugins.isEmpty()) {
             return;
         }
+        plugins.stream()
+                .filter(this::isInARoot)
+                .forEach(plugin -> chosen.put(Pf4jFormat.modName(plugin.getPluginId()), plugin.getPluginPath()));
         boolean areInRoots = plugins.stream().allMatch(this::isInARoot);
         if (!areInRoots
                 || !drive(plugins, Driver.NOBODY, () -> mods().load(namesOf(plugins)))
@@ -177,8 +183,17 @@ final class PluginMods {
                         .forEach(CompletableFuture::join)));
     }
 
+    private boolean isPassedOver(String mod, Path file) {
+        Path loaded = chosen.get(mod);
+        return loaded != null && Files.exists(loaded) && isInARoot(file) && !PluginsFolder.isSamePlugin(loaded, file);
+    }
+
     private boolean isInARoot(ModWrapper plugin) {
-        Path folder = plugin.getPluginPath().toAbsolutePath().normalize().getParent();
+        return isInARoot(plugin.getPluginPath());
+    }
+
+    private boolean isInARoot(Path plugin) {
+        Path folder = plugin.toAbsolutePath().normalize().getParent();
         return manager.getPluginsRoots().stream()
                 .anyMatch(root -> root.toAbsolutePath().normalize().equals(folder));
     }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -168,6 +169,74 @@ class PluginsTest {
                 .extracting(Greeting::text)
                 .containsExactly("zip");
         assertThat(manager.getPlugin("jar").getDescriptor().getVersion()).isEqualTo("1.0.0.Final");
+    }
+
+    private LamellaPluginManager startOwn() {
+        var own = new LamellaPluginManager(plugins);
+        own.loadPlugins();
+        own.startPlugins();
+        lamella = own.lamella();
+        manager = own;
+        return own;
+    }
+
+    private List<String> texts() {
+        return manager.getExtensions(Greeting.class).stream()
+                .map(Greeting::text)
+                .toList();
+    }
+
+    @Test
+    void ofTwoFilesWithOneIdTheOneThatPf4jChoosesRuns() throws IOException {
+        Files.setLastModifiedTime(plugin("a", "1.0.0", "").writeTo(plugins.resolve("a-1.jar")), FileTime.fromMillis(0));
+        Path second = plugin("a", "2.0.0", "").writeTo(plugins.resolve("a-2.jar"));
+        startOwn();
+        assertThat(texts()).containsOnly("host", "a1.0.0");
+        manager.unloadPlugin("a");
+        manager.startPlugin(manager.loadPlugin(second));
+        assertThat(texts()).containsOnly("host", "a2.0.0");
+        Path third = plugin("a", "3.0.0", "").writeTo(work.resolve("a-3.jar"));
+        assertThat(lamella.mods().install(List.of(third)).join().problems()).isEmpty();
+        lamella.close();
+        startOwn();
+        assertThat(texts()).containsOnly("host", "a3.0.0");
+    }
+
+    @Test
+    void aPluginsStopAndAListenerCanCallTheExtensionsThatTheyFind() {
+        String start = """
+                } public void stop() {
+                    wrapper.getPluginManager().getExtensions(dev.lamella.pf4j.Greeting.class).forEach(found -> found.text());""";
+        described(code("a", "", "\"one\"", start), "a", "1.0.0", "").writeTo(plugins.resolve("a.jar"));
+        startOwn();
+        assertThat(manager.stopPlugin("a")).isEqualTo(PluginState.STOPPED);
+        manager.startPlugin("a");
+        List<List<String>> heard = new CopyOnWriteArrayList<>();
+        manager.addPluginStateListener(event -> heard.add(texts()));
+        Path next = plugin("a", "2.0.0", "Plugin-Overlap: true\r\n").writeTo(work.resolve("next.jar"));
+        assertThat(lamella.mods().install(List.of(next)).join().problems()).isEmpty();
+        assertThat(heard).hasSize(4).allSatisfy(texts -> assertThat(texts).containsOnly("host", "a2.0.0"));
+    }
+
+    @Test
+    void anUpdateWhoseExtensionCannotBeMadeIsRolledBack() {
+        plugin("a", "1.0.0", "").writeTo(plugins.resolve("a.jar"));
+        startOwn();
+        String failing = "\"bad\"; } public Hello() { throw new IllegalStateException()";
+        Path next = described(code("a", "", failing, ""), "a", "2.0.0", "").writeTo(work.resolve("next.jar"));
+        assertThat(lamella.mods().install(List.of(next)).join().problems()).isEmpty();
+        await().pollInterval(Duration.ofMillis(5)).until(() -> texts().contains("a1.0.0"));
+    }
+
+    @Test
+    void aPluginIsFoundAtEveryMomentOfAnUpdate() {
+        plugin("a", "1.0.0", "").writeTo(plugins.resolve("a.jar"));
+        startOwn();
+        for (int i = 0; i < 5; i++) {
+            for (var reload = lamella.mods().reload("a"); !reload.isDone(); ) {
+                assertThat(manager.getPlugin("a")).isNotNull();
+            }
+        }
     }
 
     @Test

@@ -13,12 +13,15 @@ import org.springframework.data.repository.Repository;
 import org.springframework.data.repository.core.support.AbstractRepositoryMetadata;
 import org.springframework.data.repository.support.DomainClassConverter;
 import org.springframework.format.support.FormattingConversionService;
+import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Completes Spring Data JPA in a mod, where a repository may be for the application's entities, and auditing is the application's. */
 final class JpaRepositories implements BeanPostProcessor {
+    private static final String CACHE_CLEANUP = "org.springframework.data.jpa.util.JpaMetamodelCacheCleanup";
+
     private final ModApplicationContext context;
     private final @Nullable EntityManagerFactory application;
 
@@ -49,6 +52,10 @@ final class JpaRepositories implements BeanPostProcessor {
             if (application.getMetamodel().getEntities().stream().anyMatch(type -> type.getJavaType() == entity)) {
                 repository.setEntityManager(SharedEntityManagerCreator.createSharedEntityManager(application));
             }
+        } else if (bean instanceof AbstractEntityManagerFactoryBean && context.containsLocalBean(CACHE_CLEANUP)) {
+            // Spring Data makes this bean late, so a start that fails would leave the mod's entities in its static
+            // cache.
+            context.getBean(CACHE_CLEANUP);
         } else if (bean instanceof AuditingEntityListener listener
                 && context.hostBeans().containsBean("jpaAuditingHandler")) {
             listener.setAuditingHandler(SingletonSupplier.of(this::auditingHandler)::obtain);
