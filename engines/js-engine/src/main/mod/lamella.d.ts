@@ -144,6 +144,7 @@ interface CommandRegistration extends Registration {
 interface Sender {
     name(): string;
     may(permission: string): boolean;
+    progress(line: string): void;
     locale(): JavaObject;
 }
 
@@ -201,6 +202,7 @@ interface ModRuntime {
     locale(): JavaObject;
     label(): JavaOptional<string>;
     label(label: string): Registration;
+    requireHealth(): Registration;
     world(): JavaOptional<JavaObject>;
     enterWorld(world: JavaObject): void;
     leaveWorld(): void;

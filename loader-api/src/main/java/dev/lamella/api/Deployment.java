@@ -2,6 +2,7 @@ package dev.lamella.api;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -22,7 +23,12 @@ public interface Deployment {
         /** For {@link #remove}: goes on although other mods need them, and unloads those. */
         CASCADE,
         /** Completes only when the probation has ended, and fails unless the change has passed it. */
-        WAIT
+        WAIT,
+        /**
+         * For {@link #apply}: these versions have proved themselves already, here or on another server. So there is no probation, and a
+         * version that this home still keeps for {@link #rollback} is not fetched again.
+         */
+        PROVEN
     }
 
     /** Installs packages as one transaction. Each source is a path, or {@code mvn:GROUP:ARTIFACT} with an optional {@code :VERSION}. */
@@ -36,6 +42,23 @@ public interface Deployment {
 
     /** Makes the home match a lock file, as one transaction. */
     CompletableFuture<Reply> apply(Path lockFile, Option... options);
+
+    /**
+     * As {@link #apply(Path, Option...)}, for the entries of a lock file.
+     *
+     * @param ignored the mods to leave as they are, whether or not they have an entry
+     */
+    CompletableFuture<Reply> apply(List<LockedMod> mods, Set<String> ignored, Option... options);
+
+    /**
+     * Reads the entries of a lock file.
+     *
+     * @throws ModRefusal with the cause, if the file cannot be read or is no lock file
+     */
+    List<LockedMod> read(Path lockFile);
+
+    /** The entries that {@link #lock} would write. The future fails with a {@link ModRefusal} where that command would fail. */
+    CompletableFuture<List<LockedMod>> installed();
 
     /** Writes the name, version, source and digest of each installed mod into a lock file. */
     CompletableFuture<Reply> lock(Path lockFile);

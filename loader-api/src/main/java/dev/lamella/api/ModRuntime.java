@@ -52,6 +52,14 @@ public interface ModRuntime {
     /** Puts a label, such as the role of this process, on all log lines for as long as the registration lasts. */
     Registration label(String label);
 
+    /**
+     * Makes the server's {@linkplain Mods#readiness readiness} depend on this mod's health for as long as the registration lasts, as if
+     * {@code lamella.json} listed the mod under {@code required}.
+     *
+     * @throws IllegalStateException if the host calls it
+     */
+    Registration requireHealth();
+
     /** The current world, if any. */
     Optional<World> world();
 

@@ -14,6 +14,12 @@ public interface Sender {
     boolean may(String permission);
 
     /**
+     * Tells it how far a long command has come, in one line. A console shows that at once, and then waits for the reply for another
+     * {@linkplain ModRuntime#callbackTimeout() time-out}. By default this does nothing.
+     */
+    default void progress(String line) {}
+
+    /**
      * The language to answer in, for {@link ModContext#lang(Locale)}. By default that is the locale of the calling mod's
      * runtime, and the JVM's where no mod is calling.
      */

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,7 +117,12 @@ public final class Lamella implements AutoCloseable {
 
     /** As {@link #console(String)}. The log says that an operation was asked for by {@code requester}. */
     public Reply console(String line, String requester) {
-        return console.execute(line, requester);
+        return console(line, requester, progress -> {});
+    }
+
+    /** As {@link #console(String, String)}. Until it returns, {@code progress} gets each line of a command's progress, on any thread. */
+    public Reply console(String line, String requester, Consumer<String> progress) {
+        return console.execute(line, requester, progress);
     }
 
     /** A console line as it may be echoed or remembered: with {@code ***} for what may be a secret setting or argument. */

@@ -278,7 +278,8 @@ final class Wiring {
 
             var facts = new RuntimeAdapter.Facts(
                     Lamella.version(), platform, choices.options(), timeout, locales.locale(), home.roots());
-            runtime = new RuntimeAdapter(facts, registry, tracker, managers, worlds, events, shutdown);
+            runtime =
+                    new RuntimeAdapter(facts, registry, tracker, managers, worlds, events, shutdown, health.required());
             var console = new Console(commands, queries, locales.locale());
             console.addBuiltIns(ownScope, this::builtInActions);
             lamella = new Lamella(

@@ -83,7 +83,7 @@ public final class Console {
         answering.readLock().lock();
         try {
             echo = lamella.withoutSecrets(line);
-            replies.write(echo, run(line, source));
+            replies.write(echo, run(line, source, replies));
         } catch (RuntimeException | Error e) {
             reportUnwritten(echo, replies, e);
         } finally {
@@ -91,9 +91,9 @@ public final class Console {
         }
     }
 
-    private Reply run(String line, Source source) {
+    private Reply run(String line, Source source, Replies replies) {
         try {
-            return withinLimit(lamella.console(line, source.requester));
+            return withinLimit(lamella.console(line, source.requester, replies::progress));
         } catch (RuntimeException | Error e) {
             LoggerFactory.getLogger(Log.RUNTIME).error("A command failed inside Lamella", e);
             return refusal("Lamella itself failed. The log has the cause.");

@@ -22,9 +22,22 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One line of JSON for each answer. */
-public record JsonReplies(PrintStream out) implements Replies {
+/** One line of JSON for each answer and, if it {@code showsProgress}, for each line of progress before that. */
+public record JsonReplies(PrintStream out, boolean showsProgress) implements Replies {
+    static final String PROGRESS = "progress";
+
     private static final int ECHO_OF_OVERLONG_LINE = 100;
+
+    public JsonReplies(PrintStream out) {
+        this(out, false);
+    }
+
+    @Override
+    public void progress(String line) {
+        if (showsProgress) {
+            print(Map.of(PROGRESS, line));
+        }
+    }
 
     @Override
     public void write(String command, Reply reply) {

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * Answers for people.
  *
  * @param out takes the output, and the whole report of {@code check}
- * @param err takes the problems of a command
+ * @param err takes the progress and the problems of a command
  */
 public record PlainReplies(PrintStream out, PrintStream err, boolean colour) implements Replies {
     @Override
@@ -27,6 +27,11 @@ public record PlainReplies(PrintStream out, PrintStream err, boolean colour) imp
             print(out, "", reply.output(), System.lineSeparator());
         }
         reply.problems().forEach(problem -> print(err, problem));
+    }
+
+    @Override
+    public void progress(String line) {
+        print(err, "", line, System.lineSeparator());
     }
 
     @Override

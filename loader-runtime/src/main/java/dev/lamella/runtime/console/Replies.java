@@ -8,6 +8,9 @@ public sealed interface Replies permits JsonReplies, PlainReplies {
     /** Writes the reply to a command. */
     void write(String command, Reply reply);
 
+    /** Writes a line that a command has reported before its reply. */
+    void progress(String line);
+
     /** Writes what {@code check} found. */
     void write(CheckReport report);
 }

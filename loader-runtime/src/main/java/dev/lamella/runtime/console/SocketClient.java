@@ -7,11 +7,12 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
 import dev.lamella.api.Reply;
+import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.Reader;
 import java.io.Writer;
 import java.net.SocketException;
 import java.nio.channels.Channels;
@@ -27,7 +28,7 @@ import java.util.regex.Pattern;
 
 /** {@code lamella send}: runs one command in the process that is running on a home. */
 public final class SocketClient {
-    private static final String TAKES_FILES = "(?i:install|lock|apply)";
+    private static final String TAKES_FILES = "(?i:install|lock|(?:fleet\\s+)?apply)";
 
     private SocketClient() {}
 
@@ -43,10 +44,15 @@ public final class SocketClient {
         try (SocketChannel channel = connect(home)) {
             Channels.newOutputStream(channel).write((line + "\n").getBytes(UTF_8));
             var answers = new InputStreamReader(Channels.newInputStream(channel), UTF_8);
-            JsonObject answer = readAnswer(answers, home);
+            var json = new JsonReader(answers);
+            JsonObject answer = readAnswer(json, home);
+            while (!answer.has("ok") && answer.has(JsonReplies.PROGRESS)) {
+                replies.progress(answer.get(JsonReplies.PROGRESS).getAsString());
+                answer = readAnswer(json, home);
+            }
             Reply reply = JsonReplies.read(answer);
-            if (replies instanceof JsonReplies json) {
-                json.print(answer.asMap());
+            if (replies instanceof JsonReplies verbatim) {
+                verbatim.print(answer.asMap());
             } else {
                 replies.write(line, reply);
             }
@@ -58,16 +64,20 @@ public final class SocketClient {
     }
 
     /** Parses the answer as it arrives, since its line may be six times as long as the text in it. */
-    private static JsonObject readAnswer(Reader answers, Path home) throws IOException {
+    private static JsonObject readAnswer(JsonReader json, Path home) throws IOException {
         String log = " Its log is in " + home.resolve("logs") + ".";
         try {
-            var json = new JsonReader(answers);
+            // Only a lenient reader goes on to another value.
+            json.setStrictness(Strictness.LENIENT);
+            JsonToken first = json.peek();
             // A line break then ends a string that was cut short, where a lenient reader would wait for the rest.
             json.setStrictness(Strictness.STRICT);
-            if (JsonParser.parseReader(json) instanceof JsonObject answer) {
+            if (first == JsonToken.BEGIN_OBJECT && JsonParser.parseReader(json) instanceof JsonObject answer) {
                 return answer;
             }
-            throw new IOException("The runtime ended before it answered." + log);
+            throw new EOFException();
+        } catch (EOFException e) {
+            throw new IOException("The runtime ended before it answered." + log, e);
         } catch (JsonParseException e) {
             if (e.getCause() instanceof OutOfMemoryError outOfMemory) {
                 throw outOfMemory;
@@ -86,20 +96,22 @@ public final class SocketClient {
                     Pattern.compile("\\s*(" + TAKES_FILES + ")\\s+(\\S.*)").matcher(words.get(0));
             return whole.matches() ? line(split(whole.group(1), whole.group(2).strip())) : words.get(0);
         }
-        boolean takesFiles = words.get(0).matches(TAKES_FILES);
-        var line = new StringJoiner(" ").add(quoted(words.get(0)));
-        for (String word : words.subList(1, words.size())) {
+        boolean takesFiles = false;
+        var line = new StringJoiner(" ");
+        for (String word : words) {
             line.add(quoted(
                     takesFiles && !word.matches("(?i)(--|mvn:|[a-z]{2,}://).*")
                             ? Path.of(word).toAbsolutePath().toString()
                             : word));
+            takesFiles |= line.toString().matches(TAKES_FILES);
         }
         return line.toString();
     }
 
     /** The words of a whole line that names files. One file that is there needs no quotes for its spaces. */
     private static List<String> split(String command, String files) {
-        List<String> words = new ArrayList<>(List.of(command.toLowerCase(Locale.ROOT)));
+        List<String> words =
+                new ArrayList<>(List.of(command.toLowerCase(Locale.ROOT).split("\\s+", 0)));
         if (new File(files).exists()) {
             words.add(files);
         } else {

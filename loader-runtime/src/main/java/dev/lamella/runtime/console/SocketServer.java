@@ -67,7 +67,7 @@ public final class SocketServer {
 
     private static void serve(SocketChannel client, Console console) {
         try (var out = new PrintStream(Channels.newOutputStream(client), false, UTF_8)) {
-            console.serve(Channels.newInputStream(client), new JsonReplies(out), Console.Source.SOCKET);
+            console.serve(Channels.newInputStream(client), new JsonReplies(out, true), Console.Source.SOCKET);
         }
     }
 }

@@ -12,7 +12,6 @@ import dev.lamella.core.facility.scope.ModFailures;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.text.Text;
-import dev.lamella.core.support.thread.Deadline;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
 import java.util.List;
@@ -59,34 +58,40 @@ public final class CommandTable {
         return command;
     }
 
+    /** Runs a line on the calling thread. */
+    public Reply execute(CommandCaller caller, String line) {
+        return execute(caller, line, null);
+    }
+
     /**
-     * With {@code bounded}, runs a line for a console, which must stay usable. A command that calls mod code then runs on a worker,
-     * and is waited for only until the time-out. It is not interrupted: it may be in the middle of a backup.
+     * With {@code progress}, runs a line for a console, which must stay usable. A command that calls mod code then runs on a worker, and is
+     * waited for only until it has been silent for the time-out. It is not interrupted: it may be in the middle of a backup.
      */
-    public Reply execute(CommandCaller caller, String line, boolean bounded) {
+    public Reply execute(CommandCaller caller, String line, @Nullable Progress progress) {
         try {
             List<Word> words = Words.split(line);
             if (words.isEmpty()) {
                 return Reply.of("");
             }
-            Command command = bounded ? names.find(Word.texts(words)) : null;
-            return command != null && command.action().callsMods()
-                    ? runOnWorker(command, caller, words)
+            Command command = progress != null ? names.find(Word.texts(words)) : null;
+            return progress != null && command != null && command.action().callsMods()
+                    ? runOnWorker(command, caller, words, progress)
                     : run(caller, words);
         } catch (BadInput e) {
             return badCommand("", e.getMessage());
         }
     }
 
-    private Reply runOnWorker(Command command, CommandCaller caller, List<Word> words) {
+    private Reply runOnWorker(Command command, CommandCaller caller, List<Word> words, Progress progress) {
         var worker = new CompletableFuture<Thread>();
         var reply = new FutureTask<>(() -> {
             worker.complete(Thread.currentThread());
             return run(caller, words);
         });
+        progress.begin(timeout, command.scope().secrets()::mask);
         threads.execute(command.scope().name() + ": the " + command.describe(), reply);
-        for (var deadline = new Deadline(timeout); !RuntimeThreads.await(reply, deadline.nanosLeft()); ) {
-            if (deadline.hasPassed()) {
+        while (!RuntimeThreads.await(reply, progress.deadline().nanosLeft())) {
+            if (progress.deadline().hasPassed()) {
                 return Reply.failed(List.of(ModFailures.timeout(
                         command.scope().name(),
                         "the " + command.describe(),

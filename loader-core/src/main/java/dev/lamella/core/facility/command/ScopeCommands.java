@@ -87,7 +87,7 @@ public final class ScopeCommands implements Commands {
 
     @Override
     public Reply execute(String line) {
-        return table.execute(CommandCaller.trusted(scope.name(), locale, scope.asRequester()), line, false);
+        return table.execute(CommandCaller.trusted(scope.name(), locale, scope.asRequester()), line);
     }
 
     @Override
@@ -95,7 +95,7 @@ public final class ScopeCommands implements Commands {
         Objects.requireNonNull(sender, "sender");
         Objects.requireNonNull(line, "line");
         try {
-            return table.execute(caller(sender), line, false);
+            return table.execute(caller(sender), line);
         } catch (RuntimeException failure) {
             return Reply.failed(List.of(ModFailures.of(scope, "its sender of a command", failure)));
         }

@@ -19,6 +19,7 @@ import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.thread.Debugger;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -45,6 +46,7 @@ public final class RuntimeAdapter {
     private final Worlds worlds;
     private final EventBus events;
     private final Shutdown shutdown;
+    private final Collection<String> required;
     /** The labels of the log lines; the newest counts. */
     private final Deque<String> labels = new ConcurrentLinkedDeque<>();
 
@@ -55,7 +57,9 @@ public final class RuntimeAdapter {
             ModManagerRegistry managers,
             Worlds worlds,
             EventBus events,
-            Shutdown shutdown) {
+            Shutdown shutdown,
+            Collection<String> required) {
+        this.required = required;
         this.facts = facts;
         this.registry = registry;
         this.tracker = tracker;
@@ -120,6 +124,14 @@ public final class RuntimeAdapter {
             @Override
             public Registration label(String label) {
                 return scope.add(new CollectionRegistration<>(scope, "label of the log lines", labels, label));
+            }
+
+            @Override
+            public Registration requireHealth() {
+                if (!scope.isMod()) {
+                    throw new IllegalStateException("Only a mod has a health check.");
+                }
+                return scope.add(new CollectionRegistration<>(scope, "claim on readiness", required, scope.name()));
             }
 
             @Override

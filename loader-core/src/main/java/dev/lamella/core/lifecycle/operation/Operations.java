@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.api.Deployment.Option;
 import dev.lamella.core.facility.scope.OperationFuture;
 import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.lifecycle.state.ModRegistry;
@@ -173,7 +174,7 @@ public final class Operations {
         }
 
         public OperationResult installWithoutProbation(List<Path> packages) {
-            return probation.follow(installs.install(InstallRequest.of(packages), null, log));
+            return install(InstallRequest.of(packages, Option.PROVEN));
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.api.Deployment.Option;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.ProbationEvent.Step;
@@ -40,7 +41,7 @@ public final class ProbationOperations {
     }
 
     OperationResult install(InstallRequest request, OperationLog log) {
-        if (probations.length.isZero()) {
+        if (probations.length.isZero() || request.options().contains(Option.PROVEN)) {
             return follow(installs.install(request, null, log));
         }
         var observer = new InstallOperations.Observer() {

@@ -13,11 +13,13 @@ import dev.lamella.core.support.thread.Deadline;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the mods' {@code checkHealth} on workers. A mod has one check at a time, which all who ask meanwhile share. */
@@ -71,7 +73,12 @@ public final class HealthChecks {
         this.registry = registry;
         this.tracker = tracker;
         this.threads = threads;
-        this.required = required;
+        this.required = new CopyOnWriteArrayList<>(required);
+    }
+
+    /** The mods that readiness depends on. A mod may add itself. */
+    public Collection<String> required() {
+        return required;
     }
 
     /** Begins a check of the mod, or gives the one that is running. */

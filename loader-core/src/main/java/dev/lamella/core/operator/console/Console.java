@@ -4,12 +4,14 @@ import dev.lamella.api.Reply;
 import dev.lamella.core.facility.command.Action;
 import dev.lamella.core.facility.command.CommandCaller;
 import dev.lamella.core.facility.command.CommandTable;
+import dev.lamella.core.facility.command.Progress;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Runs, completes and echoes the lines of a console, whose sender may do all. */
@@ -40,9 +42,11 @@ public final class Console {
         }
     }
 
-    /** Runs a line, and waits for a mod's command only until the time-out. */
-    public Reply execute(String line, String requester) {
-        return commands.execute(CommandCaller.trusted(NAME, locale, requester), line, true);
+    /** Runs a line, and waits for a mod's command only until that has been silent for the time-out. */
+    public Reply execute(String line, String requester, Consumer<String> listener) {
+        try (var progress = new Progress(listener)) {
+            return commands.execute(CommandCaller.trusted(NAME, locale, requester, progress), line, progress);
+        }
     }
 
     public List<String> complete(List<String> wordsBefore, String begun) {

@@ -2,6 +2,9 @@ package dev.lamella.core.operator.console;
 
 import static dev.lamella.core.operator.console.BuiltInCommand.all;
 
+import dev.lamella.api.Deployment.Option;
+import dev.lamella.api.LockedMod;
+import dev.lamella.api.ModRefusal;
 import dev.lamella.api.ModRepositories.Coordinates;
 import dev.lamella.api.ProbationEvent;
 import dev.lamella.api.Problem;
@@ -26,9 +29,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that deploy mods, for the console of a running home, for that of a stopped one, and for the API. */
@@ -62,7 +67,14 @@ public final class DeployCommands {
                 BuiltInCommand.INSTALL,
                 args.dryRun(),
                 args.wait_(),
-                turns -> deployer.install(turns, all(args.source(), args.more()), args.force(), args.dryRun()));
+                turns -> deployer.install(
+                        turns,
+                        all(args.source(), args.more()),
+                        chosen(Map.of(Option.FORCE, args.force(), Option.DRY_RUN, args.dryRun()))));
+    }
+
+    private static Set<Option> chosen(Map<Option, Boolean> flags) {
+        return flags.keySet().stream().filter(flags::get).collect(Collectors.toSet());
     }
 
     Reply rollback(Rollback args) {
@@ -82,11 +94,34 @@ public final class DeployCommands {
     }
 
     Reply apply(Apply args) {
+        return apply(
+                () -> Deployer.read(args.file()),
+                Set.of(),
+                chosen(Map.of(
+                        Option.PRUNE,
+                        args.prune(),
+                        Option.FORCE,
+                        args.force(),
+                        Option.WAIT,
+                        args.wait_(),
+                        Option.DRY_RUN,
+                        args.dryRun())));
+    }
+
+    Reply apply(Deployer.Entries lock, Set<String> ignored, Set<Option> options) {
         return change(
                 BuiltInCommand.APPLY,
-                args.dryRun(),
-                args.wait_(),
-                turns -> deployer.apply(turns, args.file(), args.prune(), args.force(), args.dryRun()));
+                options.contains(Option.DRY_RUN),
+                options.contains(Option.WAIT),
+                turns -> deployer.apply(turns, lock, ignored, options));
+    }
+
+    List<LockedMod> installed() {
+        try {
+            return Deployer.asLocked(Deployer.inventory(turns, true));
+        } catch (Rejection e) {
+            throw new ModRefusal(e.first().message());
+        }
     }
 
     public Reply apply(Path lockFile, boolean prune) {

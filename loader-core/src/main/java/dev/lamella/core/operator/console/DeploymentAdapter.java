@@ -1,18 +1,23 @@
 package dev.lamella.core.operator.console;
 
 import dev.lamella.api.Deployment;
+import dev.lamella.api.Deployment.Option;
+import dev.lamella.api.LockedMod;
+import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Reply;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.OperationFuture;
-import dev.lamella.core.operator.console.BuiltInCommand.Apply;
 import dev.lamella.core.operator.console.BuiltInCommand.Install;
 import dev.lamella.core.operator.console.BuiltInCommand.Lock;
 import dev.lamella.core.operator.console.BuiltInCommand.Remove;
 import dev.lamella.core.operator.console.BuiltInCommand.Rollback;
+import dev.lamella.core.operator.deploy.Deployer;
+import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -53,13 +58,28 @@ public final class DeploymentAdapter implements Deployment {
 
     @Override
     public CompletableFuture<Reply> apply(Path lockFile, Option... options) {
-        var args = new Apply(
-                lockFile,
-                has(options, Option.PRUNE),
-                has(options, Option.FORCE),
-                has(options, Option.WAIT),
-                has(options, Option.DRY_RUN));
-        return submit(() -> commands.apply(args));
+        return submit(() -> commands.apply(() -> Deployer.read(lockFile), Set.of(), Set.copyOf(List.of(options))));
+    }
+
+    @Override
+    public CompletableFuture<Reply> apply(List<LockedMod> mods, Set<String> ignored, Option... options) {
+        List<LockedMod> entries = List.copyOf(mods);
+        Set<String> names = Set.copyOf(ignored);
+        return submit(() -> commands.apply(() -> entries, names, Set.copyOf(List.of(options))));
+    }
+
+    @Override
+    public List<LockedMod> read(Path lockFile) {
+        try {
+            return List.copyOf(Deployer.read(lockFile));
+        } catch (BadInput e) {
+            throw new ModRefusal(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public CompletableFuture<List<LockedMod>> installed() {
+        return submit(commands::installed);
     }
 
     @Override
@@ -77,8 +97,8 @@ public final class DeploymentAdapter implements Deployment {
         return submit(commands::outdated);
     }
 
-    private CompletableFuture<Reply> submit(Supplier<Reply> command) {
-        var future = new OperationFuture<Reply>(tracker);
+    private <T> CompletableFuture<T> submit(Supplier<T> command) {
+        var future = new OperationFuture<T>(tracker);
         threads.execute("a deployment", () -> {
             try {
                 future.complete(command.get());

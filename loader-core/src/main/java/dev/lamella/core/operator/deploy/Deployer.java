@@ -1,5 +1,7 @@
 package dev.lamella.core.operator.deploy;
 
+import dev.lamella.api.Deployment.Option;
+import dev.lamella.api.LockedMod;
 import dev.lamella.api.Manifest;
 import dev.lamella.api.ModRepositories;
 import dev.lamella.api.ModRepositories.Coordinates;
@@ -7,11 +9,13 @@ import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.FileOperations;
 import dev.lamella.core.lifecycle.operation.InstallRequest;
 import dev.lamella.core.lifecycle.operation.InstallRequest.Incoming;
+import dev.lamella.core.lifecycle.operation.InstallRequest.Kept;
 import dev.lamella.core.lifecycle.operation.ModChange;
 import dev.lamella.core.lifecycle.operation.ModOnDisk;
 import dev.lamella.core.lifecycle.operation.OperationLog;
 import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.operator.deploy.DependencyFinder.Found;
+import dev.lamella.core.operator.install.ModStore;
 import dev.lamella.core.operator.install.PackageReader;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.TempCopies;
@@ -40,6 +44,11 @@ public final class Deployer {
     /** Runs work as one operation, and waits for it. */
     public interface Turns {
         OperationResult take(Function<FileOperations, OperationResult> work);
+    }
+
+    /** Gives the entries of a lock file as they are now. */
+    public interface Entries {
+        List<LockedMod> read() throws BadInput;
     }
 
     /** A mod from a repository, whether any repository lists a release of it, and the releases after its own. */
@@ -92,7 +101,7 @@ public final class Deployer {
         return mods;
     }
 
-    public OperationResult install(Turns turns, List<String> sources, boolean force, boolean dryRun) throws Rejection {
+    public OperationResult install(Turns turns, List<String> sources, Set<Option> options) throws Rejection {
         return withDownloads(downloads -> {
             List<Incoming> packages = new ArrayList<>();
             if (sources.stream().anyMatch(Sources::isInRepository)) {
@@ -102,7 +111,7 @@ public final class Deployer {
                     packages.add(Incoming.of(Sources.path(Path.of(""), source)));
                 }
             }
-            var request = new InstallRequest(packages, List.of(), force, dryRun);
+            var request = new InstallRequest(packages, List.of(), List.of(), options);
             return withNotes(turns.take(on -> on.install(request)), fetchNotes(request));
         });
     }
@@ -143,44 +152,61 @@ public final class Deployer {
         return result.problems().isEmpty() ? new OperationResult(changes, List.of()) : result;
     }
 
-    public OperationResult apply(Turns turns, Path file, boolean prune, boolean force, boolean dryRun)
-            throws Rejection {
+    public static List<LockedMod> read(Path lockFile) throws BadInput {
+        return LockFile.read(lockFile.toAbsolutePath().normalize());
+    }
+
+    public OperationResult apply(Turns turns, Entries lock, Set<String> ignored, Set<Option> options) throws Rejection {
         return withDownloads(downloads -> {
-            Map<LockFile.Entry, Incoming> packages = new HashMap<>();
+            Map<LockedMod, Incoming> packages = new HashMap<>();
             while (true) {
                 // The file and the home may change during a download, so both are read again after it.
-                List<LockFile.Entry> entries =
-                        LockFile.read(file.toAbsolutePath().normalize());
-                List<LockFile.Entry> lacking = new ArrayList<>();
+                List<LockedMod> entries = lock.read();
+                List<LockedMod> lacking = new ArrayList<>();
                 OperationResult result = turns.take(on -> OperationLog.unlogged(() -> {
-                    var plan = new ApplyPlan(entries, inventory(work -> work.apply(on), true));
-                    plan.differing().stream()
-                            .filter(entry -> !packages.containsKey(entry))
-                            .forEach(lacking::add);
-                    if (!lacking.isEmpty()) {
-                        return List.of();
+                    var plan = new ApplyPlan(entries, inventory(work -> work.apply(on), true), ignored);
+                    List<Incoming> incoming = new ArrayList<>();
+                    List<Kept> kept = new ArrayList<>();
+                    for (LockedMod entry : plan.differing()) {
+                        int steps = options.contains(Option.PROVEN) ? stepsBackTo(entry) : 0;
+                        if (steps > 0) {
+                            kept.add(new Kept(entry.name(), steps));
+                        } else if (packages.containsKey(entry)) {
+                            incoming.add(packages.get(entry));
+                        } else {
+                            lacking.add(entry);
+                        }
                     }
-                    var request = new InstallRequest(
-                            plan.differing().stream().map(packages::get).toList(),
-                            prune ? plan.unlisted() : List.of(),
-                            force,
-                            dryRun);
-                    return carryOut(plan, request, on);
+                    List<String> pruned = options.contains(Option.PRUNE) ? plan.unlisted() : List.of();
+                    return lacking.isEmpty()
+                            ? carryOut(plan, new InstallRequest(incoming, kept, pruned, options), on)
+                            : List.of();
                 }));
                 if (lacking.isEmpty()) {
                     return result;
                 }
-                for (LockFile.Entry entry : lacking) {
+                for (LockedMod entry : lacking) {
                     packages.put(entry, packageOf(entry, downloads));
                 }
             }
         });
     }
 
+    private int stepsBackTo(LockedMod entry) throws Rejection {
+        try {
+            return ModStore.stepsBackTo(home, entry);
+        } catch (IOException | BadInput e) {
+            throw new Rejection(
+                    entry.name(),
+                    Code.REFUSED,
+                    "The earlier versions of " + entry.name() + " cannot be read: " + e.getMessage());
+        }
+    }
+
     private static List<ModChange> carryOut(ApplyPlan plan, InstallRequest request, FileOperations on)
             throws Rejection {
         List<ModChange> changes = new ArrayList<>();
-        if (!request.packages().isEmpty() || !request.pruned().isEmpty()) {
+        if (!request.isEmpty()) {
             OperationResult result = withNotes(on.install(request), fetchNotes(request));
             if (!result.problems().isEmpty()) {
                 throw new Rejection(result.problems());
@@ -197,28 +223,36 @@ public final class Deployer {
         return changes;
     }
 
-    private static Incoming packageOf(LockFile.Entry entry, Downloads downloads)
-            throws IOException, BadInput, Rejection {
-        String mod = entry.expected().mod();
+    private static Incoming packageOf(LockedMod entry, Downloads downloads) throws IOException, BadInput, Rejection {
+        String mod = entry.name();
         if (entry.source().isEmpty()) {
             throw new Rejection(
                     mod,
                     Code.NOT_FOUND,
                     Text.printable(
                             "This home does not have "
-                                    + Text.title(mod, entry.expected().version())
+                                    + Text.title(mod, entry.version())
                                     + " with the digest that was locked, and the lock file has no source for it. Install it from its package, or write the lock file again."));
         }
         Path file = Sources.isInRepository(entry.source())
                 ? downloads.require(Sources.coordinates(entry.source())).file()
                 : Path.of(entry.source());
-        return new Incoming(file, entry.source(), entry.expected());
+        return new Incoming(file, entry.source(), entry);
     }
 
     /** Writes a lock file, and returns the mods that are in it. */
     public static List<ModOnDisk> lock(Turns turns, Path file) throws Rejection {
         List<ModOnDisk> mods = inventory(turns, true);
-        List<LockFile.Entry> entries = new ArrayList<>();
+        try {
+            LockFile.write(file.toAbsolutePath().normalize(), asLocked(mods));
+        } catch (BadInput e) {
+            throw new Rejection("", Code.REFUSED, e.getMessage());
+        }
+        return mods;
+    }
+
+    public static List<LockedMod> asLocked(List<ModOnDisk> mods) throws Rejection {
+        List<LockedMod> entries = new ArrayList<>();
         for (ModOnDisk mod : mods) {
             if (mod.manifest() == null) {
                 throw new Rejection(
@@ -228,14 +262,9 @@ public final class Deployer {
                                 + " is gone or has no usable manifest, so it cannot be locked. Install it again, or run: remove "
                                 + Text.word(mod.name()));
             }
-            entries.add(new LockFile.Entry(ApplyPlan.asLocked(mod), mod.source()));
+            entries.add(ApplyPlan.asLocked(mod));
         }
-        try {
-            LockFile.write(file.toAbsolutePath().normalize(), entries);
-        } catch (BadInput e) {
-            throw new Rejection("", Code.REFUSED, e.getMessage());
-        }
-        return mods;
+        return List.copyOf(entries);
     }
 
     /** Each mod that came from a repository, also one that is up to date. */

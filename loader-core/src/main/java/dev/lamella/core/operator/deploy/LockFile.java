@@ -1,7 +1,7 @@
 package dev.lamella.core.operator.deploy;
 
+import dev.lamella.api.LockedMod;
 import dev.lamella.api.ModRepositories.Coordinates;
-import dev.lamella.core.lifecycle.operation.InstallRequest.Expected;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.json.Fields;
 import dev.lamella.core.support.json.Json;
@@ -26,12 +26,9 @@ import java.util.TreeMap;
 final class LockFile {
     private static final String FORMAT = "1";
 
-    /** One mod. Its {@code source} is coordinates or an absolute path, and is empty for a mod that was copied in by hand. */
-    record Entry(Expected expected, String source) {}
-
     private LockFile() {}
 
-    static List<Entry> read(Path file) throws BadInput {
+    static List<LockedMod> read(Path file) throws BadInput {
         String label = file.toString();
         Map<String, Object> json = Json.object(file, label);
         List<String> unknown = new ArrayList<>();
@@ -48,7 +45,7 @@ final class LockFile {
         if (mods == null) {
             throw top.wrong("mods", "must be an object, in { }, with an entry for each mod.");
         }
-        List<Entry> entries = new ArrayList<>();
+        List<LockedMod> entries = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (Map.Entry<String, Object> mod : mods.entrySet()) {
             String key = "mods." + mod.getKey();
@@ -71,7 +68,7 @@ final class LockFile {
         }
     }
 
-    private static Entry entry(String mod, Fields fields, Path folder) throws BadInput {
+    private static LockedMod entry(String mod, Fields fields, Path folder) throws BadInput {
         String digest = Text.fold(text(fields, "sha256"));
         if (!digest.matches("[0-9a-f]{64}")) {
             throw fields.wrong("sha256", "must be 64 hexadecimal digits.");
@@ -90,7 +87,7 @@ final class LockFile {
         } catch (BadInput e) {
             throw fields.wrong("source", "is wrong. " + e.getMessage());
         }
-        return new Entry(new Expected(mod, text(fields, "version"), digest), source);
+        return new LockedMod(mod, text(fields, "version"), source, digest);
     }
 
     private static String text(Fields fields, String key) throws BadInput {
@@ -98,19 +95,19 @@ final class LockFile {
     }
 
     /** A package that lies in the file's own folder gets a relative path, so that the two can be moved together. */
-    static void write(Path file, List<Entry> entries) throws BadInput {
+    static void write(Path file, List<LockedMod> entries) throws BadInput {
         Path folder = FileTrees.parent(file);
         Map<String, Object> mods = new TreeMap<>();
-        for (Entry entry : entries) {
+        for (LockedMod entry : entries) {
             Map<String, String> fields = new LinkedHashMap<>();
             String source = entry.source();
-            fields.put("version", entry.expected().version());
+            fields.put("version", entry.version());
             fields.put(
                     "source",
                     source.startsWith(folder + File.separator) ? FileTrees.relative(folder, Path.of(source)) : source);
-            fields.put("sha256", entry.expected().digest());
+            fields.put("sha256", entry.sha256());
             fields.values().removeIf(String::isEmpty);
-            mods.put(entry.expected().mod(), fields);
+            mods.put(entry.name(), fields);
         }
         Map<String, Object> json = new TreeMap<>(Map.of("format", new Json.Numeral(FORMAT), "mods", mods));
         if (!Files.isDirectory(folder)) {

@@ -2,6 +2,7 @@ package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.InstallOperations;
+import dev.lamella.core.lifecycle.operation.InstallOperations.Observer;
 import dev.lamella.core.lifecycle.operation.InstallRequest;
 import dev.lamella.core.lifecycle.operation.InstallRequest.Incoming;
 import dev.lamella.core.lifecycle.operation.ModChange;
@@ -105,10 +106,14 @@ public final class Installer implements InstallOperations {
     public OperationResult install(InstallRequest request, @Nullable Observer probation, OperationLog log) {
         var purpose = new Purpose(request.force(), request.dryRun(), probation, List.of());
         List<Object> arguments = new ArrayList<>(request.packages());
+        arguments.addAll(request.kept());
+        List<Object> named = List.copyOf(arguments);
         arguments.addAll(request.pruned());
         Planning<Object> planning = (argument, locator, journal) -> {
             if (argument instanceof Incoming incoming) {
                 return planInstall(incoming, locator, journal);
+            } else if (argument instanceof InstallRequest.Kept kept) {
+                return planRollback(kept.mod(), kept.steps(), locator);
             }
             ModUpdate removal = planRemove((String) argument, locator, journal);
             removal.restorable = true;
@@ -118,7 +123,7 @@ public final class Installer implements InstallOperations {
                 log,
                 request.dryRun(),
                 "install",
-                request.packages(),
+                named,
                 Operations.forced(request.force()) + (request.pruned().isEmpty() ? "" : " --prune"),
                 () -> transact("installed", arguments, planning, replacing(purpose), request.dryRun()));
     }

@@ -1,8 +1,8 @@
 package dev.lamella.core.operator.install;
 
+import dev.lamella.api.LockedMod;
 import dev.lamella.api.Manifest;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.lifecycle.operation.InstallRequest.Expected;
 import dev.lamella.core.lifecycle.operation.InstallRequest.Incoming;
 import dev.lamella.core.loading.content.ModContent;
 import dev.lamella.core.loading.content.ZipReader;
@@ -84,21 +84,21 @@ record ModPackage(
         return unpacked;
     }
 
-    private void require(Expected expected) throws Rejection {
-        String wanted = Text.title(expected.mod(), expected.version());
+    private void require(LockedMod expected) throws Rejection {
+        String wanted = Text.title(expected.name(), expected.version());
         String found = Text.title(name, release.version());
         if (!found.equals(wanted)) {
             throw new Rejection(
-                    expected.mod(),
+                    expected.name(),
                     Code.REFUSED,
                     "The lock file asks for " + wanted + ", but " + label + " is " + found + ".");
         }
-        if (!release.digest().equals(expected.digest())) {
+        if (!release.digest().equals(expected.sha256())) {
             throw new Rejection(
                     name,
                     Code.REFUSED,
                     label + " is not the " + found + " that was locked: its digest is " + release.digest()
-                            + ", and the lock file has " + expected.digest()
+                            + ", and the lock file has " + expected.sha256()
                             + ". If you trust that package, install it and write the lock file again.");
         }
     }

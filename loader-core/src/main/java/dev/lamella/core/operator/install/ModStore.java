@@ -1,5 +1,6 @@
 package dev.lamella.core.operator.install;
 
+import dev.lamella.api.LockedMod;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.BadInput;
@@ -38,6 +39,14 @@ public final class ModStore {
     /** The versions that {@code rollback} can bring back, the newest first; empty text for one without a number. */
     public static List<String> earlierVersions(Home home, String mod) throws IOException, BadInput {
         return of(home, mod).read().earlier().stream().map(Release::version).toList();
+    }
+
+    /** How many installs ago the mod had exactly the locked files; 0 if they are not kept. */
+    public static int stepsBackTo(Home home, LockedMod mod) throws IOException, BadInput {
+        List<Release> earlier = FolderNames.fault(mod.name()) == null
+                ? of(home, mod.name()).read().earlier()
+                : List.of();
+        return earlier.stream().map(Release::digestOfContent).toList().indexOf(mod.sha256()) + 1;
     }
 
     Path recordFile() {

@@ -53,6 +53,17 @@ record Release(String version, String source, SortedMap<String, Release.File> fi
         return digest(shipped);
     }
 
+    /** The digest of what installing this earlier release would write. */
+    String digestOfContent() {
+        SortedMap<String, FileState> content = new TreeMap<>();
+        files.forEach((key, file) -> {
+            if (!file.users()) {
+                content.put(key, file.content());
+            }
+        });
+        return digest(content);
+    }
+
     /** The SHA-256 of the list that {@code sha256sum} would print for the files. What is hidden at the top is left out, as a folder's install does. */
     static String digest(SortedMap<String, FileState> files) {
         var list = new StringBuilder();
