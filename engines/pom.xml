@@ -15,6 +15,7 @@
   <modules>
     <module>js-engine</module>
     <module>game-engine</module>
+    <module>fleet</module>
   </modules>
 
   <dependencies>

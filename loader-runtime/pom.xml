@@ -76,6 +76,20 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.lamella</groupId>
+      <artifactId>fleet</artifactId>
+      <version>${project.version}</version>
+      <classifier>mod</classifier>
+      <type>zip</type>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <!-- The distribution carries it in maven/, off the module path. -->
       <groupId>dev.lamella</groupId>
       <artifactId>lamella-repositories</artifactId>

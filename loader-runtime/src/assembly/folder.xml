@@ -96,6 +96,7 @@
         <!-- Gson needs these only to compile, and the JVM opens every jar in lib/ at every start. -->
         <exclude>com.google.errorprone:error_prone_annotations</exclude>
         <exclude>dev.lamella:*-engine</exclude>
+        <exclude>dev.lamella:fleet</exclude>
       </excludes>
     </dependencySet>
     <dependencySet>
@@ -111,6 +112,7 @@
       <outputDirectory>mods</outputDirectory>
       <includes>
         <include>dev.lamella:*-engine</include>
+        <include>dev.lamella:fleet</include>
       </includes>
       <unpack>true</unpack>
     </dependencySet>

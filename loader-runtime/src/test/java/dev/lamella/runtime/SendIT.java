@@ -44,6 +44,25 @@ class SendIT extends WithProcesses {
     }
 
     @Test
+    void progressIsShownAtOnceAndGivesACommandMoreTime() {
+        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 2}");
+        home.add(mod("a").members("public record None() {}").onEnable("""
+                mod.commands().register("slow", "Takes three seconds", None.class, (sender, none) -> {
+                    for (int i = 0; i < 30; i++) { sender.progress("step " + i + "\\u001b"); Thread.sleep(100); }
+                    return "done";
+                });"""));
+        Running runtime = run().ready();
+
+        Running.Ended ended = lamella("send", "slow").finish().succeeded();
+
+        assertThat(ended.out()).isEqualTo("done\n");
+        assertThat(ended.err().lines()).hasSize(30).noneMatch(line -> line.contains("\u001b"));
+        assertThat(runtime.ok("slow"))
+                .as("standard output has one line for each command")
+                .isEqualTo("done");
+    }
+
+    @Test
     void installsAFileNamedFromTheSendersFolder() {
         Path jar = home.build(mod("a").asJar("a 1.jar"));
         run().ready();

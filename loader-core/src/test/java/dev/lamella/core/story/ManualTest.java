@@ -184,6 +184,7 @@ class ManualTest extends InAHome {
                         "testing/soak",
                         "engines/js-engine",
                         "engines/game-engine",
+                        "engines/fleet",
                         "integrations/spring-boot-starter",
                         "integrations/pf4j",
                         "integrations/junit",

@@ -2,8 +2,12 @@ package dev.lamella.core.operator.deploy;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lamella.api.Deployment;
 import dev.lamella.api.Deployment.Option;
+import dev.lamella.api.LockedMod;
+import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Reply;
 import dev.lamella.core.fixture.InAHome;
@@ -18,6 +22,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -74,6 +79,31 @@ class DeployTest extends InAHome {
         assertThat(files()).isEqualTo(before);
         assertThat(states()).isEqualTo("shop=enabled user=enabled");
         assertThat(lamella.mods().probation("shop").orElseThrow()).isNotDone();
+    }
+
+    @Test
+    void provenVersionsComeFromWhatTheHomeKeepsAndHaveNoProbation() {
+        Deployment deployment = lamella.mods().deployment();
+        Path first = home.build(shop(1));
+        run("install " + first);
+        List<LockedMod> before = deployment.installed().join();
+        run("lock " + lock);
+        assertThat(deployment.read(lock)).isEqualTo(before);
+        install(shop(2), mod("user").needs("shop"), mod("local"));
+        TestFiles.delete(first);
+
+        Set<String> ignored = Set.of("local");
+        assertThat(deployment.apply(before, ignored, Option.PRUNE).join().ok()).isFalse();
+        assertThat(deployment
+                        .apply(before, ignored, Option.PRUNE, Option.PROVEN)
+                        .join()
+                        .problems())
+                .isEmpty();
+
+        assertThat(deployment.installed().join()).hasSize(2).containsAll(before);
+        assertThat(lamella.mods().find("local")).isPresent();
+        assertThat(run("list")).doesNotContainPattern("shop.*on probation");
+        assertThatThrownBy(() -> deployment.read(home.file("absent.lock"))).isInstanceOf(ModRefusal.class);
     }
 
     @Test

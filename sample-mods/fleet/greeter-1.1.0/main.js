@@ -1,0 +1,3 @@
+function onEnable() {
+    mod.commands().register("greet", "Says hello", () => "Hello, and welcome");
+}
