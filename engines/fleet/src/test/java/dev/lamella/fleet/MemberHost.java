@@ -42,7 +42,7 @@ public final class MemberHost {
     }
 
     private static void answer(Lamella lamella, String number, String command) {
-        var text = new StringBuffer();
+        var text = new StringBuilder();
         Reply reply = lamella.console(
                 command,
                 "a test",

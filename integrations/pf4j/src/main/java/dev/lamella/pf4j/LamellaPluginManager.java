@@ -257,7 +257,8 @@ public class LamellaPluginManager extends DefaultPluginManager implements AutoCl
         plugin.prepareDelete();
         boolean deleted = super.deletePlugin(id);
         // A zip that the runtime has loaded by itself was unpacked elsewhere, and PF4J knows only that folder.
-        return getPlugin(id) == null && location.filter(Files::exists).isPresent() ? mods.remove(id) : deleted;
+        boolean isLeft = getPlugin(id) == null && location.filter(Files::exists).isPresent();
+        return isLeft ? mods.remove(id) : deleted;
     }
 
     /** The runtime may have changed the plugins since PF4J last resolved them. */
