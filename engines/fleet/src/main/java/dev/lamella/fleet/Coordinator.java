@@ -4,6 +4,8 @@ import dev.lamella.fleet.Store.Versioned;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.curator.framework.recipes.cache.ChildData;
@@ -72,7 +74,14 @@ final class Coordinator implements LeaderLatchListener, AutoCloseable {
         Map<String, Report> reports = Map.copyOf(present.reports);
         if (!reports.isEmpty()) {
             boolean isOverdue = present.timeIn(seen).compareTo(settings.stepTimeout()) > 0;
-            FleetState next = new Planner(seen.state(), rollout, reports, settings.batchPercent(), isOverdue).next();
+            List<String> lost = new ArrayList<>();
+            for (String member : rollout.batch()) {
+                if (!reports.containsKey(member) && store.hasBegun(rollout, member)) {
+                    lost.add(member);
+                }
+            }
+            FleetState next =
+                    new Planner(seen.state(), rollout, reports, lost, settings.batchPercent(), isOverdue).next();
             if (!next.equals(seen.state())) {
                 store.advance(seen, next);
             }

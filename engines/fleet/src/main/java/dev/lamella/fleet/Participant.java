@@ -130,6 +130,7 @@ final class Participant {
                     Step.FAILED, "Its present mods cannot be noted, so it could not go back: " + e.getMessage());
             return;
         }
+        store.noteBegun(rollout, id);
         log.info("It is this member's turn in the roll-out {}.", rollout.id());
         applied = null;
         failure = null;

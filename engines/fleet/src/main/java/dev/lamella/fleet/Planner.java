@@ -16,13 +16,24 @@ final class Planner {
     private final FleetState state;
     private final Rollout rollout;
     private final SortedMap<String, Answer> answers = new TreeMap<>();
+    private final List<String> lost;
     private final int batchPercent;
     private final boolean isOverdue;
 
-    /** {@code isOverdue} says that the present step has taken longer than the settings allow. */
-    Planner(FleetState state, Rollout rollout, Map<String, Report> members, int batchPercent, boolean isOverdue) {
+    /**
+     * @param lost the members of the batch that have begun to update, and are gone
+     * @param isOverdue whether the present step has taken longer than the settings allow
+     */
+    Planner(
+            FleetState state,
+            Rollout rollout,
+            Map<String, Report> members,
+            List<String> lost,
+            int batchPercent,
+            boolean isOverdue) {
         this.state = state;
         this.rollout = rollout;
+        this.lost = lost;
         this.batchPercent = batchPercent;
         this.isOverdue = isOverdue;
         members.forEach((member, report) -> answers.put(member, report.answerTo(rollout)));
@@ -51,34 +62,35 @@ final class Planner {
                     true,
                     messagesOf(at(Step.CHECKED), "\n") + "\nThis was a dry run, so nothing has changed.");
         }
-        // A member that has the new mods already would prove nothing.
+        return beginWithOne();
+    }
+
+    /** A member that has the new mods already would prove nothing. */
+    private FleetState beginWithOne() {
         String first = answers.entrySet().stream()
                 .max(Comparator.comparingInt(member -> member.getValue().changes()))
                 .orElseThrow()
                 .getKey();
-        return state.with(rollout.updating(
-                List.of(first),
-                "The dry run has passed on " + Words.members(answers.size()) + ". " + Words.nameOf(first)
-                        + " updates first."));
+        return state.with(
+                rollout.updating(List.of(first), "The dry run has passed. " + Words.nameOf(first) + " updates first."));
     }
 
     private FleetState afterBatch() {
         List<String> failed = at(Step.FAILED);
-        List<String> gone = rollout.batch().stream()
-                .filter(member -> !answers.containsKey(member))
-                .toList();
         if (!failed.isEmpty()) {
             return state.with(rollout.goingBack("The update has failed. " + messagesOf(failed, " ")));
-        } else if (!gone.isEmpty()) {
+        } else if (!lost.isEmpty()) {
             // The new version may be what has killed it.
-            return state.with(rollout.goingBack(Words.names(gone) + " stopped or lost its session during its update."));
+            return state.with(rollout.goingBack(Words.names(lost) + " stopped or lost its session during its update."));
         }
         Set<String> passed = Set.copyOf(at(Step.PASSED));
         List<String> busy = rollout.batch().stream()
-                .filter(member -> !passed.contains(member))
+                .filter(member -> answers.containsKey(member) && !passed.contains(member))
                 .toList();
         if (!busy.isEmpty()) {
             return isOverdue ? state.with(rollout.goingBack(late(busy))) : state;
+        } else if (passed.isEmpty()) {
+            return beginWithOne();
         }
         List<String> next = answers.keySet().stream()
                 .filter(member -> !passed.contains(member))

@@ -22,7 +22,7 @@ import org.apache.zookeeper.data.Stat;
 
 /**
  * The fleet's nodes in ZooKeeper. Under {@code /lamella-NAME} they are {@code state}, the lock files in {@code locks}, the reports in
- * {@code members}, and the election in {@code leader}.
+ * {@code members}, the notes in {@code begun}, and the election in {@code leader}.
  *
  * <p>The state changes only if it still has the version that the writer has read. So two members that both believe that they lead, or two
  * roll-outs that begin at once, cannot both succeed.
@@ -133,6 +133,30 @@ final class Store implements AutoCloseable {
                 unused.isEmpty()
                         ? List.of()
                         : List.of(client.transactionOp().delete().forPath(lockPath(unused))));
+        if (ending != null && hasEnded(ending)) {
+            client.delete().quietly().deletingChildrenIfNeeded().forPath(begunPath(ending));
+        }
+    }
+
+    private boolean hasEnded(Rollout rollout) throws Exception {
+        Rollout present = read().state().rollout();
+        return present == null || !present.id().equals(rollout.id());
+    }
+
+    /** This note outlasts the member. It tells one that the update may have killed from one that had died before its turn. */
+    void noteBegun(Rollout rollout, String member) throws Exception {
+        client.create()
+                .orSetData()
+                .creatingParentContainersIfNeeded()
+                .forPath(begunPath(rollout) + "/" + member, new byte[0]);
+    }
+
+    boolean hasBegun(Rollout rollout, String member) throws Exception {
+        return client.checkExists().forPath(begunPath(rollout) + "/" + member) != null;
+    }
+
+    private String begunPath(Rollout rollout) {
+        return root + "/begun/" + rollout.id();
     }
 
     private void commit(Versioned before, FleetState next, List<CuratorOp> more) throws Exception {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
@@ -185,6 +186,27 @@ class SimulatedFleetTest {
     }
 
     @Test
+    void aMemberThatHasDiedBeforeItsTurnIsPassedOver() throws Exception {
+        growTo(1);
+        homes.get(0).endless = "2";
+        Store store = members.get(0).store;
+        var result = new FutureTask<>(() -> rollOut("2"));
+        new Thread(result).start();
+        WithMembers.await().until(() -> homes.get(0).version.equals("2"));
+        // The node of a member that has been killed stays until its session expires.
+        String dead = store.membersPath + "/dead@0";
+        store.connection
+                .client
+                .create()
+                .forPath(dead, Store.encode(new Report(Report.Answer.waiting(""), "", Map.of(), "")));
+        WithMembers.await().until(() -> store.members().size() == 2);
+        homes.get(0).probation.complete(Reply.of(""));
+        WithMembers.await().until(() -> store.read().state().rollout().batch().contains("dead@0"));
+        store.connection.client.delete().forPath(dead);
+        assertThat(result.get()).contains("rolled out to 1 member");
+    }
+
+    @Test
     void aMemberThatNeverFinishesEndsTheRolloutAtTheTimeOut() throws Exception {
         stepTimeout = Duration.ofSeconds(3);
         growTo(2);
@@ -206,6 +228,13 @@ class SimulatedFleetTest {
             plain.delete().forPath("/lamella-test");
             growTo(1);
             rollOut("2");
+            WithMembers.await()
+                    .until(() -> member.store
+                            .connection
+                            .client
+                            .getChildren()
+                            .forPath("/lamella-test/begun")
+                            .isEmpty());
             for (String node : ZKUtil.listSubTreeBFS(
                     member.store.connection.client.getZookeeperClient().getZooKeeper(), "/lamella-test")) {
                 assertThatThrownBy(() -> plain.getData().forPath(node))
