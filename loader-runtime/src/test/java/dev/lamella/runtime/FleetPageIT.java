@@ -37,7 +37,8 @@ class FleetPageIT extends WithProcesses {
                 .in(work.resolve("fleet"))
                 .finish();
         assertThat(bad.status()).isOne();
-        assertThat(bad.err()).contains("one updates first", "the greetings are missing", "Every member has gone back.");
+        assertThat(bad.err())
+                .contains("one updates first", "the greetings are missing", "Every live member has gone back.");
         assertThat(work.resolve("fleet/two.out")).content().doesNotContain("2.0.0");
         assertThat(one.stop().err()).doesNotContain("ERROR [fleet]");
     }

@@ -29,6 +29,7 @@ final class Connection implements ACLProvider {
 
     private final Settings settings;
     private final List<ACL> onlyWithSecret;
+    private volatile boolean hasBeenUp;
 
     Connection(Settings settings) {
         this.settings = settings;
@@ -77,9 +78,8 @@ final class Connection implements ACLProvider {
         try (var stores = new ClientX509Util()) {
             stores.createNettySslContextForClient(config);
         } catch (X509Exception | IOException e) {
-            throw new ModRefusal(
-                    "a store of its tls settings cannot be used. Check the file and its password. The cause is "
-                            + e.getMessage());
+            throw new ModRefusal("a store of its tls settings cannot be used (" + e.getMessage()
+                    + "). Check the file and its password, and that its name ends in .pem, .p12 or .jks.");
         }
     }
 
@@ -109,6 +109,7 @@ final class Connection implements ACLProvider {
         if (!client.blockUntilConnected(CONNECT_MILLIS, TimeUnit.MILLISECONDS)) {
             throw new KeeperException.ConnectionLossException();
         }
+        hasBeenUp = true;
     }
 
     /** Anybody who can reach ZooKeeper could have made the node first, and left it open. */
@@ -128,7 +129,7 @@ final class Connection implements ACLProvider {
         } else if (failure instanceof KeeperException.ConnectionLossException
                 || failure instanceof KeeperException.SessionExpiredException) {
             return "ZooKeeper cannot be reached at " + settings.zookeeper() + "."
-                    + (settings.usesTls()
+                    + (settings.usesTls() && !hasBeenUp
                             ? " This connection uses TLS, so it needs each server's secureClientPort, and a trust store that accepts its certificate."
                             : "");
         }

@@ -10,8 +10,10 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.zookeeper.KeeperException;
 
 /** Makes this server a member of a fleet, and adds the {@code fleet} commands. */
@@ -56,6 +58,15 @@ public final class FleetEntry implements ModEntry {
         if (settings.zookeeper().isEmpty()) {
             throw new ModRefusal("it has no ZooKeeper. Set \"zookeeper\" and \"secret\" in "
                     + mod.configDir().resolve("config.json") + ".");
+        }
+        // A member that has been given another fleet or another way to reach it has to catch up again.
+        int access = Objects.hash(
+                settings.zookeeper(),
+                settings.secret(),
+                settings.name(),
+                settings.tls().toString());
+        if (mod.keep("access", new AtomicInteger()).getAndSet(access) != access) {
+            hasCaughtUp.set(false);
         }
         String name = settings.member().isBlank()
                 ? defaultName(mod)

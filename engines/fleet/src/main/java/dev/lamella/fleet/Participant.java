@@ -8,6 +8,7 @@ import dev.lamella.fleet.Report.Step;
 import dev.lamella.fleet.Rollout.Phase;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -105,8 +106,9 @@ final class Participant {
         } else {
             // The last line says that it was a dry run.
             String preview = reply.output().replaceFirst("\\n.*\\z", "").replace('\n', ' ');
-            int changes = removed.size() + changed(reply, Set.of("installed")).size();
-            answer = new Answer(rollout.id(), Step.CHECKED, changes, Words.cut(preview));
+            List<String> started = new ArrayList<>(changed(reply, Set.of("installed")));
+            started.removeAll(changed(reply, Set.of("still-disabled", "still-switched-off")));
+            answer = new Answer(rollout.id(), Step.CHECKED, started.size(), Words.cut(preview));
         }
     }
 
@@ -134,8 +136,10 @@ final class Participant {
         log.info("It is this member's turn in the roll-out {}.", rollout.id());
         applied = null;
         failure = null;
+        // A mod that somebody has disabled here would never get a verdict.
+        boolean startsNothing = answer.step() == Step.CHECKED && answer.changes() == 0;
         answer = answer.then(Step.UPDATING, "");
-        update = new Update(rollout.id(), home.apply(lock, Option.WAIT));
+        update = new Update(rollout.id(), startsNothing ? home.apply(lock) : home.apply(lock, Option.WAIT));
         var unused = update.reply().whenComplete((reply, thrown) -> wake.run());
     }
 

@@ -3,6 +3,7 @@ package dev.lamella.fleet;
 import dev.lamella.fleet.Report.Answer;
 import dev.lamella.fleet.Report.Step;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +17,7 @@ final class Planner {
     private final FleetState state;
     private final Rollout rollout;
     private final SortedMap<String, Answer> answers = new TreeMap<>();
+    private final Set<String> unhealthy = new HashSet<>();
     private final List<String> lost;
     private final int batchPercent;
     private final boolean isOverdue;
@@ -36,7 +38,12 @@ final class Planner {
         this.lost = lost;
         this.batchPercent = batchPercent;
         this.isOverdue = isOverdue;
-        members.forEach((member, report) -> answers.put(member, report.answerTo(rollout)));
+        members.forEach((member, report) -> {
+            answers.put(member, report.answerTo(rollout));
+            if (!report.problem().isEmpty()) {
+                unhealthy.add(member);
+            }
+        });
     }
 
     /** The state that follows, which is the same one while there is something to wait for. */
@@ -65,10 +72,13 @@ final class Planner {
         return beginWithOne();
     }
 
-    /** A member that has the new mods already would prove nothing. */
+    /** A member that starts no new code proves nothing, and the probation of one that is unhealthy already cannot judge health. */
     private FleetState beginWithOne() {
         String first = answers.entrySet().stream()
-                .max(Comparator.comparingInt(member -> member.getValue().changes()))
+                .max(Comparator.<Map.Entry<String, Answer>, Boolean>comparing(
+                                member -> member.getValue().changes() > 0)
+                        .thenComparing(member -> !unhealthy.contains(member.getKey()))
+                        .thenComparingInt(member -> member.getValue().changes()))
                 .orElseThrow()
                 .getKey();
         return state.with(
@@ -118,7 +128,7 @@ final class Planner {
         if (!stuck.isEmpty()) {
             message.append(" Not every member can go back. ").append(messagesOf(stuck, " "));
         } else if (busy.isEmpty()) {
-            message.append(" Every member has gone back.");
+            message.append(" Every live member has gone back.");
         }
         return state.ended(rollout, false, message.toString());
     }

@@ -24,7 +24,7 @@ record Report(Answer answer, String lock, Map<String, String> versions, String p
     /**
      * A member's part in one roll-out.
      *
-     * @param changes how many mods its dry run would change
+     * @param changes how many mods would run new code, as its dry run has found
      * @param message what its dry run would do, or why it has failed
      */
     record Answer(String rollout, Step step, int changes, String message) {

@@ -39,7 +39,7 @@ final class RolloutCommands {
                 Words.newId(), member, prune, dryRun, Phase.CHECKING, List.of(), "Every member is doing a dry run.");
         store.prepare();
         try {
-            for (Versioned now = store.read(); !hasSeen(now.state(), rollout.id()); now = store.read()) {
+            for (Versioned now = store.read(); !now.state().knows(rollout.id()); now = store.read()) {
                 Rollout other = now.state().rollout();
                 if (other != null) {
                     throw new ModRefusal(other.askedBy()
@@ -73,11 +73,6 @@ final class RolloutCommands {
         return await(first.id(), progress).message();
     }
 
-    private static boolean hasSeen(FleetState state, String id) {
-        return (state.rollout() != null && state.rollout().id().equals(id))
-                || (state.last() != null && state.last().id().equals(id));
-    }
-
     private FleetState.Ending await(String id, Consumer<String> progress) throws Exception {
         var changes = new Semaphore(0);
         String told = "";
@@ -86,13 +81,11 @@ final class RolloutCommands {
         try (Registration watch = store.onChange(changes::release)) {
             while (!isStopping.getAsBoolean()) {
                 FleetState state = readIfConnected().orElse(null);
-                if (state != null && !hasSeen(state, id)) {
+                if (state != null && !state.knows(id)) {
                     throw new ModRefusal(
                             "The roll-out has ended, but a later one has replaced its result." + SEE_STATUS);
-                } else if (state != null
-                        && state.last() != null
-                        && state.last().id().equals(id)) {
-                    return state.last();
+                } else if (state != null && state.endingOf(id).isPresent()) {
+                    return state.endingOf(id).orElseThrow();
                 }
                 String line = state == null
                         ? "ZooKeeper cannot be reached."

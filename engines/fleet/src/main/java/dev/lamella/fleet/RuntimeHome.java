@@ -75,9 +75,12 @@ final class RuntimeHome implements Home {
                 .forEach(status -> versions.put(
                         status.name(),
                         status.manifest()
-                                .flatMap(Manifest::version)
-                                .map(Version::toString)
-                                .orElse("")));
+                                        .flatMap(Manifest::version)
+                                        .map(Version::toString)
+                                        .orElse("")
+                                + (status.state() == ModState.ENABLED
+                                        ? ""
+                                        : " (" + status.state().id() + ")")));
         return versions;
     }
 

@@ -50,7 +50,7 @@ public record Settings(
         secret = secret.strip();
         require(
                 zookeeper.isEmpty() || servers(zookeeper).allMatch(SERVER.asMatchPredicate()),
-                "zookeeper must be a list such as \"zk1:2281,zk2:2281,zk3:2281\".");
+                "zookeeper must have a comma between each two servers and nothing else, as in \"zk1:2281,zk2:2281,zk3:2281\".");
         require(
                 zookeeper.isEmpty() || secret.length() >= SHORTEST_SECRET,
                 "secret must have at least " + SHORTEST_SECRET

@@ -47,7 +47,7 @@ final class StatusCommand {
 
     private static String modsOf(Report report) {
         return report.versions().entrySet().stream()
-                .map(mod -> (mod.getKey() + " " + mod.getValue()).strip())
+                .map(mod -> (mod.getKey() + " " + mod.getValue().strip()).strip())
                 .collect(Collectors.joining(", "));
     }
 

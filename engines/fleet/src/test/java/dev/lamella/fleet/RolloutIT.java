@@ -3,6 +3,8 @@ package dev.lamella.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import dev.lamella.testkit.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -87,7 +89,10 @@ class RolloutIT extends WithMembers {
         assertSettledOn("2.0.0");
         assertThat(member("b").ask(apply("3.0.0")))
                 .contains(
-                        "error: ", "The update has failed. On a: ", "it has no prices", "Every member has gone back.");
+                        "error: ",
+                        "The update has failed. On a: ",
+                        "it has no prices",
+                        "Every live member has gone back.");
         assertThat(members.stream().filter(MemberProcess::isAlive).filter(member -> member.hasRun("3.0.0")))
                 .hasSize(1);
         assertSettledOn("2.0.0");
@@ -144,7 +149,7 @@ class RolloutIT extends WithMembers {
         startFleet("a", "b", "c");
         CompletableFuture<String> reply = beginUntil("a", "b");
         member("b").signal("STOP");
-        assertThat(reply.join()).contains("b stopped or lost its session", "Every member has gone back.");
+        assertThat(reply.join()).contains("b stopped or lost its session", "Every live member has gone back.");
         release("b");
         member("b").signal("CONT");
         awaitMembers(member("a"), 3);
@@ -186,9 +191,31 @@ class RolloutIT extends WithMembers {
         await().until(() -> member("a").ask("list").contains("shop  1.0.0")
                 || !member("a").ask("list").contains("tips"));
         release("b");
-        assertThat(abort.join()).endsWith("The roll-out has been aborted on a. Every member has gone back.");
+        assertThat(abort.join()).endsWith("The roll-out has been aborted on a. Every live member has gone back.");
         assertThat(reply.join()).contains("error: ", "aborted");
         assertSettledOn("1.0.0");
+    }
+
+    @Test
+    void aMemberWithADisabledModDoesNotGoFirstAndAnotherSecretMakesItUnhealthy() throws Exception {
+        startFleet("a", "b");
+        member("a").ask("disable shop");
+        Path onlyShop = releases.resolve("shop.lock");
+        JsonObject lock =
+                JsonParser.parseString(Files.readString(lock("2.0.0"))).getAsJsonObject();
+        lock.getAsJsonObject("mods").remove("tips");
+        TestFiles.write(onlyShop, lock.toString());
+        assertThat(member("a").ask("fleet apply " + onlyShop)).contains("b updates first", "rolled out to 2 members");
+        assertThat(member("a").ask("fleet apply --dry-run " + onlyShop)).contains("Nothing to do");
+        assertThat(member("a").ask("fleet status"))
+                .contains("shop 2.0.0 (disabled)")
+                .endsWith("rolled out to 2 members.");
+
+        Path settings = work.resolve("a/mods/fleet/config/config.json");
+        TestFiles.write(settings, Files.readString(settings).replace(SECRET, "quite another secret"));
+        assertThat(member("a").ask("reload fleet")).startsWith("Reloaded");
+        await().untilAsserted(() ->
+                assertThat(member("a").ask("health")).contains("error: fleet is unhealthy", "refused the secret"));
     }
 
     @Test

@@ -61,6 +61,6 @@ class SettingsTest {
     @Test
     void aShortSecretAndAMalformedListAreRefused() {
         assertThatThrownBy(() -> of("localhost", "short")).hasMessageContaining("at least 16 characters");
-        assertThatThrownBy(() -> of("zk://localhost", WithMembers.SECRET)).hasMessageContaining("must be a list");
+        assertThatThrownBy(() -> of("zk://localhost", WithMembers.SECRET)).hasMessageContaining("must have a comma");
     }
 }

@@ -168,7 +168,7 @@ class SimulatedFleetTest {
         double few = requestsPerMember(MEMBERS / 4, "2");
         assertThat(requestsPerMember(MEMBERS, "3")).isLessThan(2 * few);
         assertThatThrownBy(() -> rollOut("bad"))
-                .hasMessage("The update has failed. On m0000: It is broken. Every member has gone back.");
+                .hasMessage("The update has failed. On m0000: It is broken. Every live member has gone back.");
         assertThat(homes).filteredOn(home -> home.tried.contains("bad")).hasSize(1);
     }
 

@@ -13,6 +13,7 @@ import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.discovery.ModFormats;
+import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.support.home.DisabledMods;
@@ -278,6 +279,7 @@ public final class Installer implements InstallOperations {
             throw new Rejection(names.get(0), Code.REFUSED, "The home " + home.dir() + " cannot be written to.");
         }
         List<ModUpdate> updates = new ArrayList<>();
+        List<Path> upToDate = new ArrayList<>();
         Journal journal = null;
         ModsLock.Held lock = null;
         try (ModScan scan = scanner.begin(running.loaded())) {
@@ -288,9 +290,11 @@ public final class Installer implements InstallOperations {
                 updates.add(planning.plan(argument, new ModLocator(home, formats, scan, running.loaded()), journal));
             }
             requireDistinct(updates);
+            upToDate.addAll(dryRun ? List.of() : runningAsOnDisk(updates));
             List<ModChange> ofRunningMods = dryRun
                     ? execution.run(updates, scan, journal)
                     : runAndAcknowledge(updates, execution, scan, journal);
+            upToDate.clear();
             return Stream.concat(updates.stream().map(ModUpdate::result), ofRunningMods.stream())
                     .toList();
         } catch (IOException | BadInput e) {
@@ -307,8 +311,24 @@ public final class Installer implements InstallOperations {
                     journal.finish(
                             updates.stream().map(update -> update.old.store).toList());
                 }
+                // Files that a failure has put back look new, but are still the ones that run.
+                upToDate.forEach(location -> stamps.noteRead(location, System.currentTimeMillis()));
             }
         }
+    }
+
+    /** The locations of the loaded mods whose code is what their files have. */
+    private List<Path> runningAsOnDisk(List<ModUpdate> updates) throws IOException {
+        List<Path> locations = new ArrayList<>();
+        for (ModUpdate update : updates) {
+            LinkedMod loaded = running.loaded().get(update.name());
+            if (loaded != null
+                    && !inventory.runsOtherCode(
+                            update.old, update.plan().uneditedFiles().keySet())) {
+                locations.add(loaded.candidate().location());
+            }
+        }
+        return locations;
     }
 
     private static void requireDistinct(List<ModUpdate> updates) throws Rejection {

@@ -107,6 +107,14 @@ class DeployTest extends InAHome {
     }
 
     @Test
+    void afterAFailedInstallTheHomeStillMatchesItsLockFile() {
+        run("install " + home.build(shop(1)));
+        run("lock " + lock);
+        refused("install " + home.build(shop(2).onEnable("throw new IllegalStateException();")), Code.CALLBACK_FAILED);
+        assertThat(run("apply " + lock)).startsWith("Nothing to do");
+    }
+
+    @Test
     void theSamePackageRestartsNothingUnlessOtherCodeIsRunning() {
         String install = "install " + home.build(shop(1));
         run(install);
