@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ import org.springframework.core.Ordered;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.HttpRequestHandler;
+import org.springframework.web.cors.CorsConfiguration;
+import org.springframework.web.cors.CorsConfigurationSource;
 import org.springframework.web.cors.PreFlightRequestHandler;
 import org.springframework.web.servlet.HandlerExecutionChain;
 import org.springframework.web.servlet.HandlerMapping;
@@ -183,7 +186,19 @@ final class ModHandlerMapping implements HandlerMapping, Ordered, Iterable<Handl
         }
     }
 
-    private final class Handler implements HttpRequestHandler, PreFlightRequestHandler {
+    private final class Handler implements HttpRequestHandler, PreFlightRequestHandler, CorsConfigurationSource {
+        /** On Boot 3, Spring Security's filter asks for the rules of a route, and applies them itself. */
+        @Override
+        public @Nullable CorsConfiguration getCorsConfiguration(HttpServletRequest request) {
+            var rules = new AtomicReference<@Nullable CorsConfiguration>();
+            try {
+                withOwner(request, servlet -> rules.set(servlet.corsRules(request)));
+            } catch (ServletException | IOException e) {
+                // As for the application's routes, the dispatcher meets the same fault and answers it.
+            }
+            return rules.get();
+        }
+
         @Override
         public void handleRequest(HttpServletRequest request, HttpServletResponse response)
                 throws ServletException, IOException {

@@ -29,6 +29,8 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.ObjectUtils;
 import org.springframework.web.context.WebApplicationContext;
 import org.springframework.web.context.support.GenericWebApplicationContext;
+import org.springframework.web.cors.CorsConfiguration;
+import org.springframework.web.cors.CorsConfigurationSource;
 import org.springframework.web.cors.PreFlightRequestHandler;
 import org.springframework.web.servlet.DispatcherServlet;
 import org.springframework.web.servlet.HandlerExceptionResolver;
@@ -185,6 +187,24 @@ final class ModServlet extends DispatcherServlet implements AutoCloseable {
                         .limit(MOST_CAUSES)
                         .flatMap(cause -> ModBeans.supertypesOf(cause.getClass()))
                         .noneMatch(type -> DENIALS.contains(type.getName()));
+    }
+
+    /** The CORS rules of the handler that would answer a request. Spring puts them into the handler or into an interceptor. */
+    @Nullable
+    CorsConfiguration corsRules(HttpServletRequest request) throws ServletException {
+        HandlerExecutionChain chain;
+        try {
+            chain = getHandler(request);
+        } catch (Exception e) {
+            throw new ServletException(e);
+        }
+        return chain == null
+                ? null
+                : Stream.concat(chain.getInterceptorList().stream(), Stream.of(chain.getHandler()))
+                        .filter(CorsConfigurationSource.class::isInstance)
+                        .findFirst()
+                        .map(source -> ((CorsConfigurationSource) source).getCorsConfiguration(request))
+                        .orElse(null);
     }
 
     /** Answers a filter that asks ahead of the dispatcher, such as Spring Security's. No interceptor runs for that. */
