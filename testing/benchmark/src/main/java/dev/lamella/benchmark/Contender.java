@@ -18,9 +18,13 @@ enum Contender {
     LAMELLA_COLD(Format.LAMELLA),
     /** Embedded, with its jars on the module path. */
     LAMELLA_MODULES(Format.LAMELLA),
+    /** Embedded, with a class-data archive that the JVM has written at the end of an earlier run. */
+    LAMELLA_ARCHIVE(Format.LAMELLA),
     /** {@code bin/lamella run}, from its second start. */
     LAMELLA_RUN(Format.LAMELLA),
     PF4J(Format.PF4J),
+    /** PF4J with the same kind of archive. */
+    PF4J_ARCHIVE(Format.PF4J),
     FELIX_COLD(Format.OSGI),
     FELIX_WARM(Format.OSGI),
     EQUINOX_COLD(Format.OSGI),
@@ -64,11 +68,16 @@ enum Contender {
         return mods.dir().resolve(format == Format.LAMELLA ? ".lamella" : "storage-" + this);
     }
 
-    List<String> command(Setup setup, ModSet mods) {
+    /** Where its class-data archive is, if it has one. */
+    Path archive(ModSet mods) {
+        return mods.dir().resolve("archive-" + this);
+    }
+
+    List<String> command(Setup setup, ModSet mods, boolean firstStart) {
         String javaHome = System.getProperty("java.home");
         List<String> command = new ArrayList<>();
         if (this == LAMELLA_RUN) {
-            command.addAll(List.of("env", "JAVA_HOME=" + javaHome));
+            command.addAll(List.of("env", "JAVA_HOME=" + javaHome, "XDG_CACHE_HOME=" + archive(mods)));
             if (!setup.jvmFlags().isEmpty()) {
                 command.add("JDK_JAVA_OPTIONS=" + String.join(" ", setup.jvmFlags()));
             }
@@ -80,6 +89,11 @@ enum Contender {
         }
         command.add(Path.of(javaHome, "bin", "java").toString());
         command.addAll(setup.jvmFlags());
+        if (this == LAMELLA_ARCHIVE || this == PF4J_ARCHIVE) {
+            // The JVM warns of each class that it leaves out.
+            command.add("-Xlog:cds*=off");
+            command.add((firstStart ? "-XX:ArchiveClassesAtExit=" : "-XX:SharedArchiveFile=") + archive(mods));
+        }
         command.addAll(host(setup, mods));
         command.addAll(
                 List.of(mods.dir().toString(), mods.last().name(), storage(mods).toString()));
@@ -88,7 +102,8 @@ enum Contender {
 
     private List<String> host(Setup setup, ModSet mods) {
         return switch (this) {
-            case LAMELLA, LAMELLA_COLD, LAMELLA_RUN -> onClassPath(setup, setup.jars(LAMELLA_JARS), "LamellaHost");
+            case LAMELLA, LAMELLA_COLD, LAMELLA_ARCHIVE, LAMELLA_RUN ->
+                onClassPath(setup, setup.jars(LAMELLA_JARS), "LamellaHost");
             case LAMELLA_MODULES ->
                 List.of(
                         "-p",
@@ -98,7 +113,7 @@ enum Contender {
                         "-cp",
                         setup.classes().toString(),
                         HOSTS + "LamellaHost");
-            case PF4J -> onClassPath(setup, setup.jars(PF4J_JARS), "Pf4jHost");
+            case PF4J, PF4J_ARCHIVE -> onClassPath(setup, setup.jars(PF4J_JARS), "Pf4jHost");
             case FELIX_COLD, FELIX_WARM -> onClassPath(setup, setup.jars(List.of(FELIX_JAR)), "OsgiHost");
             case EQUINOX_COLD, EQUINOX_WARM -> onClassPath(setup, setup.jars(List.of("org.eclipse.osgi")), "OsgiHost");
             case FLAT ->

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.lamella.benchmark.generate.ModSet;
+import dev.lamella.benchmark.generate.SlowServer;
 import dev.lamella.benchmark.generate.Workload;
 import dev.lamella.testkit.TestFiles;
 import java.io.BufferedReader;
@@ -20,23 +21,23 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One contender on one set of mods. {@link dev.lamella.benchmark.host.Host} has the other side of the dialogue. */
-record Launch(Setup setup, Contender contender, ModSet mods) {
+record Launch(Setup setup, SlowServer server, Contender contender, ModSet mods) {
     private static final long PATIENCE_SECONDS = 120;
     private static final double MEGABYTE = 1 << 20;
 
-    List<String> command() {
+    private List<String> command(boolean firstStart) {
         List<String> command = new ArrayList<>();
         if (mods.workload() == Workload.TEN_THOUSAND) {
             // The hard limit too: the JVM raises the soft one to it.
             command.addAll(List.of("sh", "-c", "ulimit -n 1024 && exec \"$@\"", "sh"));
         }
-        command.addAll(contender.command(setup, mods));
+        command.addAll(contender.command(setup, mods, firstStart));
         return command;
     }
 
     /** The command for a shell, with an input that makes it stop once it has started. */
     String shellCommand() {
-        String quoted = command().stream()
+        String quoted = command(false).stream()
                 .map(word -> word.matches("[\\w/.:=+,-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
                 .collect(Collectors.joining(" "));
         return "# %s on %s%necho stop | %s".formatted(contender, mods.workload(), quoted);
@@ -46,6 +47,9 @@ record Launch(Setup setup, Contender contender, ModSet mods) {
     void prepare() throws IOException, InterruptedException {
         if (contender.isWarm()) {
             clearStorage();
+            if (Files.exists(contender.archive(mods))) {
+                TestFiles.delete(contender.archive(mods));
+            }
             run(false);
         }
     }
@@ -66,7 +70,8 @@ record Launch(Setup setup, Contender contender, ModSet mods) {
 
     private Map<Measure, Double> run(boolean inFull) throws IOException, InterruptedException {
         Path log = mods.dir().resolve(contender + ".log");
-        var builder = new ProcessBuilder(command()).redirectError(log.toFile());
+        var builder = new ProcessBuilder(command(!inFull)).redirectError(log.toFile());
+        builder.environment().put(SlowServer.PORT, Integer.toString(server.port()));
         long launched = System.nanoTime();
         Process process = builder.start();
         var unused = process.onExit()

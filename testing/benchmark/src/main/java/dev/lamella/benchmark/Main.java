@@ -1,6 +1,7 @@
 package dev.lamella.benchmark;
 
 import dev.lamella.benchmark.generate.ModCache;
+import dev.lamella.benchmark.generate.SlowServer;
 import dev.lamella.benchmark.generate.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -77,6 +78,7 @@ public final class Main implements Callable<Integer> {
         }
         var setup = new Setup(Path.of(System.getProperty("benchmark.root")), jvmFlags);
         var cache = new ModCache(setup.target());
+        var server = new SlowServer();
         var report = new Report();
         boolean complete = true;
         if (!print) {
@@ -90,7 +92,7 @@ public final class Main implements Callable<Integer> {
             }
             List<Launch> launches = new ArrayList<>();
             for (Contender contender : chosen) {
-                launches.add(new Launch(setup, contender, cache.get(workload, contender.format())));
+                launches.add(new Launch(setup, server, contender, cache.get(workload, contender.format())));
             }
             if (print) {
                 launches.forEach(launch -> System.out.println(launch.shellCommand()));

@@ -16,8 +16,9 @@ record Setup(Path root, List<String> jvmFlags) {
         return root.resolve("testing/benchmark/target");
     }
 
+    /** The hosts' classes. They are in a jar, since the JVM archives no class of a folder. */
     Path classes() {
-        return target().resolve("classes");
+        return target().resolve("benchmark.jar");
     }
 
     /** A path of the named dependencies. */

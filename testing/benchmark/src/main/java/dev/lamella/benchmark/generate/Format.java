@@ -25,6 +25,9 @@ public enum Format {
         void write(ModSpec mod, Map<String, byte[]> files, Path mods) throws IOException {
             Map<String, Object> manifest =
                     new TreeMap<>(Map.of("name", mod.name(), "version", VERSION, "dependencies", mod.dependencies()));
+            if (mod.overlap()) {
+                manifest.put("overlap", true);
+            }
             if (mod.libraries().isEmpty()) {
                 files.put("manifest.json", GSON.toJson(manifest).getBytes(UTF_8));
                 writeJar(mods.resolve(mod.name() + ".jar"), Map.of(), files);
@@ -93,7 +96,9 @@ public enum Format {
                     "Export-Package",
                     mod.name() + ".api",
                     "Import-Package",
-                    imports.toString());
+                    imports.toString(),
+                    "DynamicImport-Package",
+                    "javax.*,org.w3c.*,org.xml.*,sun.*");
             writeJar(mods.resolve(mod.name() + ".jar"), headers, files);
         }
     },

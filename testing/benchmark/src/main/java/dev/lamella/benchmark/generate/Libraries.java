@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -28,7 +27,7 @@ final class Libraries {
     private static final int BULKY_JARS = 10;
     private static final long BULKY_JAR_BYTES = 10_000_000;
     private static final int FILLER_BYTES = 8_000;
-    private static final String ECHO = "(Ljava/lang/String;)Ljava/lang/String;";
+    static final String ECHO = "(Ljava/lang/String;)Ljava/lang/String;";
 
     private final Path realJars;
     private final Path bulkyJars;
@@ -38,11 +37,8 @@ final class Libraries {
         this.bulkyJars = bulkyJars;
     }
 
-    List<Path> realJars() {
-        return IntStream.range(0, REAL_ONES)
-                .mapToObj(this::real)
-                .flatMap(library -> library.jars().stream())
-                .toList();
+    RealHome realHome() {
+        return new RealHome(realJars, bulkyJars.resolveSibling("uses"));
     }
 
     /** One of three in turn. */

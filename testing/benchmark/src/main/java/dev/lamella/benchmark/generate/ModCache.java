@@ -21,7 +21,8 @@ public final class ModCache {
         var sources = new CRC32();
         Stream.concat(
                         TestFiles.under(target.resolve("classes/dev/lamella/benchmark/generate")).stream(),
-                        libraries.realJars().stream())
+                        TestFiles.under(target.resolve("lib")).stream()
+                                .filter(jar -> !jar.getFileName().toString().matches("(loader|test)-.*")))
                 .forEach(file -> sources.update(TestFiles.read(file)));
         Path stamp = dir.resolve("made-by-" + Long.toHexString(sources.getValue()));
         if (Files.notExists(stamp)) {

@@ -19,6 +19,8 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LADD;
+import static org.objectweb.asm.Opcodes.MONITORENTER;
+import static org.objectweb.asm.Opcodes.MONITOREXIT;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
@@ -119,6 +121,9 @@ final class ModClasses {
         code.visitInsn(DUP);
         code.visitFieldInsn(PUTSTATIC, api(mod.name()), "value", "I");
         code.visitInsn(I2L);
+        // Mods may start in parallel, and all have this one string.
+        code.visitLdcInsn(Host.CHECKSUM);
+        code.visitInsn(MONITORENTER);
         code.visitLdcInsn(Host.CHECKSUM);
         code.visitLdcInsn(0L);
         call(code, "java/lang/Long", "getLong", "(" + STRING + "J)Ljava/lang/Long;");
@@ -127,6 +132,8 @@ final class ModClasses {
         call(code, "java/lang/Long", "toString", "(J)" + STRING);
         call(code, "java/lang/System", "setProperty", "(" + STRING + STRING + ")" + STRING);
         code.visitInsn(POP);
+        code.visitLdcInsn(Host.CHECKSUM);
+        code.visitInsn(MONITOREXIT);
     }
 
     /** {@code lamella run} has no host of ours to answer {@code checksum}, so one mod does. */

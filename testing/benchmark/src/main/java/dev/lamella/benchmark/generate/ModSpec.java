@@ -11,16 +11,23 @@ import java.util.Locale;
  * @param seed what its computation starts from
  * @param dependencies the mods whose values it asks for
  * @param libraries its private libraries, each of which it calls
+ * @param overlap whether it may start beside other mods
  * @param last whether it is the last of its workload
  * @param value what it must compute when it starts
  */
 public record ModSpec(
-        String name, int seed, List<String> dependencies, List<Library> libraries, boolean last, int value) {
+        String name,
+        int seed,
+        List<String> dependencies,
+        List<Library> libraries,
+        boolean overlap,
+        boolean last,
+        int value) {
     static final int PARTS_USED = 5;
     static final int FACTOR = 31;
 
     /** Computes in Java what {@link ModClasses} writes in bytecode, so that a contender is checked against neither itself nor a peer. */
-    static ModSpec of(int index, List<ModSpec> dependencies, List<Library> libraries, boolean last) {
+    static ModSpec of(int index, List<ModSpec> dependencies, List<Library> libraries, boolean overlap, boolean last) {
         int value = index;
         for (int part = 0; part < PARTS_USED; part++) {
             value = value * FACTOR + part;
@@ -36,6 +43,7 @@ public record ModSpec(
                 index,
                 dependencies.stream().map(ModSpec::name).toList(),
                 libraries,
+                overlap,
                 last,
                 value);
     }

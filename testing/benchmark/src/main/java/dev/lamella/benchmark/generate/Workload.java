@@ -13,6 +13,8 @@ public enum Workload {
     THOUSAND("1000", 1_000, "1,000 mods"),
     CHAIN("chain", 1_000, "A chain of 1,000 mods"),
     LIBRARIES("libraries", 100, "100 mods, each with its own Gson, Commons Lang or Guava"),
+    REAL("real", 20, "A real home: 20 mods that each use another library, and then wait 100 ms for a server"),
+    REAL_NO_WAITS("real-no-waits", 20, "The real home without its waits"),
     TEN_THOUSAND("10000", 10_000, "10,000 mods under ulimit -n 1024"),
     HEAVY("heavy", 1, "One mod with 100 MB of libraries"),
     LIVE("live", 0, "1,000 reloads, a tenth failing, while four threads call without pause"),
@@ -65,10 +67,14 @@ public enum Workload {
             }
             List<Library> own = switch (this) {
                 case LIBRARIES -> List.of(libraries.real(i));
+                case REAL ->
+                    List.of(libraries.realHome().use(i), libraries.realHome().serverCall());
+                case REAL_NO_WAITS -> List.of(libraries.realHome().use(i));
                 case HEAVY -> libraries.bulky();
                 default -> List.of();
             };
-            mods.add(ModSpec.of(i, dependencies.mapToObj(mods::get).toList(), own, last));
+            mods.add(ModSpec.of(
+                    i, dependencies.mapToObj(mods::get).toList(), own, this == REAL || this == REAL_NO_WAITS, last));
         }
         return mods;
     }
