@@ -11,6 +11,7 @@ module dev.lamella.runtime {
     requires info.picocli;
     requires java.logging;
     requires java.management;
+    requires jdk.management;
     requires jdk.unsupported;
     requires jul.to.slf4j;
     requires org.jline.reader;

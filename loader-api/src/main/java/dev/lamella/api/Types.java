@@ -14,4 +14,7 @@ public interface Types {
 
     /** The classes, abstract ones too, that implement or extend the type, directly or not. */
     <T> List<Class<? extends T>> implementing(Class<T> type);
+
+    /** The classes that have been loaded so far from all of the mod's jars, its libraries too. This scans and loads nothing. */
+    List<Class<?>> loaded();
 }

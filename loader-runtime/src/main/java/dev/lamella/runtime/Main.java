@@ -3,6 +3,7 @@ package dev.lamella.runtime;
 import dev.lamella.api.Reply;
 import dev.lamella.core.CheckReport;
 import dev.lamella.core.HomeException;
+import dev.lamella.runtime.archive.ClassArchive;
 import dev.lamella.runtime.console.Replies;
 import dev.lamella.runtime.console.SocketClient;
 import dev.lamella.runtime.console.StandardStreams;
@@ -29,7 +30,7 @@ public final class Main {
     public static void main(String[] args) {
         StandardStreams streams = StandardStreams.open();
         Log log = Log.install();
-        ClassArchive archive = ClassArchive.fromLauncher();
+        ClassArchive archive = new ClassArchive();
         int status = NOT_ATTEMPTED;
         try {
             Optional<Invocation> invocation = Invocation.ofPlainRun(args);

@@ -1,6 +1,7 @@
 package dev.lamella.runtime;
 
 import dev.lamella.core.Lamella;
+import dev.lamella.runtime.archive.ClassArchive;
 import dev.lamella.runtime.console.Console;
 import dev.lamella.runtime.console.LogCommand;
 import dev.lamella.runtime.console.Replies;
@@ -45,6 +46,7 @@ final class Run implements Consumer<Lamella> {
 
     void untilStopped() {
         Lamella lamella = invocation.builder().closeOnExit().beforeStart(this).start();
+        archive.maintain(lamella);
         var console = new Console(lamella);
         SocketServer server = socket.join().orElse(null);
         if (server != null) {
@@ -59,7 +61,6 @@ final class Run implements Consumer<Lamella> {
                 prompt != null
                         ? () -> prompt.serve(console, replies)
                         : () -> console.serve(streams.in(), replies, Console.Source.CONSOLE));
-        archive.maintain();
         lamella.awaitClosed();
         console.finish();
     }

@@ -11,6 +11,7 @@ import java.lang.annotation.Annotation;
 import java.lang.annotation.Inherited;
 import java.lang.annotation.Repeatable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,13 @@ public final class ScannedTypes implements Types {
         Predicate<Scanned> inherits = scanned -> annotation.isAnnotationPresent(Inherited.class)
                 && scanned.supertypes().stream().anyMatch(name -> passesOn(name, annotation));
         return load(direct.or(inherits));
+    }
+
+    @Override
+    public List<Class<?>> loaded() {
+        return layer.loader().definedClasses().stream()
+                .sorted(Comparator.comparing(type -> type.getName()))
+                .toList();
     }
 
     /** Whether an annotation is the wanted one, or is annotated with one that carries it. */

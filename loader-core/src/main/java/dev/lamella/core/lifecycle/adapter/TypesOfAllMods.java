@@ -35,6 +35,11 @@ final class TypesOfAllMods implements Types {
         return ask(types -> types.implementing(type));
     }
 
+    @Override
+    public List<Class<?>> loaded() {
+        return ask(Types::loaded);
+    }
+
     /** It waits out a reload, so that it misses no mod that is only restarting. */
     private <C extends Class<?>> List<C> ask(Function<Types, List<C>> query) {
         List<C> found = new ArrayList<>();

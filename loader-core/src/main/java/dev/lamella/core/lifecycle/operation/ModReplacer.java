@@ -298,7 +298,9 @@ public final class ModReplacer {
             names.add(mod.name());
             LoadedMod was = registry.get(mod.name());
             if (was != null) {
-                mod.linked().layer().loader().prepareLike(was.linked().layer().loader());
+                for (Class<?> earlier : was.linked().layer().loader().definedClasses()) {
+                    mod.linked().layer().loader().prepare(earlier.getName());
+                }
             }
             if (!mod.linked().manifest().isNative()
                     && !names.contains(mod.linked().binding().manager())) {

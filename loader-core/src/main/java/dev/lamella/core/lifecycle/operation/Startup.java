@@ -118,14 +118,16 @@ public final class Startup implements Runnable {
         if (Files.exists(home.dataVersionsFile())) {
             refuseOlderCode();
         }
+        var ahead = new LoadAhead(home, threads);
         load(true);
-        enable(true);
+        enable(true, ahead);
         load(false);
-        enable(false);
+        enable(false, ahead);
         noteDataVersions();
         Queue<LoadedMod> enabled = new ArrayDeque<>(ModRegistry.inOrder(transitions.awaitingReady()));
         transitions.awaitingReady().clear();
         takeStep(enabled, transitions::beginReady);
+        ahead.end(registry.inOrder());
     }
 
     /** Somebody may have copied an older version in by hand. */
@@ -202,13 +204,14 @@ public final class Startup implements Runnable {
         }
     }
 
-    private void enable(boolean preload) {
+    private void enable(boolean preload, LoadAhead ahead) {
         Queue<LoadedMod> mods = new ArrayDeque<>();
         for (LoadedMod mod : registry.inOrder()) {
             if (mod.linked().manifest().isPreload() == preload && transitions.enablesAtLoad(mod.linked())) {
                 mods.add(mod);
             }
         }
+        ahead.begin(mods);
         while (!mods.isEmpty() && !queue.isClosing()) {
             takeStep(mods, transitions::beginEnable).forEach(problem -> Log.CORE.warn("{}", problem.message()));
         }

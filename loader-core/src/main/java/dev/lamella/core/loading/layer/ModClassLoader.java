@@ -60,8 +60,8 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
     private final LibraryResources resources;
     private final @Nullable OpenClassPath classPath;
     private final @Nullable ManagerLibraries managerLibraries;
-    /** The names of the classes that it has defined from the mod's jars. */
-    private final List<String> defined = Collections.synchronizedList(new ArrayList<>());
+    /** The classes that it has defined from the mod's jars. */
+    private final List<Class<?>> defined = Collections.synchronizedList(new ArrayList<>());
 
     private volatile @Nullable ModContext context;
     private volatile @Nullable ClassAdapter adapter;
@@ -281,7 +281,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         }
         byte[] adapted = adapt(bytes);
         Class<?> type = defineClass(name, adapted, 0, adapted.length, domain);
-        defined.add(type.getName());
+        defined.add(type);
         return type;
     }
 
@@ -290,22 +290,22 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         return defined.size();
     }
 
-    /**
-     * Loads and links those of its classes that an earlier version has loaded, so that the mod starts sooner. This runs none of the mod's
-     * code, since it initialises no class.
-     */
-    public void prepareLike(ModClassLoader earlier) {
-        for (String name : earlier.defined.toArray(new String[0])) {
-            try {
-                Class<?> type = findLoadedClass(name);
-                type = type != null ? type : lookUp(name);
-                if (type != null) {
-                    // The JVM links a class before it lists its members.
-                    var unused = type.getDeclaredConstructors();
-                }
-            } catch (LinkageError | SecurityException e) {
-                // The mod gets the same error if it uses the class.
+    /** The classes that it has defined from the mod's jars, in that order. */
+    public List<Class<?>> definedClasses() {
+        return List.copyOf(defined);
+    }
+
+    /** Loads and links a class if the mod has it, so that the mod starts sooner. This runs none of the mod's code, since it initialises no class. */
+    public void prepare(String name) {
+        try {
+            Class<?> type = findLoadedClass(name);
+            type = type != null ? type : lookUp(name);
+            if (type != null) {
+                // The JVM links a class before it lists its members.
+                var unused = type.getDeclaredConstructors();
             }
+        } catch (LinkageError | SecurityException e) {
+            // The mod gets the same error if it uses the class.
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.lamella.runtime;
+package dev.lamella.runtime.archive;
 
 import java.io.IOException;
 import java.net.URI;
@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Runs Lamella to its end in a home of its own, for a list of what it links. A JVM writes that only as it exits, and without it an
- * ahead-of-time cache has no lambdas, and is slower than a plain archive.
+ * Runs Lamella to its end in a home of its own, for a list of the classes and lambdas that it links. A JVM completes that list only as it
+ * exits. Without it, an ahead-of-time cache has no lambdas, and is slower than a plain archive.
  */
 final class TrainingRun {
     private TrainingRun() {}
@@ -37,14 +37,14 @@ final class TrainingRun {
                     .addAll(List.of(
                             "-XX:DumpLoadedClassList=" + list,
                             "--module",
-                            Main.class.getModule().getName(),
+                            TrainingRun.class.getModule().getName(),
                             "run",
                             "--json",
                             "--home",
                             home.toString()));
             java.redirectInput(Files.writeString(home.resolve("commands.txt"), "list\nreload training\nstop\n")
                     .toFile());
-            if (java.start().waitFor() != 0) {
+            if (!ArchiveWriter.succeeds(java)) {
                 throw new IOException("The training run failed");
             }
             return Files.readAllLines(list, StandardCharsets.ISO_8859_1);
