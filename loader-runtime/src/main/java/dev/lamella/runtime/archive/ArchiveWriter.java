@@ -36,7 +36,7 @@ final class ArchiveWriter {
     private ArchiveWriter() {}
 
     /** Whether this JVM accepts an ahead-of-time cache, whose classes are loaded and linked already. */
-    static boolean links() {
+    private static boolean links() {
         return Runtime.version().feature() >= FIRST_JAVA_THAT_LINKS
                 && options().allMatch(option -> option.matches(SUITS_LINKING));
     }

@@ -89,10 +89,8 @@ public final class ClassArchive {
             // The JVM is still writing the last line.
             Stream<String> lines =
                     listed.substring(0, listed.lastIndexOf('\n') + 1).lines();
-            if (ArchiveWriter.links()) {
-                lines = Stream.concat(lines, ArchiveWriter.trainingList().stream());
-            }
-            List<String> chosen = ArchiveWriter.withoutMods(lines).toList();
+            List<String> chosen = ArchiveWriter.withoutMods(Stream.concat(lines, ArchiveWriter.trainingList().stream()))
+                    .toList();
             try {
                 ArchiveWriter.write(archive, chosen, true);
             } catch (IOException e) {

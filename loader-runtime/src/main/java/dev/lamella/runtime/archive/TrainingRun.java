@@ -40,11 +40,12 @@ final class TrainingRun {
                             TrainingRun.class.getModule().getName(),
                             "run",
                             "--json",
-                            "--home",
-                            home.toString()));
-            java.redirectInput(Files.writeString(home.resolve("commands.txt"), "list\nreload training\nstop\n")
-                    .toFile());
-            if (!ArchiveWriter.succeeds(java)) {
+                            // This spelling is parsed by picocli, whose classes the other subcommands need.
+                            "--home=" + home));
+            java.redirectInput(
+                    Files.writeString(home.resolve("commands.txt"), "list\nreload training\nlock mods.lock\nstop\n")
+                            .toFile());
+            if (!ArchiveWriter.succeeds(java.directory(home.toFile()))) {
                 throw new IOException("The training run failed");
             }
             return Files.readAllLines(list, StandardCharsets.ISO_8859_1);

@@ -81,9 +81,7 @@ enum Contender {
             if (!setup.jvmFlags().isEmpty()) {
                 command.add("JDK_JAVA_OPTIONS=" + String.join(" ", setup.jvmFlags()));
             }
-            command.add(setup.root()
-                    .resolve("loader-runtime/target/lamella/bin/lamella")
-                    .toString());
+            command.add(setup.distribution().resolve("bin/lamella").toString());
             command.addAll(List.of("run", "--json", "--home", mods.dir().toString()));
             return command;
         }

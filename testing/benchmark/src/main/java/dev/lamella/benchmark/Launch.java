@@ -97,6 +97,13 @@ record Launch(Setup setup, SlowServer server, Contender contender, ModSet mods) 
                     figures.put(Measure.RELOAD, reply.get("nanos").getAsLong() / 1e6);
                 }
             }
+            if (!inFull && contender == Contender.LAMELLA_RUN) {
+                // A server does this by itself, ten seconds after its start.
+                String reply = ask(process, output, "class-archive");
+                if (!parse(reply).get("ok").getAsBoolean()) {
+                    throw new IOException("it answered " + reply);
+                }
+            }
             // In order, so that a cache is complete for the next start.
             send(process, "stop");
             if (process.waitFor() != 0) {

@@ -1,8 +1,10 @@
 package dev.lamella.benchmark;
 
+import dev.lamella.benchmark.generate.Format;
 import dev.lamella.benchmark.generate.ModCache;
 import dev.lamella.benchmark.generate.SlowServer;
 import dev.lamella.benchmark.generate.Workload;
+import dev.lamella.testkit.TestFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -87,7 +89,7 @@ public final class Main implements Callable<Integer> {
         for (Workload workload : workloads.isEmpty() && !jmh ? List.of(Workload.values()) : workloads) {
             List<Contender> chosen = contenders.isEmpty() ? Contender.usualFor(workload) : contenders;
             if (!workload.isForStarts()) {
-                complete &= print || measureReloads(setup, workload, chosen);
+                complete &= print || measureOther(setup, cache, workload, chosen);
                 continue;
             }
             List<Launch> launches = new ArrayList<>();
@@ -108,11 +110,26 @@ public final class Main implements Callable<Integer> {
         return report.hasFailures() || !complete ? 1 : 0;
     }
 
-    private boolean measureReloads(Setup setup, Workload workload, List<Contender> chosen)
+    private boolean measureOther(Setup setup, ModCache cache, Workload workload, List<Contender> chosen)
             throws IOException, InterruptedException {
         System.out.println(workload.title());
         if (workload == Workload.LINKS) {
             System.out.println(LinkComparison.run(setup, Objects.requireNonNullElse(rounds, 5)));
+            return true;
+        }
+        if (workload == Workload.COMMANDS) {
+            for (Workload home : List.of(Workload.TEN, Workload.THOUSAND)) {
+                System.out.println("  " + home.title());
+                System.out.println(new CommandTimes(setup, cache.get(home, Format.LAMELLA)).run());
+            }
+            return true;
+        }
+        if (workload == Workload.SCRIPT) {
+            Path home = Fork.emptyFolder(setup, "script");
+            TestFiles.copy(setup.distribution().resolve("mods/js-engine"), home.resolve("mods/js-engine"));
+            new Fork(setup, Contender.LAMELLA_JARS, "host.ScriptHost", home)
+                    .run(List.of())
+                    .forEach(System.out::println);
             return true;
         }
         List<Contender> able =

@@ -16,6 +16,10 @@ record Setup(Path root, List<String> jvmFlags) {
         return root.resolve("testing/benchmark/target");
     }
 
+    Path distribution() {
+        return root.resolve("loader-runtime/target/lamella");
+    }
+
     /** The hosts' classes. They are in a jar, since the JVM archives no class of a folder. */
     Path classes() {
         return target().resolve("benchmark.jar");

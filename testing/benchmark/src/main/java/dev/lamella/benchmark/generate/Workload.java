@@ -20,6 +20,8 @@ public enum Workload {
     LIVE("live", 0, "1,000 reloads, a tenth failing, while four threads call without pause"),
     LIVE_PAUSED("live-paused", 0, "1,000 reloads, a tenth failing, while four threads call and pause 20 microseconds"),
     PAUSE("pause", 0, "15 updates of a mod with Jackson, Guava and H2, while four threads call it"),
+    COMMANDS("commands", 0, "An operator's commands, in homes of 10 and 1,000 mods"),
+    SCRIPT("script", 0, "Calls from Java into a script's service"),
     LINKS("links", 0, "The link check, in the reload of a mod with 2,000 classes in its dependents");
 
     private static final int MAX_DEPENDENCIES = 3;
