@@ -2,6 +2,7 @@ package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.loading.layer.ModClassLoader;
+import dev.lamella.core.loading.layer.ModLayer;
 import dev.lamella.core.support.home.FileTrees;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.text.ErrorText;
@@ -21,6 +22,9 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 /**
  * Loads the classes that the mods needed in their last start, on other cores, while earlier mods are starting or waiting. The record is only
  * a list of names, so one that is outdated or damaged costs time and nothing else.
+ *
+ * <p>This is tuning: without it, the benchmark's real home starts some 8% later. Unlike an update, it links no class, since a start has no time to spare for
+ * linking those that the mod only loads.
  */
 final class LoadAhead implements Runnable {
     private static final int MOST_THREADS = 4;
@@ -28,7 +32,7 @@ final class LoadAhead implements Runnable {
     /** A mod with fewer classes gains less than its record costs. */
     private static final int WORTH_RECORDING = 20;
 
-    private record Work(ModClassLoader loader, String classes) {}
+    private record Work(ModLayer layer, String classes) {}
 
     /** Each line has the name of a mod and those of its classes, with spaces between them. */
     private final Path file;
@@ -56,10 +60,11 @@ final class LoadAhead implements Runnable {
         for (LoadedMod mod : aboutToStart) {
             String classes = recorded.get(mod.name());
             if (classes != null) {
-                work.push(new Work(mod.linked().layer().loader(), classes));
+                work.push(new Work(mod.linked().layer(), classes));
             }
         }
-        int spareCores = Math.min(Runtime.getRuntime().availableProcessors() - 1, MOST_THREADS);
+        // Even a single core is idle while a mod waits for a server.
+        int spareCores = Math.min(Math.max(1, Runtime.getRuntime().availableProcessors() - 1), MOST_THREADS);
         for (int i = Math.min(spareCores, work.size()); i > 0; i--) {
             threads.factory("load-ahead").newThread(this).start();
         }
@@ -70,7 +75,7 @@ final class LoadAhead implements Runnable {
         for (Work next; (next = work.poll()) != null; ) {
             for (String name : next.classes().split(" ", -1)) {
                 if (!ended) {
-                    next.loader().prepare(name);
+                    next.layer().visibleClass(name);
                 }
             }
         }

@@ -298,9 +298,7 @@ public final class ModReplacer {
             names.add(mod.name());
             LoadedMod was = registry.get(mod.name());
             if (was != null) {
-                for (Class<?> earlier : was.linked().layer().loader().definedClasses()) {
-                    mod.linked().layer().loader().prepare(earlier.getName());
-                }
+                mod.linked().layer().loader().prepareLike(was.linked().layer().loader());
             }
             if (!mod.linked().manifest().isNative()
                     && !names.contains(mod.linked().binding().manager())) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps an inflater for the next entry, since setting one up costs more than inflating a small class. This is tuning:
- * without it, 1,000 mods start some 3% later.
+ * without it, 1,000 mods start some 2% later.
  */
 final class SpareInflater {
     private final AtomicReference<@Nullable Inflater> spare = new AtomicReference<>();

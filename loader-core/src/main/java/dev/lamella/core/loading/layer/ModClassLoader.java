@@ -295,17 +295,22 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         return List.copyOf(defined);
     }
 
-    /** Loads and links a class if the mod has it, so that the mod starts sooner. This runs none of the mod's code, since it initialises no class. */
-    public void prepare(String name) {
-        try {
-            Class<?> type = findLoadedClass(name);
-            type = type != null ? type : lookUp(name);
-            if (type != null) {
-                // The JVM links a class before it lists its members.
-                var unused = type.getDeclaredConstructors();
+    /**
+     * Loads and links those of its classes that an earlier version has loaded, so that the mod starts sooner. This runs none of the mod's
+     * code, since it initialises no class.
+     */
+    public void prepareLike(ModClassLoader earlier) {
+        for (Class<?> old : earlier.definedClasses()) {
+            try {
+                Class<?> type = findLoadedClass(old.getName());
+                type = type != null ? type : lookUp(old.getName());
+                if (type != null) {
+                    // The JVM links a class before it lists its members.
+                    var unused = type.getDeclaredConstructors();
+                }
+            } catch (LinkageError | SecurityException e) {
+                // The mod gets the same error if it uses the class.
             }
-        } catch (LinkageError | SecurityException e) {
-            // The mod gets the same error if it uses the class.
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.concurrent.FutureTask;
 
 /**
  * Reads the root on several cores at a start, and takes the snapshot of each mod that is likely to load. This is tuning:
- * without it, 100 mods start some 5% later. A parallel stream would take the host's common pool.
+ * without it, 1,000 mods start some 3% later. A parallel stream would take the host's common pool.
  */
 public final class ParallelReader implements Runnable {
     private static final int ENTRIES_PER_THREAD = 4;
