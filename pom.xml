@@ -5,7 +5,7 @@
 
   <groupId>dev.lamella</groupId>
   <artifactId>lamella</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>A mod runtime for Java: each mod is a module layer that can be replaced while the process runs.</description>
 

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.lamella</groupId>
     <artifactId>lamella</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>sample-mods</artifactId>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.lamella</groupId>
     <artifactId>integrations</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>lamella-spring-boot-starter</artifactId>

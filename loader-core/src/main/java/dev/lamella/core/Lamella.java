@@ -28,7 +28,7 @@ public final class Lamella implements AutoCloseable {
     /** The runtime's name in relations, and as the owner of its commands. */
     static final String NAME = "lamella";
 
-    private static final Version VERSION = new Version(0, 2, 0, List.of(), "");
+    private static final Version VERSION = new Version(0, 3, 0, List.of(), "");
 
     private final ScopeApi api;
     private final Console console;
