@@ -10,6 +10,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 
 /** File operations that throw nothing checked. */
 public final class TestFiles {
@@ -66,5 +68,20 @@ public final class TestFiles {
 
     private interface FileWork<T> {
         T run() throws IOException;
+    }
+
+    /** Unpacks a zip, with its empty folders. */
+    public static void unzip(Path zip, Path folder) {
+        try (var entries = new ZipInputStream(Files.newInputStream(zip))) {
+            for (ZipEntry entry; (entry = entries.getNextEntry()) != null; ) {
+                if (entry.isDirectory()) {
+                    Files.createDirectories(folder.resolve(entry.getName()));
+                } else {
+                    write(folder.resolve(entry.getName()), entries.readAllBytes());
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -66,7 +66,7 @@ public final class TestHome {
                 path.addAll(other.path());
             }
         });
-        mod.addSources(GSON.toJson(trace.toString()), requires.toString());
+        mod.addSources(trace, requires.toString());
         Path result = out.resolve(Objects.requireNonNullElse(mod.jarFile, mod.name));
         if (mod.jarFile != null) {
             mod.jar.resource("manifest.json", GSON.toJson(mod.manifest));

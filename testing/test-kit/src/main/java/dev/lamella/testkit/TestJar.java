@@ -2,34 +2,24 @@ package dev.lamella.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lamella.api.ModEntry;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.spi.ToolProvider;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.slf4j.Logger;
 
 /** A jar that is compiled from source, against the API, when it is written. */
 public final class TestJar {
     private final Map<String, String> sources = new LinkedHashMap<>();
     private final Map<String, byte[]> resources = new LinkedHashMap<>();
+    private final Map<String, String> constants = new LinkedHashMap<>();
     private final Set<Path> against = new LinkedHashSet<>();
 
     /** An empty jar. */
@@ -55,6 +45,12 @@ public final class TestJar {
         return this;
     }
 
+    /** Replaces a whole string literal after compiling, so that sources which differ only in that value are compiled once. */
+    TestJar constant(String literal, String value) {
+        constants.put(literal, value);
+        return this;
+    }
+
     /** Adds jars or class folders to compile against. */
     public TestJar against(Collection<Path> jars) {
         against.addAll(jars);
@@ -72,8 +68,12 @@ public final class TestJar {
         try {
             Map<String, byte[]> entries = new LinkedHashMap<>();
             entries.put("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\n\n".getBytes(UTF_8));
-            if (!sources.isEmpty()) {
-                entries.putAll(compile());
+            Javac.Result compiled = Javac.compile(sources, against);
+            entries.putAll(compiled.classes());
+            for (Map.Entry<String, String> constant : constants.entrySet()) {
+                for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+                    entry.setValue(Javac.replace(entry.getValue(), constant.getKey(), constant.getValue()));
+                }
             }
             entries.putAll(resources);
             var bytes = new ByteArrayOutputStream();
@@ -83,38 +83,12 @@ public final class TestJar {
                     zip.write(entry.getValue());
                 }
             }
+            if (resources.keySet().stream().noneMatch(name -> name.endsWith(".class"))) {
+                Javac.noteJar(bytes.toByteArray(), compiled);
+            }
             return TestFiles.write(file, bytes.toByteArray());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private Map<String, byte[]> compile() throws IOException {
-        Path work = Files.createTempDirectory("lamella-javac");
-        try {
-            Path out = work.resolve("out");
-            String path = Stream.concat(
-                            against.stream(), Stream.of(locationOf(ModEntry.class), locationOf(Logger.class)))
-                    .map(Path::toString)
-                    .collect(Collectors.joining(File.pathSeparator));
-            var args = new ArrayList<>(
-                    List.of("-proc:none", "-parameters", "-nowarn", "-encoding", "UTF-8", "-d", out.toString()));
-            args.addAll(List.of(sources.containsKey("module-info") ? "--module-path" : "--class-path", path));
-            sources.forEach((name, text) ->
-                    args.add(TestFiles.write(work.resolve(name.replace('.', '/') + ".java"), text)
-                            .toString()));
-            var messages = new StringWriter();
-            var printer = new PrintWriter(messages);
-            if (ToolProvider.findFirst("javac").orElseThrow().run(printer, printer, args.toArray(String[]::new)) != 0) {
-                throw new IllegalArgumentException("A test jar does not compile:\n" + messages);
-            }
-            Map<String, byte[]> classes = new LinkedHashMap<>();
-            for (Path file : TestFiles.under(out)) {
-                classes.put(out.relativize(file).toString().replace('\\', '/'), Files.readAllBytes(file));
-            }
-            return classes;
-        } finally {
-            TestFiles.delete(work);
         }
     }
 }

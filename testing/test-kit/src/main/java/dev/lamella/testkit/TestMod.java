@@ -25,7 +25,7 @@ public final class TestMod {
             public class Entry implements ModEntry {
                 interface Answer { Object to(List<String> args) throws Throwable; }
                 public static void trace(Object line) {
-                    try (var out = new java.io.FileOutputStream(%s, true)) {
+                    try (var out = new java.io.FileOutputStream("the trace file", true)) {
                         out.write((line + "\\n").getBytes("UTF-8"));
                     } catch (java.io.IOException e) { throw new java.io.UncheckedIOException(e); }
                 }
@@ -206,14 +206,14 @@ public final class TestMod {
         return this;
     }
 
-    void addSources(String traceLiteral, String requiresDirectives) {
+    void addSources(Path trace, String requiresDirectives) {
         var body = new StringBuilder(members);
         for (String step : STEPS) {
             body.append(
                     "\n@Override public void on%s(ModContext mod) throws Exception { trace(\"%s:%s\"); if (true) { %s } }"
                             .formatted(step, tag, step.toLowerCase(Locale.ROOT), callbacks.getOrDefault(step, "")));
         }
-        jar.source(moduleName + ".Entry", IMPORTS + ENTRY.formatted(traceLiteral, body));
+        jar.source(moduleName + ".Entry", IMPORTS + ENTRY.formatted(body)).constant("the trace file", trace.toString());
         jar.source(
                 moduleName + ".api.Api",
                 IMPORTS + "public class Api { public static String id() { return \"" + tag + "\"; } " + api + " }");
