@@ -39,7 +39,7 @@
         <configuration>
           <oldVersion>
             <file>
-              <path>${project.basedir}/api-0.1.0.jar</path>
+              <path>${project.basedir}/api-0.2.0.jar</path>
             </file>
           </oldVersion>
           <newVersions>
@@ -74,6 +74,17 @@
                 <semanticVersionLevel>MINOR</semanticVersionLevel>
               </overrideCompatibilityChangeParameter>
             </overrideCompatibilityChangeParameters>
+            <excludes>
+              <!-- Removed on purpose. CHANGELOG.md has the upgrade step of each. -->
+              <exclude>dev.lamella.api.Mods#load(java.lang.String,boolean)</exclude>
+              <exclude>dev.lamella.api.Mods#reload(java.lang.String,boolean)</exclude>
+              <exclude>dev.lamella.api.Outcome#Outcome(java.util.List)</exclude>
+              <exclude>dev.lamella.api.Manifest#Manifest(java.lang.String,java.util.Optional,java.lang.String,java.util.Optional,dev.lamella.api.Platform,boolean,dev.lamella.api.LoadingPhase,java.util.Optional,java.util.Optional,java.util.Map,java.util.List,java.util.List,java.util.List,java.util.List)</exclude>
+              <exclude>dev.lamella.core.Lamella#complete(java.util.List)</exclude>
+              <exclude>dev.lamella.core.Lamella#logLevels()</exclude>
+              <!-- Mods inherits it, and the JVM resolves it there. -->
+              <exclude>dev.lamella.api.Mods#EVERY_MOD</exclude>
+            </excludes>
             <onlyModified>true</onlyModified>
             <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
           </parameter>

@@ -96,27 +96,41 @@ interface ModContext extends Mod {
     codeDir(): JavaObject;
 }
 
-interface Mods {
+interface Mods extends ModLookup, ModOperations, ModDiagnostics, ModCalls {
+}
+
+interface ModLookup {
     all(): JavaList<Mod>;
     find(name: string): JavaOptional<Mod>;
     owner(type: JavaObject): JavaOptional<Mod>;
     statuses(): JavaList<JavaObject>;
-    usage(time: JavaObject): JavaList<JavaObject>;
-    health(): JavaList<JavaObject>;
-    readiness(): JavaList<JavaObject>;
+}
+
+interface ModOperations {
     probation(mod: string): JavaOptional<JavaFuture<JavaObject>>;
     deployment(): JavaObject;
-    leaks(): JavaList<JavaObject>;
-    traceLeaks(): JavaList<JavaObject>;
-    load(name: string, cascade?: boolean): JavaFuture<Outcome>;
+    load(name: string): JavaFuture<Outcome>;
+    load(names: string[], options: JavaObject[]): JavaFuture<Outcome>;
     enable(name: string, cascade?: boolean): JavaFuture<Outcome>;
     disable(name: string, cascade?: boolean): JavaFuture<Outcome>;
     unload(name: string, cascade?: boolean): JavaFuture<Outcome>;
     reactivate(name: string, cascade?: boolean): JavaFuture<Outcome>;
-    reload(name: string, cascade?: boolean): JavaFuture<Outcome>;
+    reload(name: string): JavaFuture<Outcome>;
+    reload(names: string[], options: JavaObject[]): JavaFuture<Outcome>;
     install(packages: JavaObject[]): JavaFuture<Outcome>;
     rollback(names: string[]): JavaFuture<Outcome>;
     remove(names: string[], cascade?: boolean): JavaFuture<Outcome>;
+}
+
+interface ModDiagnostics {
+    usage(time: JavaObject): JavaList<JavaObject>;
+    health(): JavaList<JavaObject>;
+    readiness(): JavaList<JavaObject>;
+    leaks(): JavaList<JavaObject>;
+    traceLeaks(): JavaList<JavaObject>;
+}
+
+interface ModCalls {
     enter(mod: string): Registration;
     tryEnter(mod: string): JavaOptional<Registration>;
     enterAsync(mod: string): Registration;
@@ -197,6 +211,7 @@ interface ModRuntime {
     modsFolders(): JavaList<JavaObject>;
     types(): JavaObject;
     options(): JavaObject;
+    logLevels(): JavaObject;
     callbackTimeout(): JavaObject;
     isDebuggerAttached(): boolean;
     locale(): JavaObject;
@@ -210,6 +225,7 @@ interface ModRuntime {
 }
 
 interface Outcome {
+    changes(): JavaList<JavaObject>;
     ok(): boolean;
     problems(): JavaList<Problem>;
 }

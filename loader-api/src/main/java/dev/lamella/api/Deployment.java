@@ -1,5 +1,6 @@
 package dev.lamella.api;
 
+import dev.lamella.api.ModOperations.Option;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -12,25 +13,6 @@ import java.util.concurrent.CompletableFuture;
  * <p>The data of a reply has {@code changes}, a list with the {@code mod}, the {@code change} and the {@code version} of each.
  */
 public interface Deployment {
-    /** The commands' options. One that a command does not have is ignored. */
-    enum Option {
-        /** Makes every check, and changes nothing. */
-        DRY_RUN,
-        /** Checks neither the links between mods nor the version of their data. */
-        FORCE,
-        /** For {@link #apply}: removes the mods that the lock file does not list. */
-        PRUNE,
-        /** For {@link #remove}: goes on although other mods need them, and unloads those. */
-        CASCADE,
-        /** Completes only when the probation has ended, and fails unless the change has passed it. */
-        WAIT,
-        /**
-         * For {@link #apply}: these versions have proved themselves already, here or on another server. So there is no probation, and a
-         * version that this home still keeps for {@link #rollback} is not fetched again.
-         */
-        PROVEN
-    }
-
     /** Installs packages as one transaction. Each source is a path, or {@code mvn:GROUP:ARTIFACT} with an optional {@code :VERSION}. */
     CompletableFuture<Reply> install(List<String> sources, Option... options);
 

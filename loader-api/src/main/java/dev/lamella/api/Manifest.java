@@ -58,41 +58,6 @@ public record Manifest(
         loadBefore = List.copyOf(loadBefore);
     }
 
-    /** A manifest that says nothing about how the mod is updated. */
-    public Manifest(
-            String name,
-            Optional<String> entry,
-            String type,
-            Optional<Version> version,
-            Platform platform,
-            boolean passive,
-            LoadingPhase loadingPhase,
-            Optional<String> author,
-            Optional<String> description,
-            Map<String, String> extraInfo,
-            List<Relation> dependencies,
-            List<Relation> optionalDependencies,
-            List<Relation> conflicts,
-            List<Relation> loadBefore) {
-        this(
-                name,
-                entry,
-                type,
-                version,
-                platform,
-                passive,
-                loadingPhase,
-                author,
-                description,
-                extraInfo,
-                dependencies,
-                optionalDependencies,
-                conflicts,
-                loadBefore,
-                false,
-                0);
-    }
-
     /** Whether the type is {@link #PRELOAD_NATIVE}. */
     public boolean isPreload() {
         return type.equals(PRELOAD_NATIVE);

@@ -34,6 +34,9 @@ public interface ModRuntime {
     /** The options given with {@code run --set KEY=VALUE}, or by the host. */
     Map<String, String> options();
 
+    /** The {@code logLevels} of {@code lamella.json}, for a log back end: a level for each mod's name or for {@code *}. */
+    Map<String, String> logLevels();
+
     /** How long a callback may run, and how long a disable waits for a mod's running code. */
     Duration callbackTimeout();
 

@@ -13,7 +13,6 @@ import dev.lamella.core.lifecycle.operation.Shutdown;
 import dev.lamella.core.operator.console.Console;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,22 +33,14 @@ public final class Lamella implements AutoCloseable {
     private final Console console;
     private final ModQueries queries;
     private final Shutdown shutdown;
-    private final Map<String, String> logLevels;
     private final AtomicReference<@Nullable Runnable> startup;
 
-    Lamella(
-            ScopeApi api,
-            Console console,
-            ModQueries queries,
-            Shutdown shutdown,
-            Map<String, String> logLevels,
-            Runnable startup) {
+    Lamella(ScopeApi api, Console console, ModQueries queries, Shutdown shutdown, Runnable startup) {
         this.startup = new AtomicReference<>(startup);
         this.api = api;
         this.console = console;
         this.queries = queries;
         this.shutdown = shutdown;
-        this.logLevels = logLevels;
     }
 
     /** Begins the choices for a runtime in this home, which must exist. */
@@ -135,19 +126,9 @@ public final class Lamella implements AutoCloseable {
         return queries.withoutSecrets(mod, text);
     }
 
-    /** What may follow these words at a console: the words of commands' names, their values, and flags. */
-    public List<String> complete(List<String> wordsBefore) {
-        return complete(wordsBefore, "");
-    }
-
-    /** Those that begin as the word being typed does. With that, the files of any folder are found too. */
+    /** What may be typed at a console after these words, and begins with {@code begun}: names of commands, values, flags and files. */
     public List<String> complete(List<String> wordsBefore, String begun) {
         return console.complete(wordsBefore, begun);
-    }
-
-    /** The {@code logLevels} of {@code lamella.json}, for the host's log back end: a level for each mod's name or {@code *}. */
-    public Map<String, String> logLevels() {
-        return logLevels;
     }
 
     /** Waits, whatever interrupts it, until a shutdown that anybody has begun is complete. */

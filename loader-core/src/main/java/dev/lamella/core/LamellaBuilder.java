@@ -271,7 +271,7 @@ public final class LamellaBuilder {
      */
     public Lamella open() {
         var threads = new RuntimeThreads();
-        var shared = sharedModules();
+        var shared = new SharedModules(modules, packages);
         threads.factory("class-preloader").newThread(new ClassPreloader(shared)).start();
         try {
             List<Project> developed = developed();
@@ -321,12 +321,6 @@ public final class LamellaBuilder {
             runtime.lamella.close();
             throw exiting;
         }
-    }
-
-    /** The command line is no host that could share anything. */
-    private SharedModules sharedModules() {
-        return new SharedModules(
-                modules, packages, !"dev.lamella.runtime".equals(System.getProperty("jdk.module.main")));
     }
 
     /**
@@ -380,7 +374,13 @@ public final class LamellaBuilder {
 
     private Wiring stopped(Home home, @Nullable TempCopies copies) throws BadInput {
         return new Wiring(
-                home, new DisabledMods(home), choices(), sharedModules(), new RuntimeThreads(), copies, false);
+                home,
+                new DisabledMods(home),
+                choices(),
+                new SharedModules(modules, packages),
+                new RuntimeThreads(),
+                copies,
+                false);
     }
 
     private Wiring.Choices choices() {

@@ -5,6 +5,7 @@ import dev.lamella.api.Extender;
 import dev.lamella.api.ModFormat;
 import dev.lamella.api.ModManager;
 import dev.lamella.api.ModRepositories;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Platform;
 import dev.lamella.api.Version;
 import dev.lamella.core.facility.command.CommandTable;
@@ -24,7 +25,6 @@ import dev.lamella.core.lifecycle.operation.LoadOperations;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.ModReplacer;
 import dev.lamella.core.lifecycle.operation.OperationQueue;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.ProbationOperations;
 import dev.lamella.core.lifecycle.operation.Probations;
@@ -277,18 +277,18 @@ final class Wiring {
                     new Shutdown(queue, registry, transitions, scopes, cleanup, threads, List.of(hostScope, ownScope));
 
             var facts = new RuntimeAdapter.Facts(
-                    Lamella.version(), platform, choices.options(), timeout, locales.locale(), home.roots());
+                    Lamella.version(),
+                    platform,
+                    choices.options(),
+                    timeout,
+                    locales.locale(),
+                    home.roots(),
+                    home.settings().logLevels());
             runtime =
                     new RuntimeAdapter(facts, registry, tracker, managers, worlds, events, shutdown, health.required());
             var console = new Console(commands, queries, locales.locale());
             console.addBuiltIns(ownScope, this::builtInActions);
-            lamella = new Lamella(
-                    apiFor(hostScope),
-                    console,
-                    queries,
-                    shutdown,
-                    home.settings().logLevels(),
-                    this::startMods);
+            lamella = new Lamella(apiFor(hostScope), console, queries, shutdown, this::startMods);
         }
 
         private Operations.Implementations createOperations() {
@@ -376,7 +376,7 @@ final class Wiring {
             var follower = new LockFollower(lockFile, () -> deploy.apply(lockFile, choices.prune()));
             operations.await("the lock file", unused -> {
                 threads.detached("lock-file", ownScope.own(follower)).start();
-                return new OperationResult(List.of(), List.of());
+                return new Outcome(List.of(), List.of());
             });
         }
     }

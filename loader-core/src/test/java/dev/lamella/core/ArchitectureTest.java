@@ -19,8 +19,8 @@ import com.tngtech.archunit.core.domain.properties.HasOwner;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.lamella.api.ModEntry;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Reply;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.state.HealthChecks;
 import dev.lamella.core.lifecycle.state.ModInitializer;
@@ -134,11 +134,11 @@ class ArchitectureTest {
                 .check(CLASSES);
         methods()
                 .that()
-                .areDeclaredIn(Operations.ModOperations.class)
+                .areDeclaredIn(Operations.OperationRunner.class)
                 .and()
                 .arePublic()
                 .should()
-                .haveRawReturnType(OperationResult.class)
+                .haveRawReturnType(Outcome.class)
                 .check(CLASSES);
     }
 

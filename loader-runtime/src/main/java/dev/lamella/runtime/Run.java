@@ -69,7 +69,7 @@ final class Run implements Consumer<Lamella> {
     @Override
     public void accept(Lamella lamella) {
         log.attach(lamella, invocation.home().resolve("logs"));
-        for (Map.Entry<String, String> level : lamella.logLevels().entrySet()) {
+        for (Map.Entry<String, String> level : lamella.runtime().logLevels().entrySet()) {
             log.levels().set(level.getKey(), level.getValue());
         }
         new LogCommand(log.levels(), lamella.mods()).registerWith(lamella.commands());

@@ -61,7 +61,9 @@ final class Launch {
     Launch onTerminal() {
         String line = command.stream().map(word -> "'" + word + "'").collect(Collectors.joining(" "));
         command.clear();
-        return with("script", "-qefc", "stty cols 200 rows 50; exec " + line, "/dev/null")
+        // A process inherits an ignored SIGINT, as from a build that was started in the background, and the JVM then
+        // leaves it ignored.
+        return with("script", "-qefc", "stty cols 200 rows 50; exec env --default-signal=INT " + line, "/dev/null")
                 .env("TERM", "xterm")
                 .env("SHELL", "/bin/sh");
     }

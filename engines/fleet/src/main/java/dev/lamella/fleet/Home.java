@@ -1,7 +1,7 @@
 package dev.lamella.fleet;
 
-import dev.lamella.api.Deployment.Option;
 import dev.lamella.api.LockedMod;
+import dev.lamella.api.ModOperations.Option;
 import dev.lamella.api.Reply;
 import java.io.IOException;
 import java.util.List;

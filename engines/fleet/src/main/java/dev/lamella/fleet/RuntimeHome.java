@@ -1,9 +1,9 @@
 package dev.lamella.fleet;
 
-import dev.lamella.api.Deployment.Option;
 import dev.lamella.api.LockedMod;
 import dev.lamella.api.Manifest;
 import dev.lamella.api.ModContext;
+import dev.lamella.api.ModOperations.Option;
 import dev.lamella.api.ModState;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;

@@ -3,8 +3,8 @@ package dev.lamella.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lamella.api.Deployment.Option;
 import dev.lamella.api.LockedMod;
+import dev.lamella.api.ModOperations.Option;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Reply;
 import java.io.IOException;

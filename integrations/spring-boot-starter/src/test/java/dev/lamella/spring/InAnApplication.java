@@ -25,8 +25,6 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -168,15 +166,8 @@ abstract class InAnApplication {
         return mod.writeTo(work.resolve(UUID.randomUUID().toString()).resolve("mod.jar"));
     }
 
-    static Path unpack(Path jar, Path folder) throws IOException {
-        try (var files = new ZipFile(jar.toFile())) {
-            for (ZipEntry entry :
-                    files.stream().filter(file -> !file.isDirectory()).toList()) {
-                TestFiles.write(
-                        folder.resolve(entry.getName()),
-                        files.getInputStream(entry).readAllBytes());
-            }
-        }
+    static Path unpack(Path jar, Path folder) {
+        TestFiles.unzip(jar, folder);
         return folder;
     }
 

@@ -4,12 +4,10 @@ import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lamella.core.fixture.WithPackages;
+import dev.lamella.testkit.TestFiles;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -22,18 +20,8 @@ class FormatOneTest extends WithPackages {
     private static final String STORED = "my motd / all the players / 600 / 3,4 / true";
 
     @BeforeEach
-    void unpack() throws IOException {
-        try (FileSystem zip = FileSystems.newFileSystem(Path.of("src/test/resources/home-format-1.zip"));
-                Stream<Path> paths = Files.walk(zip.getPath("/"))) {
-            for (Path path : paths.skip(1).toList()) {
-                Path target = home.file(path.toString().substring(1));
-                if (Files.isDirectory(path)) {
-                    Files.createDirectories(target);
-                } else {
-                    Files.copy(path, target);
-                }
-            }
-        }
+    void unpack() {
+        TestFiles.unzip(Path.of("src/test/resources/home-format-1.zip"), home.dir());
     }
 
     @Test

@@ -228,7 +228,9 @@ class HostFeaturesTest extends InAHome {
                 List.of(),
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                false,
+                0);
         CheckReport report = builder()
                 .format(files -> files.read("odd.txt").map(bytes -> new ModFormat.Layout(manifest, "odd.txt")))
                 .check();

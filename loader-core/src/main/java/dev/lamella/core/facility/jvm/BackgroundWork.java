@@ -25,6 +25,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Notes the threads, executors, timers and periodic tasks that a mod's code makes. {@link BackgroundWorkStopper} ends them. */
 public final class BackgroundWork {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = """
+            java.util.concurrent.Executors newSingleThreadExecutor newSingleThreadScheduledExecutor
+            java.util.concurrent.Executors newThreadPerTaskExecutor newVirtualThreadPerTaskExecutor
+            java.util.concurrent.CompletableFuture+ delayedExecutor
+            """;
+
+    /** The JDK's methods and constructors whose results are passed to {@code made}. */
+    static final String OBSERVED = """
+            java.lang.Thread <init>
+            java.lang.Thread+ startVirtualThread
+            java.lang.Thread$Builder start unstarted
+            java.lang.Thread$Builder$OfPlatform start unstarted
+            java.lang.Thread$Builder$OfVirtual start unstarted
+            java.lang.ThreadGroup <init>
+            java.util.Timer <init>
+            java.util.concurrent.ThreadFactory newThread
+            java.util.concurrent.Executors newFixedThreadPool newCachedThreadPool
+            java.util.concurrent.Executors newScheduledThreadPool newWorkStealingPool
+            java.util.concurrent.AbstractExecutorService <init>
+            java.util.concurrent.ThreadPoolExecutor <init>
+            java.util.concurrent.ScheduledThreadPoolExecutor <init>
+            java.util.concurrent.ForkJoinPool <init>
+            java.util.concurrent.ScheduledExecutorService+ scheduleAtFixedRate scheduleWithFixedDelay
+            java.nio.channels.AsynchronousChannelGroup withFixedThreadPool withCachedThreadPool withThreadPool
+            """;
+
     final WeakBag<Object> made = new WeakBag<>();
 
     /** The threads that another mod's code has made while it worked for this one, and so with this one's context class loader. */

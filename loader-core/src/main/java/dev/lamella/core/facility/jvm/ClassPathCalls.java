@@ -18,6 +18,12 @@ import org.slf4j.spi.SLF4JServiceProvider;
 
 /** Answers as on a class path the calls that would fail in a mod. There is nothing to undo. */
 public final class ClassPathCalls {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = """
+            java.util.ResourceBundle+ getBundle
+            org.slf4j.LoggerFactory getILoggerFactory
+            """;
+
     private @Nullable ILoggerFactory ownBackEnd;
 
     private ClassPathCalls() {}

@@ -9,6 +9,9 @@ import jdk.jfr.Recording;
 
 /** Notes the listeners and periodic events that a mod's code gives to the flight recorder, and removes them. */
 public final class FlightRecorderHooks {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = "jdk.jfr.FlightRecorder addListener addPeriodicEvent getFlightRecorder";
+
     private final WeakBag<Object> added = new WeakBag<>();
 
     private FlightRecorderHooks() {}

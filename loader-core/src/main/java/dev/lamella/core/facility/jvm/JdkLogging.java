@@ -36,6 +36,14 @@ import org.jspecify.annotations.Nullable;
  * a logger has a handler.
  */
 public final class JdkLogging {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = """
+            java.util.logging.Logger+ addHandler removeHandler setLevel setFilter setUseParentHandlers
+            java.util.logging.Handler+ setLevel setFilter setFormatter setErrorManager
+            java.util.logging.LogManager reset readConfiguration updateConfiguration
+            java.util.logging.LogManager addConfigurationListener
+            """;
+
     /** The handlers that the mod has added, which are closed once no logger has them. */
     private final WeakBag<Handler> added = new WeakBag<>();
 

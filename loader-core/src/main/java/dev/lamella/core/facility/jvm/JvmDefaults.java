@@ -17,6 +17,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Sets the JVM's defaults for a mod, each as a {@link GlobalValue}. */
 public final class JvmDefaults {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = """
+            java.lang.System setIn setOut setErr
+            java.lang.Thread+ setDefaultUncaughtExceptionHandler
+            java.net.Authenticator+ setDefault
+            java.net.CookieHandler+ setDefault
+            java.net.ProxySelector+ setDefault
+            java.net.ResponseCache+ setDefault
+            java.util.Locale setDefault
+            java.util.TimeZone+ setDefault
+            javax.security.auth.login.Configuration+ setConfiguration
+            """;
+
     private JvmDefaults() {}
 
     /** Whether {@link #undo} may have anything to do. */

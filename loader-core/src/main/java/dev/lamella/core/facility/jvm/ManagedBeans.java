@@ -28,6 +28,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Notes the MBeans, listeners and servers that a mod's code registers, and removes them. */
 public final class ManagedBeans {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = """
+            javax.management.MBeanServerConnection+ addNotificationListener
+            javax.management.MBeanServer+ registerMBean
+            javax.management.NotificationBroadcaster+ addNotificationListener
+            """;
+
+    /** The JDK's methods and constructors whose results are passed to {@code made}. */
+    static final String OBSERVED = "javax.management.MBeanServerFactory createMBeanServer";
+
     private record Bean(MBeanServerConnection server, ObjectName name) {}
 
     /** A listener's source: a {@link NotificationBroadcaster}, or a {@link Bean}. */

@@ -13,6 +13,9 @@ import java.util.concurrent.ConcurrentHashMap;
  * a {@code catch} or a {@code finally}, as dynamic languages do, and those of the identity. Making one for the JDK's own types takes their place.
  */
 public final class MethodHandleCache {
+    /** The JDK's methods and constructors whose results are passed to {@code made}. */
+    static final String OBSERVED = "java.lang.invoke.MethodHandles catchException tryFinally identity";
+
     private final Set<Integer> counts = ConcurrentHashMap.newKeySet();
 
     private MethodHandleCache() {}

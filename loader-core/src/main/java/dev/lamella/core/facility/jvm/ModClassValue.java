@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in for {@link ClassValue} in a mod's code, so that no class keeps a value after the mod has gone. */
 public abstract class ModClassValue<T> extends ClassValue<@Nullable T> {
+    /** The JDK's class for which a mod gets this one. */
+    static final String SUBSTITUTED = "java.lang.ClassValue <init>";
+
     private final ClassValue<ValueBoxes.Box> boxes;
 
     /** For the deserialization of a subclass. */

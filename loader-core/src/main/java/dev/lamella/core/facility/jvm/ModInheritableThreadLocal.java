@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@link ModThreadLocal} is, for an {@link InheritableThreadLocal}. */
 public class ModInheritableThreadLocal<T> extends InheritableThreadLocal<@Nullable T> {
+    /** The JDK's class for which a mod gets this one. */
+    static final String SUBSTITUTED = "java.lang.InheritableThreadLocal <init>";
+
     @SuppressWarnings("ThreadLocalUsage") // One for each of the mod's own.
     private final ThreadLocal<ValueBoxes.Box> boxes;
 

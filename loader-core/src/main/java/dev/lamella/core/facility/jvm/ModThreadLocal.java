@@ -7,6 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in for {@link ThreadLocal} in a mod's code, so that no thread keeps a value after the mod has gone. */
 public class ModThreadLocal<T> extends ThreadLocal<@Nullable T> {
+    /** The JDK's class for which a mod gets this one. */
+    static final String SUBSTITUTED = "java.lang.ThreadLocal <init>";
+
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = "java.lang.ThreadLocal+ withInitial";
+
     @SuppressWarnings("ThreadLocalUsage") // One for each of the mod's own.
     private final ThreadLocal<ValueBoxes.Box> boxes;
 

@@ -10,6 +10,12 @@ import java.util.regex.Pattern;
 
 /** Loads a native library for a mod. The JVM gives a file to one class loader only, so any other gets a copy. */
 public final class NativeLibraries {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = """
+            java.lang.System load loadLibrary
+            java.lang.Runtime load loadLibrary
+            """;
+
     private static final Pattern TAKEN =
             Pattern.compile("Native Library (.+) (already|is being) loaded in another classloader");
 

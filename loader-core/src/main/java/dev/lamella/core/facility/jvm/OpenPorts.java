@@ -15,6 +15,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Notes the listening sockets and the watch services that a mod's code opens, so that its unload can close those that are left. */
 public final class OpenPorts {
+    /** The JDK's methods and constructors whose results are passed to {@code made}. */
+    static final String OBSERVED = """
+            java.net.ServerSocket <init>
+            javax.net.ServerSocketFactory+ createServerSocket
+            java.nio.channels.ServerSocketChannel open
+            java.nio.channels.AsynchronousServerSocketChannel open
+            java.nio.channels.spi.SelectorProvider+ openServerSocketChannel
+            java.nio.channels.Selector open
+            java.nio.channels.spi.SelectorProvider+ openSelector
+            java.net.DatagramSocket <init>
+            java.nio.channels.DatagramChannel open
+            com.sun.net.httpserver.HttpServer create
+            com.sun.net.httpserver.HttpsServer create
+            java.nio.file.FileSystem+ newWatchService
+            """;
+
     private final WeakBag<Object> opened = new WeakBag<>();
     /** The JDK never closes a channel that is dropped, so these must stay reachable. */
     private final List<Channel> channels = new ArrayList<>();

@@ -8,86 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringTokenizer;
 
-/** The table of the JDK's calls that are redirected in a mod's classes, and a quick look for them in a class file. */
+/**
+ * Collects the calls that each kind of clean-up asks to have redirected, and looks for them in a class file. Each clean-up lists its calls in a constant.
+ * A line has a class of the JDK, with {@code +} if its subtypes count too, and then its methods. The lists are text for two reasons: a start then
+ * loads none of these classes, and some of the methods do not exist in Java 17.
+ */
 final class Redirects {
-    /**
-     * Each row has the class of the hooks, which also undoes them; a class of the JDK, with {@code +} if its subtypes
-     * count; and the methods. They are text so that a start loads none of these classes.
-     */
-    private static final String REPLACED = """
-            ShutdownHooks       java.lang.Runtime addShutdownHook removeShutdownHook exit halt
-            ShutdownHooks       java.lang.System exit
-            BackgroundWork      java.util.concurrent.Executors newSingleThreadExecutor newSingleThreadScheduledExecutor
-            BackgroundWork      java.util.concurrent.Executors newThreadPerTaskExecutor newVirtualThreadPerTaskExecutor
-            BackgroundWork      java.util.concurrent.CompletableFuture+ delayedExecutor
-            TimerTasks          java.util.Timer+ schedule scheduleAtFixedRate
-            JvmDefaults         java.lang.System setIn setOut setErr
-            JvmDefaults         java.lang.Thread+ setDefaultUncaughtExceptionHandler
-            JvmDefaults         java.net.Authenticator+ setDefault
-            JvmDefaults         java.net.CookieHandler+ setDefault
-            JvmDefaults         java.net.ProxySelector+ setDefault
-            JvmDefaults         java.net.ResponseCache+ setDefault
-            JvmDefaults         java.util.Locale setDefault
-            JvmDefaults         java.util.TimeZone+ setDefault
-            JvmDefaults         javax.security.auth.login.Configuration+ setConfiguration
-            TlsDefaults         javax.net.ssl.SSLContext+ setDefault
-            TlsDefaults         javax.net.ssl.HttpsURLConnection+ setDefaultSSLSocketFactory setDefaultHostnameVerifier
-            JdkLogging          java.util.logging.Logger+ addHandler removeHandler setLevel setFilter setUseParentHandlers
-            JdkLogging          java.util.logging.Handler+ setLevel setFilter setFormatter setErrorManager
-            JdkLogging          java.util.logging.LogManager reset readConfiguration updateConfiguration
-            JdkLogging          java.util.logging.LogManager addConfigurationListener
-            SecurityProviders   java.security.Security addProvider insertProviderAt removeProvider
-            ManagedBeans        javax.management.MBeanServerConnection+ addNotificationListener
-            ManagedBeans        javax.management.MBeanServer+ registerMBean
-            ManagedBeans        javax.management.NotificationBroadcaster+ addNotificationListener
-            FlightRecorderHooks jdk.jfr.FlightRecorder addListener addPeriodicEvent getFlightRecorder
-            UrlProtocols        java.net.URL setURLStreamHandlerFactory
-            NativeLibraries     java.lang.System load loadLibrary
-            NativeLibraries     java.lang.Runtime load loadLibrary
-            ClassPathCalls      java.util.ResourceBundle+ getBundle
-            ClassPathCalls      org.slf4j.LoggerFactory getILoggerFactory
-            ModThreadLocal      java.lang.ThreadLocal+ withInitial
-            """;
-
-    private static final String OBSERVED = """
-            BackgroundWork      java.lang.Thread <init>
-            BackgroundWork      java.lang.Thread+ startVirtualThread
-            BackgroundWork      java.lang.Thread$Builder start unstarted
-            BackgroundWork      java.lang.Thread$Builder$OfPlatform start unstarted
-            BackgroundWork      java.lang.Thread$Builder$OfVirtual start unstarted
-            BackgroundWork      java.lang.ThreadGroup <init>
-            BackgroundWork      java.util.Timer <init>
-            BackgroundWork      java.util.concurrent.ThreadFactory newThread
-            BackgroundWork      java.util.concurrent.Executors newFixedThreadPool newCachedThreadPool
-            BackgroundWork      java.util.concurrent.Executors newScheduledThreadPool newWorkStealingPool
-            BackgroundWork      java.util.concurrent.AbstractExecutorService <init>
-            BackgroundWork      java.util.concurrent.ThreadPoolExecutor <init>
-            BackgroundWork      java.util.concurrent.ScheduledThreadPoolExecutor <init>
-            BackgroundWork      java.util.concurrent.ForkJoinPool <init>
-            BackgroundWork      java.util.concurrent.ScheduledExecutorService+ scheduleAtFixedRate scheduleWithFixedDelay
-            BackgroundWork      java.nio.channels.AsynchronousChannelGroup withFixedThreadPool withCachedThreadPool withThreadPool
-            OpenPorts           java.net.ServerSocket <init>
-            OpenPorts           javax.net.ServerSocketFactory+ createServerSocket
-            OpenPorts           java.nio.channels.ServerSocketChannel open
-            OpenPorts           java.nio.channels.AsynchronousServerSocketChannel open
-            OpenPorts           java.nio.channels.spi.SelectorProvider+ openServerSocketChannel
-            OpenPorts           java.nio.channels.Selector open
-            OpenPorts           java.nio.channels.spi.SelectorProvider+ openSelector
-            OpenPorts           java.net.DatagramSocket <init>
-            OpenPorts           java.nio.channels.DatagramChannel open
-            OpenPorts           com.sun.net.httpserver.HttpServer create
-            OpenPorts           com.sun.net.httpserver.HttpsServer create
-            OpenPorts           java.nio.file.FileSystem+ newWatchService
-            ManagedBeans        javax.management.MBeanServerFactory createMBeanServer
-            MethodHandleCache   java.lang.invoke.MethodHandles catchException tryFinally identity
-            """;
-
-    private static final String SUBSTITUTED = """
-            ModThreadLocal      java.lang.ThreadLocal <init>
-            ModInheritableThreadLocal java.lang.InheritableThreadLocal <init>
-            ModClassValue       java.lang.ClassValue <init>
-            """;
-
     /** Each object of a mod's own class that implements this is observed as if it had called that constructor. */
     static final String EXECUTOR = "java/util/concurrent/Executor";
 
@@ -104,15 +30,31 @@ final class Redirects {
     private final long[] exactOwners = new long[256];
 
     Redirects() {
-        add(Kind.REPLACE, REPLACED);
-        add(Kind.OBSERVE, OBSERVED);
-        add(Kind.SUBSTITUTE, SUBSTITUTED);
+        add(Kind.OBSERVE, "BackgroundWork", BackgroundWork.OBSERVED);
+        add(Kind.REPLACE, "BackgroundWork", BackgroundWork.REPLACED);
+        add(Kind.REPLACE, "ClassPathCalls", ClassPathCalls.REPLACED);
+        add(Kind.REPLACE, "FlightRecorderHooks", FlightRecorderHooks.REPLACED);
+        add(Kind.REPLACE, "JdkLogging", JdkLogging.REPLACED);
+        add(Kind.REPLACE, "JvmDefaults", JvmDefaults.REPLACED);
+        add(Kind.OBSERVE, "ManagedBeans", ManagedBeans.OBSERVED);
+        add(Kind.REPLACE, "ManagedBeans", ManagedBeans.REPLACED);
+        add(Kind.OBSERVE, "MethodHandleCache", MethodHandleCache.OBSERVED);
+        add(Kind.SUBSTITUTE, "ModClassValue", ModClassValue.SUBSTITUTED);
+        add(Kind.SUBSTITUTE, "ModInheritableThreadLocal", ModInheritableThreadLocal.SUBSTITUTED);
+        add(Kind.REPLACE, "ModThreadLocal", ModThreadLocal.REPLACED);
+        add(Kind.SUBSTITUTE, "ModThreadLocal", ModThreadLocal.SUBSTITUTED);
+        add(Kind.REPLACE, "NativeLibraries", NativeLibraries.REPLACED);
+        add(Kind.OBSERVE, "OpenPorts", OpenPorts.OBSERVED);
+        add(Kind.REPLACE, "SecurityProviders", SecurityProviders.REPLACED);
+        add(Kind.REPLACE, "ShutdownHooks", ShutdownHooks.REPLACED);
+        add(Kind.REPLACE, "TimerTasks", TimerTasks.REPLACED);
+        add(Kind.REPLACE, "TlsDefaults", TlsDefaults.REPLACED);
+        add(Kind.REPLACE, "UrlProtocols", UrlProtocols.REPLACED);
     }
 
-    private void add(Kind kind, String rows) {
+    private void add(Kind kind, String hooks, String rows) {
         for (String row : rows.split("\n", 0)) {
             var words = new StringTokenizer(row);
-            String hooks = words.nextToken();
             String marked = words.nextToken();
             boolean inherited = marked.endsWith("+");
             String owner = marked.replace("+", "").replace('.', '/');

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds and removes security providers for a mod. The provider of each name is a {@link GlobalValue}. */
 public final class SecurityProviders {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = "java.security.Security addProvider insertProviderAt removeProvider";
+
     private record Key(String name) {}
 
     private SecurityProviders() {}

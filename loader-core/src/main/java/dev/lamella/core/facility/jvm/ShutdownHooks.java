@@ -13,6 +13,12 @@ import org.slf4j.event.Level;
 
 /** Keeps a mod's shutdown hooks, to be run at its unload, or at the JVM's exit if that comes with the mod still loaded. */
 public final class ShutdownHooks {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = """
+            java.lang.Runtime addShutdownHook removeShutdownHook exit halt
+            java.lang.System exit
+            """;
+
     private final ModEffects mod;
     private final Set<Thread> hooks = Collections.newSetFromMap(new IdentityHashMap<>());
     private final CompletableFuture<Boolean> over = new CompletableFuture<>();

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Notes the tasks that a mod's code gives to a {@link Timer}, its own or another's, since a timer shows nobody its queue. */
 @SuppressWarnings("JavaUtilDate") // The JDK's signatures.
 public final class TimerTasks {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = "java.util.Timer+ schedule scheduleAtFixedRate";
+
     /**
      * Where a task is planned. The timer is needed to wake its thread when the task is cancelled. But the JDK ends the thread of a
      * timer that has been dropped, so the timer is held only until the task has no run ahead of it.

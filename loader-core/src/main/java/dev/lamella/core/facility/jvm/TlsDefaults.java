@@ -18,6 +18,12 @@ import javax.net.ssl.TrustManager;
 
 /** Sets the JVM's defaults for TLS for a mod, each as a {@link GlobalValue}. */
 public final class TlsDefaults {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = """
+            javax.net.ssl.SSLContext+ setDefault
+            javax.net.ssl.HttpsURLConnection+ setDefaultSSLSocketFactory setDefaultHostnameVerifier
+            """;
+
     private TlsDefaults() {}
 
     /**

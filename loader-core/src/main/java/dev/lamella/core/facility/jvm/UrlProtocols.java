@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("deprecation") // Java 17 has no other way to give a URL a handler.
 public final class UrlProtocols implements URLStreamHandlerFactory {
+    /** The JDK's methods whose calls come to the method of the same name here. */
+    static final String REPLACED = "java.net.URL setURLStreamHandlerFactory";
+
     /** Static, as the JVM's factory is. Its lock guards the setting of that. */
     private static final UrlProtocols INSTANCE = new UrlProtocols();
 

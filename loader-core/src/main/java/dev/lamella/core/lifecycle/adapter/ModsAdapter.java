@@ -15,9 +15,8 @@ import dev.lamella.api.Registration;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.InstallRequest;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
-import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
+import dev.lamella.core.lifecycle.operation.Operations.OperationRunner;
 import dev.lamella.core.lifecycle.operation.Probation;
 import dev.lamella.core.lifecycle.state.HealthChecks;
 import dev.lamella.core.lifecycle.state.LoadedMod;
@@ -162,8 +161,9 @@ public final class ModsAdapter implements Mods {
     }
 
     @Override
-    public CompletableFuture<Outcome> load(List<String> names) {
-        return submit(names, (mods, all) -> mods.load(all, false));
+    public CompletableFuture<Outcome> load(List<String> names, Set<Option> options) {
+        boolean force = options.contains(Option.FORCE);
+        return submit(names, (mods, all) -> mods.load(all, force));
     }
 
     @Override
@@ -172,8 +172,10 @@ public final class ModsAdapter implements Mods {
     }
 
     @Override
-    public CompletableFuture<Outcome> disable(List<String> names, boolean cascade) {
-        return submit(names, (mods, all) -> mods.disable(all, cascade, false));
+    public CompletableFuture<Outcome> disable(List<String> names, Set<Option> options) {
+        boolean cascade = options.contains(Option.CASCADE);
+        boolean keep = options.contains(Option.KEEP);
+        return submit(names, (mods, all) -> mods.disable(all, cascade, keep));
     }
 
     @Override
@@ -187,8 +189,9 @@ public final class ModsAdapter implements Mods {
     }
 
     @Override
-    public CompletableFuture<Outcome> reload(String name) {
-        return submit(List.of(name), (mods, all) -> mods.reload(all, false));
+    public CompletableFuture<Outcome> reload(List<String> names, Set<Option> options) {
+        boolean force = options.contains(Option.FORCE);
+        return submit(names, (mods, all) -> mods.reload(all, force));
     }
 
     @Override
@@ -207,13 +210,13 @@ public final class ModsAdapter implements Mods {
     }
 
     private <T> CompletableFuture<Outcome> submit(
-            List<T> arguments, BiFunction<ModOperations, List<T>, OperationResult> request) {
+            List<T> arguments, BiFunction<OperationRunner, List<T>, Outcome> request) {
         List<T> copy = List.copyOf(arguments);
         if (copy.isEmpty()) {
             throw new IllegalArgumentException("The list is empty.");
         }
         return operations
                 .submit(requester.asRequester(), mods -> request.apply(mods, copy))
-                .thenApply(result -> new Outcome(result.problems()));
+                .copy();
     }
 }

@@ -37,7 +37,8 @@ public final class RuntimeAdapter {
             Map<String, String> options,
             Duration timeout,
             Locale locale,
-            List<Path> modsFolders) {}
+            List<Path> modsFolders,
+            Map<String, String> logLevels) {}
 
     private final Facts facts;
     private final ModRegistry registry;
@@ -94,6 +95,11 @@ public final class RuntimeAdapter {
             @Override
             public Types types() {
                 return new TypesOfAllMods(scope, registry, tracker);
+            }
+
+            @Override
+            public Map<String, String> logLevels() {
+                return facts.logLevels();
             }
 
             @Override

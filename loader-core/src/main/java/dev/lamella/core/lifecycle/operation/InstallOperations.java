@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.api.Outcome;
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
 import java.util.Collection;
 import java.util.List;
@@ -17,10 +18,10 @@ public interface InstallOperations {
     }
 
     /** Without {@code probation} the install has none. */
-    OperationResult install(InstallRequest request, @Nullable Observer probation, OperationLog log);
+    Outcome install(InstallRequest request, @Nullable Observer probation, OperationLog log);
 
     /** Brings back the versions from before these unproven installs, as one transaction. The mods that they have added stay. */
-    OperationResult revert(List<Install> installs, OperationLog log);
+    Outcome revert(List<Install> installs, OperationLog log);
 
     /** Takes installs off the stored list of the unproven ones. A failure is only logged. */
     void forget(List<Install> installs);
@@ -28,9 +29,9 @@ public interface InstallOperations {
     /** Notes in that list that the home has been started, so that users may have written data. */
     void noteStart();
 
-    OperationResult rollback(List<String> mods, boolean force, boolean dryRun, OperationLog log);
+    Outcome rollback(List<String> mods, boolean force, boolean dryRun, OperationLog log);
 
-    OperationResult remove(List<String> mods, boolean cascade, boolean dryRun, OperationLog log);
+    Outcome remove(List<String> mods, boolean cascade, boolean dryRun, OperationLog log);
 
-    OperationResult inventory(boolean compareFiles, Consumer<ModOnDisk> found);
+    Outcome inventory(boolean compareFiles, Consumer<ModOnDisk> found);
 }

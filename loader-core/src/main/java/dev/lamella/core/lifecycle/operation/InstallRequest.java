@@ -1,7 +1,7 @@
 package dev.lamella.core.lifecycle.operation;
 
-import dev.lamella.api.Deployment.Option;
 import dev.lamella.api.LockedMod;
+import dev.lamella.api.ModOperations.Option;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

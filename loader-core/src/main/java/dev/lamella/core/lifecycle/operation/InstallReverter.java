@@ -1,5 +1,7 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.api.ModChange;
+import dev.lamella.api.Outcome;
 import dev.lamella.core.support.home.UnprovenInstalls.Effect;
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
 import dev.lamella.core.support.home.UnprovenInstalls.Item;
@@ -85,7 +87,7 @@ final class InstallReverter {
         // goes afterwards.
         List<String> unloaded = new ArrayList<>(added);
         unloaded.removeIf(mod -> !states.tryUnload(mod));
-        OperationResult rollback = installs.revert(all, log);
+        Outcome rollback = installs.revert(all, log);
         if (!rollback.problems().isEmpty()) {
             log.run("load", unloaded, "", () -> loads.load(unloaded, false));
             return new Result(
@@ -104,7 +106,7 @@ final class InstallReverter {
             }
         }
         if (!added.isEmpty()) {
-            OperationResult removal = installs.remove(added, false, false, log);
+            Outcome removal = installs.remove(added, false, false, log);
             remarks.add(
                     removal.problems().isEmpty()
                             ? "What it had added has been removed: " + Text.list(added) + "."

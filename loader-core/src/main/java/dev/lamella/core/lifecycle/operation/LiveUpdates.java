@@ -1,10 +1,11 @@
 package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.api.Manifest;
+import dev.lamella.api.ModChange;
+import dev.lamella.api.ModChange.State;
+import dev.lamella.api.ModChange.State.Kind;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
-import dev.lamella.core.lifecycle.operation.ModChange.State;
-import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;

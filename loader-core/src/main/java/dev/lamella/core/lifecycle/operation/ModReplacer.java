@@ -1,9 +1,10 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.api.ModChange;
+import dev.lamella.api.ModChange.State;
+import dev.lamella.api.ModChange.State.Kind;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
-import dev.lamella.core.lifecycle.operation.ModChange.State;
-import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
 import dev.lamella.core.lifecycle.state.DependencyRules;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;

@@ -1,5 +1,6 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Problem;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -34,11 +35,11 @@ final class OperationEvent extends Event {
         this.requester = requester;
     }
 
-    static OperationResult around(String command, String requester, Supplier<OperationResult> operation) {
+    static Outcome around(String command, String requester, Supplier<Outcome> operation) {
         var event = new OperationEvent(command, requester);
         event.begin();
         try {
-            OperationResult result = operation.get();
+            Outcome result = operation.get();
             event.ok = result.problems().isEmpty();
             event.problems = result.problems().stream().map(Problem::message).collect(Collectors.joining("\n"));
             return result;

@@ -1,6 +1,8 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.api.ModChange;
 import dev.lamella.api.ModStatus;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Problem;
 import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.support.text.ErrorText;
@@ -35,7 +37,7 @@ public final class OperationLog {
     }
 
     /** Logs the operation as it would be typed: the verb, the arguments, which may be mods, and the options. */
-    public OperationResult run(String verb, List<?> arguments, String options, Work work) {
+    public Outcome run(String verb, List<?> arguments, String options, Work work) {
         List<String> words = arguments.stream().map(Object::toString).toList();
         String command = verb + " " + Text.words(words) + options;
         return JdkTools.mayBeRecording()
@@ -44,15 +46,15 @@ public final class OperationLog {
     }
 
     /** Runs work that changes nothing, and so is not logged. */
-    public static OperationResult unlogged(Work work) {
+    public static Outcome unlogged(Work work) {
         try {
-            return new OperationResult(work.run(), List.of());
+            return new Outcome(work.run(), List.of());
         } catch (Rejection e) {
-            return new OperationResult(List.of(), e.problems());
+            return new Outcome(List.of(), e.problems());
         }
     }
 
-    private OperationResult run(String command, List<String> words, Work work) {
+    private Outcome run(String command, List<String> words, Work work) {
         try {
             List<ModChange> changes = work.run();
             if (!changes.isEmpty()) {
@@ -61,11 +63,11 @@ public final class OperationLog {
                         command,
                         ": " + changes.stream().map(OperationLog::describe).collect(Collectors.joining(", ")));
             }
-            return new OperationResult(changes, List.of());
+            return new Outcome(changes, List.of());
         } catch (Rejection e) {
             String problems = e.problems().stream().map(Problem::message).collect(Collectors.joining("\n"));
             log(ofFailure, command + versions(words, e.versions()), ", failed: " + problems);
-            return new OperationResult(List.of(), e.problems());
+            return new Outcome(List.of(), e.problems());
         } catch (RuntimeException | Error fault) {
             log(Level.ERROR, command + versions(words, List.of()), ", failed: " + ErrorText.describe(fault));
             throw fault;

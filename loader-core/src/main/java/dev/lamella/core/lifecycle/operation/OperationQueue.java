@@ -1,5 +1,7 @@
 package dev.lamella.core.lifecycle.operation;
 
+import dev.lamella.api.Outcome;
+import dev.lamella.api.Problem;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.OperationFuture;
 import dev.lamella.core.lifecycle.callback.InternalErrors;
@@ -52,11 +54,11 @@ public final class OperationQueue {
     }
 
     /** The future completes on a worker, so that what a mod chains to it can hold up no operation. */
-    synchronized CompletableFuture<OperationResult> submit(Supplier<OperationResult> operation) {
-        var future = new OperationFuture<OperationResult>(tracker);
-        OperationResult tooLate = OperationResult.refused("The runtime is shutting down.");
-        OperationResult noMemory =
-                OperationResult.refused("Java ran out of memory during the operation. Give it more with -Xmx.");
+    synchronized CompletableFuture<Outcome> submit(Supplier<Outcome> operation) {
+        var future = new OperationFuture<Outcome>(tracker);
+        Outcome tooLate = Outcome.failed(new Problem("", Problem.Code.REFUSED, "The runtime is shutting down."));
+        Outcome noMemory = Outcome.failed(new Problem(
+                "", Problem.Code.REFUSED, "Java ran out of memory during the operation. Give it more with -Xmx."));
         if (closing) {
             future.complete(tooLate);
             return future;
@@ -72,11 +74,10 @@ public final class OperationQueue {
         return future;
     }
 
-    private void run(
-            Supplier<OperationResult> operation, OperationFuture<OperationResult> future, OperationResult noMemory) {
+    private void run(Supplier<Outcome> operation, OperationFuture<Outcome> future, Outcome noMemory) {
         try {
             threads.reserve().hold();
-            OperationResult result;
+            Outcome result;
             try {
                 result = operation.get();
             } finally {

@@ -1,6 +1,8 @@
 package dev.lamella.core.lifecycle.operation;
 
-import dev.lamella.api.Deployment.Option;
+import dev.lamella.api.ModOperations.Option;
+import dev.lamella.api.Outcome;
+import dev.lamella.api.Problem;
 import dev.lamella.core.facility.scope.OperationFuture;
 import dev.lamella.core.lifecycle.callback.InternalErrors;
 import dev.lamella.core.lifecycle.state.ModRegistry;
@@ -18,7 +20,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
-/** Takes requests for operations from any thread. A request gets {@link ModOperations}, and the mods to itself, in its turn. */
+/** Takes requests for operations from any thread. A request gets {@link OperationRunner}, and the mods to itself, in its turn. */
 public final class Operations {
     private static final String PROBATION = "its probation";
 
@@ -69,16 +71,15 @@ public final class Operations {
     }
 
     /** Queues a request.  {@code requester} is what the log calls whoever asks, such as {@code the console}. */
-    public CompletableFuture<OperationResult> submit(
-            String requester, Function<ModOperations, OperationResult> request) {
+    public CompletableFuture<Outcome> submit(String requester, Function<OperationRunner, Outcome> request) {
         return queue.submit(() -> run(requester, request));
     }
 
-    private OperationResult run(String requester, Function<ModOperations, OperationResult> request) {
+    private Outcome run(String requester, Function<OperationRunner, Outcome> request) {
         try {
             disabledMods.refresh();
             made = made != null ? made : factory.get();
-            return request.apply(new ModOperations(made, new OperationLog(requester, Level.WARN, registry::status)));
+            return request.apply(new OperationRunner(made, new OperationLog(requester, Level.WARN, registry::status)));
         } finally {
             if (made != null) {
                 InternalErrors.runOrLog("a probation", made.probation::settle);
@@ -103,7 +104,7 @@ public final class Operations {
     void decideProbations() {
         await(PROBATION, on -> {
             on.probation.decide(on.log);
-            return new OperationResult(List.of(), List.of());
+            return new Outcome(List.of(), List.of());
         });
     }
 
@@ -111,26 +112,29 @@ public final class Operations {
     public void resumeProbations(List<Install> unproven) {
         run(PROBATION, on -> {
             on.probation.resume(unproven, on.log);
-            return new OperationResult(List.of(), List.of());
+            return new Outcome(List.of(), List.of());
         });
     }
 
     /** Queues a request and waits for it. On a thread that may not wait, it is refused and not queued. */
-    public OperationResult await(String requester, Function<ModOperations, OperationResult> request) {
+    public Outcome await(String requester, Function<OperationRunner, Outcome> request) {
         return queue.mayWait()
                 ? submit(requester, request).join()
-                : OperationResult.refused(OperationFuture.CANNOT_WAIT + " Use mods(), or run the command in a task.");
+                : Outcome.failed(new Problem(
+                        "",
+                        Problem.Code.REFUSED,
+                        OperationFuture.CANNOT_WAIT + " Use mods(), or run the command in a task."));
     }
 
     /** The operations, which the manual describes. Each is a transaction, is logged, and throws no refusal. */
-    public static final class ModOperations implements FileOperations {
+    public static final class OperationRunner implements FileOperations {
         private final LoadOperations loads;
         private final StateOperations states;
         private final InstallOperations installs;
         private final ProbationOperations probation;
         private final OperationLog log;
 
-        private ModOperations(Implementations parts, OperationLog log) {
+        private OperationRunner(Implementations parts, OperationLog log) {
             this.loads = parts.loads;
             this.states = parts.states;
             this.installs = parts.installs;
@@ -139,16 +143,16 @@ public final class Operations {
         }
 
         /** With {@code force}, this and the other operations that bring new code check neither its links nor its data's version. */
-        public OperationResult load(List<String> mods, boolean force) {
+        public Outcome load(List<String> mods, boolean force) {
             return probation.follow(log.run("load", mods, forced(force), () -> loads.load(mods, force)));
         }
 
-        public OperationResult enable(List<String> mods, boolean cascade) {
+        public Outcome enable(List<String> mods, boolean cascade) {
             return log.run("enable", mods, options(cascade), () -> states.enable(mods, cascade));
         }
 
         /** With {@code keep}, the mods are not loaded at later starts either. */
-        public OperationResult disable(List<String> mods, boolean cascade, boolean keep) {
+        public Outcome disable(List<String> mods, boolean cascade, boolean keep) {
             return log.run(
                     "disable",
                     mods,
@@ -156,51 +160,51 @@ public final class Operations {
                     () -> states.disable(mods, cascade, keep));
         }
 
-        public OperationResult unload(List<String> mods, boolean cascade) {
+        public Outcome unload(List<String> mods, boolean cascade) {
             return log.run("unload", mods, options(cascade), () -> states.unload(mods, cascade));
         }
 
-        public OperationResult reactivate(String mod, boolean cascade) {
+        public Outcome reactivate(String mod, boolean cascade) {
             return log.run("reactivate", List.of(mod), options(cascade), () -> states.reactivate(mod, cascade));
         }
 
-        public OperationResult reload(List<String> mods, boolean force) {
+        public Outcome reload(List<String> mods, boolean force) {
             return probation.follow(log.run("reload", mods, forced(force), () -> loads.reload(mods, force)));
         }
 
         @Override
-        public OperationResult install(InstallRequest request) {
+        public Outcome install(InstallRequest request) {
             return request.dryRun() ? installs.install(request, null, log) : probation.install(request, log);
         }
 
-        public OperationResult installWithoutProbation(List<Path> packages) {
+        public Outcome installWithoutProbation(List<Path> packages) {
             return install(InstallRequest.of(packages, Option.PROVEN));
         }
 
         @Override
-        public OperationResult rollback(List<String> mods, boolean force, boolean dryRun) {
-            OperationResult result = installs.rollback(mods, force, dryRun, log);
+        public Outcome rollback(List<String> mods, boolean force, boolean dryRun) {
+            Outcome result = installs.rollback(mods, force, dryRun, log);
             return dryRun ? result : probation.follow(result);
         }
 
         @Override
-        public OperationResult remove(List<String> mods, boolean cascade, boolean dryRun) {
-            OperationResult result = installs.remove(mods, cascade, dryRun, log);
+        public Outcome remove(List<String> mods, boolean cascade, boolean dryRun) {
+            Outcome result = installs.remove(mods, cascade, dryRun, log);
             return dryRun ? result : probation.follow(result);
         }
 
         @Override
-        public OperationResult inventory(boolean compareFiles, Consumer<ModOnDisk> found) {
+        public Outcome inventory(boolean compareFiles, Consumer<ModOnDisk> found) {
             return installs.inventory(compareFiles, found);
         }
 
         /** Tries again the failed mods that were waiting for one that has come or changed. */
-        public OperationResult loadWaitingFor(String mod) {
+        public Outcome loadWaitingFor(String mod) {
             return log.run("load what waited for", List.of(mod), "", () -> loads.loadWaitingFor(mod));
         }
 
         /** Reads again what is on the disk and not loaded, so that the statuses show it. */
-        public OperationResult rescan() {
+        public Outcome rescan() {
             return log.run("rescan", List.of(), "", loads::rescan);
         }
     }

@@ -1,11 +1,13 @@
 package dev.lamella.core.lifecycle.operation;
 
-import dev.lamella.api.Deployment.Option;
+import dev.lamella.api.ModChange;
+import dev.lamella.api.ModChange.State.Kind;
+import dev.lamella.api.ModOperations.Option;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.ProbationEvent.Step;
 import dev.lamella.api.Problem;
-import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
 import dev.lamella.core.lifecycle.state.LoadedMod;
 import dev.lamella.core.lifecycle.state.ModRegistry;
 import dev.lamella.core.support.home.UnprovenInstalls.Effect;
@@ -40,7 +42,7 @@ public final class ProbationOperations {
         this.reverter = new InstallReverter(probations, installs, loads, states);
     }
 
-    OperationResult install(InstallRequest request, OperationLog log) {
+    Outcome install(InstallRequest request, OperationLog log) {
         if (probations.length.isZero() || request.options().contains(Option.PROVEN)) {
             return follow(installs.install(request, null, log));
         }
@@ -58,8 +60,8 @@ public final class ProbationOperations {
                 made = Optional.of(install);
             }
         };
-        OperationResult result = installs.install(request, observer, log);
-        follow(new OperationResult(
+        Outcome result = installs.install(request, observer, log);
+        follow(new Outcome(
                 result.changes().stream()
                         .filter(change -> request.pruned().contains(change.mod()))
                         .toList(),
@@ -93,7 +95,7 @@ public final class ProbationOperations {
                 .forEach(this::startOrPause);
     }
 
-    private static List<String> started(OperationResult result) {
+    private static List<String> started(Outcome result) {
         return result.changes().stream()
                 .filter(change -> change instanceof ModChange.State state && STARTED.contains(state.kind()))
                 .map(ModChange::mod)
@@ -101,7 +103,7 @@ public final class ProbationOperations {
     }
 
     /** Takes in an operation that has no probation. What the mods that it has changed do from now on says nothing about an install. */
-    OperationResult follow(OperationResult result) {
+    Outcome follow(Outcome result) {
         List<Install> all = probations.active.stream().map(each -> each.install).toList();
         for (Probation probation : probations.active) {
             for (ModChange change : result.changes()) {

@@ -1,6 +1,7 @@
 package dev.lamella.core.lifecycle.operation;
 
 import dev.lamella.api.Manifest;
+import dev.lamella.api.ModChange;
 import dev.lamella.core.lifecycle.state.UndoLog;
 import dev.lamella.core.loading.link.LinkedMod;
 import dev.lamella.core.loading.link.ModScan;

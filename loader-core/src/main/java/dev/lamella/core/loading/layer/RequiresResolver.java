@@ -46,8 +46,7 @@ final class RequiresResolver {
                 resolved.put(requires, module);
             } else if (!resolveInMods(requires) && !resolveInLibs(requires)) {
                 if (!requires.modifiers().contains(Requires.Modifier.STATIC)) {
-                    throw new BadInput(
-                            describeMissing(requires.name(), owners.modOf(requires.name()), shared.hasHost()));
+                    throw new BadInput(describeMissing(requires.name(), owners.modOf(requires.name())));
                 }
                 absent.add(requires.name());
             }
@@ -122,7 +121,7 @@ final class RequiresResolver {
         return libs;
     }
 
-    private String describeMissing(String module, @Nullable String owner, boolean hasHost) {
+    private String describeMissing(String module, @Nullable String owner) {
         String start = mod.name() + " requires the module " + module;
         if (owner != null && mod.candidate().hasOptionalDependency(owner)) {
             return start + " of the optional mod " + owner + ", which it has to load without. Say \"requires static "
@@ -139,7 +138,7 @@ final class RequiresResolver {
         return start
                 + ", which is neither in its lib/ folder nor in a mod that it depends on. Put its jar into lib/, or name its "
                 + "mod under \"dependencies\"; for an optional mod, say \"requires static\"."
-                + (hasHost ? " If it is the host's, the host must share it under that name." : "")
+                + " An application that embeds Lamella can also share a module of its own under that name."
                 + Spelling.didYouMean(module, libs().keySet());
     }
 }

@@ -24,7 +24,6 @@ public final class SharedModules {
 
     private final List<Module> hostModules;
     private final List<HostPackages> hostPackages;
-    private final boolean hasHost;
     private boolean found;
 
     private final Map<String, Module> byName = new HashMap<>();
@@ -38,8 +37,7 @@ public final class SharedModules {
     /** The shared classes that any mod has used. Most mods ask for the same few. */
     private final Map<String, Class<?>> linked = new ConcurrentHashMap<>();
 
-    public SharedModules(List<Module> hostModules, List<HostPackages> hostPackages, boolean hasHost) {
-        this.hasHost = hasHost;
+    public SharedModules(List<Module> hostModules, List<HostPackages> hostPackages) {
         this.hostModules = List.copyOf(hostModules);
         this.hostPackages = List.copyOf(hostPackages);
     }
@@ -162,11 +160,6 @@ public final class SharedModules {
     @Nullable
     Module owning(String packageName) {
         return byPackage.get(packageName);
-    }
-
-    /** Whether an application embeds the runtime, and so could share more. */
-    boolean hasHost() {
-        return hasHost;
     }
 
     /** Whether the host shares a package, beside those that every runtime does. */

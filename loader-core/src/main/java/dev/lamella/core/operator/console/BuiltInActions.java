@@ -6,6 +6,7 @@ import dev.lamella.api.ModRuntime;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
 import dev.lamella.api.Mods;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
 import dev.lamella.core.facility.command.Action;
@@ -14,9 +15,8 @@ import dev.lamella.core.facility.command.CommandTable;
 import dev.lamella.core.facility.command.TypedAction;
 import dev.lamella.core.facility.types.Records;
 import dev.lamella.core.lifecycle.operation.ModQueries;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
-import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
+import dev.lamella.core.lifecycle.operation.Operations.OperationRunner;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.operator.console.BuiltInCommand.Cascading;
 import dev.lamella.core.operator.console.BuiltInCommand.ConfigArgs;
@@ -198,7 +198,7 @@ public final class BuiltInActions {
 
     /** An operation has time-outs of its own. */
     private <A extends Record> TypedAction<A> operation(
-            BuiltInCommand command, Class<A> arguments, BiFunction<ModOperations, A, OperationResult> request) {
+            BuiltInCommand command, Class<A> arguments, BiFunction<OperationRunner, A, Outcome> request) {
         return query(
                 arguments,
                 (caller, args) ->

@@ -1,9 +1,9 @@
 package dev.lamella.core.operator.console;
 
+import dev.lamella.api.ModChange;
+import dev.lamella.api.ModChange.State;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Reply;
-import dev.lamella.core.lifecycle.operation.ModChange;
-import dev.lamella.core.lifecycle.operation.ModChange.State;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class ChangeText {
     private ChangeText() {}
 
-    static Reply reply(BuiltInCommand command, OperationResult result, boolean dryRun) {
+    static Reply reply(BuiltInCommand command, Outcome result, boolean dryRun) {
         if (!result.problems().isEmpty()) {
             return Reply.failed(result.problems());
         }
@@ -36,7 +36,7 @@ final class ChangeText {
             made.forEach(change -> lines.addAll(preview(change)));
             lines.add("This was a dry run, so nothing has changed.");
         } else {
-            lines.add(ResultText.reply(command, new OperationResult(made, List.of()))
+            lines.add(ResultText.reply(command, new Outcome(made, List.of()))
                     .output()
                     .strip());
         }

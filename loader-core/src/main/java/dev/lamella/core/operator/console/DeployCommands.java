@@ -2,17 +2,17 @@ package dev.lamella.core.operator.console;
 
 import static dev.lamella.core.operator.console.BuiltInCommand.all;
 
-import dev.lamella.api.Deployment.Option;
 import dev.lamella.api.LockedMod;
+import dev.lamella.api.ModChange;
+import dev.lamella.api.ModOperations.Option;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.ModRepositories.Coordinates;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.ProbationEvent;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Reply;
 import dev.lamella.core.facility.command.CommandTable;
-import dev.lamella.core.lifecycle.operation.ModChange;
 import dev.lamella.core.lifecycle.operation.ModOnDisk;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.Probation;
 import dev.lamella.core.operator.console.BuiltInCommand.Apply;
@@ -44,7 +44,7 @@ public final class DeployCommands {
     private final @Nullable Operations operations;
 
     private interface Change {
-        OperationResult make(Deployer.Turns turns) throws Rejection;
+        Outcome make(Deployer.Turns turns) throws Rejection;
     }
 
     private interface Query {
@@ -136,8 +136,8 @@ public final class DeployCommands {
         List<CompletableFuture<ProbationEvent>> verdicts = new ArrayList<>();
         return refusing(() -> {
             // The verdict is taken within the operation, since the next one may end the probation.
-            OperationResult result = change.make(work -> turns.take(on -> {
-                OperationResult done = work.apply(on);
+            Outcome result = change.make(work -> turns.take(on -> {
+                Outcome done = work.apply(on);
                 if (wait && !dryRun) {
                     verdicts.addAll(verdictsOn(done));
                 }
@@ -152,7 +152,7 @@ public final class DeployCommands {
     }
 
     /** A command that has changed nothing may repeat one whose probation is still running, and then has that verdict. */
-    private List<CompletableFuture<ProbationEvent>> verdictsOn(OperationResult result) {
+    private List<CompletableFuture<ProbationEvent>> verdictsOn(Outcome result) {
         boolean changed = result.changes().stream().anyMatch(ModChange.Files.class::isInstance);
         return result.changes().stream()
                 .flatMap(change -> Objects.requireNonNull(operations)

@@ -1,8 +1,8 @@
 package dev.lamella.core.operator.console;
 
 import dev.lamella.api.Deployment;
-import dev.lamella.api.Deployment.Option;
 import dev.lamella.api.LockedMod;
+import dev.lamella.api.ModOperations.Option;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Reply;
 import dev.lamella.core.facility.scope.CallTracker;

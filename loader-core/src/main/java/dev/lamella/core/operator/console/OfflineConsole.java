@@ -1,5 +1,6 @@
 package dev.lamella.core.operator.console;
 
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Reply;
 import dev.lamella.core.facility.command.Action;
 import dev.lamella.core.facility.command.CommandIndex;
@@ -12,7 +13,6 @@ import dev.lamella.core.lifecycle.operation.InstallOperations;
 import dev.lamella.core.lifecycle.operation.InstallRequest;
 import dev.lamella.core.lifecycle.operation.ModOnDisk;
 import dev.lamella.core.lifecycle.operation.OperationLog;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.loading.link.StartPreview;
 import dev.lamella.core.operator.deploy.Deployer;
 import dev.lamella.core.support.home.Home;
@@ -44,22 +44,22 @@ public final class OfflineConsole {
     private record Stopped(InstallOperations installs, boolean hasProbation, OperationLog log)
             implements FileOperations {
         @Override
-        public OperationResult install(InstallRequest request) {
+        public Outcome install(InstallRequest request) {
             return installs.install(request, hasProbation ? new InstallOperations.Observer() {} : null, log);
         }
 
         @Override
-        public OperationResult rollback(List<String> mods, boolean force, boolean dryRun) {
+        public Outcome rollback(List<String> mods, boolean force, boolean dryRun) {
             return installs.rollback(mods, force, dryRun, log);
         }
 
         @Override
-        public OperationResult remove(List<String> mods, boolean cascade, boolean dryRun) {
+        public Outcome remove(List<String> mods, boolean cascade, boolean dryRun) {
             return installs.remove(mods, cascade, dryRun, log);
         }
 
         @Override
-        public OperationResult inventory(boolean compareFiles, Consumer<ModOnDisk> found) {
+        public Outcome inventory(boolean compareFiles, Consumer<ModOnDisk> found) {
             return installs.inventory(compareFiles, found);
         }
     }

@@ -1,11 +1,11 @@
 package dev.lamella.core.operator.console;
 
+import dev.lamella.api.ModChange;
+import dev.lamella.api.ModChange.State;
+import dev.lamella.api.ModChange.State.Kind;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Reply;
 import dev.lamella.api.Version;
-import dev.lamella.core.lifecycle.operation.ModChange;
-import dev.lamella.core.lifecycle.operation.ModChange.State;
-import dev.lamella.core.lifecycle.operation.ModChange.State.Kind;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 final class ResultText {
     private ResultText() {}
 
-    static Reply reply(BuiltInCommand command, OperationResult result) {
+    static Reply reply(BuiltInCommand command, Outcome result) {
         if (!result.problems().isEmpty()) {
             return Reply.failed(result.problems());
         }

@@ -1,7 +1,7 @@
 package dev.lamella.core.operator.deploy;
 
 import dev.lamella.api.LockedMod;
-import dev.lamella.core.lifecycle.operation.ModChange;
+import dev.lamella.api.ModChange;
 import dev.lamella.core.lifecycle.operation.ModOnDisk;
 import dev.lamella.core.support.text.Text;
 import java.util.ArrayList;

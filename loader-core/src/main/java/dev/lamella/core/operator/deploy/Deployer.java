@@ -1,19 +1,19 @@
 package dev.lamella.core.operator.deploy;
 
-import dev.lamella.api.Deployment.Option;
 import dev.lamella.api.LockedMod;
 import dev.lamella.api.Manifest;
+import dev.lamella.api.ModChange;
+import dev.lamella.api.ModOperations.Option;
 import dev.lamella.api.ModRepositories;
 import dev.lamella.api.ModRepositories.Coordinates;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.FileOperations;
 import dev.lamella.core.lifecycle.operation.InstallRequest;
 import dev.lamella.core.lifecycle.operation.InstallRequest.Incoming;
 import dev.lamella.core.lifecycle.operation.InstallRequest.Kept;
-import dev.lamella.core.lifecycle.operation.ModChange;
 import dev.lamella.core.lifecycle.operation.ModOnDisk;
 import dev.lamella.core.lifecycle.operation.OperationLog;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.operator.deploy.DependencyFinder.Found;
 import dev.lamella.core.operator.install.ModStore;
 import dev.lamella.core.operator.install.PackageReader;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Deployer {
     /** Runs work as one operation, and waits for it. */
     public interface Turns {
-        OperationResult take(Function<FileOperations, OperationResult> work);
+        Outcome take(Function<FileOperations, Outcome> work);
     }
 
     /** Gives the entries of a lock file as they are now. */
@@ -94,14 +94,14 @@ public final class Deployer {
 
     public static List<ModOnDisk> inventory(Turns turns, boolean compareFiles) throws Rejection {
         List<ModOnDisk> mods = new ArrayList<>();
-        OperationResult result = turns.take(on -> on.inventory(compareFiles, mods::add));
+        Outcome result = turns.take(on -> on.inventory(compareFiles, mods::add));
         if (!result.problems().isEmpty()) {
             throw new Rejection(result.problems());
         }
         return mods;
     }
 
-    public OperationResult install(Turns turns, List<String> sources, Set<Option> options) throws Rejection {
+    public Outcome install(Turns turns, List<String> sources, Set<Option> options) throws Rejection {
         return withDownloads(downloads -> {
             List<Incoming> packages = new ArrayList<>();
             if (sources.stream().anyMatch(Sources::isInRepository)) {
@@ -146,24 +146,24 @@ public final class Deployer {
                 : List.of((request.dryRun() ? "It would fetch " : "Fetched ") + Text.list(fetched) + ".");
     }
 
-    private static OperationResult withNotes(OperationResult result, List<String> notes) {
+    private static Outcome withNotes(Outcome result, List<String> notes) {
         List<ModChange> changes = new ArrayList<>(result.changes());
         notes.forEach(note -> changes.add(new ModChange.Warning("", note)));
-        return result.problems().isEmpty() ? new OperationResult(changes, List.of()) : result;
+        return result.problems().isEmpty() ? new Outcome(changes, List.of()) : result;
     }
 
     public static List<LockedMod> read(Path lockFile) throws BadInput {
         return LockFile.read(lockFile.toAbsolutePath().normalize());
     }
 
-    public OperationResult apply(Turns turns, Entries lock, Set<String> ignored, Set<Option> options) throws Rejection {
+    public Outcome apply(Turns turns, Entries lock, Set<String> ignored, Set<Option> options) throws Rejection {
         return withDownloads(downloads -> {
             Map<LockedMod, Incoming> packages = new HashMap<>();
             while (true) {
                 // The file and the home may change during a download, so both are read again after it.
                 List<LockedMod> entries = lock.read();
                 List<LockedMod> lacking = new ArrayList<>();
-                OperationResult result = turns.take(on -> OperationLog.unlogged(() -> {
+                Outcome result = turns.take(on -> OperationLog.unlogged(() -> {
                     var plan = new ApplyPlan(entries, inventory(work -> work.apply(on), true), ignored);
                     List<Incoming> incoming = new ArrayList<>();
                     List<Kept> kept = new ArrayList<>();
@@ -207,7 +207,7 @@ public final class Deployer {
             throws Rejection {
         List<ModChange> changes = new ArrayList<>();
         if (!request.isEmpty()) {
-            OperationResult result = withNotes(on.install(request), fetchNotes(request));
+            Outcome result = withNotes(on.install(request), fetchNotes(request));
             if (!result.problems().isEmpty()) {
                 throw new Rejection(result.problems());
             }

@@ -1,7 +1,7 @@
 package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Manifest;
-import dev.lamella.core.lifecycle.operation.ModChange;
+import dev.lamella.api.ModChange;
 import dev.lamella.core.support.home.DataFolders;
 import dev.lamella.core.support.home.DataVersions;
 import dev.lamella.core.support.home.FileTrees;

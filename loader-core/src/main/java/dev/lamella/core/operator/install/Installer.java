@@ -1,14 +1,14 @@
 package dev.lamella.core.operator.install;
 
+import dev.lamella.api.ModChange;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.InstallOperations;
 import dev.lamella.core.lifecycle.operation.InstallOperations.Observer;
 import dev.lamella.core.lifecycle.operation.InstallRequest;
 import dev.lamella.core.lifecycle.operation.InstallRequest.Incoming;
-import dev.lamella.core.lifecycle.operation.ModChange;
 import dev.lamella.core.lifecycle.operation.ModOnDisk;
 import dev.lamella.core.lifecycle.operation.OperationLog;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.loading.discovery.FileStamps;
@@ -98,13 +98,13 @@ public final class Installer implements InstallOperations {
                 throws Rejection, IOException, BadInput;
     }
 
-    private static OperationResult run(
+    private static Outcome run(
             OperationLog log, boolean dryRun, String verb, List<?> arguments, String options, OperationLog.Work work) {
         return dryRun ? OperationLog.unlogged(work) : log.run(verb, arguments, options, work);
     }
 
     @Override
-    public OperationResult install(InstallRequest request, @Nullable Observer probation, OperationLog log) {
+    public Outcome install(InstallRequest request, @Nullable Observer probation, OperationLog log) {
         var purpose = new Purpose(request.force(), request.dryRun(), probation, List.of());
         List<Object> arguments = new ArrayList<>(request.packages());
         arguments.addAll(request.kept());
@@ -149,7 +149,7 @@ public final class Installer implements InstallOperations {
     }
 
     @Override
-    public OperationResult rollback(List<String> mods, boolean force, boolean dryRun, OperationLog log) {
+    public Outcome rollback(List<String> mods, boolean force, boolean dryRun, OperationLog log) {
         return run(
                 log,
                 dryRun,
@@ -165,7 +165,7 @@ public final class Installer implements InstallOperations {
     }
 
     @Override
-    public OperationResult inventory(boolean compareFiles, Consumer<ModOnDisk> found) {
+    public Outcome inventory(boolean compareFiles, Consumer<ModOnDisk> found) {
         return OperationLog.unlogged(() -> {
             inventory.read(compareFiles).forEach(found);
             return List.of();
@@ -173,7 +173,7 @@ public final class Installer implements InstallOperations {
     }
 
     @Override
-    public OperationResult revert(List<Install> installs, OperationLog log) {
+    public Outcome revert(List<Install> installs, OperationLog log) {
         Map<String, Integer> steps = new LinkedHashMap<>();
         List<Item> items =
                 installs.stream().flatMap(install -> install.items().stream()).toList();
@@ -239,7 +239,7 @@ public final class Installer implements InstallOperations {
     }
 
     @Override
-    public OperationResult remove(List<String> mods, boolean cascade, boolean dryRun, OperationLog log) {
+    public Outcome remove(List<String> mods, boolean cascade, boolean dryRun, OperationLog log) {
         Execution removal = (updates, scan, journal) -> remove(updates, cascade, dryRun, journal);
         return run(
                 log,

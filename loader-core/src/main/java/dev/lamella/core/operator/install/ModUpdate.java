@@ -1,6 +1,6 @@
 package dev.lamella.core.operator.install;
 
-import dev.lamella.core.lifecycle.operation.ModChange;
+import dev.lamella.api.ModChange;
 import dev.lamella.core.support.home.Home;
 import dev.lamella.core.support.home.UnprovenInstalls;
 import dev.lamella.core.support.home.UnprovenInstalls.Effect;

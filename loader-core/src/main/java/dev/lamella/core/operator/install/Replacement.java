@@ -1,8 +1,8 @@
 package dev.lamella.core.operator.install;
 
 import dev.lamella.api.Manifest;
+import dev.lamella.api.ModChange;
 import dev.lamella.core.lifecycle.operation.InstallOperations.Observer;
-import dev.lamella.core.lifecycle.operation.ModChange;
 import dev.lamella.core.lifecycle.operation.RunningMods;
 import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.FileStamps;

@@ -3,11 +3,11 @@ package dev.lamella.core.operator.watch;
 import dev.lamella.api.Manifest;
 import dev.lamella.api.ModState;
 import dev.lamella.api.ModStatus;
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Problem;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.core.lifecycle.operation.ModQueries;
-import dev.lamella.core.lifecycle.operation.OperationResult;
-import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
+import dev.lamella.core.lifecycle.operation.Operations.OperationRunner;
 import dev.lamella.core.loading.discovery.Candidate;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.link.LinkedMod;
@@ -71,7 +71,7 @@ final class ChangeApplier {
         }
     }
 
-    OperationResult apply(Map<Path, FileStamps.Stamp> settled, ModOperations operations) {
+    Outcome apply(Map<Path, FileStamps.Stamp> settled, OperationRunner operations) {
         var changes = new Changes(new HashSet<>(), new HashSet<>(), new TreeSet<>(), new TreeSet<>(), new TreeMap<>());
         try (ModScan scan = scanner.begin(mods.loaded())) {
             settled.forEach((location, stamp) -> {
@@ -90,7 +90,7 @@ final class ChangeApplier {
         gone.removeIf(
                 name -> !changes.gone().contains(name) || changes.changed().contains(name));
         gone.forEach(name -> operations.unload(List.of(name), false));
-        OperationResult result = operations.rescan();
+        Outcome result = operations.rescan();
         for (Manifest manifest : changes.manifests().values()) {
             if (changes.changed().contains(manifest.name())) {
                 loadNeededBy(manifest, changes.arrived(), operations);
@@ -215,7 +215,7 @@ final class ChangeApplier {
     }
 
     /** Mods that are bound to each other are reloaded together: each one's new version may need the other's. */
-    private void reload(Set<String> changed, ModOperations operations) {
+    private void reload(Set<String> changed, OperationRunner operations) {
         Set<String> pending = new HashSet<>(changed);
         pending.addAll(unsuited);
         for (String name : loadOrder()) {
@@ -241,7 +241,7 @@ final class ChangeApplier {
     }
 
     /** Enables the mod if it had failed to, and then the dependents that were disabled because of it. */
-    static void retryFailedEnables(String name, ModQueries mods, ModOperations operations) {
+    static void retryFailedEnables(String name, ModQueries mods, OperationRunner operations) {
         for (String mod : mods.withDependents(name)) {
             boolean canRun = Objects.requireNonNull(mods.loaded().get(mod)).binding().required().stream()
                     .map(mods::status)
@@ -255,13 +255,13 @@ final class ChangeApplier {
     }
 
     /** A mod is bound only to the optional dependencies that are loaded before it. */
-    private void loadNeededBy(Manifest manifest, Set<String> arrived, ModOperations operations) {
+    private void loadNeededBy(Manifest manifest, Set<String> arrived, OperationRunner operations) {
         Stream.concat(manifest.optionalDependencies().stream(), manifest.dependencies().stream())
                 .forEach(relation -> load(relation.name(), arrived, operations));
     }
 
     /** Loads a mod if it is among those that have arrived, and takes it out of them. */
-    private void load(String name, Set<String> arrived, ModOperations operations) {
+    private void load(String name, Set<String> arrived, OperationRunner operations) {
         ModStatus status = mods.status(name);
         if (arrived.remove(name) && status != null && !mods.loaded().containsKey(name)) {
             status.manifest().ifPresent(manifest -> loadNeededBy(manifest, arrived, operations));

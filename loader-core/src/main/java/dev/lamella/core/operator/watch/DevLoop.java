@@ -1,14 +1,14 @@
 package dev.lamella.core.operator.watch;
 
 import dev.lamella.api.Manifest;
+import dev.lamella.api.Outcome;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.InstallOperations;
 import dev.lamella.core.lifecycle.operation.InstallRequest;
 import dev.lamella.core.lifecycle.operation.ModQueries;
 import dev.lamella.core.lifecycle.operation.OperationLog;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
-import dev.lamella.core.lifecycle.operation.Operations.ModOperations;
+import dev.lamella.core.lifecycle.operation.Operations.OperationRunner;
 import dev.lamella.core.loading.link.ModScanner;
 import dev.lamella.core.operator.project.NeededMods;
 import dev.lamella.core.operator.project.Project;
@@ -86,7 +86,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
     public void start(RuntimeThreads threads, Scope scope) {
         operations.await(REQUESTER, unused -> {
             threads.factory("dev").newThread(scope.own(this)).start();
-            return new OperationResult(List.of(), List.of());
+            return new Outcome(List.of(), List.of());
         });
     }
 
@@ -111,8 +111,8 @@ public final class DevLoop implements Runnable, AutoCloseable {
         }
     }
 
-    private OperationResult replace(List<Path> packages, List<String> names, ModOperations on) {
-        OperationResult result = on.installWithoutProbation(packages);
+    private Outcome replace(List<Path> packages, List<String> names, OperationRunner on) {
+        Outcome result = on.installWithoutProbation(packages);
         if (result.problems().isEmpty()) {
             names.forEach(name -> ChangeApplier.retryFailedEnables(name, mods, on));
         }
@@ -139,7 +139,7 @@ public final class DevLoop implements Runnable, AutoCloseable {
     }
 
     /** A build that was refused is tried again with the next of any project, which may be what it needed. */
-    private void install(BiFunction<List<Path>, List<String>, OperationResult> installer) {
+    private void install(BiFunction<List<Path>, List<String>, Outcome> installer) {
         Map<FollowedProject, ProjectBuild> pending = new LinkedHashMap<>();
         projects.values().forEach(followed -> followed.pending().ifPresent(build -> pending.put(followed, build)));
         Map<Path, Map<Path, String>> needed = changedPackages();

@@ -1,8 +1,8 @@
 package dev.lamella.core.operator.watch;
 
+import dev.lamella.api.Outcome;
 import dev.lamella.core.facility.scope.Scope;
 import dev.lamella.core.lifecycle.operation.ModQueries;
-import dev.lamella.core.lifecycle.operation.OperationResult;
 import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.loading.discovery.FileStamps;
 import dev.lamella.core.loading.link.ModScanner;
@@ -63,7 +63,7 @@ public final class Watcher implements Runnable, AutoCloseable {
         operations.await(REQUESTER, unused -> {
             applier.begin();
             threads.factory("watcher").newThread(scope.own(this)).start();
-            return new OperationResult(List.of(), List.of());
+            return new Outcome(List.of(), List.of());
         });
     }
 

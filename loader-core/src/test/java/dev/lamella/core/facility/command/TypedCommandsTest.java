@@ -201,7 +201,7 @@ class TypedCommandsTest extends InAHome {
     @Test
     void aModWithTypedCommandsIsCollected() {
         run("bank pay Ada 5 gold");
-        lamella.complete(List.of("bank", "pay"));
+        lamella.complete(List.of("bank", "pay"), "");
         var loader = loaderOf("bank");
 
         run("unload bank");

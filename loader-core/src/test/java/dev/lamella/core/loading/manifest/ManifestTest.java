@@ -70,7 +70,9 @@ class ManifestTest extends InAHome {
                         List.of(new Relation("java", Optional.empty())),
                         List.of(),
                         List.of(),
-                        List.of()));
+                        List.of(),
+                        false,
+                        0));
     }
 
     @ParameterizedTest

@@ -162,7 +162,9 @@ class PlannerTest {
                 needs,
                 wants,
                 conflicts,
-                before);
+                before,
+                false,
+                0);
         return new PlanInput(manifest, "mods/" + name, List.of());
     }
 

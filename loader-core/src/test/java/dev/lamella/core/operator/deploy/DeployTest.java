@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lamella.api.Deployment;
-import dev.lamella.api.Deployment.Option;
 import dev.lamella.api.LockedMod;
+import dev.lamella.api.ModOperations.Option;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.Reply;

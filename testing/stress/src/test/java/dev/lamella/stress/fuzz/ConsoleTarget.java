@@ -46,7 +46,7 @@ final class ConsoleTarget implements Target {
         if (!words.isEmpty() && LEFT_OUT.stream().anyMatch(words.get(0)::equalsIgnoreCase)) {
             return false;
         }
-        lamella.complete(words);
+        lamella.complete(words, "");
         Reply reply = lamella.console(line);
         for (Problem problem : reply.problems()) {
             assertThat(problem.code())

@@ -23,12 +23,12 @@ record Step(Optional<Spec> written, Verb verb, String mod, boolean cascade, List
 
     CompletableFuture<Outcome> askOf(Mods mods) {
         return switch (verb) {
-            case LOAD -> mods.load(mod, cascade);
+            case LOAD -> mods.load(mod);
             case ENABLE -> mods.enable(mod, cascade);
             case DISABLE -> mods.disable(mod, cascade);
             case UNLOAD -> mods.unload(mod, cascade);
             case REACTIVATE -> mods.reactivate(mod, cascade);
-            case RELOAD -> mods.reload(mod, cascade);
+            case RELOAD -> mods.reload(mod);
         };
     }
 

@@ -75,7 +75,7 @@ class StuckCallbackTest {
         assertThat(watched).containsExactly("served", "served");
         assertThat(lamella.events().publish(new StringBuilder()).toString()).isEqualTo("heard");
         assertThat(lamella.runtime().modTypes()).contains(Manifest.NATIVE);
-        assertThat(lamella.complete(List.of("show"))).contains("other");
+        assertThat(lamella.complete(List.of("show"), "")).contains("other");
         for (String line : List.of("hello", "list", "show slow", "show other", "graph", "help", "world", "leaks")) {
             assertThat(lamella.console(line).problems()).as(line).isEmpty();
         }
