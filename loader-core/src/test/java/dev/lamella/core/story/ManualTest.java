@@ -122,21 +122,23 @@ class ManualTest extends InAHome {
     }
 
     @Test
-    void theHostsOwnCallReachesItsMod() {
+    void theHostCallsAndReloadsItsMod() {
         List<String> java = ManualPage.named("embedding.md").blocks("java");
         start(
                 compiled(List.of(java.get(0), java.get(2)))
                         .source("example.Example", """
-                                import dev.lamella.api.*; import com.example.host.api.Greeter;
+                                import dev.lamella.api.*; import java.util.*; import com.example.host.api.Greeter;
                                 public final class Example implements ModEntry {
                                     public void onEnable(ModContext lamella) {
                                         lamella.commands().register("serve", "", args -> { %s });
+                                        lamella.commands().register("update", "", args -> { %s });
                                     }
-                                }""".formatted(java.get(3)))
+                                }""".formatted(java.get(4), java.get(3)))
                         .resource("META-INF/services/dev.lamella.api.ModEntry", "example.Example")
                         .resource("META-INF/services/com.example.host.api.Greeter", "com.example.polite.Polite"),
                 "polite");
         assertThat(run("serve")).isEqualTo("Good day, Ada");
+        assertThat(run("update")).isEqualTo("polite has changed");
     }
 
     @Test

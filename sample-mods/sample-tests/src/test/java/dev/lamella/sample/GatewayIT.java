@@ -3,19 +3,23 @@ package dev.lamella.sample;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lamella.core.Lamella;
+import dev.lamella.testkit.ManualPage;
 import dev.lamella.testkit.TestFiles;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -69,6 +73,27 @@ class GatewayIT {
         } finally {
             done.set(true);
             threads.shutdown();
+        }
+    }
+
+    @Test
+    void theUpdateUnderLoadOfTheReadmeGivesWhatItShows(@TempDir Path home) throws Exception {
+        assumeTrue(Files.isExecutable(Path.of("/usr/bin/curl")));
+        List<String> blocks = ManualPage.named("../README.md").blocks("shell");
+        String[] load = blocks.get(0).split("\n", 2);
+        String[] update = blocks.get(1).split("\n", 2);
+        TestFiles.copy(Path.of(System.getProperty("sample.web"), "mods"), home.resolve("mods"));
+        TestFiles.write(home.resolve("mods/gateway/config/config.json"), "{\"port\": 0}");
+        try (Lamella lamella = Lamella.at(home).start()) {
+            int port = URI.create(lamella.console("gateway").output()).getPort();
+            var shell = new ProcessBuilder("sh", "-c", load[0].replace("$ ", "").replace("8081", "" + port));
+            shell.environment().put("no_proxy", "localhost");
+            Process curl = shell.start();
+            do {
+                assertThat(lamella.console(update[0].replace("lamella> ", "")).output())
+                        .isEqualTo(update[1].strip());
+            } while (!curl.waitFor(50, TimeUnit.MILLISECONDS));
+            assertThat(curl.inputReader().lines()).containsExactly(load[1].stripTrailing());
         }
     }
 
