@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lamella.api.Outcome;
+import dev.lamella.api.ProbationEvent;
 import dev.lamella.api.Reply;
 import dev.lamella.core.Lamella;
 import dev.lamella.testkit.TestFiles;
@@ -22,7 +23,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -43,7 +46,7 @@ class SoakIT {
 
     /** An update of an engine, of {@code arena} or of {@code store} takes the mods bound to it along. */
     private static final List<String> OFTEN =
-            List.of("store", "script", "plugin", "arena-rules", "web", "front", "arena");
+            List.of("store", "script", "plugin", "arena-rules", "web", "front", "arena", "queue");
 
     /** These take long, so each has one turn in a hundred. */
     private static final List<String> SELDOM = List.of("js-engine", "game-engine", "ledger");
@@ -75,6 +78,8 @@ class SoakIT {
                 "--server.tomcat.threads.min-spare=2",
                 "--logging.level.root=warn")) {
             lamella = application.getBean(Lamella.class);
+            Map<ProbationEvent.Step, Integer> probations = new ConcurrentHashMap<>();
+            lamella.events().on(ProbationEvent.class, event -> probations.merge(event.step(), 1, Integer::sum));
             List<Runnable> users = users(application.getEnvironment().getProperty("local.server.port"));
 
             // The first updates load the runtime's and the JDK's own classes.
@@ -86,11 +91,15 @@ class SoakIT {
             underLoad(users, UPDATES);
             settle();
 
+            eventually(() -> assertThat(lamella.console("backlog").output()).isEqualTo("0"));
+            assertThat(probations)
+                    .containsKey(ProbationEvent.Step.STARTED)
+                    .doesNotContainKeys(ProbationEvent.Step.ROLLED_BACK, ProbationEvent.Step.FAILED);
             eventually(() -> Footprint.now().assertNoLargerThan(before));
             assertThat(TestFiles.under(home.file(".lamella/copies"))).hasSize(copies);
             System.out.printf(
-                    "%d updates beside %d rounds of calls left no old loader%n  before: %s%n  after:  %s%n",
-                    UPDATES, calls.get(), before, Footprint.now());
+                    "%d updates beside %d rounds of calls left no old loader%n  before: %s%n  after:  %s%n  probations: %s%n",
+                    UPDATES, calls.get(), before, Footprint.now(), probations);
         }
     }
 

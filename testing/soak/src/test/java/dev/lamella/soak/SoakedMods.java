@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** One mod of each kind. Each of {@link #LISTENERS} appends its name to a {@link StringBuilder} that is published. */
 final class SoakedMods {
-    static final List<String> COMMANDS = List.of("store", "front", "ledger", "script", "arena");
+    static final List<String> COMMANDS = List.of("store", "front", "ledger", "script", "arena", "queue");
     static final List<String> LISTENERS = List.of("store", "script", "web");
 
     private static final Path SAMPLES = Path.of("../../sample-mods/target/home/mods");
@@ -28,6 +28,7 @@ final class SoakedMods {
         for (String sample : List.of("js-engine", "game-engine", "arena", "arena-rules")) {
             TestFiles.copy(SAMPLES.resolve(sample), home.file("mods/" + sample));
         }
+        home.write("lamella.json", "{\"probationSeconds\": 1}");
         addJavaMods(home);
         addScript(home);
         addSpringMod(home);
@@ -56,10 +57,22 @@ final class SoakedMods {
                                 Executors.newScheduledThreadPool(1).scheduleAtFixedRate(LAST::get, 0, 5, TimeUnit.MILLISECONDS);
                                 Runtime.getRuntime().addShutdownHook(new Thread(LAST::get));"""),
                 mod("front")
+                        .with("overlap", true)
                         .needs("store")
                         .members("volatile Object last;")
                         .command("front", "m.store.api.Api.id() + last")
                         .onEnable("mod.events().on(m.store.api.Api.Sold.class, sold -> last = sold);"),
+                mod("queue")
+                        .with("overlap", true)
+                        .members("record Job(long number) {} Jobs<Job> jobs; AtomicLong planned; AtomicLong done;")
+                        .onEnable("""
+                                planned = mod.keep("planned", new AtomicLong());
+                                done = mod.keep("done", new AtomicLong());
+                                jobs = mod.scheduler().jobs("work", Job.class, job -> done.incrementAndGet());""")
+                        .command(
+                                "queue",
+                                "{ jobs.after(Duration.ofMillis(20), new Job(planned.incrementAndGet())); return 1; }")
+                        .command("backlog", "planned.get() - done.get()"),
                 mod("ledger")
                         .libs(TestJar.locationOf(org.h2.Driver.class))
                         .module("requires java.sql;")
@@ -94,7 +107,7 @@ final class SoakedMods {
                             Web(dev.lamella.api.ModContext mod) { mod.events().on(StringBuilder.class, event -> event.append("web;")); }
                             @GetMapping("/page") Page page() { return new Page("open"); }
                         }""")
-                .resource("manifest.json", "{\"name\": \"web\", \"type\": \"spring\"}")
+                .resource("manifest.json", "{\"name\": \"web\", \"type\": \"spring\", \"overlap\": true}")
                 .writeTo(home.file("mods/web.jar"));
     }
 
@@ -106,7 +119,7 @@ final class SoakedMods {
                             public String text() { return "hello"; }
                         }""")
                 .resource("META-INF/extensions.idx", "plugin.Hello\n")
-                .resource("plugin.properties", "plugin.id=plugin\nplugin.version=1.0.0\n")
+                .resource("plugin.properties", "plugin.id=plugin\nplugin.version=1.0.0\nplugin.overlap=true\n")
                 .writeTo(home.file("mods/plugin.jar"));
     }
 }

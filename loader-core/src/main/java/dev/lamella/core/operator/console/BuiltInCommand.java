@@ -44,7 +44,7 @@ enum BuiltInCommand {
 
     record GraphArgs(@NamedArgument Optional<Graph.Format> format) {}
 
-    record Load(String mod, List<String> more, boolean cascade, boolean force) {}
+    record Load(String mod, List<String> more, boolean force) {}
 
     record Cascading(String mod, List<String> more, boolean cascade) {}
 
@@ -52,7 +52,7 @@ enum BuiltInCommand {
 
     record Disable(String mod, List<String> more, boolean cascade, boolean keep) {}
 
-    record Reload(String mod, List<String> more, boolean cascade, boolean force) {}
+    record Reload(String mod, List<String> more, boolean force) {}
 
     record Install(String source, List<String> more, boolean force, boolean wait_, boolean dryRun) {}
 

@@ -138,7 +138,7 @@ class ConsoleTest extends InAHome {
         assertThat(run("help")).contains("disable MOD [MORE...] [--cascade] [--keep]", "Says hello");
         assertThat(lamella.complete(List.of(), "")).contains("hello", "reload");
         assertThat(lamella.complete(List.of("load"), "")).containsExactly("lost");
-        assertThat(lamella.complete(List.of("load"), "-")).containsExactly("--cascade", "--force");
+        assertThat(lamella.complete(List.of("load"), "-")).containsExactly("--force");
         assertThat(lamella.complete(List.of("reactivate", "maps"), "")).containsExactly("--cascade");
         assertThat(run(" \t")).isEmpty();
         refused("list" + " ".repeat(70_000), BAD_COMMAND).mentioning("65536");
