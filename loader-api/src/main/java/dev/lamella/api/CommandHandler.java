@@ -11,7 +11,7 @@ public interface CommandHandler {
      *
      * @param args the words after the command's name
      * @return the output, or {@code null} for none
-     * @throws Exception to fail the command; a {@link ModRefusal} gives its reason and no stack trace
+     * @throws Exception to fail the command; a {@link ModRefusal} is reported with its reason and without a stack trace
      */
     @Nullable
     String run(List<String> args) throws Exception;

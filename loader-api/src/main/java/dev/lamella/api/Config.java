@@ -13,12 +13,14 @@ public interface Config<T extends Record> {
     T get();
 
     /**
-     * Changes a {@link Live} key until the mod is next reloaded, as the command {@code config MOD KEY VALUE} does. The listeners have
-     * been called when this returns.
+     * Changes a {@link Live} key until the mod is next reloaded, as the command {@code config MOD KEY VALUE} does. The
+     * listeners have been called when this returns.
      *
      * @param key its path, such as {@code limits.max} or {@code roles.ada}
-     * @param value a value of the key's type. {@code null} gives the key its default, or takes an entry out of a map
-     * @throws IllegalArgumentException if there is no such key, it is not live, or the value is not accepted. Nothing has then changed
+     * @param value a value of the key's type. {@code null} resets the key to its default, or removes an entry from a
+     *     map
+     * @throws IllegalArgumentException if there is no such key, it is not live, or the value is not accepted. Nothing
+     *     has then changed
      */
     void set(String key, @Nullable Object value);
 
@@ -31,7 +33,8 @@ public interface Config<T extends Record> {
 
     /**
      * Registers a listener that receives the new settings after each change of a {@link Live} key, while the mod is
-     * enabled. The listener runs on the thread that has made the change, or after an edit on one of the runtime's, and what it throws is logged.
+     * enabled. The listener runs on the thread that has made the change, or on a runtime thread if the file was edited.
+     * What the listener throws is logged.
      */
     Registration onChange(Consumer<? super T> listener);
 }

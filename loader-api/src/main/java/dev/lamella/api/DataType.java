@@ -27,9 +27,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Describes a type of data. Settings, the arguments of commands and kept state are all read through this description.
  *
- * <p>A Java mod never needs this class, because it declares records. A manager for another language builds a description from what
- * its mod declares, and passes it to {@link ModContext#config(DataType, DataRecord)} or to {@link Commands#register(String, String,
- * DataType, TypedCommandHandler)}. A framework can use it to take records apart and to make them.
+ * <p>A Java mod never needs this class, because it declares records. A manager for another language builds a
+ * description from what its mod declares, and passes it to {@link ModContext#config(DataType, DataRecord)} or to {@link
+ * Commands#register(String, String, DataType, TypedCommandHandler)}. A framework can use it to read the fields of
+ * records and to create records.
  *
  * <p>A description of a mod's class keeps that mod in memory, as the class itself does.
  *
@@ -106,7 +107,7 @@ public final class DataType<T> {
         return resolve(type, Map.of(), opener);
     }
 
-    /** Describes a text that is one of these words, as an enum would. */
+    /** Describes a string that must be one of these words, like the name of an enum constant. */
     public static DataType<String> choiceOf(List<String> words) {
         return new DataType<>(String.class, List.of(), words, List.of(), NO_OPENER);
     }
@@ -126,7 +127,7 @@ public final class DataType<T> {
             return resolve(wildcard.getUpperBounds()[0], variables, opener);
         } else if (type instanceof TypeVariable<?> variable) {
             Type bound = variable.getBounds()[0];
-            // A bound such as Comparable<T> names the variable again.
+            // A bound such as Comparable<T> refers to its own type variable.
             return variables.containsKey(type)
                     ? variables.get(type)
                     : resolve(
@@ -161,7 +162,7 @@ public final class DataType<T> {
         return arguments;
     }
 
-    /** One of its {@link #arguments}, or {@code Object} where nothing says more. */
+    /** Returns one of the {@link #arguments}, or {@code Object} if that argument is not known. */
     public DataType<?> argument(int index) {
         return index < arguments.size() ? arguments.get(index) : ANY;
     }
@@ -284,7 +285,10 @@ public final class DataType<T> {
         return known;
     }
 
-    /** The number as a value of this type. It is empty if that would change the number, as it would 1.5 or 3000000000 for an {@code int}. */
+    /**
+     * Converts a number to this type. The result is empty if the conversion would change the value, for example when
+     * 1.5 or 3000000000 is converted to an {@code int}.
+     */
     public Optional<Number> exactly(Number number) {
         return Optional.ofNullable(ExactNumbers.convert(number, boxed));
     }

@@ -7,10 +7,12 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * The console's commands for deploying mods. Each future completes normally with the command's reply, and may be waited for where a future
- * of {@link Mods} may. A download runs on a worker, and holds up no caller and no other operation.
+ * The console's commands for deploying mods. Each future completes normally with the command's reply, and may be waited
+ * for wherever a future of {@link Mods} may be waited for. A download runs on a worker thread, and blocks neither
+ * callers nor other operations.
  *
- * <p>The data of a reply has {@code changes}, a list with the {@code mod}, the {@code change} and the {@code version} of each.
+ * <p>The data of a reply has {@code changes}, a list with the {@code mod}, the {@code change} and the {@code version}
+ * of each.
  */
 public interface Deployment {
     /** Installs packages as one transaction. Each source is a path, or {@code mvn:GROUP:ARTIFACT} with an optional {@code :VERSION}. */
@@ -39,13 +41,19 @@ public interface Deployment {
      */
     List<LockedMod> read(Path lockFile);
 
-    /** The entries that {@link #lock} would write. The future fails with a {@link ModRefusal} where that command would fail. */
+    /**
+     * Returns the entries that {@link #lock} would write. The future fails with a {@link ModRefusal} if {@code lock}
+     * would fail.
+     */
     CompletableFuture<List<LockedMod>> installed();
 
     /** Writes the name, version, source and digest of each installed mod into a lock file. */
     CompletableFuture<Reply> lock(Path lockFile);
 
-    /** Has a problem for each shipped file that is missing or changed, and for each jar that has been added to a mod. */
+    /**
+     * Checks the files of the installed mods. The reply has a problem for each shipped file that is missing or changed,
+     * and for each jar that has been added to a mod.
+     */
     CompletableFuture<Reply> verify();
 
     /** Lists the newer releases of the mods that came from a repository. The data has them under {@code outdated}. */

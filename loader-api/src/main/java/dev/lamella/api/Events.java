@@ -14,14 +14,17 @@ public interface Events {
 
     /**
      * Listens to events of a type and its subtypes while this mod is enabled. Listeners of one priority are called in
-     * the load order of their mods, and a mod's in the order it registered them.
+     * the load order of their mods, and the listeners of one mod in the order in which it registered them.
      */
     <E> Registration on(Class<E> type, Priority priority, Consumer<? super E> listener);
 
     /**
-     * Calls the listeners on this thread, and returns when they have. What one throws is logged under its mod and does
-     * not stop the others. A {@link Cancellable} event goes no further once it is cancelled. Takes no lock and, once
-     * warm, allocates nothing. While a mod with one of the listeners is being reloaded, it waits before it calls any.
+     * Calls the listeners on this thread, and returns when they have all returned. What a listener throws is logged
+     * under its mod and does not stop the other listeners. Once a {@link Cancellable} event is cancelled, no further
+     * listener receives it.
+     *
+     * <p>This method takes no lock and, after warm-up, allocates nothing. If one of the listeners belongs to a mod that
+     * is being reloaded, this method waits for the reload before it calls any listener.
      *
      * @return the event
      * @throws ServiceUnavailableException if the thread is interrupted in that wait

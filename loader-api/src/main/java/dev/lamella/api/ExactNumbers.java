@@ -41,7 +41,10 @@ final class ExactNumbers {
         return back != null && back.compareTo(exact) == 0 ? converted : null;
     }
 
-    /** A fraction stands for its shortest text, such as 0.1. That text lacks the last digits of a large whole number. */
+    /**
+     * A fractional number is converted through its shortest decimal text, such as 0.1. That does not work for a large
+     * whole number, because the text lacks its last digits.
+     */
     private static @Nullable BigDecimal decimalOf(Number number) {
         double nearest = number.doubleValue();
         boolean isBinary = number instanceof Double || number instanceof Float;

@@ -2,7 +2,8 @@ package dev.lamella.api;
 
 /**
  * A hook through which a framework mod takes part in enabling each of its dependents, for example to register their
- * annotated classes. See {@link ModContext#extend}. A host gives one to its builder, for every mod.
+ * annotated classes. See {@link ModContext#extend}. A host can pass an extender to its runtime builder, and that
+ * extender is applied to every mod.
  */
 @FunctionalInterface
 public interface Extender {
@@ -16,9 +17,9 @@ public interface Extender {
     void extend(ModContext mod) throws Exception;
 
     /**
-     * An extender that can have two versions of one mod at the same time, for example because it does not keep them by name. It gets the
-     * new version before the old one stops, and the new one may still fail. With any other extender, a mod is updated as if its manifest
-     * did not have {@code overlap}.
+     * An extender that can handle two versions of one mod at the same time, for example because it does not store mods
+     * by name. It receives the new version before the old version stops, and the new version may still fail after that.
+     * A mod that is extended by any other kind of extender is updated as if its manifest did not have {@code overlap}.
      */
     @FunctionalInterface
     interface Overlapping extends Extender {}

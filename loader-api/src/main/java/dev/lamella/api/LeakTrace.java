@@ -8,8 +8,9 @@ import java.util.List;
  * @param mod the mod that it belonged to
  * @param copies how many unloaded copies of the mod are held in this way
  * @param strength whether that is a leak
- * @param chain the shortest way from a thread or a static field to the mod, with a field or a like step in each text
- * @param message all this in words, and whose field to clear
+ * @param chain the shortest path of references from a thread or a static field to the mod. Each element describes a
+ *     field or a similar step
+ * @param message the same information in sentences, including whose field must be cleared
  */
 public record LeakTrace(String mod, int copies, Strength strength, List<String> chain, String message) {
     /** Copies the chain. */
@@ -19,11 +20,11 @@ public record LeakTrace(String mod, int copies, Strength strength, List<String> 
 
     /** How a mod is held. */
     public enum Strength {
-        /** It stays until the holder lets go. */
+        /** The mod stays in memory until the holder drops its reference. */
         STRONG,
-        /** Only through a soft reference, which the JVM clears before memory runs out. */
+        /** The mod is held only through a soft reference, which the JVM clears before memory runs out. */
         SOFT,
-        /** By something that a heap dump leaves out; the chain is empty. */
+        /** The mod is held by something that a heap dump leaves out; the chain is empty. */
         UNKNOWN
     }
 }

@@ -24,7 +24,7 @@ import java.util.Optional;
  * @param conflicts the mods that it cannot load beside
  * @param loadBefore the mods that should load after it
  * @param overlap whether it may start while its old version still serves, and in parallel with other mods
- * @param dataVersion the version of the data that it writes. Code with a lower one cannot read that data
+ * @param dataVersion the version of the data that it writes. Code with a lower data version cannot read that data
  */
 public record Manifest(
         String name,

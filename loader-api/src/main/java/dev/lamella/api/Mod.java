@@ -7,14 +7,17 @@ import org.slf4j.Logger;
 
 /**
  * Describes a loaded mod: its manifest, state, class loader and folders. Each load creates a new instance. After an
- * unload or a reload this one stays {@link ModState#UNLOADED} and drops its references to the mod's code, so keeping it
- * leaks nothing; {@link Mods#find} gives its successor.
+ * unload or a reload the old instance stays {@link ModState#UNLOADED} and drops its references to the mod's code, so
+ * keeping it leaks nothing. {@link Mods#find} returns the new instance.
  */
 public interface Mod {
     /** The name in its manifest. */
     String name();
 
-    /** Its manifest, as it was when the mod loaded. A roll-back, or a restart as a dependent, has the very same object. */
+    /**
+     * Its manifest, as it was when the mod loaded. After a roll-back, or after a restart as the dependent of another
+     * mod, this is still the same object.
+     */
     Manifest manifest();
 
     /** Its current state. During {@code onEnable} and {@code onDisable} it is {@link ModState#DISABLED}. */

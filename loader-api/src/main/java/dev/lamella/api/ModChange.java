@@ -54,9 +54,9 @@ public sealed interface ModChange {
      * A change of the mod's files. Paths are as messages give them.
      *
      * @param previous the version that was there; {@code null} if no mod was
-     * @param place where the mod lies now, or after a remove its folder if that has stayed; else empty
-     * @param kept the new name of each of the user's files that had to give way
-     * @param edits the edited files that have stayed in place of the package's
+     * @param place where the mod lies now, or after a remove, the mod's folder if it still exists; otherwise empty
+     * @param kept the new name of each of the user's files that had to be moved aside
+     * @param edits the edited files that were kept instead of the package's versions
      */
     record Files(
             Action action,

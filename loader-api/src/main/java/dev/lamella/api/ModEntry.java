@@ -6,9 +6,9 @@ package dev.lamella.api;
  * {@code META-INF/services} if its jar has no module descriptor. The class needs a public constructor without
  * parameters, and need not be exported. Each load makes a new instance.
  *
- * <p>The callbacks of one mod run one at a time on a runtime thread, with the mod's class loader as the context class loader. One that
- * runs past {@link ModRuntime#callbackTimeout()} is interrupted and abandoned. An {@link Error} counts like an
- * exception.
+ * <p>The callbacks of one mod run one at a time on a runtime thread, with the mod's class loader as the context class
+ * loader. A callback that runs longer than {@link ModRuntime#callbackTimeout()} is interrupted and abandoned. An
+ * {@link Error} counts like an exception.
  */
 public interface ModEntry {
     /**
@@ -65,9 +65,9 @@ public interface ModEntry {
     default void checkUnload(ModContext mod) throws Exception {}
 
     /**
-     * Says whether the enabled mod can do its work. It is asked by {@link Mods#health}, just before an install restarts the mod, and once
-     * a second during a probation. Unlike the other callbacks it runs on a worker, beside calls into the mod. A check that takes longer than
-     * five seconds has failed.
+     * Says whether the enabled mod can do its work. It is called by {@link Mods#health}, just before an install
+     * restarts the mod, and once a second during a probation. Unlike the other callbacks it runs on a worker thread,
+     * concurrently with calls into the mod. A check that takes longer than five seconds has failed.
      *
      * @throws Exception to say that the mod is unhealthy, preferably a {@link ModRefusal} with the reason
      */

@@ -11,9 +11,15 @@ import java.util.Optional;
  * which therefore cannot be disabled or unloaded while they use it.
  */
 public interface ModManager {
-    /** For the entry of a mod whose code a Java stack does not show, so that {@code top} and the log can say where a slow call stands. */
+    /**
+     * Implemented by the entry of a mod whose code does not appear in Java stack traces, so that {@code top} and the
+     * log can show where a slow call is executing.
+     */
     interface PlaceFinder {
-        /** Where the thread stands in the mod's code, such as {@code main.js:12}, if that is known. Any thread asks, so it must not wait. */
+        /**
+         * Returns the thread's current position in the mod's code, such as {@code main.js:12}, if that is known. Any
+         * thread may call this method, so it must not block.
+         */
         Optional<String> placeOf(Thread thread);
     }
 

@@ -30,8 +30,9 @@ public interface ModOperations {
         /** For {@link Deployment}: completes only when the probation has ended, and fails unless the change has passed it. */
         WAIT,
         /**
-         * For {@link Deployment#apply}: these versions have proved themselves already, here or on another server. So there is no probation, and a
-         * version that this home still keeps for {@code rollback} is not fetched again.
+         * For {@link Deployment#apply}: declares that these versions are already known to work, here or on another
+         * server. There is then no probation, and a version that this home still keeps for {@code rollback} is not
+         * fetched again.
          */
         PROVEN
     }
@@ -137,9 +138,9 @@ public interface ModOperations {
     CompletableFuture<Outcome> reload(List<String> names, Set<Option> options);
 
     /**
-     * Adds or updates mods, each from a jar, a zip or a folder, as one transaction. Only what an earlier package
-     * installed and nobody has changed is deleted. If new code fails to load or enable, the old files and code are
-     * restored. The install is then on {@link #probation}.
+     * Adds or updates mods, each from a jar, a zip or a folder, as one transaction. A file is deleted only if an
+     * earlier package installed it and nobody has changed it. If new code fails to load or enable, the old files and
+     * code are restored. The install is then on {@link #probation}.
      *
      * @throws IllegalArgumentException if the list is empty
      */
@@ -165,8 +166,8 @@ public interface ModOperations {
     CompletableFuture<Outcome> remove(List<String> names, boolean cascade);
 
     /**
-     * The verdict on the mod's last install, which may be yet to come. It is empty if no install of the mod has been on probation in this
-     * runtime.
+     * Returns a future for the result of the probation of the mod's last install. The probation may still be running.
+     * The optional is empty if no install of the mod has been on probation in this runtime.
      */
     Optional<CompletableFuture<ProbationEvent>> probation(String mod);
 

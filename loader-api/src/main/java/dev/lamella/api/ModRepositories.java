@@ -55,7 +55,7 @@ public interface ModRepositories {
      *
      * @param urls the repositories, in the order in which to ask them; none for the default one
      * @param folder an empty folder for the downloads, which the runtime deletes afterwards
-     * @param progress takes a sentence now and then during a long download, on any thread
+     * @param progress receives an occasional progress message during a long download, on any thread
      */
     Session open(List<String> urls, Path folder, Consumer<String> progress) throws IOException;
 }

@@ -41,8 +41,8 @@ public interface ModRuntime {
     Duration callbackTimeout();
 
     /**
-     * Whether a debugger is attached to this JVM. Nothing times out meanwhile, so a framework asks this before it gives up on
-     * a call. In a JVM that can be debugged, the answer takes a look at all threads.
+     * Whether a debugger is attached to this JVM. Nothing times out while a debugger is attached, so a framework checks
+     * this before it gives up on a call. In a JVM that can be debugged, this method has to inspect all threads.
      */
     boolean isDebuggerAttached();
 

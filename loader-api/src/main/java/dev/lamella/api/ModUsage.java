@@ -11,7 +11,8 @@ package dev.lamella.api;
  * @param callsInProgress the calls that were inside it at the end
  * @param errors the errors of its callbacks, listeners, tasks, commands, services and requests since it was loaded
  * @param slowestCallMillis the time of its longest call, which may still be running; 0 if it had none
- * @param slowestCallPlace where that call was seen to stand; empty if it was too short for that
+ * @param slowestCallPlace the position in the code at which that call was observed; empty if the call was too short to
+ *     be observed
  */
 public record ModUsage(
         String mod,

@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks an {@code Optional} component of a command's record that is typed as {@code --name VALUE}, in any place. */
+/**
+ * Marks an {@code Optional} component of a command's record that is typed as {@code --name VALUE}, at any position in
+ * the command line.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

@@ -4,12 +4,12 @@ package dev.lamella.api;
 public enum Priority {
     /** Before all others. */
     FIRST,
-    /** Before the usual ones: the place to cancel. */
+    /** Before the normal ones. Use this priority to cancel an event. */
     EARLY,
     /** The default. */
     NORMAL,
     /** After the usual ones. */
     LATE,
-    /** After all others: the place to record what happened. */
+    /** After all others. Use this priority to record what happened. */
     LAST
 }

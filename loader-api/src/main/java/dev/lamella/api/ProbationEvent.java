@@ -22,8 +22,8 @@ public record ProbationEvent(List<String> mods, Step step, String message) {
         /** The update has failed, but stays because it cannot be rolled back. */
         FAILED,
         /**
-         * There is no verdict, because somebody has reloaded, rolled back or removed one of the mods, or they are not enabled, or the
-         * runtime has stopped. In the last two cases the probation begins again when they run.
+         * There is no verdict, because somebody has reloaded, rolled back or removed one of the mods, or they are not
+         * enabled, or the runtime has stopped. In the last two cases the probation begins again when the mods next run.
          */
         CANCELLED
     }

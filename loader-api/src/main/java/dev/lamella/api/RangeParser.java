@@ -118,7 +118,7 @@ final class RangeParser {
         return version.minor() > 0 ? 2 : 3;
     }
 
-    /** From the version on, for as long as its first {@code count} numbers stay the same. */
+    /** Adds the bounds for the versions from this one upwards that have the same first {@code count} numbers. */
     private void keeping(int count, PartialVersion version) {
         from(version);
         if (version.given() > 0) {
@@ -148,7 +148,7 @@ final class RangeParser {
         }
     }
 
-    /** Below a release and all its pre-releases, of which {@code -0} is the lowest. */
+    /** Adds an upper bound that excludes a release and all its pre-releases, of which {@code -0} is the lowest. */
     private void below(Version release) {
         Version lowest = new Version(release.major(), release.minor(), release.patch(), List.of("0"), "");
         bounds.add(new Bound(lowest, false, false));

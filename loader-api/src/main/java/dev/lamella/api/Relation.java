@@ -7,7 +7,7 @@ import java.util.Optional;
  * {@code loadBefore} entry.
  *
  * @param name the other mod
- * @param range the versions that match; empty for any, a mod without a version included
+ * @param range the versions that match; empty to match any version, and also a mod without a version
  */
 public record Relation(String name, Optional<VersionRange> range) {
     /** Whether a mod of this name with that version, or with none, matches. */

@@ -9,7 +9,7 @@ public final class ServiceUnavailableException extends IllegalStateException {
 
     private final String mod;
 
-    /** Makes one about the named mod. */
+    /** Creates an exception for a call into the named mod. */
     public ServiceUnavailableException(String mod, String message) {
         super(message);
         this.mod = mod;

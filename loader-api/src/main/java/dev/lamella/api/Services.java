@@ -5,18 +5,19 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Publishes and looks up services. It has those of the host and of all enabled mods: those given to {@link #provide},
- * and those that an entry jar declares with {@code provides} or {@code META-INF/services}. A declared one is
- * instantiated on first use, once for each enable; if that throws, it is logged and skipped.
+ * Publishes and looks up services. The services of the host and of all enabled mods are available. A service is either
+ * passed to {@link #provide}, or declared by an entry jar with {@code provides} or {@code META-INF/services}. A
+ * declared service is instantiated on first use, once for each enable; if that throws, the failure is logged and the
+ * service is skipped.
  *
- * <p>For a public interface that is not sealed, a look-up gives a <em>handle</em>, not the provider's object. A call
- * through it runs with the provider's context class loader, and a disable waits for it. During a reload it waits, and
- * then reaches whichever version runs. A handle may be kept: it follows its service across
- * updates, never reaches another, is the same object at each look-up, and keeps no unloaded code in memory. While the service is
- * gone or its mod disabled, a call throws {@link ServiceUnavailableException}.
+ * <p>For a public interface that is not sealed, a look-up returns a <em>handle</em>, not the provider's object. A call
+ * through the handle runs with the provider's context class loader, and a disable waits for the call. During a reload
+ * the call waits, and then reaches whichever version is running. A handle may be kept: it follows its service across
+ * updates, never reaches a different service, is the same object at each look-up, and keeps no unloaded code in memory.
+ * While the service is gone or its mod disabled, a call throws {@link ServiceUnavailableException}.
  *
- * <p>A service of any other type is the provider's own object. Calls of it are not tracked, and one that is kept can
- * outlive its mod, and keeps that mod in memory.
+ * <p>For any other type, a look-up returns the provider's own object. Calls to that object are not tracked. If you keep
+ * it, it can outlive its mod, and then keeps that mod in memory.
  */
 public interface Services {
     /** Offers a service, at {@link Priority#NORMAL}, while this mod is enabled. */
@@ -28,8 +29,8 @@ public interface Services {
     <T> Registration provide(Class<T> type, T service, Priority priority);
 
     /**
-     * Offers a service at {@link Priority#NORMAL}, among which a lower {@code order} comes first, whatever its mod. The other
-     * two methods give it the order 0.
+     * Offers a service at {@link Priority#NORMAL}, with an explicit order. Among the services of that priority, a lower
+     * {@code order} comes first, regardless of the mod. The overloads without this parameter use the order 0.
      */
     <T> Registration provide(Class<T> type, T service, int order);
 
@@ -46,7 +47,10 @@ public interface Services {
      */
     <T> Registration provide(String name, Class<T> type, T service, Priority priority);
 
-    /** The first service of exactly that type. If a mod that has one is being updated, this waits for it. */
+    /**
+     * The first service of exactly that type. If a mod that provides such a service is being updated, this method waits
+     * for the update.
+     */
     <T> Optional<T> find(Class<T> type);
 
     /** The first service of exactly that type which a mod has provided under that name. It waits as {@link #find(Class)} does. */

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A range of versions in npm's syntax ({@code ^ ~ x * - || < <= > >= =}), with npm's rule that a pre-release matches
  * only a range that names a pre-release of the same three numbers. Unlike in npm, a range that is one bare version,
- * {@code 1.2.3}, means {@code >=1.2.3 <2.0.0}, and a malformed range is never guessed at.
+ * {@code 1.2.3}, means {@code >=1.2.3 <2.0.0}, and a malformed range is always rejected.
  */
 public final class VersionRange {
     private final String text;
@@ -34,7 +34,10 @@ public final class VersionRange {
         return RangeParser.parse(text.strip());
     }
 
-    /** The same range without npm's rule, so that it has every pre-release between its ends, for a {@link ModFormat}. */
+    /**
+     * Returns the same range without npm's rule for pre-releases, so that it contains every pre-release between its
+     * bounds. This is meant for a {@link ModFormat}.
+     */
     public VersionRange withPreReleases() {
         return new VersionRange(text, bare, true, alternatives);
     }
@@ -55,7 +58,7 @@ public final class VersionRange {
         return false;
     }
 
-    /** Whether the range goes on above the version, so that updating could bring a mod into it. */
+    /** Whether the range extends above the version, so that updating a mod could bring it into the range. */
     public boolean reachesAbove(Version version) {
         return alternatives.stream()
                 .anyMatch(bounds -> bounds.stream()
