@@ -13,11 +13,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call into a mod that is in progress, or into one mod after another. Only that thread writes it, so a call into a mod
- * costs no lock and no shared counter; a disable reads all of them instead. A thread reuses these objects, one for each
- * depth of nesting.
+ * A call in progress into one mod, or into several mods one after another. Only the calling thread writes this object,
+ * so a call into a mod needs no lock and no shared counter. A disable reads the objects of all threads instead. A
+ * thread reuses these objects, one for each depth of nesting.
  *
- * <p>A service's handle can name only the JDK's types, so it uses this through four of their interfaces.
+ * <p>A service handle can refer only to JDK types, so it uses this class through four JDK interfaces.
  */
 public final class ActiveCall
         implements Supplier<Object>,
@@ -33,21 +33,27 @@ public final class ActiveCall
     final ThreadCalls calls;
     final @Nullable ActiveCall outer;
     volatile @Nullable CallGate gate;
-    /** All the mods that the present call will go through, if it has said so. It is written before the gate, and read after it. */
+    /**
+     * All the mods that the current call will go through, if the call has announced them. This field is written before
+     * {@code gate}, and read after it.
+     */
     private CallGate @Nullable [] route;
-    /** Tells the present call from the one before it, and is published in the same way. */
+    /** Distinguishes the current call from the previous one. It is published in the same way as {@code route}. */
     int serial;
 
     volatile @Nullable ActiveCall inner;
-    /** What sets the present call apart; {@code null} for nearly all. */
+    /** Why a disable should not wait for the current call; {@code null} for nearly all calls. */
     volatile @Nullable Exemption exemption;
 
-    /** The update that has let this call go on, and so must not stop the mods on its route under it. */
+    /** The update that has let this call proceed, and so must not stop the mods on the call's route while it runs. */
     volatile @Nullable Update promise;
 
     private @Nullable Object target;
     private @Nullable ClassLoader outerLoader;
-    /** The ordinal of the kind as which the present call is counted, until it has failed; else negative. A reference would cost more. */
+    /**
+     * The ordinal of the kind under which the current call is counted. It is negative if the call is not counted or has
+     * failed. Storing a reference would cost more.
+     */
     private int kind = -1;
     /** When the present call began, if it is one of the few that are timed; else 0. */
     private long timedSince;
@@ -80,7 +86,7 @@ public final class ActiveCall
         return gate == null && route == EVERY_MOD;
     }
 
-    /** The context class loader of the call's thread, apart from any call inside this one. */
+    /** Returns the context class loader of the call's thread, ignoring any call that is nested in this one. */
     public @Nullable ClassLoader loaderOn(Thread thread) {
         ActiveCall next = inner;
         return next != null && (next.gate != null || next.isInEveryMod())
@@ -97,7 +103,7 @@ public final class ActiveCall
         return serial;
     }
 
-    /** The context class loader that its thread has outside any call; asked on the thread itself. */
+    /** Returns the context class loader that the call's thread has outside any call. Call it on that thread. */
     public @Nullable ClassLoader ownLoader() {
         return calls.ownLoader();
     }
@@ -141,9 +147,11 @@ public final class ActiveCall
     }
 
     /**
-     * Makes the call last until its result is complete, if that is a future, and gives the result for the caller.
+     * Extends the call until its result is complete, if the result is a future. Returns the result to pass to the
+     * caller.
      *
-     * @param declaredAsStage whether the caller knows it only as a {@link CompletionStage}, so that any other can stand for it
+     * @param declaredAsStage whether the caller knows it only as a {@link CompletionStage}, so that any other stage can
+     *     replace it
      */
     @Override
     public @Nullable Object apply(@Nullable Object result, Boolean declaredAsStage) {
@@ -214,7 +222,7 @@ public final class ActiveCall
                 : Arrays.stream(gates).anyMatch(test);
     }
 
-    /** Whether a mod that was open when an update let this call go on stays open to it. */
+    /** Whether the call may enter a mod because that mod was open when an update let the call proceed. */
     boolean isPromised(CallGate wanted) {
         Update by = promise;
         return by != null && by.wasOpen(wanted) && !wanted.scope.isGone() && goesThrough(wanted::equals);
@@ -231,7 +239,7 @@ public final class ActiveCall
         return isInEveryMod() ? hold.extent == Hold.Extent.ALL : goesThrough(hold::covers);
     }
 
-    /** Whether it is the innermost call of this thread, which alone may end. */
+    /** Whether this is the innermost call of the current thread. Only the innermost call may end. */
     public boolean isInnermostHere() {
         return calls.thread() == Thread.currentThread() && calls.top == this;
     }
@@ -242,7 +250,7 @@ public final class ActiveCall
         outerLoader = Thread.currentThread().getContextClassLoader();
     }
 
-    /** Announces that this thread is in another mod from now on. Its gate is to be looked at afterwards. */
+    /** Announces that this thread is in another mod from now on. The caller must check that mod's gate afterwards. */
     public void moveTo(CallGate entered) {
         if (timedSince != 0) {
             endTiming();
@@ -250,13 +258,14 @@ public final class ActiveCall
         calls.tellObservers(this);
         useLoader(entered.loader());
         gate = entered;
-        // Safe to clear late: a drain that has read the old value closed the gate before, which is checked next.
+        // It is safe to clear this late. A drain that has read the old value had already closed the gate, and the gate
+        // is checked next.
         if (exemption != null) {
             exemption = null;
         }
     }
 
-    /** Ends the call, on the thread that began it, even if that has no stack left. */
+    /** Ends the call, on the thread that began it, even if that thread has no stack space left. */
     public void leave() {
         try {
             calls.tellObservers(this);
@@ -304,7 +313,8 @@ public final class ActiveCall
         try {
             Thread.currentThread().setContextClassLoader(loader);
         } catch (SecurityException e) {
-            // A few of the JDK's own threads refuse any loader; the call goes ahead without.
+            // A few of the JDK's own threads refuse any context class loader. The call then proceeds without setting
+            // one.
         }
     }
 }

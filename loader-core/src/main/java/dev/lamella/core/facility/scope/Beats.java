@@ -6,7 +6,10 @@ import java.util.Map;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** When the repeating tasks of a mod's earlier versions were next due. A new task takes the first of its period. All are in nanoseconds. */
+/**
+ * Records when the repeating tasks of a mod's earlier versions were next due. Each such due time is called a beat. A
+ * new task takes over the first beat that has the same period. All times are in nanoseconds.
+ */
 public final class Beats {
     /** How long an overdue beat is kept, beyond its period, for a version that is slow to start. */
     private static final long GRACE_NANOS = 60_000_000_000L;

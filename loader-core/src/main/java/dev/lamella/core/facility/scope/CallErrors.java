@@ -9,7 +9,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the errors of one load of a mod. Those that go to a caller are logged only now and then, since the caller may handle them. */
+/**
+ * Counts the errors of one load of a mod. Errors that are thrown to a caller are logged only occasionally, since the
+ * caller may handle them.
+ */
 public final class CallErrors {
     private static final long QUIET_NANOS = TimeUnit.MINUTES.toNanos(1);
 
@@ -41,7 +44,10 @@ public final class CallErrors {
         scope.gate().stats.describeError(scope.secrets().mask(ErrorText.describe(failure)));
     }
 
-    /** Takes what a service has thrown, or its future has failed with. A checked exception or a refusal is an answer, and no error. */
+    /**
+     * Records what a service has thrown, or what its future has failed with. A checked exception or a refusal counts as
+     * a normal answer, not as an error.
+     */
     void ofService(Throwable thrown) {
         Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : null;
         Throwable failure = cause != null ? cause : thrown;

@@ -12,7 +12,10 @@ public final class CallGate {
         CLOSED,
         /** During {@code onEnable}: open only to threads that are already inside. */
         OPENING,
-        /** Enabled beside its old version. Only the new code can find it, and its tasks have not begun. */
+        /**
+         * The mod is enabled while its old version still runs. Only the new code can find it, and its tasks have not
+         * begun.
+         */
         STAGED,
         OPEN
     }
@@ -36,12 +39,18 @@ public final class CallGate {
         this.loader = loader;
     }
 
-    /** Enters the mod, with its loader as the context class loader; {@code null} if the gate is closed to this thread. No {@link Hold} makes it wait. */
+    /**
+     * Enters the mod, and makes its class loader the context class loader. Returns {@code null} if the gate is closed
+     * to this thread. This method never waits for a {@link Hold}.
+     */
     public @Nullable ActiveCall enter() {
         return enter(false);
     }
 
-    /** Like {@link #enter()}; with {@code early}, also while the mod is being enabled, for work that it has handed out. */
+    /**
+     * Works like {@link #enter()}. With {@code early}, it also succeeds while the mod is being enabled, which is meant
+     * for work that the mod has passed to other threads.
+     */
     public @Nullable ActiveCall enter(boolean early) {
         ActiveCall call = tracker.current().begin();
         if (enterNext(call) || (early && state != State.CLOSED)) {
@@ -61,7 +70,10 @@ public final class CallGate {
                 this);
     }
 
-    /** Moves a call on to this mod, and tells whether the gate is open to it. If not, it must move on or leave at once. */
+    /**
+     * Moves a call on to this mod, and returns whether the gate is open to the call. If it is not, the call must move
+     * on or leave at once.
+     */
     public boolean enterNext(ActiveCall call) {
         call.moveTo(this);
         return admits(call);
@@ -126,7 +138,7 @@ public final class CallGate {
         return loader;
     }
 
-    /** Lets go of the mod's loader, once its last callback has run. */
+    /** Drops the reference to the mod's class loader, once the mod's last callback has run. */
     public void forgetLoader() {
         loader = null;
     }
@@ -135,12 +147,15 @@ public final class CallGate {
         return stats;
     }
 
-    /** What the mod's earlier versions have left for its repeating tasks. */
+    /** Returns the due times of the repeating tasks of the mod's earlier versions. */
     public Beats beats() {
         return beats;
     }
 
-    /** A key for this load that refers to nothing. The reload of a disabled mod passes it on, so that its commands keep their names. */
+    /**
+     * Returns a key that identifies this load and holds no references. The reload of a disabled mod passes the key on
+     * to the new load, so that the mod's commands keep their names.
+     */
     public Object identity() {
         return identity;
     }

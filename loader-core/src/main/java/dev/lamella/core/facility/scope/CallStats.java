@@ -4,10 +4,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the calls into one load of a mod and their errors, and times a few of them. It refers to nothing of the mod.
+ * Counts the calls into one load of a mod and their errors, and times a few of them. It holds no reference to the mod's
+ * objects.
  *
- * <p>A call adds to a counter that few other threads use, without an atomic instruction. Two threads can therefore lose a count
- * between them, which is too rare to change a share.
+ * <p>A call adds to a counter that few other threads use, without an atomic instruction. Two threads can therefore lose
+ * a count between them, which is too rare to affect an error rate.
  */
 @SuppressWarnings("EnumOrdinal") // An index into an array is all that a call can afford.
 public final class CallStats {
@@ -63,7 +64,7 @@ public final class CallStats {
     private long @Nullable [] counts;
     private final @Nullable Latest[] latest = new Latest[STRIDE];
     private volatile String lastError = "";
-    /** The recent share of errors of the load before, by kind; negative where that is unknown. */
+    /** The recent error rate of the previous load, by kind; negative where that is unknown. */
     private double @Nullable [] inherited;
 
     /** The stripe of the n-th thread. */
@@ -136,7 +137,7 @@ public final class CallStats {
                 times.length < FEWEST_TIMES ? 0 : times[times.length / 2]);
     }
 
-    /** Remembers how an earlier load has done, so that a reload does not hide an outage. */
+    /** Copies the error rates of an earlier load, so that a reload does not hide an outage. */
     public void inherit(CallStats earlier) {
         double[] shares = earlier.recentShares();
         synchronized (this) {
@@ -153,7 +154,10 @@ public final class CallStats {
         return shares;
     }
 
-    /** The share of errors to expect. For a kind of call that has never been made, it is that of the worst other kind. */
+    /**
+     * Returns the error rate to expect. For a kind of call that has never been made, this is the highest rate of the
+     * other kinds.
+     */
     public double usualShare(Kind kind) {
         double[] shares = recentShares();
         return shares[kind.ordinal()] >= 0

@@ -19,14 +19,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Owns the protocol of calls into mods. Every call that an update may hold comes in through {@link #enter}.
+ * Implements the protocol for calls into mods. Every call that an update may hold (that is, make wait) comes in through
+ * {@link #enter}.
  *
- * <p>A caller first announces the mods that it is going to, in an {@link ActiveCall} of its own thread, and then looks at the {@link
- * Hold}. An update first sets the hold, and then looks at the announcements. So each call is either held or waited for, and a call
- * writes to no shared memory. A held caller withdraws, waits, and looks its target up again. A call names the gate of one load, and
- * not the mod, so two versions of a mod can have calls at the same time.
+ * <p>A caller first announces the mods that it is going to, in an {@link ActiveCall} of its own thread, and then looks
+ * at the {@link Hold}. An update first sets the hold, and then looks at the announcements. So each call is either held
+ * or waited for, and a call writes to no shared memory. A held caller withdraws its announcement, waits, and looks its
+ * target up again. A call names the gate of one load, and not the mod, so two versions of a mod can have calls at the
+ * same time.
  *
- * <p>A call that returns a future goes on as a {@link PendingResult}, which any thread can end.
+ * <p>A call that returns a future continues as a {@link PendingResult}, which any thread can end.
  */
 public final class CallTracker {
     private static final int FEWEST_TO_SWEEP = 256;
@@ -36,7 +38,10 @@ public final class CallTracker {
 
     private final Set<ThreadCalls> all = ConcurrentHashMap.newKeySet();
     private final SecretValues secrets = new SecretValues(null);
-    /** The number of threads at which those that have ended are next taken out. It doubles, so arriving takes constant time. */
+    /**
+     * The number of threads at which the threads that have ended are next removed. The number doubles, so adding a
+     * thread takes amortised constant time.
+     */
     private final AtomicInteger sweepAt = new AtomicInteger(FEWEST_TO_SWEEP);
 
     /** The thread that runs the callbacks of operations. */
@@ -44,7 +49,7 @@ public final class CallTracker {
 
     final AtomicInteger arrivals = new AtomicInteger();
 
-    /** Tells which of two registrations is the earlier. */
+    /** A counter that determines which of two registrations is the earlier. */
     final AtomicLong turns = new AtomicLong();
 
     /** The number of the operation in progress, for its own thread. */
@@ -70,7 +75,10 @@ public final class CallTracker {
         return Objects.requireNonNull(enter(destination, key, true));
     }
 
-    /** As {@link #enter}, but gives {@code null} instead of waiting. It succeeds again once the update has committed or rolled back. */
+    /**
+     * As {@link #enter}, but returns {@code null} instead of waiting. It succeeds again once the update has committed
+     * or rolled back.
+     */
     public <K> @Nullable ActiveCall tryEnter(Destination<K> destination, K key) {
         return enter(destination, key, false);
     }
@@ -104,7 +112,10 @@ public final class CallTracker {
         return secrets;
     }
 
-    /** The mods for whose calls a reload is waiting, whether it holds new ones just now or not. */
+    /**
+     * Returns the mods for whose calls a reload is waiting, whether or not the reload is holding new calls at the
+     * moment.
+     */
     public Set<String> aboutToRestart() {
         return aboutToRestart;
     }
@@ -118,14 +129,20 @@ public final class CallTracker {
         return hold;
     }
 
-    /** Begins an update, which so far holds nobody. {@code fresh} are the loads that it plans to put in place of the {@code old}. */
+    /**
+     * Begins an update, which so far holds nobody. The update plans to replace the loads in {@code old} with the loads
+     * in {@code fresh}.
+     */
     public Update beginUpdate(List<CallGate> old, List<CallGate> fresh) {
         var update = new Update(old, fresh);
         hold = new Hold(this, update, Hold.Extent.NONE);
         return update;
     }
 
-    /** Holds new calls into that part of the update's mods, all from the same moment, and releases the rest. */
+    /**
+     * Starts to hold new calls into the given extent of the update's mods, for all of them at the same moment. Calls
+     * into the other mods are released.
+     */
     public Hold beginHold(Hold.Extent extent) {
         Hold last = hold;
         var next = new Hold(this, last.update, extent);
@@ -134,7 +151,7 @@ public final class CallTracker {
         return next;
     }
 
-    /** Lets the callers go on, and keeps nothing of the mods. */
+    /** Releases the held callers, and drops all references to the update's mods. */
     public void endUpdate() {
         Hold last = hold;
         beginUpdate(List.of(), List.of());
@@ -204,7 +221,7 @@ public final class CallTracker {
         observers = rest.isEmpty() ? null : List.copyOf(rest);
     }
 
-    /** Some of the calls that are going on now. */
+    /** Returns the calls in progress that match the predicate. */
     public List<ActiveCall> calls(Predicate<ActiveCall> isInside) {
         List<ActiveCall> inside = new ArrayList<>();
         for (Iterator<ThreadCalls> tracker = all.iterator(); tracker.hasNext(); ) {

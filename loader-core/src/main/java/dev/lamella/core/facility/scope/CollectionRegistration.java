@@ -3,7 +3,7 @@ package dev.lamella.core.facility.scope;
 import java.util.Collection;
 import java.util.Objects;
 
-/** A registration that is no more than an item's place in a collection, which must be safe from any thread. */
+/** A registration that only adds an item to a collection. The collection must be thread-safe. */
 public final class CollectionRegistration<T> extends ScopedRegistration {
     private final String description;
     private final Collection<T> collection;

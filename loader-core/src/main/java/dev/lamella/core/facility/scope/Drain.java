@@ -15,11 +15,14 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Waits, for the operation in progress, until certain calls have ended. Each may take the time-out, and is then abandoned. */
+/**
+ * Waits, on behalf of the operation in progress, until certain calls have ended. A call that takes longer than the
+ * time-out is abandoned.
+ */
 public final class Drain {
     private static final long LONGEST_PAUSE_NANOS = 20_000_000;
 
-    /** Hears of an abandoned call, and of the gate that it was in, if any. */
+    /** Is notified of an abandoned call, and of the gate that the call was in, if any. */
     public interface StuckCalls {
         void abandoned(Thread thread, @Nullable CallGate gate);
     }
@@ -52,7 +55,7 @@ public final class Drain {
         return add(call -> call.isInEveryMod() ? call.isIn(hold) : call.goesThrough(hold.update::isOld));
     }
 
-    /** Adds the calls that keep every update out. */
+    /** Adds the calls into {@link Mods#EVERY_MOD}, which block every update. */
     public Drain callsInEveryMod() {
         return add(ActiveCall::isInEveryMod);
     }
@@ -68,7 +71,10 @@ public final class Drain {
         return this;
     }
 
-    /** Adds the work that these mods have queued, until it has begun, and the futures that they owe. */
+    /**
+     * Adds the work that these mods have queued, which is waited for until it has begun, and the futures that they have
+     * yet to complete.
+     */
     public Drain workQueuedIn(List<Scope> scopes) {
         var deadline = new Deadline(timeout);
         scopes.stream()
@@ -78,7 +84,7 @@ public final class Drain {
         return this;
     }
 
-    /** Waits for all that has been added; {@code false} if told to stop before that. */
+    /** Waits for everything that has been added. Returns {@code false} if {@code stop} ends the wait early. */
     public boolean await(BooleanSupplier stop) {
         for (long pause = 20_000; ; pause = Math.min(pause * 2, LONGEST_PAUSE_NANOS)) {
             boolean hasTakenLong = pause == LONGEST_PAUSE_NANOS;
@@ -119,8 +125,9 @@ public final class Drain {
     }
 
     /**
-     * Waiting would never end for a call that waits for this operation, for one queued behind it, or for the JVM's exit. A
-     * call that has asked for this one may be waiting for it in a way that does not show, so it gets only a moment.
+     * Whether the drain should stop waiting for a call. The wait would never end if the call waits for this operation,
+     * for an operation that is queued behind it, or for the JVM's exit. A call that has requested this operation may be
+     * waiting for it in a way that cannot be detected, so the drain waits only briefly for such a call.
      */
     private boolean isExcused(ActiveCall call, Thread thread, boolean hasTakenLong) {
         boolean asked = call.hasAskedFor(tracker.runningOperation) && !(thread instanceof Mods.NeverWaits);

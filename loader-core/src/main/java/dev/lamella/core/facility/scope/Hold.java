@@ -13,19 +13,22 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes new calls into the mods of an {@link Update} wait. A runtime always has one, which covers no mod while there is no update, and
- * each change makes another. There are three kinds of caller:
+ * Makes new calls into the mods of an {@link Update} wait. A runtime always has a hold, which covers no mod while there
+ * is no update. Each change creates a new hold. There are three kinds of caller:
  *
  * <ul>
  *   <li>The update's own callbacks never wait. They see the mods as they are.
- *   <li>A {@link Dependency} is a thread that the update may be waiting for. It goes on if all the mods that it needs are running.
- *       Otherwise it waits, but only for a bounded time once the update seems to wait for it.
+ *   <li>A {@link Dependency} is a thread that the update may be waiting for. It goes on if all the mods that it needs
+ *       are running. Otherwise it waits, but only for a bounded time once the update seems to wait for it.
  *   <li>Everybody else waits until the hold has ended.
  * </ul>
  */
 public final class Hold {
     private static final long LOOK_EVERY_MILLIS = 5;
-    /** For how long the update may stand still, in a callback that may need a waiting thread, before that thread's call fails. */
+    /**
+     * How long the update may make no progress, in a callback that may need a waiting thread, before that thread's call
+     * fails.
+     */
     private static final long LONGEST_STANDSTILL_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /**
@@ -38,11 +41,11 @@ public final class Hold {
     /** Which loads of the update's mods are held. */
     public enum Extent {
         NONE,
-        /** While they start beside the old ones. Only their own code can find them. */
+        /** The new versions, while they start beside the old ones. Only their own code can find them. */
         NEW_VERSIONS,
-        /** While they stop beside the new ones. */
+        /** The old versions, while they stop beside the new ones. */
         OLD_VERSIONS,
-        /** Calls into {@link dev.lamella.api.Mods#EVERY_MOD} too. */
+        /** All loads, and also calls into {@link dev.lamella.api.Mods#EVERY_MOD}. */
         ALL
     }
 
@@ -54,7 +57,7 @@ public final class Hold {
     /** Completed once the operation has committed or rolled back, which is before its calls of {@code onReady}. */
     private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
 
-    /** What each waiting thread waits on. It gives {@code false} to one that must give up. */
+    /** The future that each waiting thread waits on. It completes with {@code false} if the thread must give up. */
     private final Map<Thread, CompletableFuture<Boolean>> waiting = new ConcurrentHashMap<>();
 
     private volatile boolean hasCallers;
@@ -97,7 +100,10 @@ public final class Hold {
         return hasCallers;
     }
 
-    /** Whether it is still the runtime's hold, so that what has been looked up since it was taken stands. */
+    /**
+     * Whether this is still the runtime's current hold. If it is, whatever has been looked up since the hold was read
+     * is still valid.
+     */
     public boolean isCurrent() {
         return tracker.hold() == this;
     }
@@ -106,7 +112,10 @@ public final class Hold {
         return update.steps.get();
     }
 
-    /** Whether an announced call may go on. {@code stepsBefore} is from before its target was looked up. */
+    /**
+     * Whether an announced call may proceed. {@code stepsBefore} is the update's step count from before the call's
+     * target was looked up.
+     */
     boolean admits(ActiveCall call, int stepsBefore) {
         if (!call.isIn(this) || admitsAll || !call.calls.mayWaitForOperations()) {
             return true;
@@ -121,7 +130,10 @@ public final class Hold {
         return !call.goesThrough(gate -> update.isMissing(gate, call.outer)) && steps() == stepsBefore;
     }
 
-    /** For a caller that never waits. Until the update is settled, only a thread that is already inside goes on. */
+    /**
+     * Whether a caller that never waits may proceed. Until the update has committed or rolled back, only a thread that
+     * is already inside the held mods may.
+     */
     boolean admitsAtOnce(ActiveCall call) {
         if (settled.isDone() || !call.isIn(this) || isInside(call.outer)) {
             return true;
@@ -130,7 +142,10 @@ public final class Hold {
         return false;
     }
 
-    /** Asked on the thread itself; {@code null} if the update cannot be waiting for it. */
+    /**
+     * Describes how the update may depend on the current thread, or returns {@code null} if the update cannot be
+     * waiting for it. Call this on that thread itself.
+     */
     private @Nullable Dependency dependency(ThreadCalls calls, @Nullable ActiveCall innermost) {
         boolean working = calls.worksFor == update;
         for (ActiveCall call = innermost; call != null && !working; call = call.outer) {
@@ -203,7 +218,7 @@ public final class Hold {
         return true;
     }
 
-    /** Runs the slow part of what a held caller runs, without waiting. */
+    /** Warms up the slow part of the code that a held caller runs, without waiting. */
     public void rehearse() {
         var unused = dependency(tracker.current(), null);
     }
@@ -218,7 +233,7 @@ public final class Hold {
         Optional.ofNullable(waiting.get(thread)).ifPresent(turn -> turn.complete(false));
     }
 
-    /** Notes of a thread that it cannot go on before the reload has ended, so that nobody waits for it. */
+    /** Marks a thread as unable to continue before the reload has ended, so that nobody waits for that thread. */
     public void markBlocked(ThreadCalls blocked) {
         blocked.awaits(ended);
     }
@@ -228,7 +243,10 @@ public final class Hold {
         callbackTimedOut = !waiting.isEmpty();
     }
 
-    /** If that seems to be happening again, stops holding anybody: a roll-back that fails is worse than a call that does. */
+    /**
+     * Stops holding all callers if an earlier callback has timed out while threads were held, because that may happen
+     * again. A failed roll-back is worse than a failed call.
+     */
     public void releaseAllIfTimedOut() {
         if (callbackTimedOut) {
             admitsAll = true;
@@ -236,7 +254,10 @@ public final class Hold {
         }
     }
 
-    /** Wraps a task for another thread, which the update may be waiting for if it may be waiting for this one. */
+    /**
+     * Wraps a task that will run on another thread. If the update may be waiting for the current thread, it may also be
+     * waiting for the thread that runs the task.
+     */
     public Runnable handOn(Runnable work) {
         ThreadCalls giver = tracker.current();
         if (!update.isActive() || (giver.mayWaitForOperations() && dependency(giver, giver.top) == null)) {
@@ -258,7 +279,7 @@ public final class Hold {
         var unused = settled.thenRun(work);
     }
 
-    /** Lets the mods' timed tasks and the frameworks' loops go on, for which {@code onReady} may wait. */
+    /** Lets the mods' timed tasks and the frameworks' loops continue, because {@code onReady} may wait for them. */
     public void settle() {
         settled.complete(true);
         update.steps.incrementAndGet();

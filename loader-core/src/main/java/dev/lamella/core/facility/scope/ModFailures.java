@@ -13,7 +13,7 @@ public final class ModFailures {
     private ModFailures() {}
 
     /**
-     * Logs a failure with its stack trace, unless it is a refusal, and words it.
+     * Logs a failure with its stack trace, unless it is a refusal, and describes it as a problem.
      *
      * @param what the code that failed, such as {@code onEnable}
      */
@@ -21,7 +21,7 @@ public final class ModFailures {
         return of(scope, what, failure, false);
     }
 
-    /** With {@code lifecycle}, for a step of the mod's lifecycle. */
+    /** Works like the other overload. Set {@code lifecycle} if the failure is in a step of the mod's lifecycle. */
     public static Problem of(Scope scope, String what, Throwable failure, boolean lifecycle) {
         String mod = scope.name();
         Throwable thrown = failure instanceof ExceptionInInitializerError wrapper

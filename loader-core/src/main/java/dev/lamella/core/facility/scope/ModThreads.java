@@ -17,9 +17,10 @@ final class ModThreads {
     private ModThreads() {}
 
     /**
-     * A thread is a mod's if it is running that mod's code. Its context class loader alone is no proof, as a pool of the
-     * host's inherits one from whoever first wakes it. That counts only for a mod without classes, such as a script, or
-     * where nobody else's code is on the stack.
+     * Finds the mod that the current thread belongs to, which is the mod whose code it is running. The context class
+     * loader alone is no proof, because a thread of the host's pool inherits that loader from whoever first wakes the
+     * pool. The context class loader counts only for a mod without classes, such as a script, or when nobody else's
+     * code is on the stack.
      */
     static @Nullable CallGate ownerOfCurrentThread(Collection<CallGate> gates, @Nullable ClassLoader contextLoader) {
         Map<@Nullable ClassLoader, CallGate> byLoader = new HashMap<>();
@@ -39,7 +40,10 @@ final class ModThreads {
         return isProof ? byLoader.get(contextLoader) : null;
     }
 
-    /** The runtime's own include the classes of handles, which it defines under its own code source. */
+    /**
+     * Whether a class belongs to the JDK or the runtime. The classes of service handles count as the runtime's, because
+     * the runtime defines them under its own code source.
+     */
     private static boolean isOfJdkOrRuntime(Class<?> type) {
         ClassLoader loader = type.getClassLoader();
         return loader == null

@@ -10,8 +10,9 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The future of an operation, or one derived from it. No operation waits for a thread that waits here, and where it
- * would have to, as in a callback, the wait fails at once.
+ * The future of an operation, or a future that is derived from it. An operation never waits for a thread that is
+ * waiting on such a future. Where the operation would have to wait for the thread, as in a callback, the thread's wait
+ * fails at once.
  */
 public final class OperationFuture<T> extends CompletableFuture<T> {
     public static final String CANNOT_WAIT =
@@ -69,8 +70,8 @@ public final class OperationFuture<T> extends CompletableFuture<T> {
     }
 
     /**
-     * Fails this future and those derived from it, each only if a future that is not one of ours depends on it, as that
-     * of {@code allOf} does. A wait for such a one cannot be refused when it begins.
+     * Fails this future and the futures derived from it, but each only if a future of another class depends on it, such
+     * as the result of {@code allOf}. A wait on that other future cannot be refused when it begins.
      */
     void failIfCombined() {
         derived.forEach(OperationFuture::failIfCombined);

@@ -6,8 +6,9 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rest of a call that has returned a future. An update waits for it, and any thread may end it. The caller has a future of its own,
- * which fails if the mod stops first, since the mod's may be shared with others.
+ * The rest of a call that has returned a future. An update waits for it, and any thread may end it. The caller gets a
+ * separate future, which fails if the mod stops first. The mod's own future is not used for this, because it may be
+ * shared with others.
  */
 final class PendingResult extends ScopedRegistration {
     private final CompletableFuture<@Nullable Object> callers = new CompletableFuture<>();
@@ -18,7 +19,7 @@ final class PendingResult extends ScopedRegistration {
         super(scope);
     }
 
-    /** Gives the future for the caller. The call must still be open. */
+    /** Returns the future for the caller. The call must still be open. */
     @SuppressWarnings("unchecked") // The caller can only give it a value of the type that the service has declared.
     static CompletableFuture<@Nullable Object> follow(Scope scope, CompletionStage<?> stage) {
         var pending = new PendingResult(scope);

@@ -19,8 +19,8 @@ import org.slf4j.MarkerFactory;
 import org.slf4j.event.Level;
 
 /**
- * All that one load of a mod has registered or owns. The lifecycle moves it through its phases, and takes from it what
- * is due to be released; it never calls mod code under its lock.
+ * Holds everything that one load of a mod has registered or owns. The lifecycle moves the scope through its phases, and
+ * takes from it whatever is due to be released. The scope never calls mod code while it holds its lock.
  */
 public final class Scope {
     private enum Phase {
@@ -104,12 +104,14 @@ public final class Scope {
         return staged;
     }
 
-    /** Before {@code onLoad}. */
+    /** Marks this load as staged. Called before {@code onLoad}. */
     public void stage() {
         staged = true;
     }
 
-    /** Takes the place of the old version. If the mod is enabled by now, each registration is then to be told. */
+    /**
+     * Takes the place of the old version. If the mod is enabled by now, the caller must then notify each registration.
+     */
     public synchronized void unstage() {
         staged = false;
         for (ScopedRegistration registration : registrations) {
@@ -120,7 +122,7 @@ public final class Scope {
         }
     }
 
-    /** Its place in the order of a start whose callbacks run in parallel; 0 at any other time. */
+    /** Returns the mod's position in the order of a start-up whose callbacks run in parallel; 0 at any other time. */
     public long turn() {
         return turn;
     }
@@ -147,12 +149,12 @@ public final class Scope {
         return known;
     }
 
-    /** What the log calls it when it asks for an operation. */
+    /** Returns the name that the log uses for this scope when it requests an operation. */
     public String asRequester() {
         return isMod() ? "the mod " + name : "the host";
     }
 
-    /** Hides secret settings in what the runtime says of its failures. */
+    /** Returns the secret settings that are masked in the runtime's reports of this mod's failures. */
     public SecretValues secrets() {
         return secrets;
     }
@@ -166,7 +168,7 @@ public final class Scope {
         report(what, failure, false);
     }
 
-    /** With {@code lifecycle}, as {@link #logLifecycle} does. */
+    /** Reports a failure. With {@code lifecycle}, the log entry is marked as in {@link #logLifecycle}. */
     void report(String what, Throwable failure, boolean lifecycle) {
         errors.add();
         logFailure(what, failure, lifecycle);
@@ -187,8 +189,8 @@ public final class Scope {
     }
 
     /**
-     * Logs a report on the mod's lifecycle, and never throws. Its marker lets a back end tell it from the mod's own
-     * messages, so that a flood of those cannot hide it.
+     * Logs a report on the mod's lifecycle, and never throws. A marker lets a log back end distinguish the report from
+     * the mod's own messages, so that a flood of those messages cannot hide it.
      */
     public void logLifecycle(Level level, String message) {
         log(level, true, message);
@@ -219,7 +221,7 @@ public final class Scope {
         }
     }
 
-    /** Calls one of the mod's listeners during a call that this ends. */
+    /** Calls one of the mod's listeners within the given call, and then ends that call. */
     public <T> void tell(ActiveCall call, String what, Consumer<? super T> listener, T value) {
         try {
             listener.accept(value);
@@ -313,7 +315,7 @@ public final class Scope {
         tracker.callbackThread = callbackThread;
     }
 
-    /** Hands over what the last callback came to own, to be closed in order. */
+    /** Removes and returns the resources that the last callback registered, in the order in which to close them. */
     public synchronized List<AutoCloseable> disownFromLastCallback() {
         List<AutoCloseable> due = new ArrayList<>(ownedInLastCallback);
         Collections.reverse(due);
@@ -330,7 +332,7 @@ public final class Scope {
         gate.set(CallGate.State.OPENING);
     }
 
-    /** After {@code onEnable}: opens the gate to all. Each registration is then to be told. */
+    /** After {@code onEnable}: opens the gate to all. The caller must then notify each registration. */
     public synchronized void finishEnable() {
         if (staged) {
             gate.set(CallGate.State.STAGED);
@@ -342,13 +344,13 @@ public final class Scope {
         gate.set(CallGate.State.OPEN);
     }
 
-    /** Before {@code onDisable}: closes the gate. Each registration is then to be told. */
+    /** Before {@code onDisable}: closes the gate. The caller must then notify each registration. */
     public synchronized void beginDisable() {
         phase = Phase.STOPPING;
         gate.set(CallGate.State.CLOSED);
     }
 
-    /** After {@code onDisable}: hands over what is due to be closed, in order. */
+    /** After {@code onDisable}: removes and returns what is due to be closed, in closing order. */
     public synchronized List<AutoCloseable> finishDisable() {
         phase = Phase.DISABLED;
         for (ScopedRegistration registration : registrations) {
@@ -357,7 +359,7 @@ public final class Scope {
         return takeDue(ownedUntilDisable, false);
     }
 
-    /** After {@code onUnload}: hands over all that is left to be closed, in order. */
+    /** After {@code onUnload}: removes and returns all that is left to be closed, in closing order. */
     public synchronized List<AutoCloseable> finishUnload() {
         phase = Phase.GONE;
         gate.set(CallGate.State.CLOSED);

@@ -4,7 +4,10 @@ import dev.lamella.api.Registration;
 
 /** A command, listener, task, service or the like that a mod has registered. Its scope opens, closes and ends it. */
 public abstract class ScopedRegistration implements Registration {
-    /** Runs the mod code that a change to a registration causes: at once, or in an operation as a callback of its owner. */
+    /**
+     * Runs the mod code that a change to a registration triggers. The code runs either directly or, during an
+     * operation, as a callback of the mod that owns it.
+     */
     public interface Caller {
         Caller DIRECT = new Caller() {
             @Override
@@ -24,13 +27,19 @@ public abstract class ScopedRegistration implements Registration {
         this.scope = scope;
     }
 
-    /** What {@code show} calls it, such as {@code command shop}. */
+    /** Returns the description that the {@code show} command prints, such as {@code command shop}. */
     public abstract String describe();
 
-    /** Enters it in its registry. Runs under the scope's lock, so it must call no mod code. May throw to refuse. */
+    /**
+     * Adds this registration to its registry. Runs under the scope's lock, so it must call no mod code. May throw to
+     * refuse.
+     */
     protected void attach() {}
 
-    /** Brings it in line with its mod's gate, which has opened or closed, and may have done so again since. */
+    /**
+     * Updates this registration to match its mod's gate. The gate has opened or closed, and may have changed again
+     * since.
+     */
     public void gateChanged(Caller caller) {}
 
     /** Called after {@code onEnable}, just before the gate opens. Runs under the scope's lock. */
@@ -39,7 +48,7 @@ public abstract class ScopedRegistration implements Registration {
     /** Called when a {@linkplain Scope#isStaged staged} load takes the place of the old one. Runs under the scope's lock. */
     protected void unstaged() {}
 
-    /** Called when callers turn to the mod's new version, while this one still finishes its calls. */
+    /** Called when callers are switched to the mod's new version, while the old version still finishes its calls. */
     public void retire(Caller caller) {}
 
     /** Whether callers outside the mod reach it, and so would notice if it were missing for a moment. */
@@ -55,7 +64,7 @@ public abstract class ScopedRegistration implements Registration {
         return false;
     }
 
-    /** Whether it is such work, and has not begun. */
+    /** Whether it is {@linkplain #isWork work} that has not begun. */
     protected boolean isQueued() {
         return false;
     }

@@ -118,7 +118,7 @@ public final class Update {
         return old.getOrDefault(mod, planned.get(mod));
     }
 
-    /** Whether a class is one that the update replaces, or one of the new code. */
+    /** Whether a class belongs to the code that the update replaces, or to the new code. */
     public boolean restarts(Class<?> type) {
         ClassLoader loader = type.getClassLoader();
         return loader != null
@@ -141,8 +141,8 @@ public final class Update {
     }
 
     /**
-     * Adds to the gates that a look-up has found those that it may still lack. Nothing is registered yet for a new version of a class,
-     * so the look-up needs the mods that had registered something for the old version.
+     * Adds the gates that a look-up may have missed to the gates that it has found. Nothing is registered yet for a new
+     * version of a class, so the look-up needs the mods that had registered something for the old version.
      */
     public CallGate[] complete(Class<?> type, CallGate[] found, Function<Class<?>, Stream<CallGate>> registered) {
         Class<?> earlier = earlierVersionOf(type);
@@ -185,17 +185,20 @@ public final class Update {
         return switched && isOld(gate);
     }
 
-    /** Whether it is an old version, and it or another has a future or a task that the update is waiting for. */
+    /**
+     * Whether the gate belongs to an old version, and any old version has a future or a task that the update is waiting
+     * for.
+     */
     public boolean isWaitingForWork(CallGate gate) {
         return isOld(gate) && old.values().stream().anyMatch(each -> each.scope.hasWork());
     }
 
-    /** Whether the two are loads that overlap, of which one is old and the other new. */
+    /** Whether the two gates belong to overlapping loads, one old and the other new. */
     public boolean separates(CallGate one, CallGate other) {
         return overlapping && includes(one) && includes(other) && isOld(one) != isOld(other);
     }
 
-    /** Whether a caller is on the same side as a load, of two that overlap. */
+    /** Whether, while old and new versions overlap, the caller is on the same side (old or new) as the gate's load. */
     public boolean isOnSideOf(CallGate gate, Scope caller) {
         return overlapping && includes(gate) && isOld(gate) == seesOld(caller, caller.calls().top);
     }
@@ -210,7 +213,7 @@ public final class Update {
     }
 
     /**
-     * Those of the registrations that a caller sees.
+     * Returns the registrations in {@code found} that the caller can see.
      *
      * @param innermost the call that the caller's thread is in, if that counts
      */
@@ -232,7 +235,7 @@ public final class Update {
                         if (!afterSwitch) {
                             return seesOld || after == null || !after.admits();
                         }
-                        // Once an old version has stopped, the new one answers for it, if it can.
+                        // Once an old version has stopped, the new one takes its calls, if it can.
                         return seesOld
                                 && before != null
                                 && (before.isOpen()
@@ -245,7 +248,10 @@ public final class Update {
         return visible;
     }
 
-    /** What the old version of a mod leaves for the new one under a key. Outside an update nothing is left, and each use gets the first value. */
+    /**
+     * Returns the value that the old version of a mod passes to the new version under a key. Outside an update nothing
+     * is passed on, and each call gets its value from {@code first}.
+     */
     @SuppressWarnings("unchecked") // A key has one type.
     public <T> T carried(Object key, Supplier<T> first) {
         return active ? (T) carried.computeIfAbsent(key, unused -> first.get()) : first.get();
@@ -271,7 +277,7 @@ public final class Update {
         }
     }
 
-    /** Lets go of the mods, since each of their gates goes on referring to this. */
+    /** Drops the references to the mods, because each of their gates keeps referring to this update. */
     void clear() {
         gates.clear();
         old.clear();

@@ -1,5 +1,5 @@
 /**
- * The one scope for each load of a mod, through which all is released, and the one mechanism that tracks and holds every
- * call into a mod.
+ * The scope of each load of a mod, through which everything that the load has is released, and the single mechanism
+ * that tracks and holds every call into a mod.
  */
 package dev.lamella.core.facility.scope;
