@@ -22,7 +22,7 @@ import org.slf4j.event.Level;
 
 /** Waits for the calls and the queued work of mods that are about to stop. */
 public final class CallDrains {
-    /** How long callers are held at first for the calls that are inside. */
+    /** How long the first attempt holds new callers while it waits for the calls in progress. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
     /** For how long an update waits for a mod's own pools while none of their tasks finishes. */
     private static final Duration POOL_PATIENCE = Duration.ofSeconds(1);
@@ -48,7 +48,10 @@ public final class CallDrains {
         drain.callsIn(scope.gate()).await(() -> false);
     }
 
-    /** Lets the work on a mod's own pools finish, as long as it makes progress. That is a callback, since a pool may be of the mod's class. */
+    /**
+     * Lets the work on a mod's own pools finish, as long as it makes progress. The wait runs as a callback, because a
+     * pool may be an instance of one of the mod's classes.
+     */
     private void awaitOwnPools(LoadedMod mod, Duration patience) {
         OwnPools.of(mod.effects)
                 .ifPresent(pools -> callbacks.runOrLog(
@@ -58,12 +61,15 @@ public final class CallDrains {
                                 patience, false, poolLimit().multipliedBy(2))));
     }
 
-    /** The same for a mod that has been disabled, and whose state is read next. It also waits while a task has not begun. */
+    /**
+     * Lets the work on the pools of a disabled mod finish, before the mod's state is read. Unlike
+     * {@link #awaitOwnPools}, this also waits while a task has not begun.
+     */
     void finishQueuedWork(LoadedMod mod) {
         OwnPools.of(mod.effects)
                 .ifPresent(pools -> callbacks.runOrLog(mod.scope, "finishing its queued work", () -> {
                     boolean finished = pools.awaitPresentWork(POOL_PATIENCE, true, poolLimit());
-                    // One pool may have fed another meanwhile.
+                    // One pool may have submitted tasks to another meanwhile.
                     if (!finished || !pools.awaitPresentWork(POOL_PATIENCE, true, poolLimit())) {
                         mod.scope.logLifecycle(
                                 Level.WARN,
@@ -80,14 +86,18 @@ public final class CallDrains {
                 }));
     }
 
-    /** Two such waits end before the callback's time-out. */
+    /** The time limit of one wait for the pools, chosen so that two waits end before the callback's time-out. */
     private Duration poolLimit() {
         return timeout.multipliedBy(2).dividedBy(5);
     }
 
-    /** Holds new calls, and returns once those inside these old versions have ended, and the work that they have queued. */
+    /**
+     * Holds new calls, and returns once the calls inside these old versions, and the work that they have queued, have
+     * ended.
+     */
     void hold(List<LoadedMod> mods, Hold.Extent extent) {
-        // The backlog is worked off while callers are still served, and then what the last calls have added.
+        // First let the backlog finish while callers are still served, and then the work that the last calls have
+        // added.
         mods.forEach(mod -> awaitOwnPools(mod, POOL_PATIENCE));
         List<Scope> scopes = mods.stream().map(LoadedMod::scope).toList();
         holdOnceDrained(
@@ -99,7 +109,10 @@ public final class CallDrains {
                 "updating " + mod.name(), () -> awaitOwnPools(mod, POOL_PATIENCE.dividedBy(20))));
     }
 
-    /** Holds new calls for a switch to new versions. Calls inside the old ones go on, but not those that keep every update out. */
+    /**
+     * Holds new calls for a switch to new versions. Calls inside the old versions may continue, but calls into every
+     * mod must end first.
+     */
     void holdForSwitch(List<LoadedMod> mods) {
         List<Scope> scopes = mods.stream().map(LoadedMod::scope).toList();
         // The JVM takes milliseconds to link this code and that of a held caller, so both run once while nobody waits.
@@ -116,8 +129,9 @@ public final class CallDrains {
     }
 
     /**
-     * A held caller may have a lock that a call inside needs, and nobody should wait behind a long call. So if the drain stalls,
-     * callers are let through until the calls that stalled it have ended, and the next try is as much more patient as those were slow.
+     * Holds new calls and drains the running ones, in several attempts if necessary. A held caller may own a lock that
+     * a running call needs, and nobody should wait behind a long call. So if the drain stalls, callers are let through
+     * until the calls that stalled it have ended. The slower those calls were, the longer the next attempt waits.
      */
     private void holdOnceDrained(List<Scope> scopes, Hold.Extent extent, Attempt attempt) {
         Drain drain = drainOf(scopes);
@@ -144,7 +158,10 @@ public final class CallDrains {
         }
     }
 
-    /** The calls may have given tasks to the mods' executors, and those further ones. An endless series gets only a moment. */
+    /**
+     * Waits for the tasks that the calls have submitted to the mods' executors, and for the tasks that those tasks
+     * submit. An endless chain of tasks is waited for only briefly.
+     */
     private static boolean drainWork(Drain drain, List<Scope> scopes, Hold hold, BooleanSupplier stalled) {
         long limit = System.nanoTime() + PATIENCE_NANOS;
         for (int stage = 0;

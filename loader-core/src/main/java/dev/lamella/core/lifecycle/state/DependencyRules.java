@@ -13,7 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The rules that keep a mod from being stopped under the mods that use it. */
+/** The rules that keep a mod from being stopped while other mods use it. */
 public final class DependencyRules {
     private DependencyRules() {}
 
@@ -32,9 +32,9 @@ public final class DependencyRules {
     }
 
     /**
-     * The mods and those in the way of an operation on them, in load order.
+     * Returns the mods and the dependents that block an operation on them, in load order.
      *
-     * @param onlyEnabled whether only the enabled dependents are in the way, or all the loaded ones
+     * @param onlyEnabled whether only the enabled dependents block the operation, or all the loaded ones
      * @param verb the command that the refusal suggests to run again with {@code --cascade}
      */
     public static List<LoadedMod> affected(List<LoadedMod> mods, boolean onlyEnabled, boolean cascade, String verb)

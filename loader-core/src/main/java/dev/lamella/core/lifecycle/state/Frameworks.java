@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.slf4j.event.Level;
 
-/** Runs the extenders of frameworks on the mods that are bound to them, and the host's on every mod. */
+/** Runs the extenders of frameworks on the mods that are bound to them, and the host's extenders on every mod. */
 final class Frameworks {
     private Frameworks() {}
 
@@ -24,8 +24,9 @@ final class Frameworks {
     }
 
     /**
-     * A mod that only optionally depends on a framework may have been enabled while that was not. Nothing could undo
-     * this, so it is for after the operation that enabled the framework.
+     * Runs a framework's extenders on the dependents that are already enabled. A mod that only optionally depends on
+     * the framework may have been enabled while the framework was not. This step cannot be undone, so it runs after the
+     * operation that enabled the framework.
      */
     static void catchUp(LoadedMod framework, CallbackExecutor callbacks) {
         if (framework.extenders.isEmpty()) {

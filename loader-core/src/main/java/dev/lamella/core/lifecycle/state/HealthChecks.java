@@ -22,7 +22,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the mods' {@code checkHealth} on workers. A mod has one check at a time, which all who ask meanwhile share. */
+/**
+ * Runs the mods' {@code checkHealth} on worker threads. A mod runs one check at a time, and all callers that ask
+ * meanwhile share its result.
+ */
 public final class HealthChecks {
     private static final Duration LIMIT = Duration.ofSeconds(5);
 
@@ -40,7 +43,10 @@ public final class HealthChecks {
         private final Deadline deadline = new Deadline(LIMIT);
         private @Nullable ActiveCall call;
 
-        /** Its result, or {@code null} if it may still come. A check that is late has failed, and no update waits for it. */
+        /**
+         * Returns the result, or {@code null} if the check is still running and has time left. A check that is late has
+         * failed, and no update waits for it.
+         */
         public synchronized @Nullable Result poll() {
             if (result.isDone() || !deadline.hasPassed()) {
                 return result.getNow(null);
@@ -81,7 +87,7 @@ public final class HealthChecks {
         return required;
     }
 
-    /** Begins a check of the mod, or gives the one that is running. */
+    /** Begins a check of the mod, or returns the check that is running. */
     public synchronized Check begin(LoadedMod mod) {
         Check running = mod.healthCheck;
         if (running != null && !running.result.isDone()) {
@@ -113,7 +119,10 @@ public final class HealthChecks {
         }
     }
 
-    /** Checks all mods, or only the required ones. It waits out an update that holds callers, so a mod that is restarting is not missed. */
+    /**
+     * Checks all mods, or only the required ones. If an update is holding callers, this method waits for it, so that a
+     * mod that is restarting is not missed.
+     */
     public List<ModHealth> of(boolean onlyRequired) {
         if (onlyRequired && required.isEmpty()) {
             return List.of();

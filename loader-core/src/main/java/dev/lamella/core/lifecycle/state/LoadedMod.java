@@ -31,7 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One load of a mod, from its preparation to its unload. Loads compare by their place in the load order. */
 public final class LoadedMod implements Comparable<LoadedMod> {
-    /** The API's view of a loaded mod. Others may keep it for ever, so it lets go of the mod at the unload. */
+    /**
+     * The API's view of a loaded mod. Others may keep it for ever, so it drops its reference to the mod when the mod is
+     * unloaded.
+     */
     public interface Context extends ModContext {
         void release();
     }
@@ -49,17 +52,23 @@ public final class LoadedMod implements Comparable<LoadedMod> {
     /** The mods that it is bound to, once it is the current load. */
     List<LoadedMod> bound = List.of();
 
-    /** The steps that it has taken beside its old version, which are announced after that version's; {@code null} at other times. */
+    /**
+     * The lifecycle steps that this load has taken while its old version was running. They are announced after the old
+     * version's steps. The field is {@code null} at other times.
+     */
     @Nullable
     List<ModEvent.Step> unannounced;
 
-    /** Ends its start beside an old version, for a reason; {@code null} outside such an update. */
+    /**
+     * Stops the old version that this load is starting beside, and takes the reason as its argument; {@code null}
+     * outside such an update.
+     */
     volatile @Nullable Consumer<String> takeOver;
 
     /** Whether its last {@code onReady} has registered something that callers reach. */
     boolean registersWhenReady;
 
-    /** Held while it opens a resource that is to be kept. */
+    /** The lock that is held while the mod opens a resource that is kept across updates. */
     final Object opening = new Object();
 
     final Context context;
@@ -121,7 +130,7 @@ public final class LoadedMod implements Comparable<LoadedMod> {
         return keptState;
     }
 
-    /** Its kept state, for the mod itself. That is complete only once the old version has stopped. */
+    /** Returns the kept state for the mod's own use. The state is complete only once the old version has stopped. */
     public KeptState inheritedState() {
         takeOver(name() + " has kept state or jobs");
         return keptState;
@@ -166,7 +175,7 @@ public final class LoadedMod implements Comparable<LoadedMod> {
         enableFailed = false;
     }
 
-    /** What its entry says of a thread's place, if it is one that can tell. */
+    /** Returns a thread's position in the mod's code, if the mod's entry is a {@link ModManager.PlaceFinder}. */
     public Optional<String> placeOf(Thread thread) {
         return entry instanceof ModManager.PlaceFinder finder ? finder.placeOf(thread) : Optional.empty();
     }

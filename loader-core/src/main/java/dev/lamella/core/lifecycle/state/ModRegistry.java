@@ -28,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 public final class ModRegistry {
 
     private final Map<String, LoadedMod> loaded = new ConcurrentHashMap<>();
-    /** During an update with overlap: the new load until it becomes the current one, and then the old load. */
+    /**
+     * During an update with overlap, the load that is not current: the new load before the switch, and the old load
+     * after it.
+     */
     private final Map<String, LoadedMod> beside = new ConcurrentHashMap<>();
 
     private final Map<String, LinkedMod> linked = new ConcurrentHashMap<>();
@@ -45,7 +48,7 @@ public final class ModRegistry {
         return loaded.get(name);
     }
 
-    /** The loaded mod, for an operation that needs it so. */
+    /** Returns the loaded mod of that name, and rejects the operation if the mod is not loaded. */
     public LoadedMod require(String name) throws Rejection {
         LoadedMod mod = loaded.get(name);
         if (mod != null) {
@@ -144,13 +147,16 @@ public final class ModRegistry {
         return other != null && other.scope.isStaged() ? other : loaded.get(name);
     }
 
-    /** The load that a caller means by a name. While two versions overlap, the code of each sees its own side. */
+    /**
+     * Returns the load that a name refers to for this caller. While two versions overlap, old code sees the old load
+     * and new code sees the new load.
+     */
     public @Nullable LoadedMod seenBy(Scope caller, String name) {
         LoadedMod other = beside.get(name);
         return other != null && caller.update().isOnSideOf(other.scope.gate(), caller) ? other : loaded.get(name);
     }
 
-    /** The loaded mods in load order, each as {@link #seenBy} gives it. */
+    /** The loaded mods in load order, each as {@link #seenBy} returns it. */
     public List<LoadedMod> allSeenBy(Scope caller) {
         Set<String> names = new HashSet<>(loaded.keySet());
         names.addAll(beside.keySet());
@@ -165,7 +171,7 @@ public final class ModRegistry {
         return Stream.of(loaded, beside).map(loads -> loads.get(name)).filter(Objects::nonNull);
     }
 
-    /** Makes a load the current one. One that it replaces stays known until it is removed. */
+    /** Makes a load the current one. The load that it replaces stays known until it is removed. */
     void add(LoadedMod mod) {
         LoadedMod replaced = loaded.put(mod.name(), mod);
         if (replaced != null) {
@@ -222,7 +228,10 @@ public final class ModRegistry {
         }
     }
 
-    /** Takes in a new reading of all that is not loaded. A mod that was known and readable keeps its state. */
+    /**
+     * Updates the statuses of the mods that are not loaded, from a new scan of the disk. A mod that was known and
+     * readable keeps its state.
+     */
     public void refresh(Map<String, ModStatus> found) {
         for (String name : absent.keySet()) {
             if (!found.containsKey(name)) {

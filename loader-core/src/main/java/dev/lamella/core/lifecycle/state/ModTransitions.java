@@ -144,7 +144,7 @@ public final class ModTransitions {
         scopes.refresh(mod.scope);
     }
 
-    /** For an old version whose callers have been switched to the new one. */
+    /** Notifies the registrations of an old version that its callers have been switched to the new version. */
     void retire(LoadedMod mod) {
         scopes.retire(mod.scope);
     }
@@ -230,14 +230,14 @@ public final class ModTransitions {
         };
     }
 
-    /** For a mod that has just been disabled, and whose state is to be read. */
+    /** Waits for the queued work of a mod that has just been disabled, if its state is about to be read. */
     void finishQueuedWork(LoadedMod mod) {
         if (mod.keptState().isUsed()) {
             drains.finishQueuedWork(mod);
         }
     }
 
-    /** Refuses a running mod whose state could not travel. */
+    /** Rejects the operation if the state of a running mod could not be passed to its next version. */
     void tryReadingState(LoadedMod mod) throws Rejection {
         if (mod.keptState().isUsed()) {
             callbacks.runOrFail(mod.scope, "handing over its state", mod.keptState()::tryReading);
@@ -256,7 +256,10 @@ public final class ModTransitions {
         return Objects.requireNonNull(saved.get());
     }
 
-    /** Asks each mod whether it may be disabled, and with {@code unloading} unloaded, the last in load order first. */
+    /**
+     * Asks each mod, in reverse load order, whether it may be disabled. With {@code unloading}, also asks whether it
+     * may be unloaded.
+     */
     public void askToStop(List<LoadedMod> mods, boolean unloading) throws Rejection {
         for (int i = mods.size() - 1; i >= 0; i--) {
             LoadedMod mod = mods.get(i);
@@ -326,19 +329,28 @@ public final class ModTransitions {
         }
     }
 
-    /** Announces the steps of a mod that was staged. They come after its old version's, as in any update, for listeners that go by name. */
+    /**
+     * Announces the steps of a mod that was staged. As in any update, they come after the old version's steps, for the
+     * sake of listeners that identify mods by name.
+     */
     void announceStagedSteps(LoadedMod mod) {
         List<ModEvent.Step> steps = Objects.requireNonNull(mod.unannounced);
         mod.unannounced = null;
         steps.forEach(step -> announce(mod, step));
     }
 
-    /** Publishes an event with each listener as a callback of its own mod, so that one that hangs costs no other. */
+    /**
+     * Publishes an event. Each listener runs as a callback of its own mod, so that a listener that hangs does not
+     * affect the others.
+     */
     public void announce(Object event) {
         events.publishThrough(event, null, callbacks);
     }
 
-    /** Ends an operation: deletes the snapshots that no mod runs from, and lets go of what has been unloaded. */
+    /**
+     * Ends an operation: deletes the snapshots that no mod runs from, and drops the references to what has been
+     * unloaded.
+     */
     public void endOperation() {
         callbacks.retire();
         for (Snapshot snapshot : retired) {

@@ -11,7 +11,10 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** What mods keep open across their updates, such as ports. Each resource stays for as long as a version of its mod has asked for it. */
+/**
+ * Holds the resources that mods keep open across their updates, such as ports. Each resource stays for as long as a
+ * version of its mod has asked for it.
+ */
 public final class OpenResources {
     private record Key(String mod, String name) {}
 
@@ -28,7 +31,7 @@ public final class OpenResources {
         this.callbacks = callbacks;
     }
 
-    /** Gives the mod's resource of that name, and opens it if there is none. */
+    /** Returns the mod's resource of that name, and opens it if there is none. */
     public Object keepOpen(LoadedMod mod, String name, Callable<?> open) {
         var key = new Key(mod.name(), Objects.requireNonNull(name, "key"));
         Scope scope = mod.scope;
@@ -78,7 +81,7 @@ public final class OpenResources {
         });
     }
 
-    /** Closes, after an update, what the versions that run now have not asked for. */
+    /** Closes, after an update, the resources that the versions now running have not asked for. */
     void closeUnwanted() {
         all.forEach((key, kept) -> {
             if (kept.users().isEmpty()) {

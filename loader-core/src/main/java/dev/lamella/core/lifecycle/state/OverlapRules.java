@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class OverlapRules {
     private final List<LoadedMod> old;
     private final List<LoadedMod> early = new ArrayList<>();
-    /** Why the first of the other mods cannot. */
+    /** Why the first of the remaining mods cannot start beside its old version. */
     private @Nullable String obstacle;
 
     OverlapRules(List<LoadedMod> old, List<LoadedMod> fresh, ModRegistry registry, List<Extender> hostExtenders) {
@@ -47,7 +47,10 @@ final class OverlapRules {
         }
     }
 
-    /** A framework that restarts too has only new mods in each of its versions, so it is not asked. */
+    /**
+     * Returns why a mod cannot start beside its old version, if there is a reason. A framework that also restarts is
+     * not checked, because each of its versions sees only one version of the mod.
+     */
     private static @Nullable String obstacleOf(
             LoadedMod mod, Set<LoadedMod> stopping, ModRegistry registry, List<Extender> hostExtenders) {
         if (!mod.linked.manifest().overlap()) {

@@ -6,7 +6,9 @@ import dev.lamella.core.lifecycle.callback.CallbackExecutor;
 import dev.lamella.core.lifecycle.callback.InternalErrors;
 import java.util.List;
 
-/** Opens, closes and ends a scope's registrations and resources. All in that which may call mod code runs as a callback. */
+/**
+ * Opens, closes and ends a scope's registrations and resources. Every step that may call mod code runs as a callback.
+ */
 public final class ScopeTransitions {
     private final CallbackExecutor callbacks;
 
@@ -14,7 +16,7 @@ public final class ScopeTransitions {
         this.callbacks = callbacks;
     }
 
-    /** Tells the registrations that callers have turned to the mod's new version. */
+    /** Tells the registrations that callers have been switched to the mod's new version. */
     void retire(Scope scope) {
         for (ScopedRegistration registration : scope.registrations()) {
             InternalErrors.runOrLog("a registration", () -> registration.retire(callbacks));
@@ -33,7 +35,10 @@ public final class ScopeTransitions {
         close(scope, scope.finishUnload());
     }
 
-    /** Clears up after a callback whose failure stops nothing. It may have left watches untold, too. */
+    /**
+     * Cleans up after a callback whose failure does not stop the mod. The callback may also have left some watches
+     * without their notifications.
+     */
     void afterFailure(Scope scope) {
         close(scope, scope.disownFromLastCallback());
         refresh(scope);

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 
-/** Finds the slips in a mod's settings and translations before any of its code has read them. */
+/** Finds the mistakes in a mod's settings and translations before any of its code has read them. */
 public final class TextFileCheck {
     private final Home home;
     private final LocaleChain locales;
@@ -27,14 +27,17 @@ public final class TextFileCheck {
         this.locales = locales;
     }
 
-    /** For {@code check}. */
+    /** Returns the problems that the {@code check} command reports for a mod. */
     public List<Problem> problemsOf(LinkedMod mod) {
         return Stream.of(ofSettings(mod, false), ofTranslations(mod))
                 .flatMap(Optional::stream)
                 .toList();
     }
 
-    /** Refuses to stop mods that would then read a malformed {@code config.json}, or for ones with a malformed translation. */
+    /**
+     * Rejects the operation if a restarting mod would read a malformed {@code config.json}, or if an arriving mod has a
+     * malformed translation.
+     */
     public void require(List<LoadedMod> restarting, List<LinkedMod> arriving) throws Rejection {
         for (LoadedMod mod : restarting) {
             refuse(ofSettings(mod.linked, mod.settings().hasBeenRead()));
@@ -73,7 +76,10 @@ public final class TextFileCheck {
         }
     }
 
-    /** Bad syntax counts for any mod; a value that is not text, only for one that may ask for its texts. */
+    /**
+     * Checks only the syntax, which must be valid for any mod. A value that is not text is a problem only for a mod
+     * that may ask for its translations.
+     */
     private Optional<Problem> badSyntax(LinkedMod mod, String folder) {
         try {
             Translations.checkSyntax(mod.snapshot(), folder, locales);

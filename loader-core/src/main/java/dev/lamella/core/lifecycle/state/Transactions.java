@@ -18,7 +18,9 @@ import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** Runs an operation as a list of steps that each know their undo, so that it happens whole or not at all. */
+/**
+ * Runs an operation as a list of steps that can each be undone, so that the operation happens completely or not at all.
+ */
 public final class Transactions {
     /** A step, or the undo of one. */
     public interface Step {
@@ -35,7 +37,10 @@ public final class Transactions {
     private final Linker linker;
     private final HeapReserve reserve;
     private final BooleanSupplier closing;
-    /** A transaction may be the last step of another. No mod is ready before the outer one has ended. */
+    /**
+     * The nesting depth. A transaction may be the last step of another, and no mod is made ready before the outer
+     * transaction has ended.
+     */
     private int depth;
 
     public Transactions(
@@ -80,7 +85,10 @@ public final class Transactions {
         }
     }
 
-    /** A roll-back gets the reserved memory, whoever has filled the heap. */
+    /**
+     * Runs the work and then releases the heap reserve, so that a roll-back has memory no matter who has filled the
+     * heap.
+     */
     private void runWithReserve(Work work, Transaction transaction) throws Rejection {
         try {
             work.run(transaction);
@@ -130,7 +138,7 @@ public final class Transactions {
             undos.apply(change);
         }
 
-        /** Takes steps whose undos come after all others, even after those of earlier steps. */
+        /** Runs steps that a roll-back undoes last, even after the steps that came before them. */
         void undoLast(Step steps) throws Rejection {
             undos.undoLast(steps);
         }
@@ -173,7 +181,7 @@ public final class Transactions {
             step(() -> transitions.enable(mod), () -> transitions.disable(mod));
         }
 
-        /** Disables those of the mods that are enabled, the last first. */
+        /** Disables those of the mods that are enabled, in reverse order. */
         public void disable(List<LoadedMod> mods) throws Rejection {
             for (int i = mods.size() - 1; i >= 0; i--) {
                 LoadedMod mod = mods.get(i);
@@ -187,7 +195,8 @@ public final class Transactions {
         /**
          * Disables the mods, and saves their state for their next load.
          *
-         * @param required whether state that cannot be kept fails the step; not where only a roll-back would need it
+         * @param required whether state that cannot be kept fails the step; false if only a roll-back would need the
+         *     state
          */
         public void disableKeepingState(List<LoadedMod> mods, boolean required) throws Rejection {
             for (int i = mods.size() - 1; i >= 0; i--) {
@@ -216,7 +225,7 @@ public final class Transactions {
             }
         }
 
-        /** Disables the mods, then unloads them, the last first. */
+        /** Disables the mods, then unloads them, in reverse order. */
         public void unload(List<LoadedMod> mods) throws Rejection {
             disable(mods);
             for (int i = mods.size() - 1; i >= 0; i--) {
@@ -241,7 +250,7 @@ public final class Transactions {
             loadWithState(again, true);
         }
 
-        /** Old code goes back with the settings that it had, whatever has been written to its file since. */
+        /** Restores the settings that the old code had, whatever has been written to its file since. */
         private void revert(LoadedMod mod, SettingsSources settings) {
             mod.settings().revertTo(settings);
             reverted.add(mod.settings());

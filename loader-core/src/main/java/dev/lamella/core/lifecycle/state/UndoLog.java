@@ -29,7 +29,7 @@ public final class UndoLog {
         undos.push(undo);
     }
 
-    /** Takes steps whose undos go beneath those that are there. */
+    /** Runs steps whose undos go to the bottom of the stack, so that they run last. */
     void undoLast(Transactions.Step steps) throws Rejection {
         Deque<Transactions.Step> earlier = undos;
         undos = new ArrayDeque<>();
@@ -49,7 +49,7 @@ public final class UndoLog {
         files.apply();
     }
 
-    /** Runs the steps and, if one fails, the undos. {@code failedUndo} hears of each that fails too. */
+    /** Runs the steps and, if one fails, the undos. {@code failedUndo} is notified of each undo that also fails. */
     void runAll(Transactions.Step steps, Consumer<Problem> failedUndo) throws Rejection {
         try {
             steps.run();

@@ -98,7 +98,10 @@ public final class Updater {
         private final List<LoadedMod> old;
         private final Update update;
         private final UpdateNotes notes;
-        /** What a mod that has asked to take over waits for. It has the reason if the update has failed instead. */
+        /**
+         * The future that a mod waits on after it has asked to take over. If the update has failed instead, its value
+         * is the reason.
+         */
         private final CompletableFuture<Optional<String>> oldStopped = new CompletableFuture<>();
 
         private List<LoadedMod> late = List.of();
@@ -254,7 +257,10 @@ public final class Updater {
             }
         }
 
-        /** Runs after the commit, so nothing here can fail the update. Callers wait only while the watchers of services are told. */
+        /**
+         * Runs after the commit, so nothing here can fail the update. Callers wait only while the watchers of services
+         * are notified.
+         */
         void switchOver(Transactions.Transaction transaction) {
             if (tookOver) {
                 return;
