@@ -9,11 +9,14 @@ import dev.lamella.testkit.TestMod;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The class-data archive that has the classes of a home's mods. */
 class HomeArchiveIT extends WithProcesses {
+    private int starts;
+
     /** Its versions differ in the content of one class, but not in its length. */
     private static TestMod saying(String name, String word) {
         return mod(name)
@@ -66,8 +69,37 @@ class HomeArchiveIT extends WithProcesses {
                 .allMatch(file -> file.toString().matches(".*\\.(jsa|index)"));
     }
 
+    @Test
+    void aDamagedArchiveSpoilsAtMostOneStart() throws IOException {
+        Running first = launcher().ready();
+        Path archive = Path.of(first.ok("class-archive").replaceFirst("Wrote (.*), with.*", "$1"));
+        first.stop();
+        byte[] bytes = TestFiles.read(archive);
+        Arrays.fill(bytes, 1 << 16, bytes.length, (byte) 0);
+        Files.delete(archive);
+        Files.write(archive, bytes);
+        launcher().through("ulimit -c 0; echo stop | \"$@\"").finish();
+        assertThat(archive).doesNotExist();
+        launcher().ready().stop();
+    }
+
+    @Test
+    void theCommandSaysWhyThereIsNoArchive() {
+        Running running = launcher()
+                .env("XDG_CACHE_HOME", work + "/100%")
+                .through("printf 'class-archive\\nstop\\n' | \"$@\"")
+                .start();
+        assertThat(running.end().out()).contains("no folder for archives");
+    }
+
+    /** Each start spells the home's path in another way. */
     private Launch launcher() {
-        return program(Launch.DISTRIBUTION.resolve("bin/lamella"), "run", "--json", "--home", home.dir())
+        return program(
+                        Launch.DISTRIBUTION.resolve("bin/lamella"),
+                        "run",
+                        "--json",
+                        "--home",
+                        home.dir() + "/.".repeat(starts++))
                 .env("JAVA_OPTS", "-Xmx200m -Xlog:class+load,class+unload:file=classes.txt:none:filecount=0");
     }
 

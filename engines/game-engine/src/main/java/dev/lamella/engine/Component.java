@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * A class of state that an {@link Entity} can have. Components last as long as the mod that declares their class, so
- * declare them apart from the systems that you want to reload. In JSON a component is its fields that are not
+ * A class of state that an {@link Entity} can have. Components survive an update or a disable of the mod that declares their class, and are
+ * removed when that mod is unloaded. In JSON a component is its fields that are not
  * {@code transient}, and a field of type {@link Entity} is that entity's id.
  */
 @Documented

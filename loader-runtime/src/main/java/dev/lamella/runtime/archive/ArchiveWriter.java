@@ -29,7 +29,7 @@ final class ArchiveWriter {
 
     // A JVM with an agent, another collector or other modules would refuse an archive of linked classes as a whole.
     private static final String SUITS_LINKING = "(-Xm[snx]|-Xss|-Xlog|-D(?!com\\.sun\\.management|java\\.s)"
-            + "|-XX:(\\+Use(G1|Serial|Parallel)GC|\\w+RAM|Max|\\+DisplayVM|DumpLoadedClassList|SharedArchiveFile|\\+?HeapDump|\\+ExitOn)"
+            + "|-XX:(\\+Use(G1|Serial|Parallel)GC|\\w+RAM|Max|\\+DisplayVM|DumpLoadedClassList|SharedArchiveFile|OnError|\\+?HeapDump|\\+ExitOn)"
             + "|--module-path|--enable-native-access).*";
     private static final int FIRST_JAVA_THAT_LINKS = 25;
 

@@ -1,5 +1,6 @@
 package dev.lamella.runtime.archive;
 
+import dev.lamella.api.ModRefusal;
 import dev.lamella.core.Lamella;
 import dev.lamella.runtime.log.Log;
 import java.io.IOException;
@@ -53,11 +54,27 @@ public final class ClassArchive {
             thread.start();
             maker = thread;
         }
-        if (ofHome != null) {
-            var own = new HomeArchive(ofHome, ofHome.equals(inUse) && !refused, lamella);
-            home = own;
-            own.follow();
+        try {
+            lamella.commands()
+                    .register("class-archive", "Writes this home's class-data archive now", words -> renewNow());
+            if (ofHome != null) {
+                var own = new HomeArchive(ofHome, ofHome.equals(inUse) && !refused, lamella);
+                home = own;
+                own.follow();
+            }
+        } catch (IllegalStateException stopped) {
+            // A mod has stopped the runtime during its start.
         }
+    }
+
+    private String renewNow() throws InterruptedException {
+        HomeArchive own = home;
+        if (own == null) {
+            throw new ModRefusal(
+                    "This process has no folder for archives. Start it with bin/lamella, and set XDG_CACHE_HOME to "
+                            + "a folder that this user owns, with no : or % in its path.");
+        }
+        return own.renewNow();
     }
 
     /** Lets the installation's archive be finished, so that the next start has it however short this run was. */

@@ -72,13 +72,7 @@ final class HomeArchive {
     void follow() {
         // This starts the worker's thread, which must not inherit from a thread that runs a mod.
         renewWhenQuiet();
-        try {
-            lamella.commands()
-                    .register("class-archive", "Writes this home's class-data archive now", words -> renewNow());
-            lamella.events().on(ModEvent.class, event -> renewWhenQuiet());
-        } catch (IllegalStateException stopped) {
-            // A mod has stopped the runtime during its start.
-        }
+        lamella.events().on(ModEvent.class, event -> renewWhenQuiet());
     }
 
     /** Gives up an archive that is being written. */
@@ -112,7 +106,7 @@ final class HomeArchive {
         }
     }
 
-    private String renewNow() throws InterruptedException {
+    String renewNow() throws InterruptedException {
         try {
             return worker.submit(() ->
                             renew(new ModClassList(lamella.runtime().types().loaded())))
