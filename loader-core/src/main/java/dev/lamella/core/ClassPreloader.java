@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * Loads the runtime's own classes on another core, ahead of the start that needs them. This is tuning: without it, 100
- * mods start some 6% later. A class that is missing here costs a third of a millisecond, and nothing else.
+ * mods start some 6% later. If a class is missing from these lists, the only cost is a third of a millisecond.
  */
 final class ClassPreloader implements Runnable {
     /** Each line is a package, then classes in it, in the order in which a start comes to them. */

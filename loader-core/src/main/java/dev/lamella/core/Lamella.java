@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A running mod runtime, inside a host application.
  *
- * <p>It starts no console, installs no log back end and never exits the JVM. Several can live in one JVM, each in a home
- * of its own, and do not meet. Every method is safe from any thread. What the host registers lasts until {@link #close}.
+ * <p>It starts no console, installs no log back end and never exits the JVM. Several can live in one JVM, each in a
+ * home of its own, without affecting each other. Every method is safe from any thread. What the host registers lasts
+ * until {@link #close}.
  */
 public final class Lamella implements AutoCloseable {
     /** The runtime's name in relations, and as the owner of its commands. */
@@ -43,7 +44,7 @@ public final class Lamella implements AutoCloseable {
         this.shutdown = shutdown;
     }
 
-    /** Begins the choices for a runtime in this home, which must exist. */
+    /** Returns a builder for a runtime in this home, which must exist. */
     public static LamellaBuilder at(Path home) {
         return new LamellaBuilder(home);
     }
@@ -54,8 +55,8 @@ public final class Lamella implements AutoCloseable {
     }
 
     /**
-     * Starts the mods of a runtime that {@link LamellaBuilder#open} has given, and returns when they run. If that throws, the
-     * runtime is closed.
+     * Starts the mods of a runtime that {@link LamellaBuilder#open} has returned, and returns when they run. If that
+     * throws, the runtime is closed.
      *
      * @throws IllegalStateException if it has been started before
      */
@@ -99,8 +100,8 @@ public final class Lamella implements AutoCloseable {
     }
 
     /**
-     * Runs a line for a console. Unlike {@link Commands#execute} it waits for a mod's command only until the time-out,
-     * and runs it on a thread of the runtime's, where a thread-local keeps no mod in memory.
+     * Runs a line for a console. Unlike {@link Commands#execute}, this method waits for a mod's command only until the
+     * time-out. It runs the command on a runtime thread, where a thread-local cannot keep a mod in memory.
      */
     public Reply console(String line) {
         return console(line, "the console");
@@ -116,22 +117,31 @@ public final class Lamella implements AutoCloseable {
         return console.execute(line, requester, progress);
     }
 
-    /** A console line as it may be echoed or remembered: with {@code ***} for what may be a secret setting or argument. */
+    /**
+     * Returns a console line in a form that is safe to echo or to store, with {@code ***} in place of anything that may
+     * be a secret setting or argument.
+     */
     public String withoutSecrets(String line) {
         return console.withoutSecrets(line);
     }
 
-    /** A text with {@code ***} for the secret settings of this mod and of the others, for a log back end to pass that mod's lines through. */
+    /**
+     * Returns a text with {@code ***} in place of the secret settings of this mod and of the other mods. A log back end
+     * passes the mod's lines through this method.
+     */
     public String withoutSecrets(String mod, String text) {
         return queries.withoutSecrets(mod, text);
     }
 
-    /** What may be typed at a console after these words, and begins with {@code begun}: names of commands, values, flags and files. */
+    /**
+     * Returns the completions that may follow these words at a console and that start with {@code begun}: command
+     * names, values, flags and files.
+     */
     public List<String> complete(List<String> wordsBefore, String begun) {
         return console.complete(wordsBefore, begun);
     }
 
-    /** Waits, whatever interrupts it, until a shutdown that anybody has begun is complete. */
+    /** Waits until a shutdown, begun by anybody, is complete. An interrupt does not end the wait. */
     public void awaitClosed() {
         shutdown.await();
     }

@@ -45,7 +45,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Configures a runtime, then starts or checks it. Each choice beats {@code lamella.json}. Not safe from several threads. */
+/**
+ * Configures a runtime, then starts or checks it. Each choice overrides {@code lamella.json}. A builder is not
+ * thread-safe.
+ */
 public final class LamellaBuilder {
     private final Path dir;
     private final Map<String, Version> builtIns = new HashMap<>();
@@ -109,7 +112,7 @@ public final class LamellaBuilder {
     /**
      * Gives the host a name and a version, which a manifest's relations may then name.
      *
-     * @throws IllegalArgumentException if the name is taken or could be no mod's, or the version is malformed
+     * @throws IllegalArgumentException if the name is taken or is not a valid mod name, or the version is malformed
      */
     public LamellaBuilder host(String name, String version) {
         String fault = FolderNames.fault(name);
@@ -124,7 +127,7 @@ public final class LamellaBuilder {
     /**
      * Lets every mod read the exported packages of a module, and of those that it requires transitively.
      *
-     * @throws IllegalArgumentException for an unnamed module, where {@link #sharePackages} is the way
+     * @throws IllegalArgumentException for an unnamed module; use {@link #sharePackages} for such a module
      */
     public LamellaBuilder share(Module module) {
         if (!module.isNamed() || module.getLayer() == null) {
@@ -136,18 +139,20 @@ public final class LamellaBuilder {
     }
 
     /**
-     * Lets every mod read some packages of a class path, which mods require under a module's name. {@code org.acme.**} stands
-     * for that package and all below it.
+     * Lets every mod read some packages of a class path, which mods require under a module's name. {@code org.acme.**}
+     * stands for that package and all below it.
      *
-     * @throws IllegalArgumentException if a name is not legal in Java or matches nothing, or the module's is already shared
+     * @throws IllegalArgumentException if a name is not legal in Java or matches nothing, or the module name is already
+     *     shared
      */
     public LamellaBuilder sharePackages(String moduleName, ClassLoader loader, String... packageNames) {
         return share(moduleName, loader, packageNames, false);
     }
 
     /**
-     * As {@link #sharePackages}, for the whole of each jar or folder of classes that has such a package, with its resources and
-     * services files. It may lie in an executable jar. A mod may also require each jar by its own module name.
+     * Works like {@link #sharePackages}, but shares the whole of each jar or class folder that has such a package, with
+     * its resources and services files. The jar or folder may be inside an executable jar. A mod may also require each
+     * jar by its own module name.
      */
     public LamellaBuilder shareJars(String moduleName, ClassLoader loader, String... packageNames) {
         return share(moduleName, loader, packageNames, true);
@@ -178,7 +183,10 @@ public final class LamellaBuilder {
         return this;
     }
 
-    /** Offers as the host's services the providers of this type that the host's own {@code META-INF/services} or modules name. */
+    /**
+     * Offers the providers of this type as the host's services. The providers are those that the host's own
+     * {@code META-INF/services} files or modules declare.
+     */
     public <T> LamellaBuilder offerServices(Class<T> type) {
         return beforeStart(lamella -> LaunchPath.services(type, LaunchPath.loader())
                 .forEach(service -> lamella.services().provide(type, service)));
@@ -244,9 +252,9 @@ public final class LamellaBuilder {
     }
 
     /**
-     * Runs on the starting thread once the home is locked and before any mod is read: the place to provide the host's
-     * services and to listen to the start. An operation that it asks for runs after the start, so it cannot wait for one.
-     * If it throws, so does {@link #start}.
+     * Adds code that runs on the starting thread, once the home is locked and before any mod is read. Use it to provide
+     * the host's services and to listen to the start-up. An operation that the code requests runs after the start-up,
+     * so the code cannot wait for an operation. If the code throws, so does {@link #start}.
      */
     public LamellaBuilder beforeStart(Consumer<Lamella> preparation) {
         preparations.add(Objects.requireNonNull(preparation, "preparation"));
@@ -254,8 +262,8 @@ public final class LamellaBuilder {
     }
 
     /**
-     * Locks the home and starts its mods, and returns when they run. A mod that cannot start stops no other:
-     * {@link Mods#statuses()} says why.
+     * Locks the home and starts its mods, and returns when they run. A mod that cannot start does not stop the other
+     * mods, and {@link Mods#statuses()} says why.
      *
      * @throws HomeException if the home is missing or in use, or its settings are wrong
      */
@@ -264,8 +272,8 @@ public final class LamellaBuilder {
     }
 
     /**
-     * Locks the home, and gives a runtime whose mods wait for {@link Lamella#start}, for a container that makes its objects before
-     * it starts them. An operation that is asked for meanwhile runs after the start.
+     * Locks the home, and returns a runtime whose mods wait for {@link Lamella#start}. This is meant for a container
+     * that creates its objects before it starts them. An operation that is asked for meanwhile runs after the start.
      *
      * @throws HomeException if the home is missing or in use, or its settings are wrong
      */

@@ -92,7 +92,10 @@ public final class ModProject {
         return packages;
     }
 
-    /** The packages and projects to run it beside: those given, then the {@code mods} of its description. Of two for one mod, the first counts. */
+    /**
+     * Returns the packages and projects to run beside this mod: first those given, then the {@code mods} of its
+     * description. If two of them are for the same mod, the first is used.
+     */
     public List<Path> neededMods(List<Path> given) throws IOException {
         try {
             return NeededMods.firstOfEach(
@@ -130,7 +133,7 @@ public final class ModProject {
     /**
      * Writes the mod's folder into another, from the classes as they are now.
      *
-     * @throws IOException also if the manifest is wrong, or the classes are no whole build
+     * @throws IOException also if the manifest is wrong, or the classes are not a complete build
      */
     public Packed packInto(Path parent) throws IOException {
         return pack(parent, null);

@@ -327,7 +327,10 @@ final class Wiring {
             }
         }
 
-        /** A mod's context asks for its API here, since the operations in that are made after the contexts. */
+        /**
+         * Returns the API for a mod's context. The context asks for it here, because the operations in the API are
+         * created after the contexts.
+         */
         private ScopeApi apiFor(Scope scope) {
             return new ScopeApi(
                     new ModsAdapter(registry, operations, leaks, usage, health, tracker, new Deployments(), scope),
@@ -370,7 +373,10 @@ final class Wiring {
             }
         }
 
-        /** It begins in its turn among the operations, and so not at all once a shutdown has. */
+        /**
+         * Starts to follow a lock file. Following begins in its turn among the operations, and so never begins once a
+         * shutdown has started.
+         */
         private void follow(Path lockFile) {
             DeployCommands deploy = DeployCommands.of(deployer(), operations, "the lock file");
             var follower = new LockFollower(lockFile, () -> deploy.apply(lockFile, choices.prune()));
