@@ -70,8 +70,8 @@ public abstract class ScopedRegistration implements Registration {
     }
 
     /**
-     * Takes it out of its registry: now, or at the end of the reload that has stopped its mod. Until then callers find
-     * it there, and so wait for its successor.
+     * Removes this registration from its registry, either now or at the end of the reload that has stopped its mod.
+     * Until then callers still find it there, and so wait for its successor.
      */
     protected final void removeAfterReload(Runnable removal) {
         Update update = scope.update();
@@ -82,10 +82,13 @@ public abstract class ScopedRegistration implements Registration {
         }
     }
 
-    /** Takes it out of its registry, once. */
+    /** Removes this registration from its registry. Called only once. */
     protected abstract void detach(Caller caller);
 
-    /** Ends it for this enable: for good, unless it opens again at the next. */
+    /**
+     * Ends this registration for the current enable. It ends permanently, unless it is one that reopens at the next
+     * enable.
+     */
     protected final void finish() {
         if (!lastsUntilUnload) {
             close();

@@ -14,14 +14,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of secret settings and arguments, so that they can be taken out of a text. Each mod has its own, and adds them to those of
- * the whole runtime too: an exception that has a mod's secret may pass through any other mod, even after the first has been unloaded.
+ * Holds the values of secret settings and arguments, so that they can be masked in a text. Each mod has its own
+ * instance, which also adds its values to the instance of the whole runtime. That is needed because an exception that
+ * contains one mod's secret may pass through any other mod, even after the first mod has been unloaded.
  */
 public final class SecretValues {
     /** What stands in a secret's place. */
     public static final String MASK = "***";
 
-    /** Shorter values are the likes of a count of tokens, and stand in any text. */
+    /** Shorter values are not masked. They are things like a count of tokens, and could occur in any text. */
     private static final int SHORTEST = 4;
 
     /** A shorter value would match by chance, and masking it in the middle of other words would give it away. */
@@ -43,7 +44,10 @@ public final class SecretValues {
         }
     }
 
-    /** Adds the secret arguments of a command while that runs. Kept for longer, they would let any sender blot out the log. */
+    /**
+     * Adds the secret arguments of a command for as long as the command runs. If they were kept longer, any sender
+     * could get arbitrary text masked in the log.
+     */
     public void addForNow(List<String> more) {
         if (!more.isEmpty()) {
             change(secrets -> secrets.passing.addAll(more));
@@ -74,7 +78,10 @@ public final class SecretValues {
         return mask(text, all());
     }
 
-    /** As {@link #mask}, but leaves other mods' short values: one mod's {@code "maxTokens": 4096} must not blot out all logs. */
+    /**
+     * Works like {@link #mask}, but does not mask the short values of other mods. One mod's {@code "maxTokens": 4096}
+     * must not cause that number to be masked in all logs.
+     */
     public String maskLogLine(String text) {
         List<String> all = all();
         List<String> own = ofRuntime == null ? List.of() : values;

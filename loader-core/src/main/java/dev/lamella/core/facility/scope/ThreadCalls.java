@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class ThreadCalls {
     private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
     private final CallTracker tracker;
-    /** Where it counts its calls. */
+    /** The stripe of the {@link CallStats} counters in which this thread counts its calls. */
     final int stripe;
 
     final ActiveCall outermost = new ActiveCall(this, null);
@@ -53,7 +53,7 @@ public final class ThreadCalls {
         }
     }
 
-    /** The context class loader that this thread has outside any call; asked on the thread itself. */
+    /** The context class loader that this thread has outside any call. Call this on the thread itself. */
     @Nullable
     ClassLoader ownLoader() {
         return top == null ? Thread.currentThread().getContextClassLoader() : outermost.outerLoader();
@@ -69,7 +69,7 @@ public final class ThreadCalls {
         return false;
     }
 
-    /** Whether the runtime has given up on what this thread is doing; asked on the thread itself. */
+    /** Whether the runtime has given up on what this thread is doing. Call this on the thread itself. */
     public boolean isAbandoned() {
         for (ActiveCall call = top; call != null; call = call.outer) {
             if (call.isAbandoned()) {
@@ -79,7 +79,10 @@ public final class ThreadCalls {
         return false;
     }
 
-    /** Notes, on this thread, that it has asked for an operation, which must then not wait for it. */
+    /**
+     * Records that this thread has requested an operation, so the operation must not wait for the thread. Call this on
+     * the thread itself.
+     */
     public void asked(long operation, @Nullable OperationFuture<?> future) {
         for (ActiveCall call = top; call != null; call = call.outer) {
             call.asked(operation);
@@ -90,18 +93,24 @@ public final class ThreadCalls {
         }
     }
 
-    /** False on a thread that operations themselves wait for; asked on the thread itself. */
+    /** Returns {@code false} on a thread that operations themselves wait for. Call this on the thread itself. */
     public boolean mayWaitForOperations() {
         return !blocksOperations && !(Thread.currentThread() instanceof Mods.NeverWaits);
     }
 
-    /** Notes, on this thread, whether no operation can begin before it has done what it is doing. */
+    /**
+     * Records whether this thread's current work must finish before any operation can begin. Call this on the thread
+     * itself.
+     */
     public void setBlocksOperations(boolean blocks) {
         blocksOperations = blocks;
         askedInCallback.clear();
     }
 
-    /** Ends, from another thread, a callback's wait for a future that combines an operation that it has asked for. */
+    /**
+     * Fails a callback's wait for a future that combines an operation which the callback has requested. Another thread
+     * calls this.
+     */
     public void failCombinedWaits() {
         askedInCallback.forEach(OperationFuture::failIfCombined);
     }
@@ -117,14 +126,17 @@ public final class ThreadCalls {
         return operation != null && !operation.isDone();
     }
 
-    /** Gives up on this thread, from another: no disable waits for it again, and it can register nothing. */
+    /**
+     * Abandons this thread, so that no disable waits for it again and it can register nothing. Another thread calls
+     * this.
+     */
     public void abandon() {
         for (ActiveCall call = outermost; call != null; call = call.inner) {
             call.abandon();
         }
     }
 
-    /** Whether the runtime has given up on this thread as a whole; asked from any thread. */
+    /** Whether the runtime has given up on this thread as a whole. Any thread may call this. */
     public boolean isThreadAbandoned() {
         return outermost.isAbandoned();
     }

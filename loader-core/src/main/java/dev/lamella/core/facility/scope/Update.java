@@ -16,12 +16,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The mods that one update restarts, as their callers see them. The {@link Hold} says who waits meanwhile. A runtime always has an
- * update, which is of no mod unless one is under way.
+ * The mods that one update restarts, as their callers see them. The {@link Hold} says who waits meanwhile. A runtime
+ * always has an update, which covers no mod unless one is under way.
  *
- * <p>While old and new versions overlap, each caller sees one version of each mod. Code of the old versions sees the old ones, and code
- * of the new versions sees the new ones, and so does whatever that code calls. Everybody else sees the old versions until the switch,
- * and the new ones after it.
+ * <p>While old and new versions overlap, each caller sees one version of each mod. Old code sees the old versions and
+ * new code sees the new versions, and the same holds for whatever that code calls. Everybody else sees the old versions
+ * until the switch, and the new ones after it.
  */
 public final class Update {
     private final boolean active;
@@ -108,7 +108,7 @@ public final class Update {
         return gate.equals(old.get(gate.scope.name()));
     }
 
-    /** Whether it is such a load, and was enabled when the update began. */
+    /** Whether the gate belongs to a load that the update replaces, and that was enabled when the update began. */
     public boolean wasOpen(CallGate gate) {
         return wereOpen.contains(gate);
     }
