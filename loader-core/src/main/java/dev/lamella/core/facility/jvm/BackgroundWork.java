@@ -54,7 +54,10 @@ public final class BackgroundWork {
 
     final WeakBag<Object> made = new WeakBag<>();
 
-    /** The threads that another mod's code has made while it worked for this one, and so with this one's context class loader. */
+    /**
+     * The threads that another mod's code has created while it was working for this mod. They therefore have this mod's
+     * context class loader.
+     */
     private final WeakBag<Thread> ofOthers = new WeakBag<>();
 
     private final ReferenceQueue<ExecutorService> dropped = new ReferenceQueue<>();
@@ -81,7 +84,10 @@ public final class BackgroundWork {
         }
     }
 
-    /** Threads of other mods that may have this mod's loader. The JVM lists none that is virtual, or has not been started. */
+    /**
+     * Returns the threads of other mods that may have this mod's class loader. The JVM's own list omits virtual threads
+     * and threads that have not been started.
+     */
     public List<Thread> threadsOfOthers() {
         return ofOthers.all(Thread.class);
     }
@@ -94,7 +100,10 @@ public final class BackgroundWork {
         return untilTheTimeOut(CompletableFuture.delayedExecutor(delay, unit, executor), ModEffects.of(caller));
     }
 
-    /** Ends a task that keeps planning itself anew on the JDK's own timer. */
+    /**
+     * Wraps an executor so that a task which keeps rescheduling itself on the JDK's own timer ends after the unload's
+     * time-out.
+     */
     private static Executor untilTheTimeOut(Executor delayed, ModEffects mod) {
         return task -> {
             if (mod.isPastTimeOut()) {
@@ -108,7 +117,10 @@ public final class BackgroundWork {
         return newSingleThreadExecutor(Executors.defaultThreadFactory(), caller);
     }
 
-    /** The JDK's own hides its pool, so nobody could tell when it is idle. As there, one that is dropped is shut down. */
+    /**
+     * Replaces the JDK's executor, which hides its pool, so that nobody could find out when it is idle. As in the JDK,
+     * an executor that is no longer referenced is shut down.
+     */
     public static ExecutorService newSingleThreadExecutor(ThreadFactory threads, Lookup caller) {
         BackgroundWork work = of(ModEffects.of(caller));
         work.endDroppedExecutors();
@@ -138,7 +150,7 @@ public final class BackgroundWork {
         return Executors.unconfigurableScheduledExecutorService(pool);
     }
 
-    /** Of Java 21. */
+    /** Replaces a method of Java 21. */
     public static ExecutorService newVirtualThreadPerTaskExecutor(Lookup caller) throws Throwable {
         Class<?> builder = Class.forName("java.lang.Thread$Builder", false, null);
         Object virtual = Thread.class.getMethod("ofVirtual").invoke(null);
@@ -146,7 +158,10 @@ public final class BackgroundWork {
                 (ThreadFactory) builder.getMethod("factory").invoke(virtual), caller);
     }
 
-    /** Of Java 21. It is no more than its threads, and a virtual thread is found only if it has been noted. */
+    /**
+     * Replaces a method of Java 21. Such an executor consists only of its threads, and a virtual thread can be found
+     * only if it has been recorded.
+     */
     public static ExecutorService newThreadPerTaskExecutor(ThreadFactory threads, Lookup caller) throws Throwable {
         Objects.requireNonNull(threads);
         MethodType type = MethodType.methodType(ExecutorService.class, ThreadFactory.class);

@@ -22,12 +22,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Ends the background work of an unloaded mod. Periodic tasks end at once and idle threads of pools soon after, but each
- * pool takes tasks until all the mod's work is done, since one may feed another. Every method may run mod code.
+ * Ends the background work of an unloaded mod. Periodic tasks end at once, and idle pool threads soon after. Each pool
+ * keeps accepting tasks until all the mod's work is done, because one pool may submit tasks to another. Every method
+ * may run mod code.
  */
 public final class BackgroundWorkStopper {
     private static final long IDLE_MILLIS = 10;
-    /** On the stack of a pool's worker, and of a thread that waits for the operation which is unloading its mod. */
+    /**
+     * Matches a class on the stack of a pool's worker, or of a thread that waits for the operation that is unloading
+     * its mod.
+     */
     private static final Pattern HAS_A_TASK = Pattern.compile(
             "^java\\.util\\.concurrent\\.(ThreadPoolExecutor\\$Worker|ForkJoinWorkerThread|ThreadPerTaskExecutor)|\\.OperationFuture$");
 
@@ -49,21 +53,24 @@ public final class BackgroundWorkStopper {
         this.timerTasks = TimerTasks.of(mod);
     }
 
-    /** Empty for a mod that has never made any. */
+    /** Returns a stopper for the mod, or nothing if the mod has never started background work. */
     public static Optional<BackgroundWorkStopper> of(ModEffects mod) {
         boolean hasAny = mod.part(BackgroundWork.class).isPresent()
                 || mod.part(TimerTasks.class).isPresent();
         return hasAny ? Optional.of(new BackgroundWorkStopper(mod)) : Optional.empty();
     }
 
-    /** Takes what step is due, and tells whether all has ended. Call it until it has. */
+    /**
+     * Takes the next step that is due, and returns whether all the work has ended. Call it until it returns
+     * {@code true}.
+     */
     public boolean tryFinish() {
         interruptIdleThreads();
         made.all(Future.class).forEach(periodic -> periodic.cancel(false));
         timerTasks.cancel(false);
         List<ThreadPoolExecutor> pools = made.all(ThreadPoolExecutor.class);
         pools.forEach(BackgroundWorkStopper::letIdleThreadsEnd);
-        // A task that a thread has just taken from its queue shows nowhere for a moment.
+        // A task that a thread has just taken from its queue is briefly visible neither as queued nor as running.
         boolean idle = !isBusy() && !hasLaterTasks();
         boolean staysIdle = idle && (wasIdle || pools.stream().allMatch(pool -> pool.getPoolSize() == 0));
         wasIdle = idle;
@@ -81,8 +88,9 @@ public final class BackgroundWorkStopper {
     }
 
     /**
-     * A thread that is waiting at the unload would only start something new. One that was running then may have to wait for something
-     * that its work needs, so it is interrupted only when it goes to sleep.
+     * Interrupts the idle threads. A thread that is waiting at the time of the unload would only start new work. A
+     * thread that was running then may have to wait for something that its work needs, so it is interrupted only when
+     * it goes to sleep.
      */
     private void interruptIdleThreads() {
         for (Thread thread : threads()) {
@@ -152,7 +160,7 @@ public final class BackgroundWorkStopper {
         return made.all(Thread.class).stream().filter(Thread::isAlive).toList();
     }
 
-    /** Interrupts all that still runs, and returns how many queued tasks that has dropped. */
+    /** Interrupts everything that still runs, and returns the number of queued tasks that were dropped. */
     public int interruptAll() {
         List<Executor> loops = executorsWithOwnThreads();
         int dropped = timerTasks.cancel(true);
@@ -177,7 +185,10 @@ public final class BackgroundWorkStopper {
         return dropped;
     }
 
-    /** An interrupt of such a thread would close the channel, which the mod's next version is using. */
+    /**
+     * Returns the threads that wait on a shared channel. Interrupting such a thread would close the channel, which the
+     * mod's next version is using.
+     */
     private Set<Thread> waitingOnSharedChannel() {
         Set<Thread> waiting = new HashSet<>();
         if (mod.sharesChannel) {
@@ -193,8 +204,8 @@ public final class BackgroundWorkStopper {
     }
 
     /**
-     * The executors of the mod's own classes, such as event loops, whose code one of its threads is running. Any other
-     * may only be a wrapper around a pool of the host's, which must go on.
+     * Returns the executors of the mod's own classes, such as event loops, whose code one of the mod's threads is
+     * running. Any other executor may only be a wrapper around a pool of the host, which must keep running.
      */
     private List<Executor> executorsWithOwnThreads() {
         Set<String> running = threads().stream()
@@ -220,14 +231,17 @@ public final class BackgroundWorkStopper {
         }
     }
 
-    /** Up to Java 18 a group's parent keeps it until it is destroyed. */
+    /**
+     * Destroys the mod's thread groups. Up to Java 18, a parent group refers to each child group until the child is
+     * destroyed.
+     */
     @SuppressWarnings({"removal", "deprecation"})
     public void destroyThreadGroups() {
         for (ThreadGroup group : made.all(ThreadGroup.class)) {
             try {
                 group.destroy();
             } catch (IllegalThreadStateException e) {
-                // It has been destroyed, or a thread of somebody else's has come to be in it.
+                // The group has already been destroyed, or it now contains a thread that is not the mod's.
             }
         }
     }

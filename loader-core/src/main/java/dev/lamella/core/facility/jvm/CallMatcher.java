@@ -28,7 +28,7 @@ final class CallMatcher {
 
     @Nullable
     Match match(int opcode, String owner, String name, String descriptor) {
-        // A call of super.method() lies behind a call that has been redirected already.
+        // A call of super.method() is reached through a call that has already been redirected.
         if (opcode == Opcodes.INVOKESPECIAL && !name.equals(Redirect.CONSTRUCTOR)) {
             return null;
         }
@@ -81,7 +81,10 @@ final class CallMatcher {
         }
     }
 
-    /** Whether a type has the row's method from the row's owner. A static method of its own, of that descriptor, hides it. */
+    /**
+     * Whether a type inherits the row's method from the row's owner. A static method with the same descriptor in the
+     * type itself hides that method.
+     */
     private boolean inherits(String type, Redirect row, @Nullable String staticMethod, Set<String> seen) {
         if (type.equals(row.owner())) {
             return true;

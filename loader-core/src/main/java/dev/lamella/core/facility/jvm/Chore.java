@@ -7,7 +7,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
-/** A look at a mod's timers or pools, which is repeated once a second for as long as it asks for that. It keeps no mod in memory. */
+/**
+ * A check of a mod's timers or pools, which is repeated once a second for as long as it returns {@code true}. It keeps
+ * no mod in memory.
+ */
 final class Chore {
     private final RuntimeThreads threads;
     private final BooleanSupplier work;

@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.helpers.NOPLoggerFactory;
 import org.slf4j.spi.SLF4JServiceProvider;
 
-/** Answers as on a class path the calls that would fail in a mod. There is nothing to undo. */
+/** Makes calls that would fail in a mod behave as they do on a class path. There is nothing to undo. */
 public final class ClassPathCalls {
     /** The JDK's methods whose calls come to the method of the same name here. */
     static final String REPLACED = """
@@ -50,8 +50,8 @@ public final class ClassPathCalls {
     }
 
     /**
-     * Code that asks for the factory means to cast it to its back end's class, and to configure that. So it gets the back
-     * end that its mod carries, if there is one. The loggers of {@code getLogger} go on writing to the runtime's log.
+     * Returns the mod's own logging back end, if the mod ships one. Code that asks for the factory intends to cast it
+     * to its back end's class and configure it. The loggers from {@code getLogger} keep writing to the runtime's log.
      */
     public static ILoggerFactory getILoggerFactory(Lookup caller) {
         ModEffects mod = ModEffects.of(caller);

@@ -21,7 +21,8 @@ import org.objectweb.asm.Type;
 
 /**
  * Redirects the calls of one class. It reads the class twice: first to find the methods that have such a call, and how
- * many local variables each uses, then to write them anew. The others are copied. No change touches a stack map frame.
+ * many local variables each uses, then to write them anew. The other methods are copied. No change touches a stack map
+ * frame.
  */
 final class ClassRewriter extends ClassVisitor {
     private static final String LOOKUP = Type.getDescriptor(Lookup.class);
@@ -36,7 +37,10 @@ final class ClassRewriter extends ClassVisitor {
     /** The superclass, if this is an executor whose objects are to be observed. */
     private @Nullable String executorSuperclass;
 
-    /** They are written after the class's own methods, since a coverage tool numbers its probes in the order of the methods. */
+    /**
+     * The bridge methods. They are written after the class's own methods, since a coverage tool numbers its probes in
+     * the order of the methods.
+     */
     private final List<Runnable> bridges = new ArrayList<>();
 
     private ClassRewriter(CallMatcher matcher) {
@@ -44,7 +48,7 @@ final class ClassRewriter extends ClassVisitor {
         this.matcher = matcher;
     }
 
-    /** Gives the same array if the class needs nothing. */
+    /** Returns the rewritten class, or the same array if the class needs no change. */
     static byte[] rewrite(byte[] file, CallMatcher matcher) {
         ClassReader reader = ClassFile.reader(file);
         var rewriter = new ClassRewriter(matcher);
@@ -55,7 +59,7 @@ final class ClassRewriter extends ClassVisitor {
         var writer = new ClassWriter(reader, 0);
         rewriter.cv = writer;
         if (CoverageId.IS_NEEDED) {
-            // ASM writes the attribute that it is given first as the last.
+            // ASM writes attributes in reverse order, so this one ends up last.
             writer.visitAttribute(new CoverageId());
         }
         reader.accept(rewriter, 0);
@@ -153,7 +157,10 @@ final class ClassRewriter extends ClassVisitor {
             super.visitMethodInsn(opcode, owner, name, descriptor, false);
         }
 
-        /** The object that is being constructed lies under the arguments, which step aside into new local variables. */
+        /**
+         * Duplicates the object that is being constructed. It is below the arguments on the operand stack, so the
+         * arguments are first moved into new local variables.
+         */
         private void duplicateReceiver(Type[] arguments) {
             int local = firstFreeLocal;
             for (int i = arguments.length - 1; i >= 0; i--) {

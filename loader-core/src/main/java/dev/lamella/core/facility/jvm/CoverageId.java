@@ -8,8 +8,9 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Gives a rewritten class the id that JaCoCo computes for the class as it was compiled. JaCoCo's report finds a class's coverage by
- * that id, which is the CRC-64 of the class file. So the file gets a last attribute of eight bytes, which bring the checksum back.
+ * Gives a rewritten class the id that JaCoCo computes for the class as it was compiled. JaCoCo's report finds a class's
+ * coverage by that id, which is the CRC-64 of the class file. So the file gets a last attribute of eight bytes, which
+ * restore the original checksum.
  */
 final class CoverageId extends Attribute {
     static final boolean IS_NEEDED = ClassLoader.getSystemResource("org/jacoco/agent/rt/RT.class") != null;

@@ -11,7 +11,7 @@ public record DefaultsSnapshot(
         return new DefaultsSnapshot(System.out, System.err, Thread.getDefaultUncaughtExceptionHandler());
     }
 
-    /** Notes as that mod's what has changed since, and no redirected call has noted. */
+    /** Attributes to the loader's mod every change since this snapshot that no redirected call has recorded. */
     public void attributeChangesTo(@Nullable ClassLoader loader) {
         ModEffects mod = ModEffects.of(loader);
         if (mod != null && System.out != out) {

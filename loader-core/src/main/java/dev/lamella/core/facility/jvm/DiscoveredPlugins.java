@@ -37,7 +37,8 @@ public final class DiscoveredPlugins {
                 inside.findStatic(DriverManager.class, "getDrivers", MethodType.methodType(Enumeration.class));
         MethodHandle deregister = inside.findStatic(
                 DriverManager.class, "deregisterDriver", MethodType.methodType(void.class, Driver.class));
-        // Listing the drivers initialises this loader's namesakes of other mods' drivers, which then register too.
+        // Listing the drivers initialises any class in this loader that has the same name as another mod's driver, and
+        // that class then registers itself too.
         list.invoke();
         for (Object driver : Collections.list((Enumeration<?>) list.invoke())) {
             if (driver.getClass().getClassLoader() == mod.loader) {

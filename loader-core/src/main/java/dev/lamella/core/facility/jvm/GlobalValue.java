@@ -13,10 +13,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value that the whole JVM shares, such as {@code System.out}, with the history of who has set it to what. When a mod
- * leaves, the newest value of the host's or of a mod that stays applies.
+ * One value that the whole JVM shares, such as {@code System.out}, with the history of who has set it to what. When a
+ * mod is unloaded, the newest value that the host or a remaining mod has set applies.
  *
- * @param key tells it from all others; text for one that {@link DefaultsSnapshot} looks at
+ * @param key identifies the value; a string if {@link DefaultsSnapshot} checks the value
  */
 @SuppressWarnings("NullAway") // It does not follow a nullable bound.
 record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, Consumer<T> setter) {
@@ -27,7 +27,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
     private record Change<T extends @Nullable Object>(
             @Nullable ModEffects mod, T value) {}
 
-    /** The changes, the oldest first. That one is the host's. */
+    /** The changes, the oldest first. The oldest change is the host's. */
     private record History<T extends @Nullable Object>(GlobalValue<T> of, List<Change<T>> changes) {
         T newest() {
             return changes.get(changes.size() - 1).value();
@@ -56,7 +56,10 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
             return changes.stream().anyMatch(change -> change.mod() == mod || mod.owns(change.value()));
         }
 
-        /** What {@link DefaultsSnapshot} looks at stays known, so that it does not take an undo for a change. */
+        /**
+         * Forgets this history if nothing is left to undo. A value that {@link DefaultsSnapshot} checks stays known, so
+         * that the snapshot does not mistake an undo for a change.
+         */
         void forgetIfOver() {
             T newest = newest();
             if (changes.stream().allMatch(change -> change.mod() == null)
@@ -93,7 +96,10 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
         }
     }
 
-    /** The same, unless the change is known already, perhaps as that of another mod which this one has called. */
+    /**
+     * Works like {@link #noteChange}, unless the change is already known, perhaps as a change by another mod that this
+     * mod has called.
+     */
     void noteUnseenChange(ModEffects mod, @Nullable T before) {
         synchronized (HISTORIES) {
             History<?> known = HISTORIES.get(key);
@@ -103,7 +109,10 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
         }
     }
 
-    /** Notes a value that a mod could not set because there is one. It applies if that one leaves. */
+    /**
+     * Records a value that a mod could not set because another value is already set. It applies if that other value is
+     * removed.
+     */
     void addFallback(ModEffects mod, T value) {
         synchronized (HISTORIES) {
             History<T> history = HISTORIES.containsKey(key) ? history(getter.get()) : null;
@@ -113,7 +122,10 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
         }
     }
 
-    /** Takes the present value for a mod's if it is of that mod's class, as after a call through reflection. */
+    /**
+     * Attributes the current value to a mod if the value's class belongs to that mod, as happens after a call through
+     * reflection.
+     */
     void attributeByClass(ModEffects mod, @Nullable T otherwise) {
         synchronized (HISTORIES) {
             if (!HISTORIES.containsKey(key) && mod.owns(getter.get())) {
@@ -137,7 +149,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
         }
     }
 
-    /** Takes back all that a mod has set, the newest first. */
+    /** Undoes all that a mod has set, the newest first. */
     static void undoAll(ModEffects mod) {
         synchronized (HISTORIES) {
             List<History<?>> all = new ArrayList<>(HISTORIES.values());
@@ -155,7 +167,7 @@ record GlobalValue<T extends @Nullable Object>(Object key, Supplier<T> getter, C
         }
     }
 
-    /** The JDK gives copies of a few values. A provider equals another one with the same entries. */
+    /** The JDK returns copies of a few values. A provider equals another one with the same entries. */
     private static boolean isSame(@Nullable Object a, @Nullable Object b) {
         return a == b || ((a instanceof Locale || a instanceof TimeZone || a instanceof String) && a.equals(b));
     }

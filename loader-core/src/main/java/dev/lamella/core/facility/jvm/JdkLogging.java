@@ -110,7 +110,7 @@ public final class JdkLogging {
         return manager;
     }
 
-    /** What is done to an object that only the mod has needs no undoing, and must not be kept. */
+    /** Makes a change. A change to an object that only the mod uses needs no undo, and must not be recorded. */
     private static <T extends @Nullable Object> void change(
             Object subject, GlobalValue<T> value, Runnable call, Lookup caller) {
         ModEffects mod = ModEffects.of(caller);
@@ -165,7 +165,10 @@ public final class JdkLogging {
         void run() throws IOException;
     }
 
-    /** Notes what a change of the whole has done. The JDK would close every handler for good, so the others' step aside. */
+    /**
+     * Records the effects of a change to the whole configuration. The JDK would close every handler permanently, so
+     * handlers that are not the mod's are detached first.
+     */
     private static void reconfigure(Reconfiguration call, boolean resets, Lookup caller) throws IOException {
         ModEffects mod = ModEffects.of(caller);
         Map<Logger, LoggerState> before = states();
@@ -231,7 +234,10 @@ public final class JdkLogging {
                 .toList();
     }
 
-    /** The configuration as the text of a file. The JDK shows it only to an update, here one that changes nothing. */
+    /**
+     * Returns the configuration as the text of a properties file. The JDK exposes it only during an update, so this
+     * method makes an update that changes nothing.
+     */
     private static String properties() {
         var found = new Properties();
         var text = new ByteArrayOutputStream();
@@ -251,7 +257,7 @@ public final class JdkLogging {
                 .collect(Collectors.joining("\n"));
     }
 
-    /** Sets the configuration for loggers to come, and leaves those that there are as they are. */
+    /** Sets the configuration for future loggers, and leaves existing loggers unchanged. */
     private static void setProperties(String text) {
         Map<Logger, LoggerState> before = states();
         before.forEach((logger, was) -> was.handlers().forEach(logger::removeHandler));
@@ -265,7 +271,10 @@ public final class JdkLogging {
         }
     }
 
-    /** Before the mod's values are taken back: claims those that are of its classes, as after a call through reflection. */
+    /**
+     * Attributes to the mod the values whose classes belong to it, as happens after a call through reflection. Call
+     * this before the mod's values are undone.
+     */
     public static void attributeByClass(ModEffects mod) {
         of(mod).listeners.takeAll(Runnable.class).forEach(LogManager.getLogManager()::removeConfigurationListener);
         for (Logger logger : loggers()) {
@@ -282,7 +291,10 @@ public final class JdkLogging {
         }
     }
 
-    /** Afterwards: closes the handlers that it has added, and that have now left. */
+    /**
+     * Closes the handlers that the mod has added and that no logger has any more. Call this after the mod's values are
+     * undone.
+     */
     public static void closeHandlers(ModEffects mod) {
         of(mod).added.takeAll(Handler.class).stream()
                 .filter(handler -> !isAttached(handler))
@@ -329,7 +341,7 @@ public final class JdkLogging {
         return new GlobalValue<>(new Key(handler, "filter"), handler::getFilter, handler::setFilter);
     }
 
-    /** A handler may begin without a formatter, but cannot be given none. */
+    /** A handler may begin without a formatter, but its formatter cannot be set to {@code null}. */
     private static GlobalValue<@Nullable Formatter> formatter(Handler handler) {
         return new GlobalValue<>(
                 new Key(handler, "formatter"),

@@ -43,7 +43,7 @@ public final class JvmDefaults {
         return shared.isUsed("java.net.Authenticator") || shared.isUsed("java.net.CookieHandler");
     }
 
-    /** Takes back every {@link GlobalValue} of a mod. Scripts and dynamic languages set these through reflection. */
+    /** Undoes every {@link GlobalValue} of a mod. Scripts and dynamic languages set these through reflection. */
     public static void undo(ModEffects mod, SharedModules shared) {
         uncaught().attributeByClass(mod, null);
         if (usesNetworkDefaults(shared)) {

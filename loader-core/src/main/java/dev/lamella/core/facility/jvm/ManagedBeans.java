@@ -44,7 +44,10 @@ public final class ManagedBeans {
     private final Map<NotificationListener, Set<Object>> listeners = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final Set<Bean> beans = ConcurrentHashMap.newKeySet();
-    /** On each server, hears that a bean has gone, after which another's may have its name. */
+    /**
+     * For each server, the listener that is notified when a bean is unregistered. After that, somebody else's bean may
+     * have the same name.
+     */
     private final Map<MBeanServer, NotificationListener> watched = new ConcurrentHashMap<>();
 
     private final WeakBag<Object> servers = new WeakBag<>();
@@ -62,7 +65,7 @@ public final class ManagedBeans {
     public static ObjectInstance registerMBean(MBeanServer server, Object bean, ObjectName name, Lookup caller)
             throws JMException {
         if (name != null && server.isRegistered(name)) {
-            // It may be the old version's, which is removed when that version stops.
+            // The name may belong to the old version's bean, which is removed when that version stops.
             ModEffects.of(caller).takeOver();
         }
         ObjectInstance registered = server.registerMBean(bean, name);
@@ -94,7 +97,7 @@ public final class ManagedBeans {
             Lookup caller)
             throws JMException, IOException {
         server.addNotificationListener(name, listener, filter, handback);
-        // A connection to another process is the mod's own to close.
+        // The mod itself must close a connection to another process.
         if (server instanceof MBeanServer) {
             noteListener(listener, new Bean(server, name), caller);
         }

@@ -9,8 +9,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Clears a cache of Java 17. For each number of parameters, it remembers the last types for which a method handle was given
- * a {@code catch} or a {@code finally}, as dynamic languages do, and those of the identity. Making one for the JDK's own types takes their place.
+ * Clears a cache of Java 17. For each number of parameters, the cache remembers the last types for which a method
+ * handle was given a {@code catch} or a {@code finally}, as dynamic languages do, and those of the identity. Creating
+ * such a handle for the JDK's own types replaces the cached types.
  */
 public final class MethodHandleCache {
     /** The JDK's methods and constructors whose results are passed to {@code made}. */

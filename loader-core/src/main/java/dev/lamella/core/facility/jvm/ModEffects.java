@@ -29,7 +29,10 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
         this.scope = scope;
     }
 
-    /** Those of the mod whose class has made a call. That is not always the mod for which it works at the moment. */
+    /**
+     * Returns the effects of the mod whose class has made a call. That is not always the mod on whose behalf the class
+     * is running.
+     */
     static ModEffects of(Lookup caller) {
         return Objects.requireNonNull(of(caller.lookupClass().getClassLoader()), "only a mod's classes are redirected");
     }
@@ -75,7 +78,7 @@ public final class ModEffects implements ModClassLoader.ClassAdapter {
         return type.cast(known != null ? known : parts.computeIfAbsent(type, unused -> maker.apply(this)));
     }
 
-    /** A part, if the mod's code has given cause for it. */
+    /** Returns a part, if the mod's code has done something that created it. */
     public <T> Optional<T> part(Class<T> type) {
         return Optional.ofNullable(type.cast(parts.get(type)));
     }

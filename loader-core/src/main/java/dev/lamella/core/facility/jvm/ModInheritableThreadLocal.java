@@ -3,7 +3,7 @@ package dev.lamella.core.facility.jvm;
 import java.lang.invoke.MethodHandles.Lookup;
 import org.jspecify.annotations.Nullable;
 
-/** What {@link ModThreadLocal} is, for an {@link InheritableThreadLocal}. */
+/** The counterpart of {@link ModThreadLocal} for an {@link InheritableThreadLocal}. */
 public class ModInheritableThreadLocal<T> extends InheritableThreadLocal<@Nullable T> {
     /** The JDK's class for which a mod gets this one. */
     static final String SUBSTITUTED = "java.lang.InheritableThreadLocal <init>";

@@ -54,7 +54,10 @@ public class ModThreadLocal<T> extends ThreadLocal<@Nullable T> {
         boxes.get().set(value);
     }
 
-    /** One that is set and removed again and again keeps its boxes. One that is used once must leave nothing on the thread. */
+    /**
+     * Removes the value. A thread-local that is set and removed repeatedly keeps its boxes. A thread-local that is used
+     * only once must leave nothing on the thread.
+     */
     @Override
     public void remove() {
         ValueBoxes.Box box = boxes.get();

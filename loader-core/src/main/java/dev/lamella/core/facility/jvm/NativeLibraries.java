@@ -8,7 +8,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Loads a native library for a mod. The JVM gives a file to one class loader only, so any other gets a copy. */
+/**
+ * Loads a native library for a mod. The JVM lets only one class loader load a library file, so any other class loader
+ * gets a copy of the file.
+ */
 public final class NativeLibraries {
     /** The JDK's methods whose calls come to the method of the same name here. */
     static final String REPLACED = """
@@ -40,7 +43,7 @@ public final class NativeLibraries {
         load("loadLibrary", name, caller);
     }
 
-    /** The original comes first: a library may look for others beside its own file. */
+    /** Tries the original file first, because a library may look for others beside its own file. */
     private static void load(String method, String library, Lookup caller) throws Throwable {
         ModEffects mod = ModEffects.of(caller);
         Set<String> copied = mod.part(NativeLibraries.class, unused -> new NativeLibraries()).copied;

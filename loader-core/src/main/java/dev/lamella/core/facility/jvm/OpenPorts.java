@@ -52,7 +52,7 @@ public final class OpenPorts {
         }
     }
 
-    /** What closes each of them. Closing one that is closed does nothing. */
+    /** Returns a closer for each recorded object. Closing an object that is already closed does nothing. */
     public synchronized List<AutoCloseable> takeAll() {
         List<AutoCloseable> closers = new ArrayList<>();
         List<AutoCloseable> last = new ArrayList<>();
@@ -90,7 +90,10 @@ public final class OpenPorts {
         }
     }
 
-    /** Only the server's own thread gives the port back, so one that has never been started is started first. */
+    /**
+     * Stops a server. Only the server's own thread releases the port, so a server that has never been started is
+     * started first.
+     */
     private static void stop(HttpServer server) {
         try {
             server.start();

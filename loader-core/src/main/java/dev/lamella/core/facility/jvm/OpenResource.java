@@ -85,7 +85,7 @@ public final class OpenResource {
         return Objects.requireNonNull(value);
     }
 
-    /** Whether somebody has closed it, as far as its class tells. */
+    /** Whether somebody has closed it, as far as its class can report that. */
     public boolean isClosed() {
         return (value instanceof Channel channel && !channel.isOpen())
                 || (value instanceof ServerSocket server && server.isClosed())

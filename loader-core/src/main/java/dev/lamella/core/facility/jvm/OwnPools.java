@@ -13,8 +13,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Waits for the work on the JDK's pools that a mod has made. Nothing tells a long task from one that loops until the mod stops, so a
- * wait ends when no task has finished for a while.
+ * Waits for the work on the JDK's pools that a mod has made. A long task cannot be distinguished from a task that loops
+ * until the mod stops, so a wait ends when no task has finished for a while.
  */
 public final class OwnPools {
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -38,7 +38,7 @@ public final class OwnPools {
     /**
      * Waits for the tasks that are running or due now, and returns whether they have finished.
      *
-     * @param patience for how long no task may finish. It grows once tasks have proved to be slow
+     * @param patience how long to wait while no task finishes. This time grows once tasks have proved to be slow
      * @param whileQueued whether to wait beyond that as long as a task has not begun
      */
     public boolean awaitPresentWork(Duration patience, boolean whileQueued, Duration limit) {
@@ -87,7 +87,10 @@ public final class OwnPools {
         return true;
     }
 
-    /** A task that a thread has just taken from its queue shows nowhere for a moment, so this looks twice. */
+    /**
+     * A task that a thread has just taken from its queue is briefly visible neither as queued nor as running, so this
+     * method checks twice.
+     */
     private static boolean isIdle(ExecutorService pool) {
         if (queued(pool) + active(pool) > 0) {
             return false;

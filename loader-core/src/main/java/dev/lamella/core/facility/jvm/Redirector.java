@@ -40,7 +40,10 @@ public final class Redirector {
         return threads.detached("shutdown-hooks", body);
     }
 
-    /** Gives the same array for a class that needs nothing, or that cannot be read, of which the JVM will say why. */
+    /**
+     * Returns the rewritten class. Returns the same array if the class needs no change or cannot be read. In the second
+     * case the JVM will report the cause.
+     */
     byte[] rewrite(byte[] file, ClassLoader loader) {
         try {
             return enabled && table.mayApplyTo(file)

@@ -24,7 +24,10 @@ final class Redirects {
     private static final String LENGTHS = "000559933555500435533";
 
     private final Map<String, List<Redirect>> byName = new HashMap<>();
-    /** The names that count on any class, and the classes of the others: for each last letter, a bit for each length. */
+    /**
+     * Bit filters for the method names that match on any class, and for the owner classes of the other methods. Each
+     * has an element for each last letter, with a bit for each length.
+     */
     private final long[] inheritedNames = new long[256];
 
     private final long[] exactOwners = new long[256];
@@ -77,8 +80,9 @@ final class Redirects {
     }
 
     /**
-     * Whether a class may have a call of the table, going by its constants. Every class of every mod comes through here,
-     * and few need more, so this leaves ASM unloaded. A damaged file may give {@link IndexOutOfBoundsException}.
+     * Whether a class may contain a call from the table, judging by its constant pool. Every class of every mod passes
+     * through here and few need rewriting, so this method avoids loading ASM. A damaged file may cause an
+     * {@link IndexOutOfBoundsException}.
      */
     boolean mayApplyTo(byte[] file) {
         int[] offsets = new int[u16(file, 8)];
@@ -124,7 +128,9 @@ final class Redirects {
         return (texts[file[text + 2 + length] & 0xff] & 1L << length) != 0;
     }
 
-    /** Where the text is that names the class or the member whose index stands at {@code reference}. */
+    /**
+     * Returns the offset of the name of the class or member whose constant pool index is stored at {@code reference}.
+     */
     private static int textOf(byte[] file, int[] offsets, int reference) {
         return offsets[u16(file, offsets[u16(file, reference)] + 1)];
     }

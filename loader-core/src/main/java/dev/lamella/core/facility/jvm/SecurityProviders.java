@@ -23,7 +23,10 @@ public final class SecurityProviders {
         return insertProviderAt(provider, 0, caller);
     }
 
-    /** Where another mod has a provider of that name, this one takes its place if that mod leaves. */
+    /**
+     * Inserts a provider. If another mod already has a provider of that name, this provider replaces it when that mod
+     * is unloaded.
+     */
     public static int insertProviderAt(Provider provider, int position, Lookup caller) {
         GlobalValue<@Nullable Provider> named = named(provider.getName());
         ModEffects.of(caller).part(SecurityProviders.class, unused -> new SecurityProviders());
@@ -47,7 +50,10 @@ public final class SecurityProviders {
         }
     }
 
-    /** One that is put back gets the place that its name has now, or else the last. */
+    /**
+     * Returns the provider of a name as a global value. A provider that is restored gets the position that its name has
+     * now, or else the last position.
+     */
     private static GlobalValue<@Nullable Provider> named(String name) {
         int position = names().indexOf(name) + 1;
         return new GlobalValue<>(new Key(name), () -> Security.getProvider(name), provider -> {
@@ -88,7 +94,10 @@ public final class SecurityProviders {
         return Stream.of(Security.getProviders()).map(Provider::getName).toList();
     }
 
-    /** Before the mod's values are taken back: claims those that are of its classes, as after a call through reflection. */
+    /**
+     * Attributes to the mod the providers whose classes belong to it, as happens after a call through reflection. Call
+     * this before the mod's values are undone.
+     */
     public static void attributeByClass(ModEffects mod) {
         names().forEach(name -> named(name).attributeByClass(mod, null));
     }

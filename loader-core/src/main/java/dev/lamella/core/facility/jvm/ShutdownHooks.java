@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
-/** Keeps a mod's shutdown hooks, to be run at its unload, or at the JVM's exit if that comes with the mod still loaded. */
+/** Keeps a mod's shutdown hooks, to be run at its unload, or at the JVM's exit if the mod is still loaded then. */
 public final class ShutdownHooks {
     /** The JDK's methods whose calls come to the method of the same name here. */
     static final String REPLACED = """
@@ -97,7 +97,7 @@ public final class ShutdownHooks {
         }
     }
 
-    /** Begins the unload, and hands over the hooks that have not run. They may add more. */
+    /** Begins the unload, and returns the hooks that have not run. These hooks may add further hooks. */
     public List<Thread> takeForUnload() {
         unloading = true;
         return take();

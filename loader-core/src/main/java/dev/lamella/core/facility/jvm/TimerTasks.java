@@ -15,15 +15,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Notes the tasks that a mod's code gives to a {@link Timer}, its own or another's, since a timer shows nobody its queue. */
+/**
+ * Notes the tasks that a mod's code gives to a {@link Timer}, its own or another's, because a timer does not expose its
+ * queue.
+ */
 @SuppressWarnings("JavaUtilDate") // The JDK's signatures.
 public final class TimerTasks {
     /** The JDK's methods whose calls come to the method of the same name here. */
     static final String REPLACED = "java.util.Timer+ schedule scheduleAtFixedRate";
 
     /**
-     * Where a task is planned. The timer is needed to wake its thread when the task is cancelled. But the JDK ends the thread of a
-     * timer that has been dropped, so the timer is held only until the task has no run ahead of it.
+     * The timer on which a task is scheduled. The timer is needed to wake its thread when the task is cancelled. But
+     * the JDK ends the thread of a timer that has been dropped, so the timer is held only until the task has no further
+     * run.
      */
     private static final class Placement {
         private final Reference<Timer> timer;
@@ -100,7 +104,9 @@ public final class TimerTasks {
         }
     }
 
-    /** Returns whether a task is left that may still run. A periodic one that is late may only be waiting for its turn. */
+    /**
+     * Returns whether a task is left that may still run. A periodic task that is late may only be waiting for its turn.
+     */
     private boolean releaseIdleTimers() {
         long past = System.currentTimeMillis() - 1000;
         boolean again = false;
@@ -147,7 +153,10 @@ public final class TimerTasks {
         }
     }
 
-    /** Asks a timer to end after the tasks that are due, unless those plan more; {@code true} if it has ended before. */
+    /**
+     * Asks a timer to end after the tasks that are due, unless those tasks schedule more. Returns {@code true} if the
+     * timer had already ended.
+     */
     boolean end(Timer timer) {
         long now = System.currentTimeMillis();
         return !takes(timer, () -> {
@@ -157,7 +166,7 @@ public final class TimerTasks {
         });
     }
 
-    /** Gives a timer a job for now; {@code false} if it has been cancelled. */
+    /** Schedules a job to run at once. Returns {@code false} if the timer has been cancelled. */
     private static boolean takes(Timer timer, Runnable job) {
         try {
             timer.schedule(

@@ -27,8 +27,9 @@ public final class TlsDefaults {
     private TlsDefaults() {}
 
     /**
-     * {@link HttpsURLConnection} takes its factory from the default context at its first use, and keeps it. So a context
-     * that trusts anybody would outlive its mod there, unless that is set now, as the mod's.
+     * {@link HttpsURLConnection} takes its factory from the default context at its first use, and keeps it. So a
+     * context that trusts anybody would outlive its mod there, unless that factory is set now and attributed to the
+     * mod.
      */
     public static void setDefault(SSLContext value, Lookup caller) {
         GlobalValue<SSLContext> context =
@@ -69,7 +70,10 @@ public final class TlsDefaults {
                 .set(value, caller);
     }
 
-    /** A context like another, but with one factory that can be told again. It is the default for a moment. */
+    /**
+     * A context that delegates to another, but has one fixed factory that can be recognised later. It is the default
+     * context only briefly.
+     */
     private static final class MarkedContext extends SSLContextSpi {
         private final SSLContext real;
         private final SSLSocketFactory factory;

@@ -19,15 +19,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets each mod set a {@link URLStreamHandlerFactory}, of which the JVM takes one for good. That one is this class. The JVM
- * also keeps the first handler of each protocol, so it gets one that asks the loaded mods at each use.
+ * Lets each mod set a {@link URLStreamHandlerFactory}. The JVM accepts only one factory in its lifetime, so this class
+ * is that factory. The JVM also keeps the first handler of each protocol, so it gets a handler that asks the loaded
+ * mods at each use.
  */
 @SuppressWarnings("deprecation") // Java 17 has no other way to give a URL a handler.
 public final class UrlProtocols implements URLStreamHandlerFactory {
     /** The JDK's methods whose calls come to the method of the same name here. */
     static final String REPLACED = "java.net.URL setURLStreamHandlerFactory";
 
-    /** Static, as the JVM's factory is. Its lock guards the setting of that. */
+    /** Static, as the JVM's factory is. Its lock guards setting the JVM's factory. */
     private static final UrlProtocols INSTANCE = new UrlProtocols();
 
     private static final List<String> OF_THE_JDK =
@@ -76,7 +77,10 @@ public final class UrlProtocols implements URLStreamHandlerFactory {
         return handlerOf(protocol) == null ? null : new Forwarding(protocol);
     }
 
-    /** That of the calling mod, which may carry the same library as another; else the newest. */
+    /**
+     * Returns the calling mod's handler, because that mod may ship the same library as another mod. If it has none,
+     * returns the newest handler.
+     */
     private @Nullable URLStreamHandler handlerOf(String protocol) {
         ClassLoader calling = Thread.currentThread().getContextClassLoader();
         return Stream.concat(
@@ -95,7 +99,10 @@ public final class UrlProtocols implements URLStreamHandlerFactory {
         return known;
     }
 
-    /** A handler's methods are for {@link URL} alone to call, so this works on a twin of each URL that has the real one. */
+    /**
+     * Forwards to a mod's handler. Only {@link URL} may call a handler's methods, so this class works on a copy of each
+     * URL that has the real handler.
+     */
     private final class Forwarding extends URLStreamHandler {
         private final String protocol;
 

@@ -6,8 +6,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The boxes in which a mod's thread-locals and class values keep their values. The JDK hangs such a value on a thread or a
- * class, which may outlive the mod; a box that hangs there instead can be emptied from outside.
+ * The boxes in which a mod's thread-locals and class values keep their values. The JDK attaches such a value to a
+ * thread or a class, which may outlive the mod. A box that is attached there instead can be emptied from outside.
  */
 public final class ValueBoxes {
     private final WeakBag<Box> boxes = new WeakBag<>();
@@ -46,7 +46,10 @@ public final class ValueBoxes {
         }
     }
 
-    /** Those of the mod that has the holder's class, else of the one whose code makes it; else of none. */
+    /**
+     * Returns the boxes of the mod that owns the holder's class, or else of the mod whose code creates the holder. If
+     * there is no such mod, the boxes belong to no mod.
+     */
     static ValueBoxes of(Class<?> holder, @Nullable Lookup maker) {
         ModEffects mod = ModEffects.of(holder.getClassLoader());
         mod = mod == null && maker != null ? ModEffects.of(maker) : mod;

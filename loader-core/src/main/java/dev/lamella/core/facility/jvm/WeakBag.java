@@ -16,7 +16,7 @@ final class WeakBag<T> {
     /** The size at which cleared references are next taken out. A reference queue would make each addition far slower. */
     private int limit = SMALLEST_LIMIT;
 
-    /** Clearing the result takes the object out again. */
+    /** Adds an object. Clearing the returned reference removes the object again. */
     synchronized Reference<T> add(T item) {
         if (references.size() >= limit) {
             references.removeIf(reference -> reference.refersTo(null));
@@ -34,7 +34,7 @@ final class WeakBag<T> {
         return items;
     }
 
-    /** Those that are still there and of that type, each once. */
+    /** Returns the objects of that type that have not been collected, each once. */
     synchronized <U> List<U> all(Class<U> type) {
         Set<U> items = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Reference<T> reference : references) {
