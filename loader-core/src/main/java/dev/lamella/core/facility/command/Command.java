@@ -92,7 +92,10 @@ final class Command extends ScopedRegistration {
         return Text.word(owner + ":" + parts[0]) + (parts.length == 1 ? "" : " " + parts[1]);
     }
 
-    /** Whether the typed words and its own agree as far as both go. The first is taken to agree. */
+    /**
+     * Whether the typed words match this command's words, up to the length of the shorter list. The first word is
+     * assumed to match.
+     */
     boolean agreesWith(List<String> typed) {
         for (int i = 1; i < Math.min(words.size(), typed.size()); i++) {
             if (!words.get(i).equals(Text.fold(typed.get(i)))) {

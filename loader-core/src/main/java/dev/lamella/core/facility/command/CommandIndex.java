@@ -27,7 +27,10 @@ public final class CommandIndex {
 
     private final CommandNames names;
 
-    /** The first words of the commands that have had a secret argument. People type them when the mod is away, too. */
+    /**
+     * The first words of the commands that have had a secret argument. People also type these commands while the mod is
+     * not running.
+     */
     private final Set<String> withSecrets = ConcurrentHashMap.newKeySet();
 
     CommandIndex(CommandNames names) {

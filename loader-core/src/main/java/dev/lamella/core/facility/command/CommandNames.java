@@ -55,7 +55,8 @@ final class CommandNames {
     }
 
     /**
-     * Takes a new command. One of a version that is starting beside the old one gets its name only at the switch.
+     * Adds a new command. A command of a version that is starting beside the old version gets its name only at the
+     * switch.
      *
      * @throws IllegalArgumentException if the name is taken
      */

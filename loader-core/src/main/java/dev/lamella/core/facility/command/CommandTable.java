@@ -45,7 +45,7 @@ public final class CommandTable {
         return index;
     }
 
-    /** Adds a command. {@code action} is asked at each use, and so not before the first. */
+    /** Adds a command. {@code action} is called at each use of the command, and never before the first use. */
     public Registration add(Scope scope, String owner, String name, String help, Supplier<? extends Action> action) {
         Command command = scope.add(new Command(scope, owner, name, help, action, names));
         Command rival = names.rivalOf(command);
@@ -103,7 +103,7 @@ public final class CommandTable {
         return RuntimeThreads.await(reply);
     }
 
-    /** Waits out any reload of the command's mod, and runs whichever command then has the name. */
+    /** Waits until any reload of the command's mod has finished, and runs whichever command then has the name. */
     private Reply run(CommandCaller caller, List<Word> line) {
         List<String> words = Word.texts(line);
         Command present = names.find(words);
@@ -182,7 +182,7 @@ public final class CommandTable {
         return List.copyOf(candidates);
     }
 
-    /** As {@link #complete}, on a worker, and with nothing from a mod that is slow. */
+    /** Works like {@link #complete}, but runs on a worker thread and returns nothing from a mod that is slow. */
     public List<String> completeBounded(CommandCaller caller, List<String> before, String begun) {
         var candidates = new FutureTask<>(() -> complete(caller, before, begun));
         threads.execute(candidates);

@@ -36,7 +36,7 @@ public final class Progress implements Consumer<String>, AutoCloseable {
         }
     }
 
-    /** A mod may keep the sender, so this lets go of the mod. */
+    /** A mod may keep the sender, so this drops the reference to the mod. */
     @Override
     public synchronized void close() {
         closed = true;

@@ -92,7 +92,7 @@ public final class Syntax<A extends Record> {
         };
     }
 
-    /** Deals the words out to the parameters, as far as they go. */
+    /** Assigns the words to the parameters, until the words run out. */
     Reading read(List<Word> args) throws Action.Misuse {
         var reading = new Reading();
         int end = args.size();
@@ -145,7 +145,7 @@ public final class Syntax<A extends Record> {
             return words.size() == 1 && typed.endsWith(typed.substring(0, Math.min(1, typed.length())));
         }
 
-        /** The parameter that a word would go to which is no option. */
+        /** Returns the parameter that would receive the next word, if that word is not an option. */
         @Nullable
         Parameter next() {
             return awaited != null ? awaited : position < positional.size() ? positional.get(position) : null;

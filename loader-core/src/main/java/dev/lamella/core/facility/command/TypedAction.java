@@ -27,7 +27,7 @@ public final class TypedAction<A extends Record> implements Action {
         Reply run(CommandCaller caller, A arguments) throws Exception;
     }
 
-    /** Gives the values that Tab offers. {@code typed} gives the words so far of any component. */
+    /** Supplies the values that Tab offers. {@code typed} returns the words typed so far for any component. */
     public interface Suggester {
         Collection<String> suggest(Sender sender, Function<String, List<String>> typed);
     }
@@ -111,7 +111,7 @@ public final class TypedAction<A extends Record> implements Action {
             if (suggester != null) {
                 candidates.addAll(suggester.suggest(caller.sender(), reading::wordsOf));
             } else {
-                // The server's files are nobody's business but the operator's.
+                // Only the operator may see the names of the server's files.
                 candidates.addAll(
                         (next.type().raw() == Path.class || fileArguments.contains(next.component()))
                                         && caller.isTrusted()
