@@ -66,7 +66,10 @@ record Key(List<Step> steps, DataType<?> type) {
         return new Key(List.of(), settings);
     }
 
-    /** A map's key may have dots in it, so the longest that is {@code present} is taken, or all the rest for a simple value. */
+    /**
+     * Parses the name of a setting. A map key may contain dots, so the longest key that is {@code present} is used. For
+     * a map of simple values, the key is all the remaining text.
+     */
     static Key parse(DataType<?> settings, String text, @Nullable Object present) throws BadInput {
         List<String> words = List.of(text.split("\\.", -1));
         Key key = top(settings);

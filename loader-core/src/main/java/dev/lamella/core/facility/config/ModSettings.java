@@ -83,7 +83,10 @@ public final class ModSettings {
         reverted = true;
     }
 
-    /** Takes over the live changes of the mod's earlier load, for a restart that nobody has asked of this mod. */
+    /**
+     * Takes over the live changes of the mod's earlier load, when the mod restarts without having been named in the
+     * request.
+     */
     public void inherit(SettingsSources earlier) {
         sources = earlier;
     }
@@ -215,7 +218,7 @@ public final class ModSettings {
     public record Change(
             String key, boolean isLive, @Nullable String value, String file) {}
 
-    /** Gives a key what was typed, or with {@code null} takes it out. All of it happens, or nothing. */
+    /** Sets a key to what was typed, or removes the key if {@code typed} is {@code null}. The change is atomic. */
     public Change change(String name, @Nullable String typed, boolean save) throws Rejection {
         return change(name, key -> typed == null ? null : key.typed(typed), save);
     }
@@ -287,7 +290,7 @@ public final class ModSettings {
         }
     }
 
-    /** Takes in what has been edited of the file's live keys, and logs what it cannot take in. */
+    /** Applies the edits of live keys in the file, and logs the edits that it cannot apply. */
     public void followEdits() {
         if (current == null || !Files.exists(file.path())) {
             return;

@@ -36,7 +36,7 @@ final class Placeholders {
         return values;
     }
 
-    /** Whether there is one anywhere in some JSON. */
+    /** Whether the JSON contains a placeholder anywhere. */
     static boolean areIn(@Nullable Object json) {
         if (json instanceof String text) {
             return text.contains("${") && SPECIAL.matcher(text).results().anyMatch(match -> match.group(1) != null);

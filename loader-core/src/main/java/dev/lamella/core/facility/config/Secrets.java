@@ -28,7 +28,10 @@ public final class Secrets {
         return component.marks().contains(Secret.class) || isSecretName(component.name());
     }
 
-    /** Whether a value of this type has a secret component somewhere in it, or with {@code orMap} a map, which may. */
+    /**
+     * Whether a value of this type contains a secret component anywhere. With {@code orMap} a map counts too, because a
+     * map may contain secrets.
+     */
     static boolean canHold(DataType<?> type, boolean orMap, Set<DataType<?>> seen) {
         Class<?> raw = type.raw();
         if (raw.isRecord()) {
