@@ -84,7 +84,8 @@ final class ServiceType {
     }
 
     /**
-     * Gives the first service, or with a list adds them all to it. It waits for an update of a mod that has one.
+     * Returns the first service or, if {@code all} is given, adds all the services to that list. This method waits for
+     * an update of any mod that provides such a service.
      *
      * @param name the name that the service must have, if any
      */
@@ -138,7 +139,10 @@ final class ServiceType {
         return null;
     }
 
-    /** With {@code wait}, returns only when each watch has heard, even one that another thread is telling. */
+    /**
+     * Notifies the watches. With {@code wait}, returns only when each watch has been notified, even a watch that
+     * another thread is notifying.
+     */
     void changed(ScopedRegistration.Caller caller, boolean wait) {
         for (ServiceWatch<?> watch : watches) {
             watch.catchUp(caller, wait);

@@ -13,8 +13,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells one mod of the services of one type. It compares what is there with what it has told, so changes that race
- * with each other still reach the mod as pairs of {@code added} and {@code removed}.
+ * Notifies one mod about the services of one type. It compares the current services with those that it has reported, so
+ * changes that race with each other still reach the mod as pairs of {@code added} and {@code removed}.
  */
 final class ServiceWatch<T> extends ScopedRegistration {
     private static final long PAUSE_NANOS = 100_000;
@@ -64,7 +64,7 @@ final class ServiceWatch<T> extends ScopedRegistration {
         catchUp(caller, false);
     }
 
-    /** Tells the mod what has changed. It is the watching mod's time that this takes, not the provider's. */
+    /** Notifies the mod of the changes. The time that this takes counts against the watching mod, not the provider. */
     void catchUp(Caller caller, boolean wait) {
         caller.call(scope, "its " + describe(), () -> catchUp(wait));
     }
@@ -90,7 +90,10 @@ final class ServiceWatch<T> extends ScopedRegistration {
                         || (other != scope.calls() && !other.isAwaitingOperation() && !other.isThreadAbandoned()));
     }
 
-    /** From inside the provider's mod, whose gate has closed, so that the watcher can still call the handle. */
+    /**
+     * Reports a removal from inside the provider's mod, whose gate has closed, so that the watcher can still call the
+     * handle.
+     */
     private void tellRemoved(Provider provider, T service) {
         ActiveCall inProvider = provider.gate().enterAnyway();
         try {
@@ -132,7 +135,8 @@ final class ServiceWatch<T> extends ScopedRegistration {
                 call.leave();
             }
             if (last) {
-                // Only now, so that a provider's disable still waits for what a closing watch has yet to hear.
+                // Remove the watch only now, so that a provider's disable still waits for the notifications that a
+                // closing watch has yet to receive.
                 serviceType.watches.remove(this);
             }
         }
