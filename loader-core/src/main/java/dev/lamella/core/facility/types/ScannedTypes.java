@@ -25,8 +25,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the classes of a mod's entry jar by annotation or supertype, from one scan with ClassGraph. ClassGraph sees only that jar and
- * never the mod's class loader, so it cannot keep the mod in memory. Supertypes and annotations from other jars are asked by reflection.
+ * Finds the classes of a mod's entry jar by annotation or supertype, from one scan with ClassGraph. ClassGraph sees
+ * only that jar and never the mod's class loader, so it cannot keep the mod in memory. Supertypes and annotations from
+ * other jars are inspected by reflection.
  */
 public final class ScannedTypes implements Types {
     /** The names of a class's own annotations, and of its superclasses and interfaces up to the first that lie in another jar. */
