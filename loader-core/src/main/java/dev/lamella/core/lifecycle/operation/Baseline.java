@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
- * How the old version of a mod has done, and the rules by which the new one is compared with it.
+ * The behaviour of a mod's old version, and the rules for comparing the new version with it.
  *
  * @param unhealthy whether it has failed its health check just before the update
  */
@@ -23,7 +23,10 @@ record Baseline(CallStats old, boolean unhealthy) {
         return new Baseline(new CallStats(), false);
     }
 
-    /** Says how the new version fails too often, for one kind of call or for all together, if it does. */
+    /**
+     * Describes the new version's excess of errors, if it fails too often for one kind of call or for all kinds
+     * together.
+     */
     Optional<String> excessOfErrors(CallStats now) {
         long calls = 0;
         long errors = 0;
@@ -56,7 +59,9 @@ record Baseline(CallStats old, boolean unhealthy) {
                 now.lastError().isEmpty() ? "" : ". One error was: " + now.lastError()));
     }
 
-    /** Says that most calls of the new version fail, for one that passes because the old version's did too. */
+    /**
+     * Returns a remark if most calls of the new version fail, but it passes because the old version's calls failed too.
+     */
     Optional<String> excusedErrors(CallStats now) {
         return unknown()
                 .excessOfErrors(now)
@@ -64,7 +69,7 @@ record Baseline(CallStats old, boolean unhealthy) {
                         "fails most of its calls, but so did its old version. One error was: " + now.lastError());
     }
 
-    /** Says how the new version is much slower, if it is. */
+    /** Returns a remark if the new version is much slower than the old version. */
     Optional<String> slowness(CallStats now) {
         for (Kind kind : Kind.values()) {
             long before = old.figures(kind).medianNanos();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * without reading the whole root at each reload.
  */
 final class DuplicateFinder {
-    /** File systems round times, so a change this soon after another may leave the same one. */
+    /** File systems round modification times, so two changes within this interval may get the same time. */
     private static final long COARSEST_MILLIS = 3000;
 
     private final List<Path> roots;

@@ -4,7 +4,7 @@ import dev.lamella.api.Outcome;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The operations that a running home and a stopped one both have, on behalf of one requester. */
+/** The operations that are available whether the home is running or stopped. They run on behalf of one requester. */
 public interface FileOperations {
     Outcome install(InstallRequest request);
 
@@ -12,6 +12,6 @@ public interface FileOperations {
 
     Outcome remove(List<String> mods, boolean cascade, boolean dryRun);
 
-    /** Hands over each mod in the home, by name. With {@code compareFiles} it reads all their files. */
+    /** Passes each mod in the home to {@code found}, by name. With {@code compareFiles} it reads all their files. */
     Outcome inventory(boolean compareFiles, Consumer<ModOnDisk> found);
 }

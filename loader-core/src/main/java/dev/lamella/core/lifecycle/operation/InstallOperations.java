@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The operations that change the mods' files, each for one or more arguments. */
 public interface InstallOperations {
-    /** Hears of an install that is to be on probation. */
+    /** Is notified of an install that is to be on probation. */
     interface Observer {
         /** Called before anything stops. */
         default void aboutToInstall(Collection<String> mods) {}
@@ -17,16 +17,16 @@ public interface InstallOperations {
         default void installed(Install install) {}
     }
 
-    /** Without {@code probation} the install has none. */
+    /** Installs the packages. If {@code probation} is {@code null}, the install is not put on probation. */
     Outcome install(InstallRequest request, @Nullable Observer probation, OperationLog log);
 
     /** Brings back the versions from before these unproven installs, as one transaction. The mods that they have added stay. */
     Outcome revert(List<Install> installs, OperationLog log);
 
-    /** Takes installs off the stored list of the unproven ones. A failure is only logged. */
+    /** Removes installs from the stored list of unproven installs. A failure is only logged. */
     void forget(List<Install> installs);
 
-    /** Notes in that list that the home has been started, so that users may have written data. */
+    /** Records in the list of unproven installs that the home has been started, so that users may have written data. */
     void noteStart();
 
     Outcome rollback(List<String> mods, boolean force, boolean dryRun, OperationLog log);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param pruned the mods to remove in the same transaction
  */
 public record InstallRequest(List<Incoming> packages, List<Kept> kept, List<String> pruned, Set<Option> options) {
-    /** The version that a mod had so many installs ago. */
+    /** The version that a mod had {@code steps} installs ago. */
     public record Kept(String mod, int steps) {
         @Override
         public String toString() {

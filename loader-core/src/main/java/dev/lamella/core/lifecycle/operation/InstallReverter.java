@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Takes back an install that has failed its probation, with the later installs of the same mods. */
+/** Reverts an install that has failed its probation, together with the later installs of the same mods. */
 final class InstallReverter {
     /**
      * @param reverted empty if nothing has changed
@@ -31,7 +31,10 @@ final class InstallReverter {
         this.states = states;
     }
 
-    /** If the version before does not start, and has not passed its own probation either, this goes further back. */
+    /**
+     * Reverts the failed install. If the previous version does not start, and has not passed its own probation either,
+     * this method goes further back.
+     */
     Result revert(Probation failed, boolean atStart, OperationLog log) {
         Result first = null;
         for (Optional<Probation> oldest = Optional.of(failed); oldest.isPresent(); oldest = before(oldest.get())) {
@@ -83,8 +86,8 @@ final class InstallReverter {
                 .filter(item -> item.effect() == Effect.ADDED)
                 .map(Item::mod)
                 .toList();
-        // A mod that came with the update may need the new version of another. If one of those needs it instead, it
-        // goes afterwards.
+        // A mod that the update has added may need the new version of an updated mod, so it is unloaded first. If an
+        // updated mod needs the added mod instead, the added mod is unloaded afterwards.
         List<String> unloaded = new ArrayList<>(added);
         unloaded.removeIf(mod -> !states.tryUnload(mod));
         Outcome rollback = installs.revert(all, log);

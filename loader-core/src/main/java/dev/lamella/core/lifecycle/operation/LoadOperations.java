@@ -134,7 +134,10 @@ public final class LoadOperations {
         }
     }
 
-    /** A mod that had failed shows the new reason, as does one that was asked for and has never run. An idle one stays so. */
+    /**
+     * Whether a mod's status should show the new failure. It does if the mod had already failed, or if it was requested
+     * and has never run. An idle mod stays idle.
+     */
     private boolean showsFailure(String mod, List<String> asked) {
         ModStatus status = registry.status(mod);
         if (status == null || status.state() != ModState.UNLOADED) {
@@ -146,7 +149,10 @@ public final class LoadOperations {
         return asked.contains(mod) && !idle;
     }
 
-    /** Whether the scan has the mod. If it has it only in a form that cannot be read, that is the refusal. */
+    /**
+     * Whether the scan contains the mod. If the mod is there but cannot be read, the operation is rejected with that
+     * problem.
+     */
     private static boolean isFound(String name, ModScan scan) throws Rejection {
         List<ModScan.Entry> entries = scan.named(name);
         if (!entries.isEmpty() && entries.stream().allMatch(entry -> entry.candidate() == null)) {
@@ -205,7 +211,7 @@ public final class LoadOperations {
                                 registry.get(relation.name()) == null && !linker.isBuiltIn(relation.name()));
     }
 
-    /** Tries again the failed mods that were waiting for one that has just come or changed. */
+    /** Retries the failed mods that were waiting for a mod that has just arrived or changed. */
     List<ModChange> loadWaitingFor(String arrived) {
         List<ModChange> changes = new ArrayList<>();
         for (Deque<String> arrivals = new ArrayDeque<>(List.of(arrived)); !arrivals.isEmpty(); ) {

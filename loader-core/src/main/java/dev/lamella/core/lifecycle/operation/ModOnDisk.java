@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One mod as it lies in the home.
  *
- * @param manifest {@code null} if that is missing or makes no sense
+ * @param manifest {@code null} if the manifest is missing or invalid
  * @param present false if only the record of its install is left
  * @param source where its package came from; empty if that is unknown
  * @param files {@code null} unless they have been asked for

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What anybody may know of the mods, from any thread and without waiting for an operation. */
+/** Answers queries about the mods. Any thread may call it, and it never waits for an operation. */
 public final class ModQueries {
     /** What a loaded mod has now: how many registrations of each description, and how long it took to start. */
     public record Details(Map<String, Integer> registrations, Duration startTime) {}
@@ -88,7 +88,7 @@ public final class ModQueries {
         return registry.require(mod).settings();
     }
 
-    /** The text with a mask for each secret that a log line of the mod may have. */
+    /** Masks every secret that a log line of the mod may contain. */
     public String withoutSecrets(String mod, String text) {
         LoadedMod found = registry.get(mod);
         return (found == null ? secrets : found.scope().secrets()).maskLogLine(text);

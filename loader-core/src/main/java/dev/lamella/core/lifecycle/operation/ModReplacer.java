@@ -39,14 +39,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries out a {@code load} or a {@code reload}: a load is a replacement with nothing to stop. All is read, planned,
- * linked, prepared and asked before the first mod stops.
+ * Carries out a {@code load} or a {@code reload}: a load is a replacement with nothing to stop. All reading, planning,
+ * linking and preparing is done, and the mods are asked whether they may stop, before the first mod stops.
  */
 public final class ModReplacer {
     /** What is checked of new code before it runs. */
     enum Checks {
         ALL,
-        /** Its data's version, but not its links. */
+        /** Checks the version of its data, but not its links. */
         AS_AT_A_START,
         NONE;
 
@@ -116,7 +116,8 @@ public final class ModReplacer {
                             .toList());
                 }
                 Set<String> toEnable = toEnable(order);
-                // A plain load takes a mod as a start does, and a restarted dependent has the translations that it had.
+                // A plain load accepts a mod on the same terms as a start-up does, and a restarted dependent keeps the
+                // translations that it had.
                 textFiles.require(
                         old,
                         order.stream()
@@ -143,7 +144,7 @@ public final class ModReplacer {
                 if (several || !isDispensable(e.first().mod(), order, targets, old)) {
                     throw e;
                 }
-                // It was wanted only as an optional dependency, and the others load without those.
+                // The mod was wanted only as an optional dependency, so the other mods can load without it.
                 if (!dryRun) {
                     Log.CORE.warn("{}", e.first().message());
                     registry.fail(e.first());
@@ -209,7 +210,10 @@ public final class ModReplacer {
         return result.order();
     }
 
-    /** The dependents of a new version that cannot load have nothing to add, so their problems are left out. */
+    /**
+     * Orders the problems with the root causes first. If a new version cannot load, the problems of its dependents add
+     * no information and are left out.
+     */
     private static List<Problem> rootCausesFirst(List<Problem> problems, Set<String> targets, Set<String> lost) {
         boolean targetLost = !Collections.disjoint(lost, targets);
         List<Problem> telling = new ArrayList<>();
@@ -224,7 +228,7 @@ public final class ModReplacer {
         return telling;
     }
 
-    /** The mods that will be enabled: the new ones, and those that are now. */
+    /** Returns the mods that will be enabled: the new mods, and the mods that are enabled now. */
     private Set<String> toEnable(List<LinkedMod> order) throws Rejection {
         Set<String> toEnable = new HashSet<>();
         for (LinkedMod mod : order) {
@@ -290,8 +294,8 @@ public final class ModReplacer {
     }
 
     /**
-     * Loads the classes that the old versions have used, and lets the managers that are staying compile their mods. A native entry's
-     * constructor is the mod's own code, and waits.
+     * Loads the classes that the old versions have used, and lets the managers that are staying compile their mods. The
+     * constructor of a native mod's entry is the mod's own code, so it does not run yet.
      */
     private void prepare(List<LoadedMod> fresh) throws Rejection {
         Set<String> names = new HashSet<>();

@@ -29,7 +29,10 @@ public final class OperationLog {
     private final Level ofFailure;
     private final Function<String, @Nullable ModStatus> statuses;
 
-    /** {@code requester} is such as {@code the console}; {@code statuses} gives what is known of a mod, or {@code null}. */
+    /**
+     * {@code requester} is a phrase such as {@code the console}. {@code statuses} returns what is known of a mod, or
+     * {@code null}.
+     */
     public OperationLog(String requester, Level ofFailure, Function<String, @Nullable ModStatus> statuses) {
         this.requester = requester;
         this.ofFailure = ofFailure;

@@ -23,7 +23,7 @@ public final class OperationQueue {
     private final RuntimeThreads threads;
     private final CallTracker tracker;
     private final ExecutorService runner;
-    /** What has been asked for before the start; {@code null} once that is queued. */
+    /** The work that was requested before the start-up; {@code null} once the start-up has been queued. */
     private @Nullable List<Runnable> early = new ArrayList<>();
 
     private long asked;
@@ -53,7 +53,10 @@ public final class OperationQueue {
         early = null;
     }
 
-    /** The future completes on a worker, so that what a mod chains to it can hold up no operation. */
+    /**
+     * Queues an operation. The future completes on a worker thread, so that code which a mod chains to it cannot block
+     * an operation.
+     */
     synchronized CompletableFuture<Outcome> submit(Supplier<Outcome> operation) {
         var future = new OperationFuture<Outcome>(tracker);
         Outcome tooLate = Outcome.failed(new Problem("", Problem.Code.REFUSED, "The runtime is shutting down."));
@@ -67,7 +70,7 @@ public final class OperationQueue {
             try {
                 run(closing ? () -> tooLate : operation, future, noMemory);
             } catch (OutOfMemoryError e) {
-                // There is no room for a worker either, and the caller must not wait for ever.
+                // There is no memory for a worker thread either, and the caller must not wait for ever.
                 future.complete(noMemory);
             }
         });
@@ -94,7 +97,9 @@ public final class OperationQueue {
         }
     }
 
-    /** Refuses all that has not begun, and ends with this work. Only the first call counts. */
+    /**
+     * Refuses all work that has not begun, and runs {@code last} as the final work. Only the first call has an effect.
+     */
     synchronized void close(Runnable last) {
         if (!closing) {
             closing = true;

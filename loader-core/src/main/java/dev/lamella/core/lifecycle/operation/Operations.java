@@ -20,7 +20,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
-/** Takes requests for operations from any thread. A request gets {@link OperationRunner}, and the mods to itself, in its turn. */
+/**
+ * Accepts requests for operations from any thread. When its turn comes, a request gets an {@link OperationRunner} and
+ * exclusive access to the mods.
+ */
 public final class Operations {
     private static final String PROBATION = "its probation";
 
@@ -95,7 +98,7 @@ public final class Operations {
         return probations.of(mod);
     }
 
-    /** The same, if it is running or paused. */
+    /** Returns the probation of the mod's last install, if it is running or paused. */
     public Optional<Probation> unfinishedProbationOf(String mod) {
         return probations.unfinished(mod);
     }
@@ -142,7 +145,10 @@ public final class Operations {
             this.log = log;
         }
 
-        /** With {@code force}, this and the other operations that bring new code check neither its links nor its data's version. */
+        /**
+         * Loads mods. With {@code force}, this and the other operations that bring new code check neither the code's
+         * links nor the version of its data.
+         */
         public Outcome load(List<String> mods, boolean force) {
             return probation.follow(log.run("load", mods, forced(force), () -> loads.load(mods, force)));
         }
@@ -198,7 +204,7 @@ public final class Operations {
             return installs.inventory(compareFiles, found);
         }
 
-        /** Tries again the failed mods that were waiting for one that has come or changed. */
+        /** Retries the failed mods that were waiting for a mod that has arrived or changed. */
         public Outcome loadWaitingFor(String mod) {
             return log.run("load what waited for", List.of(mod), "", () -> loads.loadWaitingFor(mod));
         }

@@ -20,8 +20,8 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /**
- * Takes one step of a start for many mods, some of which have {@code overlap}. Such a mod waits only for those that must come before it.
- * Any other mod waits for all that are before it in the load order.
+ * Runs one step of the start-up for many mods, some of which have {@code overlap}. A mod with {@code overlap} waits
+ * only for the mods that must come before it. Any other mod waits for all the mods that precede it in the load order.
  */
 final class ParallelStart {
     /** Begins the step of one mod. */
@@ -42,7 +42,10 @@ final class ParallelStart {
         this.step = step;
     }
 
-    /** Returns when all have ended. Mods that would wait for one that has failed are left in the queue, and all are once it is told to stop. */
+    /**
+     * Runs the step, and returns when all the steps that it has begun have ended. Mods that would have to wait for a
+     * failed mod stay in the queue. Once {@code stop} is true, all the remaining mods stay in the queue.
+     */
     List<Problem> run(BooleanSupplier stop) {
         List<LoadedMod> all = List.copyOf(unfinished);
         all.forEach(mod -> mod.scope().setTurn(mod.scope().nextTurn()));

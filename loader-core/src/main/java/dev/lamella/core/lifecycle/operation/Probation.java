@@ -29,7 +29,7 @@ public final class Probation {
         this.verdict = verdict;
     }
 
-    /** It completes once the probation has ended, and any roll-back with it. */
+    /** Returns a future that completes once the probation, and any roll-back that it causes, has ended. */
     public CompletableFuture<ProbationEvent> verdict() {
         return verdict.copy();
     }

@@ -88,7 +88,7 @@ public final class ProbationOperations {
         }
     }
 
-    /** After each operation: a version proves nothing while it is not enabled. */
+    /** Pauses or restarts probations after each operation, because a version proves nothing while it is not enabled. */
     void settle() {
         probations.active.stream()
                 .filter(probation -> probation.isPaused() == isRunning(probation))
@@ -102,7 +102,10 @@ public final class ProbationOperations {
                 .toList();
     }
 
-    /** Takes in an operation that has no probation. What the mods that it has changed do from now on says nothing about an install. */
+    /**
+     * Updates the probations after an operation that has no probation of its own. From now on, the behaviour of the
+     * mods that the operation has changed says nothing about an install.
+     */
     Outcome follow(Outcome result) {
         List<Install> all = probations.active.stream().map(each -> each.install).toList();
         for (Probation probation : probations.active) {
@@ -128,7 +131,7 @@ public final class ProbationOperations {
         return result;
     }
 
-    /** Rolls back what has failed, and passes what has served its time. */
+    /** Rolls back the installs that have failed, and passes the installs whose probation time is over. */
     void decide(OperationLog log) {
         Probations.Failure failure = probations.findFailure();
         if (failure != null) {

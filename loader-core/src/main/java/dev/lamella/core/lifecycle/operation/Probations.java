@@ -26,7 +26,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
-/** The probations that are under way, the oldest first, and the last one of each mod. Operations change it, and anybody may read it. */
+/**
+ * Holds the probations that are under way, the oldest first, and the last probation of each mod. Operations change it,
+ * and anybody may read it.
+ */
 public final class Probations implements AutoCloseable {
     /** For how long past its end a probation waits for health checks that have begun to fail. */
     private static final Duration LONGEST_DOUBT = Duration.ofSeconds(20);
@@ -61,14 +64,17 @@ public final class Probations implements AutoCloseable {
         return unfinished(mod).or(() -> Optional.ofNullable(latest.get(mod)));
     }
 
-    /** The same, if it is running or paused. */
+    /** Returns the probation of the mod's last install, if it is running or paused. */
     Optional<Probation> unfinished(String mod) {
         return active.stream()
                 .filter(probation -> probation.install.mods().contains(mod))
                 .reduce((earlier, later) -> later);
     }
 
-    /** Takes the measure of mods that are about to be restarted. One that is on probation itself keeps the measure that it had. */
+    /**
+     * Records the baselines of mods that are about to be restarted. A mod that is itself on probation keeps its earlier
+     * baseline.
+     */
     Map<String, Baseline> baselines(List<LoadedMod> mods) {
         Map<LoadedMod, HealthChecks.Check> checks = new HashMap<>();
         Map<String, Baseline> baselines = new HashMap<>();
@@ -147,10 +153,13 @@ public final class Probations implements AutoCloseable {
         return event;
     }
 
-    /** A mod that has failed, and the probation that answers for it. */
+    /** A mod's failure, and the probation that is held responsible for it. */
     record Failure(Probation probation, String cause) {}
 
-    /** Looks at each watched mod once. Of several installs that have restarted it, the newest that can be rolled back answers for it. */
+    /**
+     * Checks each watched mod once. If several installs have restarted a mod, the newest install that can be rolled
+     * back is held responsible for it.
+     */
     synchronized @Nullable Failure findFailure() {
         Map<String, Probation> answering = new HashMap<>();
         for (Probation probation : running()) {
@@ -178,7 +187,10 @@ public final class Probations implements AutoCloseable {
         return null;
     }
 
-    /** Those whose time is up. One waits for each later install that has restarted one of its mods, since that may be rolled back. */
+    /**
+     * Returns the probations whose time is up. A probation waits for each later install that has restarted one of its
+     * mods, because that install may be rolled back.
+     */
     synchronized List<Probation> due() {
         List<Probation> waiting = new ArrayList<>();
         List<Probation> due = new ArrayList<>();

@@ -29,7 +29,7 @@ public interface RunningMods {
         return false;
     }
 
-    /** Changes the files, and starts from the scan those of the mods that start now. */
+    /** Changes the files, and starts the mods that {@linkplain #startsNow start at once}, taking them from the scan. */
     default List<ModChange> replace(List<Manifest> mods, ModScan scan, DiskChange change, boolean force)
             throws Rejection {
         UndoLog.applyAlone(change);

@@ -14,7 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** The last operation. It stops every mod, whatever one refuses or throws, and then ends the runtime's threads. */
+/** The last operation. It stops every mod, even if a mod refuses or throws, and then ends the runtime's threads. */
 public final class Shutdown {
     private final OperationQueue queue;
     private final ModRegistry registry;

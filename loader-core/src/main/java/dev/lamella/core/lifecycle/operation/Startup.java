@@ -35,7 +35,10 @@ import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The first operation. Unlike the others it undoes nothing: a failure stays with its mod and those that need it. */
+/**
+ * The first operation. Unlike the others it undoes nothing: a failure affects only the failed mod and the mods that
+ * need it.
+ */
 public final class Startup implements Runnable {
     private final Home home;
     private final Operations operations;
@@ -158,7 +161,7 @@ public final class Startup implements Runnable {
         }
     }
 
-    /** Takes a plan on. Its rejections stand in later plans too, so that conflicts are judged once. */
+    /** Adopts a plan. Its rejections also apply to later plans, so that each conflict is decided only once. */
     private void follow(Linker.Result result) {
         order = result.order();
         Set<String> failedBefore = Set.copyOf(failed);
@@ -194,7 +197,10 @@ public final class Startup implements Runnable {
         }
     }
 
-    /** An abandoned thread keeps the queue for good, so there is only one, and it ends empty. */
+    /**
+     * Refills the queue. An abandoned thread keeps its reference to the queue for ever, so a single queue is reused,
+     * and it is empty at the end.
+     */
     private void refill(Queue<LoadedMod> mods, boolean preload) {
         mods.clear();
         for (LinkedMod mod : order) {
@@ -217,7 +223,10 @@ public final class Startup implements Runnable {
         }
     }
 
-    /** Takes a step for each mod, and removes it from the queue. It returns early with the problems of those that have failed. */
+    /**
+     * Runs a step for each mod, and removes the mod from the queue. If mods fail, this method returns early with their
+     * problems.
+     */
     private List<Problem> takeStep(Queue<LoadedMod> mods, ParallelStart.Step step) {
         for (LoadedMod mod : mods) {
             if (mod.linked().manifest().overlap() && mods.size() > 1) {

@@ -52,7 +52,7 @@ public final class StateOperations {
         this.loads = loads;
     }
 
-    /** A mod that was switched off is loaded, and after it the mods that were off because of it. */
+    /** Enables mods. A mod that was switched off is loaded, followed by the mods that were not loaded because of it. */
     List<ModChange> enable(List<String> names, boolean cascade) throws Rejection {
         List<LoadedMod> loaded = new ArrayList<>();
         List<String> toLoad = new ArrayList<>();
@@ -104,7 +104,7 @@ public final class StateOperations {
         return ModRegistry.inOrder(disabled);
     }
 
-    /** Unloads a mod if it is loaded and nothing objects, and tells whether it has. */
+    /** Unloads a mod if it is loaded and nothing objects, and returns whether the mod was unloaded. */
     boolean tryUnload(String name) {
         try {
             return registry.get(name) != null && !unload(List.of(name), false).isEmpty();
@@ -222,7 +222,9 @@ public final class StateOperations {
         return affected.stream().map(mod -> change(Kind.UNLOADED, mod.name())).toList();
     }
 
-    /** The change of each of the mods, and then each name that was asked for but had that state already. */
+    /**
+     * Returns a change for each of the mods, followed by an entry for each requested mod that already had that state.
+     */
     private List<ModChange> changes(Kind kind, List<LoadedMod> mods, List<String> asked) {
         Set<String> unchanged = new LinkedHashSet<>(asked);
         List<ModChange> changes = new ArrayList<>();

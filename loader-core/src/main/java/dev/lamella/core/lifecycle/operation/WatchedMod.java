@@ -13,21 +13,24 @@ final class WatchedMod {
     private static final long CHECK_EVERY_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     final Baseline baseline;
-    /** Tells which load the fields below are of. */
+    /** Identifies the load that the fields below describe. */
     private @Nullable CallStats load;
 
     private HealthChecks.@Nullable Check check;
     private long nextCheck;
     private int failedChecks;
     private String lastFault = "";
-    /** An outage that the old version had too says nothing against the new one, until that has been healthy once. */
+    /**
+     * An outage that the old version also had does not count against the new version, until the new version has been
+     * healthy once.
+     */
     private boolean inOldOutage;
 
     WatchedMod(Baseline baseline) {
         this.baseline = baseline;
     }
 
-    /** Looks at the mod, which is enabled, and says what is wrong with it if it has failed its probation. */
+    /** Checks the mod, which must be enabled, and returns the cause if it has failed its probation. */
     Optional<String> look(LoadedMod mod, HealthChecks health) {
         CallStats stats = mod.scope().gate().stats();
         long now = System.nanoTime();

@@ -1,2 +1,2 @@
-/** The operations on mods, which queue and run one at a time, and the queries, which wait for none. */
+/** The operations on mods, which queue and run one at a time, and the queries, which never wait for an operation. */
 package dev.lamella.core.lifecycle.operation;
