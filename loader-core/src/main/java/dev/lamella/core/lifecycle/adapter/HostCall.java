@@ -47,7 +47,10 @@ final class HostCall implements Registration {
         return call == null ? Optional.empty() : Optional.of(new HostCall(call));
     }
 
-    /** Ends this thread's part of the call, and gives what ends the rest, on any thread. */
+    /**
+     * Ends this thread's part of the call. Returns a registration that ends the rest of the call, and that any thread
+     * may close.
+     */
     Registration leaveThread() {
         var rest = new CompletableFuture<Boolean>();
         try {

@@ -40,7 +40,10 @@ final class TypesOfAllMods implements Types {
         return ask(Types::loaded);
     }
 
-    /** It waits out a reload, so that it misses no mod that is only restarting. */
+    /**
+     * Queries each enabled mod. It first waits until any reload has finished, so that it does not miss a mod that is
+     * only restarting.
+     */
     private <C extends Class<?>> List<C> ask(Function<Types, List<C>> query) {
         List<C> found = new ArrayList<>();
         try (Registration call =
