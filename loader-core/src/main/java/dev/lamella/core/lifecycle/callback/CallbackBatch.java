@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  * Takes one step of the start for many mods with a single hand-over between threads, which costs more than most
  * callbacks do. This is tuning: with a plain loop in its place, 1,000 mods start some 10% later.
  *
- * <p>The steps themselves run on a callback thread, while the operation's thread only keeps the time. If it abandons that
- * thread, it takes the same step again itself, and there the callback fails with the time-out. So a step must be able to
- * repeat what it does before its main callback, and must not use {@code finally}.
+ * <p>The steps themselves run on a callback thread, while the operation's thread only watches the time-out. If the
+ * operation's thread abandons the callback thread, it runs the same step again itself, and there the callback fails
+ * with the time-out. So a step must be able to repeat what it does before its main callback, and must not use
+ * {@code finally}.
  */
 public final class CallbackBatch {
     /** A step that calls {@link CallbackExecutor#runInBatch} once. An abandoned thread keeps all that it refers to. */

@@ -32,7 +32,10 @@ import org.slf4j.event.Level;
  */
 final class CallbackThread {
     static final long LOOK_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-    /** For how many looks a callback may wait for a future before it is asked whether that combines an operation. */
+    /**
+     * For how many polls a callback may wait for a future before the runtime checks whether that future combines an
+     * operation.
+     */
     private static final int POLLS_PER_DEADLOCK_CHECK = 10;
 
     /** Unwinds a thread that comes back from a callback after it has been abandoned, so that it touches nothing more. */
@@ -44,7 +47,7 @@ final class CallbackThread {
         }
     }
 
-    /** What the waiting thread is to do at its next look. */
+    /** Work for the waiting thread to do at its next poll. */
     final AtomicReference<@Nullable Runnable> interjection = new AtomicReference<>();
 
     private final RuntimeThreads threads;
@@ -86,7 +89,7 @@ final class CallbackThread {
         return RuntimeThreads.await(ended).orElse(null);
     }
 
-    /** Begins a job. Whoever does so must keep its time with {@link #abandonIfStuck}. */
+    /** Begins a job. The caller must enforce the job's time-out by calling {@link #abandonIfStuck}. */
     Future<Optional<Problem>> start(Job job, @Nullable Runnable whenEnded) {
         if (executor == null) {
             executor = Executors.newFixedThreadPool(1, threads.factory("callbacks", true));
@@ -103,7 +106,10 @@ final class CallbackThread {
         return ended;
     }
 
-    /** Gives the time-out of the job's callback, if that has passed. The next job then gets another thread. */
+    /**
+     * Returns a time-out problem if the job's callback has run past its time-out. The next job then gets another
+     * thread.
+     */
     @Nullable
     Problem abandonIfStuck(Job job) {
         Problem stuck = job.abandonIfStuck();
@@ -203,8 +209,9 @@ final class CallbackThread {
         }
 
         /**
-         * Ends a deadlock with a caller who waits for the reload and has a lock that the callback needs. A listener or a
-         * watcher of a mod that stays is left to finish afterwards. A restarting mod cannot be, so there the caller fails.
+         * Ends a deadlock with a caller who waits for the reload and has a lock that the callback needs. A listener or
+         * a watcher of a mod that is not restarting is left to finish afterwards. That is not possible for a restarting
+         * mod, so in that case the caller's call fails.
          */
         private synchronized boolean leaveIfBlockedByCaller() {
             Running blocked = running;
@@ -256,7 +263,7 @@ final class CallbackThread {
                 hold.releaseAllIfTimedOut();
             }
             boolean late = stuck.deadline().hasPassed();
-            // A look at another thread's stack pauses the JVM, so a callback that has only just begun is spared it.
+            // Reading another thread's stack pauses the JVM, so it is skipped for a callback that has only just begun.
             boolean isNew = timeout.toNanos() - nanosLeft() < LOOK_EVERY_NANOS;
             if (!late && (isNew || !RuntimeThreads.isExiting(thread))) {
                 return null;
