@@ -6,7 +6,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** A file of any size as an array of big-endian numbers. The system may drop its pages, so it takes memory from nobody. */
+/**
+ * A file of any size as an array of big-endian numbers. The system may drop its pages, so it does not take memory away
+ * from anything else.
+ */
 final class MappedFile {
     private static final int PART_BITS = 30;
     private static final long PART = 1L << PART_BITS;

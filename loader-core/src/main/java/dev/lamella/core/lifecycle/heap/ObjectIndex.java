@@ -7,7 +7,10 @@ import java.nio.file.Path;
 final class ObjectIndex {
     static final long NONE = -1;
 
-    /** A slot has a position in these bits, and in the others a part of the hash, which spares most looks into the dump. */
+    /**
+     * A slot stores a position in these bits, and a part of the hash in the other bits. The hash bits avoid most reads
+     * of the dump.
+     */
     private static final long POSITION = (1L << 44) - 1;
 
     final long slots;

@@ -23,7 +23,9 @@ final class PathSearch {
     private final ObjectIndex index;
     private final References references;
     private final Set<String> watchers;
-    /** For each slot, one more than the slot from which it was reached, or than its own for a root. */
+    /**
+     * For each slot, the number of the slot from which it was reached, plus one. A root stores its own number plus one.
+     */
     private final MappedFile parents;
 
     private final MappedFile queue;

@@ -3,9 +3,15 @@ package dev.lamella.core.lifecycle.heap;
 import dev.lamella.core.lifecycle.heap.DumpedClass.Field;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what an object of a dump keeps alive: by its fields and elements, and as an object keeps its class and that its loader. */
+/**
+ * Lists what an object of a dump keeps alive. That is what its fields and elements refer to. In addition, an object
+ * keeps its class alive, and a class keeps its loader alive.
+ */
 final class References {
-    /** {@code field} is {@code null} where there is none; {@code declarer} is then, too, for an element of an array. */
+    /**
+     * {@code field} is {@code null} if the reference is not a field. For an array element, {@code declarer} is
+     * {@code null} too.
+     */
     interface Visitor {
         void visit(long id, boolean soft, @Nullable DumpedClass declarer, @Nullable Field field);
     }
