@@ -33,8 +33,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.event.Level;
 
 /**
- * Undoes, in order, what a mod's code has done to the JVM. A part of the JDK that no mod has used is left alone, since even
- * a look at it would load and start much.
+ * Undoes, in order, what a mod's code has done to the JVM. A part of the JDK that no mod has used is left alone,
+ * because even inspecting it would load and start a lot of code.
  */
 public final class JvmCleanup {
     /** Runs a step, which may call mod code, and logs what it throws. */
@@ -132,7 +132,7 @@ public final class JvmCleanup {
         }
     }
 
-    /** Takes back what others can notice, and what the mod's next version has to set again. */
+    /** Undoes what others can notice, and what the mod's next version has to set again. */
     private void withdraw(ModEffects mod, Steps steps) {
         boolean logging = shared.isUsed("java.util.logging.Logger")
                 || mod.part(JdkLogging.class).isPresent();
@@ -175,7 +175,7 @@ public final class JvmCleanup {
         }
     }
 
-    /** Lets go of the rest, once none of the mod's work runs. */
+    /** Releases the rest, once none of the mod's work runs. */
     private void release(ModEffects mod, Steps steps) {
         ModClassLoader loader = mod.loader();
         if (loader.hasLoaded("java.sql.DriverManager")) {
@@ -201,7 +201,7 @@ public final class JvmCleanup {
         }
     }
 
-    /** Clears what holds whichever mod came last, once some have gone. */
+    /** Clears the references that keep the most recently used mod in memory. Called after mods have been unloaded. */
     public void releaseLastUsed() {
         threads.renewWorkers();
         if (shared.isUsed("java.lang.runtime.ObjectMethods")) {

@@ -43,7 +43,10 @@ public final class LeakDetector {
         return new LeakCauses(survivors(), cleanup).explain();
     }
 
-    /** Collects garbage and, if a mod is left, finds in a heap dump what holds it. One dump at a time is enough for the disk. */
+    /**
+     * Collects garbage and, if a mod is left, finds in a heap dump what holds it. Only one dump exists at a time, to
+     * limit the use of the disk.
+     */
     public synchronized List<LeakTrace> trace() throws IOException {
         List<UnloadedMod> left = survivors();
         if (left.isEmpty()) {

@@ -18,7 +18,9 @@ import org.slf4j.event.Level;
 final class LeftoverWork implements JvmCleanup.Steps {
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
     private static final long PAUSE_AFTER_INTERRUPT_NANOS = TimeUnit.SECONDS.toNanos(1);
-    /** How long a shutdown waits for a task that has begun. Many a library has one that only waits for more to do. */
+    /**
+     * How long a shutdown waits for a task that has begun. Many libraries have a task that only waits for more work.
+     */
     private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private static final int MOST_NAMED = 20;

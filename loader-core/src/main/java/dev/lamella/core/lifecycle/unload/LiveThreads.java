@@ -45,14 +45,14 @@ public final class LiveThreads {
         return thread.getName().isEmpty() ? Text.printable(thread.toString()) : Text.quote(thread.getName());
     }
 
-    /** The thread's name, and where it stands. */
+    /** Returns the thread's name and its current position in the code. */
     static String describe(Thread thread, ClassLoader loader) {
         return name(thread) + " ("
                 + Text.fold(thread.getState().name()).replace('_', ' ') + " at "
                 + place(thread, loader) + ")";
     }
 
-    /** Where the thread stands in the mod's own code, or else in any. */
+    /** Returns the thread's current position in the mod's own code, or else in any code. */
     public static String place(Thread thread, @Nullable ClassLoader loader) {
         StackTraceElement[] own = loader == null ? new StackTraceElement[0] : framesIn(thread, loader);
         return ErrorText.place(own.length > 0 ? own : thread.getStackTrace());

@@ -10,10 +10,13 @@ import java.util.Map;
 /**
  * Clears the JDK's cache of record methods. The JDK remembers the last types for which it made a record's
  * {@code toString}, {@code hashCode} or {@code equals}, and so holds their loader. Making all three for a type of ours
- * takes their place.
+ * replaces the cached types.
  */
 final class RecordCache {
-    /** Java 25 remembers the types of other loaders than its own apart, so ours must be of such a loader too. */
+    /**
+     * Java 25 caches the types of other class loaders separately from its own, so our type must also come from another
+     * loader.
+     */
     private static final Class<?> HARMLESS = Proxy.newProxyInstance(
                     new ClassLoader(null) {}, new Class<?>[0], (proxy, method, args) -> null)
             .getClass();

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Words the chains that hold unloaded mods. The copies of a mod that are held in the same way share a report. */
+/** Describes the chains that hold unloaded mods. The copies of a mod that are held in the same way share a report. */
 final class TraceReports {
     private static final String OWN_PACKAGE =
             LeakDetector.class.getPackageName().replace("lifecycle.unload", "");
