@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the calls that are in progress, and where they stand. */
+/** Finds the calls that are in progress, and their positions in the code. */
 final class CallFinder {
     /** A call that has been seen in a scope. Two are equal if they are the same invocation in the same scope. */
     record ObservedCall(Thread thread, ActiveCall call, int serial, Scope scope) {
@@ -63,7 +63,10 @@ final class CallFinder {
         return seen;
     }
 
-    /** A call into every mod, such as a game's tick, is in whichever mod its framework has set the context class loader of. */
+    /**
+     * Returns the scope that a call is in. A call into every mod, such as a game's tick, counts as being in the mod
+     * whose class loader its framework has set as the context class loader.
+     */
     private static @Nullable Scope scopeOf(ActiveCall call, Thread thread) {
         if (!call.isInEveryMod()) {
             return call.scope();

@@ -11,14 +11,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Times the calls during a {@link Measurement}, and finds where the long ones stand. */
+/** Times the calls during a {@link Measurement}, and finds where the long calls are executing. */
 final class CallTimes {
-    /** A look at a stack pauses the JVM, which a shorter call is not worth. */
+    /** Reading a stack pauses the JVM, which is not worthwhile for a call shorter than this. */
     private static final long WORTH_A_LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private record Place(long began, String text) {}
 
-    /** The present use of an {@link ActiveCall}. It is reused as that is, so that timing allocates nothing in a mod's name. */
+    /**
+     * The present use of an {@link ActiveCall}. It is reused like the call object, so that timing causes no allocation
+     * that would be charged to a mod.
+     */
     private static final class Timing {
         volatile long began;
         volatile @Nullable Place place;

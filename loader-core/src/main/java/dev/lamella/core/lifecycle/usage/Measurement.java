@@ -33,7 +33,7 @@ final class Measurement implements CallObserver {
 
     private static final long SAMPLE_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
-    /** A sample pauses the JVM, so this many times its length pass before the next. */
+    /** A sample pauses the JVM, so the next sample waits for this multiple of the sample's duration. */
     private static final int REST_FACTOR = 20;
 
     /** A thread that waits for a socket is runnable too, and one that has used less than this is not worth a sample. */
@@ -64,12 +64,12 @@ final class Measurement implements CallObserver {
         times = new CallTimes(finder, this::totalsOf, start, olderCalls);
     }
 
-    /** Watches, and then gives a row for each of the mods that are loaded. */
+    /** Measures, and then returns a row for each of the mods that are loaded. */
     List<ModUsage> run(long nanos, Supplier<List<LoadedMod>> loaded) {
         tracker.addObserver(this);
         try {
             for (long rest = 0; !watcher.isInterrupted() && System.nanoTime() - start < nanos; ) {
-                // A fixed beat would meet a game's tick at the same point each time.
+                // A fixed interval would sample a game's tick at the same point each time.
                 long pause = Math.max(SAMPLE_EVERY_NANOS, rest);
                 pause = pause / 2 + ThreadLocalRandom.current().nextLong(pause);
                 LockSupport.parkNanos(Math.min(pause, nanos - (System.nanoTime() - start)));
@@ -197,7 +197,7 @@ final class Measurement implements CallObserver {
         return owners.of(call != null ? call.call().outerLoader() : thread.getContextClassLoader());
     }
 
-    /** A thread that has none yet is younger than the measurement. */
+    /** Returns a thread's account. A thread that has no account yet was started after the measurement began. */
     private ThreadAccount accountOf(Thread thread) {
         ThreadAccount account = accounts.get(thread);
         return account != null

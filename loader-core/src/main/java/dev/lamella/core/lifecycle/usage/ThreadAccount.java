@@ -4,7 +4,10 @@ import com.sun.management.ThreadMXBean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the JVM's counters of one thread, and charges each rise of them to a mod. The JVM has none for a virtual thread. */
+/**
+ * Follows the JVM's counters of one thread, and charges each increase to a mod. The JVM has no counters for a virtual
+ * thread.
+ */
 final class ThreadAccount {
     private final ThreadMXBean counters;
     private final long id;

@@ -14,7 +14,10 @@ final class ThreadOwners {
         this.managers = managers;
     }
 
-    /** The mod of a context class loader. Each call into a mod sets that, and a thread inherits it from the one that makes it. */
+    /**
+     * The mod of a context class loader. Each call into a mod sets the context class loader, and a new thread inherits
+     * it from the thread that creates it.
+     */
     @Nullable
     String of(@Nullable ClassLoader contextLoader) {
         if (contextLoader instanceof ModClassLoader mod && managers.hasLoader(mod.getName())) {

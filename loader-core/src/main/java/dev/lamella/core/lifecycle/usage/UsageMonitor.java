@@ -16,8 +16,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Measures the mods on request. On a thread of its own it looks for slow calls once a second, and shows its figures through JMX as soon
- * as anybody uses that: starting an MBean server would slow every start.
+ * Measures the mods on request. On a thread of its own it looks for slow calls once a second, and publishes its figures
+ * through JMX as soon as anybody uses JMX. It does not do so earlier, because starting an MBean server would slow every
+ * start.
  */
 public final class UsageMonitor implements Runnable, AutoCloseable {
     private static final Duration FOR_JMX = Duration.ofSeconds(2);
