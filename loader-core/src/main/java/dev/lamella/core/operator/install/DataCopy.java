@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The copy of one data folder that an install makes before new code may migrate it. It is a row of the {@link Journal}.
  *
- * <p>The copy's name tells how far the work has come, so {@link #undo} can go on after a kill. The copy is a draft while it is being made or
- * thrown away, has its own name while it is whole, and has a third name while it is moved back. The data folder itself is never renamed,
- * since it may be a link or a mount point.
+ * <p>The copy's name shows how far the work has come, so {@link #undo} can continue after the process was killed. The
+ * copy is a draft while it is being made or thrown away, has its own name while it is complete, and has a third name
+ * while it is moved back. The data folder itself is never renamed, since it may be a link or a mount point.
  *
- * @param owner the mod's folder or jar, which must not start while the data is not whole
+ * @param owner the mod's folder or jar, which must not start while the data is incomplete
  * @param existed whether the data folder was there before
  * @param suffix of the copy's name
  * @param failedSuffix of the folder that gets what a failed version has written
@@ -50,7 +50,10 @@ record DataCopy(Path folder, Path owner, boolean existed, String suffix, String 
         }
     }
 
-    /** After {@link #make}, gives the data folder what an earlier copy has, or nothing if there is none. */
+    /**
+     * Replaces the content of the data folder with an earlier copy, or empties the folder if there is no copy. Call it
+     * after {@link #make}.
+     */
     void replaceWith(@Nullable Path earlier) throws IOException {
         for (Path entry : FileTrees.list(folder)) {
             FileTrees.delete(entry);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** What one install or roll-back does about the mods' data: which folders it copies, and which versions it records. */
 final class DataPlan {
     private static final long BLOCK = 4096;
-    /** What a copy leaves free, for the journal and the new files. */
+    /** The disk space that a copy must leave free, for the journal and the new files. */
     private static final long SPARE_BYTES = 1 << 20;
 
     /** @param earlier the suffix of the copies that are to come back; {@code null} for a migration */
@@ -42,7 +42,7 @@ final class DataPlan {
     }
 
     /**
-     * Takes in one mod, before anything stops.
+     * Adds one mod to the plan, before anything stops.
      *
      * @param running the manifest of its loaded version, if any
      * @param stops whether a loaded version stops for this change
@@ -66,7 +66,10 @@ final class DataPlan {
         }
     }
 
-    /** For a migration that has failed at its first start: the copy goes back with the earlier code. */
+    /**
+     * Plans to restore the copy of the data together with the earlier code, after a migration has failed at its first
+     * start.
+     */
     void addRestore(InstalledMod old, Manifest earlier) throws Rejection, IOException {
         DataVersions.Entry entry = versions.of(old.name);
         if (earlier.dataVersion() < entry.version()) {
@@ -151,7 +154,10 @@ final class DataPlan {
         }
     }
 
-    /** Once a restore is committed, the data folder has all that its copy had. Left there, the copy would pass for a later one. */
+    /**
+     * Deletes the copies that a committed restore has used. The data folder now has all their content, and a copy that
+     * stayed would be mistaken for a later copy.
+     */
     void dropRestoredCopies() {
         copies.forEach((copy, change) -> {
             String earlier = change.earlier();

@@ -72,7 +72,7 @@ final class DurableFiles {
         return kept;
     }
 
-    /** Has the system write out which names a folder holds. Windows cannot open a folder. */
+    /** Flushes a folder's list of entries to the disk. This is skipped on Windows, which cannot open a folder. */
     static void sync(Path folder) throws IOException {
         if (File.separatorChar != '\\') {
             try (FileChannel channel = FileChannel.open(folder)) {

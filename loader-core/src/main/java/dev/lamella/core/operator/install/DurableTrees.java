@@ -15,7 +15,10 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 
-/** Copies and moves trees of files so that a power cut loses nothing. A link counts as a file, and a socket or a pipe is passed over. */
+/**
+ * Copies and moves trees of files so that a power cut loses nothing. A link counts as a file, and a socket or a pipe is
+ * skipped.
+ */
 final class DurableTrees {
     private DurableTrees() {}
 
@@ -71,7 +74,10 @@ final class DurableTrees {
         DurableFiles.sync(from);
     }
 
-    /** Between file systems the original goes only when its copy is whole. So a file that is in both places is whole in the first. */
+    /**
+     * Moves a file or a folder. Between file systems, the original is deleted only when its copy is complete. So if a
+     * file exists in both places, the original is complete.
+     */
     private static void move(Path from, Path to) throws IOException {
         if (!Files.isDirectory(to, NOFOLLOW_LINKS)) {
             try {

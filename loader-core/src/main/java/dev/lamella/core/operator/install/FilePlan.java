@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides, for one mod, what an install or a remove does with each file, and changes nothing. Its rule is that only
- * what a package brought and nobody has changed since is deleted. A file that has to give way otherwise is renamed.
+ * Decides, for one mod, what an install or a remove does with each file, and changes nothing. A file is deleted only if
+ * a package brought it and nobody has changed it since. Any other file that is in the way is renamed.
  */
 final class FilePlan {
     private final Home home;
@@ -118,7 +118,10 @@ final class FilePlan {
         return shipped.files().getOrDefault(path, FileState.ABSENT);
     }
 
-    /** A file that the new version lacks. An edited one stays, under another name if it {@code wouldBeLoaded}. */
+    /**
+     * Plans for a file that the new version lacks. An edited file stays, under another name if it
+     * {@code wouldBeLoaded}.
+     */
     private void drop(Path path, boolean wouldBeLoaded) {
         FileState now = now(path);
         if (now.matches(shippedState(path))) {
@@ -166,7 +169,10 @@ final class FilePlan {
                         || Text.version(old.manifest).equals(incoming.release().version()));
     }
 
-    /** Where the file system ignores letter case, a file that the new version spells otherwise seems to be there. */
+    /**
+     * Where the file system ignores letter case, a file seems to exist already if the new version only spells its name
+     * in another case.
+     */
     private boolean isOldFileInOtherCase(Path path) throws IOException {
         if (!now(path).isFile() || shipped.files().containsKey(path)) {
             return false;
@@ -307,7 +313,10 @@ final class FilePlan {
         return unedited;
     }
 
-    /** The files that a {@code rollback} would have to write, each as it is now; {@code null} if none is to be offered. */
+    /**
+     * The files that a {@code rollback} would have to write, each as it is now; {@code null} if no rollback is to be
+     * offered.
+     */
     @Nullable
     SortedMap<Path, FileState> outgoingFiles() {
         boolean differs = changes.values().stream().anyMatch(change -> change.kind() != FileChange.Kind.SEED);

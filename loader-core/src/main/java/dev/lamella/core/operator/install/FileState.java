@@ -95,7 +95,7 @@ record FileState(Kind kind, String permissions, String content) {
         return Text.fold(kind.name()) + ":" + permissions + ":" + content;
     }
 
-    /** Reads a state, and throws {@link IllegalArgumentException} if the text is none. */
+    /** Reads a state, and throws {@link IllegalArgumentException} if the text is not a valid state. */
     static FileState parse(String text) {
         String[] parts = text.split(":", 3);
         if (parts.length < 3 || (parts[0].equals("file") && !parts[2].matches("[0-9a-f]{64}"))) {

@@ -26,9 +26,9 @@ final class FormatOneJournal {
     private static final String FILE = "journal.json";
 
     private final Path displaced;
-    /** Each path of the old version, with where it was to wait. */
+    /** Maps each path of the old version to the place where it was to be kept during the install. */
     private final Map<Path, Path> old = new LinkedHashMap<>();
-    /** Each path of the new version, with where it was to come from. */
+    /** Maps each path of the new version to the place from which it was to be moved. */
     private final Map<Path, Path> arrived = new LinkedHashMap<>();
 
     private final Map<Path, Path> setAside = new TreeMap<>();

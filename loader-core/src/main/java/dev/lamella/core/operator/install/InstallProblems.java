@@ -17,7 +17,7 @@ import java.util.Map;
 final class InstallProblems {
     private InstallProblems() {}
 
-    /** Adds to a refusal what else may explain it or lead out of it, and what its undo has found in the way. */
+    /** Adds to a refusal any further explanation or remedy, and the files that the undo has found in the way. */
     static Rejection explained(Rejection rejection, Home home, List<ModUpdate> updates, Map<Path, Path> setAside) {
         Problem first = rejection.first();
         var message = new StringBuilder(first.message());

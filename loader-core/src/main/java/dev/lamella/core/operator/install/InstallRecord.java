@@ -59,9 +59,11 @@ record InstallRecord(Release current, List<Release> earlier) {
     }
 
     /**
-     * The record after an install. {@code replaced} is the version to come back to, if there is a new one.
+     * The record after an install. {@code replaced} is the version that a rollback would restore, if this install adds
+     * such a version.
      *
-     * @param unproven how many of the earlier installs may still be rolled back, so that the last good version must stay
+     * @param unproven how many of the earlier installs may still be rolled back, so that the last good version must
+     *     stay
      */
     InstallRecord afterInstall(Release installed, @Nullable Release replaced, long unproven) {
         return new InstallRecord(

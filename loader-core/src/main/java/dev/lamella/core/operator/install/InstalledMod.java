@@ -24,7 +24,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A mod as it lies in the root before an install or a remove, if it does, and which of its files a package brought. */
+/**
+ * Describes a mod as it is on the disk before an install or a remove, and which of its files a package brought. The mod
+ * may be absent.
+ */
 final class InstalledMod {
     final String name;
     final ModStore store;
@@ -33,16 +36,22 @@ final class InstalledMod {
     /** Its folder, which may not exist. */
     final Path folder;
 
-    /** The folder of its data: the same, unless a format lets the folder of its code have any name. */
+    /**
+     * The folder of its data. This is the same as {@code folder}, unless a format lets the folder of its code have any
+     * name.
+     */
     final Path modDir;
-    /** Its folder or its jar; none if it is not installed, and several by mistake. The first is the one that counts. */
+    /**
+     * Its folder or its jar. The list is empty if the mod is not installed, and has several entries only by mistake.
+     * The first entry is the one that is used.
+     */
     final List<Path> locations;
 
-    /** {@code null} if it is not installed, or its manifest makes no sense. */
+    /** {@code null} if it is not installed, or its manifest is invalid. */
     final @Nullable Manifest manifest;
 
     private final ModFormats formats;
-    /** The files that make its folders mods. */
+    /** The descriptor files, which mark its folders as mods. */
     private final Set<Path> descriptors = new HashSet<>();
 
     InstalledMod(Home home, ModFormats formats, String name, Path folder, Path modDir, List<Path> locations)
@@ -74,7 +83,10 @@ final class InstalledMod {
         return path.startsWith(folder) && !path.equals(folder) ? FileTrees.relative(folder, path) : Release.JAR;
     }
 
-    /** Whether a package has brought it. After a remove, the record has only the files that were edited, and never the one that made the mod. */
+    /**
+     * Whether the mod was installed from a package. After a remove, the record has only the files that were edited, and
+     * never the file that marked it as a mod.
+     */
     boolean wasInstalled() {
         Release release = record.current();
         return !release.version().isEmpty()
@@ -133,7 +145,7 @@ final class InstalledMod {
         return new Shipped(files, restorable);
     }
 
-    /** For a jar mod, its jar is both. */
+    /** Returns the manifest and the entry. For a jar mod, its jar is both. */
     private List<Path> manifestAndEntry(Path location) throws IOException, BadInput {
         if (!Files.isDirectory(location)) {
             return List.of(location);
@@ -194,7 +206,10 @@ final class InstalledMod {
                 || descriptors.contains(file);
     }
 
-    /** The files that are missing, or are jars no longer. An edit may outlast an update, but damage must not. */
+    /**
+     * Returns the files that are missing or are no longer valid jars. An edit may survive an update, but damage must
+     * not.
+     */
     private static List<Path> damaged(List<Path> code, Map<Path, FileState> shipped) throws IOException {
         List<Path> damaged = new ArrayList<>();
         for (Path file : code) {

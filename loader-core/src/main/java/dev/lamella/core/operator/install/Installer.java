@@ -134,12 +134,13 @@ public final class Installer implements InstallOperations {
         ModPackage incoming = ModPackage.unpack(source, journal.stage(), scanner.discovery(), formats);
         InstalledMod old = locator.replacedBy(incoming);
         if (Files.isDirectory(old.folder) && Files.isSameFile(source.file(), old.folder)) {
-            // The user's files in it would pass for the package's.
+            // The user's files in that folder would be mistaken for the package's files.
             throw new BadInput(
                     incoming.label() + " is the folder that " + old.name + " runs from. Use load or reload.");
         }
         var update = new ModUpdate(home, old, incoming);
-        // Whoever installs a mod again that has failed wants another try, but a lock file says nothing of states.
+        // A user who installs a failed mod again wants to retry it, but a lock file says nothing about the states of
+        // mods.
         update.unchanged = update.bringsNothingNew()
                 && (incoming.locked()
                         || running.isEnabled(old.name)
@@ -317,7 +318,7 @@ public final class Installer implements InstallOperations {
         }
     }
 
-    /** The locations of the loaded mods whose code is what their files have. */
+    /** Returns the locations of the loaded mods whose running code matches their files. */
     private List<Path> runningAsOnDisk(List<ModUpdate> updates) throws IOException {
         List<Path> locations = new ArrayList<>();
         for (ModUpdate update : updates) {

@@ -137,7 +137,10 @@ final class Inventory {
                 && (mod.manifest == null || !Text.version(loaded.manifest()).equals(Text.version(mod.manifest)));
     }
 
-    /** Whether the mod is loaded from other code than these files of it, which are as they were shipped. A preload mod cannot help that. */
+    /**
+     * Whether the mod's running code differs from these files, which are as they were shipped. For a preload mod that
+     * is unavoidable.
+     */
     boolean runsOtherCode(InstalledMod mod, Collection<Path> files) throws IOException {
         LinkedMod loaded = running.loaded().get(mod.name);
         return runsOtherVersion(mod)

@@ -28,8 +28,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Makes a list of file changes all or nothing. The list is on disk before the first change, with a copy of all that it
- * deletes, so whoever next takes the {@link ModsLock} can undo one that was cut short. Deleting the list is the commit.
+ * Applies a list of file changes atomically. The list is written to disk before the first change, with a copy of
+ * everything that it deletes, so whoever next takes the {@link ModsLock} can undo an interrupted change. Deleting the
+ * list is the commit.
  */
 public final class Journal {
     private static final String DATA = "data";
@@ -43,7 +44,7 @@ public final class Journal {
 
     private final List<DataCopy> data = new ArrayList<>();
 
-    /** The paths that an undo could not give their earlier state. */
+    /** The paths that an undo could not restore to their earlier state. */
     private final Map<Path, IOException> unrestored = new TreeMap<>();
 
     /** Whether the changes are still to be committed or undone. */
@@ -170,8 +171,8 @@ public final class Journal {
     }
 
     /**
-     * Gives each path its earlier state. It is safe after an apply or an undo that was cut short. A path that fails does not keep
-     * the others from coming back, and leaves the journal for another try.
+     * Restores each path to its earlier state. This is safe after an apply or an undo that was interrupted. If one path
+     * fails, the other paths are still restored, and the journal stays for another attempt.
      */
     void undo() throws IOException {
         if (!pending) {
@@ -212,7 +213,7 @@ public final class Journal {
         commit();
     }
 
-    /** Whether it has yet to put data back. The next undo would then set aside whatever a mod writes meanwhile. */
+    /** Whether data has yet to be restored. If so, the next undo would set aside whatever a mod writes meanwhile. */
     boolean owesData() {
         return pending && !data.isEmpty();
     }
@@ -226,7 +227,10 @@ public final class Journal {
         return false;
     }
 
-    /** Takes away what is not the earlier state: deleted if this change has put it there, else renamed. */
+    /**
+     * Clears a path that is not in its earlier state. What this change has put there is deleted, and anything else is
+     * renamed.
+     */
     private void clear(FileChange change) throws IOException {
         Path path = change.path();
         if (change.kind() == FileChange.Kind.SEED || (change.kind() == FileChange.Kind.KEEP && !isRenamed(change))) {
@@ -309,7 +313,10 @@ public final class Journal {
                 });
     }
 
-    /** A world lies outside the mods folders, and may be another home's. Its path holds wherever both have been moved together. */
+    /**
+     * A world lies outside the mods folders, and may be another home's. Its path is stored relative to the root, so it
+     * stays valid if both are moved together.
+     */
     private List<String> row(DataCopy copy) {
         return List.of(
                 DATA,
@@ -333,7 +340,10 @@ public final class Journal {
                 row.get(5));
     }
 
-    /** A change of a small file of the runtime's to these rows, or to nothing; none if it has them already. */
+    /**
+     * Returns the change that sets a small list file of the runtime to these rows, or deletes it if there are no rows.
+     * The result is empty if the file has these rows already.
+     */
     Optional<FileChange> changeOfList(Path list, List<List<String>> rows) throws IOException {
         Path draft = stage();
         if (!rows.isEmpty()) {
@@ -351,7 +361,7 @@ public final class Journal {
         return Optional.of(new FileChange(FileChange.Kind.REPLACE, list, before, after, draft, saved));
     }
 
-    /** A path in another root than the journal's is written whole. */
+    /** A path in another root than the journal's is written in full. */
     private String format(Path path) {
         return path.startsWith(home.root()) ? FileTrees.relative(home.root(), path) : path.toString();
     }

@@ -89,7 +89,10 @@ final class ModLocator {
         return new InstalledMod(home, formats, name, folder, scan.folderOf(name, FileTrees.parent(folder)), locations);
     }
 
-    /** Where the loaded mod came from, then its folder, then the jar of its name, then any other jar. */
+    /**
+     * Returns the mod's locations in this order: where the loaded mod came from, its folder, the jar of its name, and
+     * any other jar.
+     */
     private List<Path> locations(String name) throws IOException {
         Set<Path> locations = new LinkedHashSet<>();
         LinkedMod running = loaded.get(name);
@@ -110,7 +113,7 @@ final class ModLocator {
         return withManifest;
     }
 
-    /** Whether a loaded mod's place still has it, or at least has no other. */
+    /** Whether a loaded mod's location still contains that mod, or at least contains no other mod. */
     private boolean holds(Path location, String name) throws IOException {
         if (Files.isDirectory(location) ? formats.descriptorIn(location) == null : !FileTrees.isTaken(location)) {
             return false;

@@ -165,7 +165,8 @@ record ModPackage(
         String entry = manifest.entry().orElse(Release.JAR);
         for (Path file : FileTrees.files(content)) {
             String path = FileTrees.relative(content, file);
-            // Names have been composed, and the entry must keep the spelling that its manifest has.
+            // The file names have been normalised to composed Unicode, but the entry must keep the spelling from its
+            // manifest.
             String key = path.equals(FolderNames.composed(entry)) ? entry : path;
             FileState state = FileState.of(file);
             sources.put(key, file);
@@ -187,7 +188,7 @@ record ModPackage(
                 seeds);
     }
 
-    /** The version before the last so many installs. */
+    /** Returns the version from before the last {@code steps} installs. */
     static ModPackage earlier(String name, int steps, InstallRecord record, ModStore store)
             throws Rejection, IOException {
         if (record.earlier().size() < steps) {

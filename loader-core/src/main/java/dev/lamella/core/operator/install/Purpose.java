@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Why mods are replaced, which decides what becomes of the list of unproven installs.
  *
  * @param probation set for an install that is to be on probation
- * @param reverted the installs that are taken back because they have failed theirs
+ * @param reverted the installs that are reverted because they have failed their probation
  */
 record Purpose(boolean force, boolean dryRun, InstallOperations.@Nullable Observer probation, List<Install> reverted) {
     List<Install> edit(List<Install> unproven, Supplier<Install> made, Collection<String> mods, List<String> pruned) {
@@ -31,7 +31,10 @@ record Purpose(boolean force, boolean dryRun, InstallOperations.@Nullable Observ
                         .toList();
     }
 
-    /** Somebody has chosen another version of these mods, so their earlier installs can no longer be taken back as a whole. */
+    /**
+     * Removes the installs of these mods from the list. Somebody has chosen another version of the mods, so their
+     * earlier installs can no longer be reverted as a whole.
+     */
     static List<Install> without(List<Install> unproven, Collection<String> mods) {
         return unproven.stream()
                 .filter(install -> Collections.disjoint(install.mods(), mods))

@@ -20,9 +20,10 @@ record Release(String version, String source, SortedMap<String, Release.File> fi
      * One file of a release.
      *
      * @param shipped as the package had it; absent where that is unknown, so that the file counts as edited
-     * @param content what installing this release writes, which for an earlier one is what was on the disk; absent if
-     *     there is no copy of it
-     * @param users whether it is the user's, and is in an earlier release only because it had to give way to the next
+     * @param content what installing this release writes, which for an earlier release is what was on the disk; absent
+     *     if there is no copy of it
+     * @param users whether the file belongs to the user, and is in an earlier release only because the next release
+     *     displaced it
      */
     record File(FileState shipped, FileState content, boolean users) {}
 
@@ -64,7 +65,10 @@ record Release(String version, String source, SortedMap<String, Release.File> fi
         return digest(content);
     }
 
-    /** The SHA-256 of the list that {@code sha256sum} would print for the files. What is hidden at the top is left out, as a folder's install does. */
+    /**
+     * The SHA-256 of the list that {@code sha256sum} would print for the files. Hidden files and folders at the top
+     * level are left out, as they are when a folder is installed.
+     */
     static String digest(SortedMap<String, FileState> files) {
         var list = new StringBuilder();
         files.forEach((key, state) -> {

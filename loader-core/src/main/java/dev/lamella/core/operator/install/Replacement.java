@@ -55,7 +55,7 @@ final class Replacement {
         Map<String, StagedMod> staged = new LinkedHashMap<>();
         List<Manifest> manifests = new ArrayList<>();
         List<String> pruned = new ArrayList<>();
-        // A preload mod goes on running, so what it writes meanwhile is not new code's doing.
+        // A preload mod goes on running, so what it writes meanwhile is not caused by new code.
         Set<String> mayStart = new HashSet<>();
         List<ModUpdate> changing =
                 updates.stream().filter(update -> !update.unchanged).toList();

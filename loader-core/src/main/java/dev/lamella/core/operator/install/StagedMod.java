@@ -21,8 +21,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * A copy of what a load will read once a plan is carried out: the package's files among those that stay. From it a mod
- * is checked and linked before anything stops, or changes on the disk.
+ * A copy of what a load will read once a plan is carried out: the package's files together with the files that stay.
+ * The mod is checked and linked from this copy, before anything stops or changes on the disk.
  */
 final class StagedMod {
     private final InstalledMod old;
@@ -55,7 +55,7 @@ final class StagedMod {
         }
     }
 
-    /** Those of the entries of the mod's folder, now or to come, that are chosen. */
+    /** Returns the current and future entries of the mod's folder that match {@code chosen}. */
     private List<Path> entries(Predicate<Path> chosen) throws IOException {
         Stream<Path> coming = changes.keySet().stream().filter(path -> old.folder.equals(path.getParent()));
         return Stream.concat(FileTrees.list(old.folder).stream(), coming)

@@ -31,7 +31,7 @@ public final class StartCheck {
     }
 
     /**
-     * Refuses a change after which one of its mods, or another that loads now, would not.
+     * Refuses a change after which one of its mods, or another mod that loads now, would fail to load.
      *
      * @param staged each mod as it will be, by name; none for a remove
      */
