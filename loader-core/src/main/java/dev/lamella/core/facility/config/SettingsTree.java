@@ -72,7 +72,10 @@ final class SettingsTree {
         return edits;
     }
 
-    /** The tree after an edit. A map that it lacks begins as its default, which the new one would otherwise replace. */
+    /**
+     * Returns the tree after an edit. A map that the tree lacks starts as a copy of its default, because the new map
+     * would otherwise replace that default.
+     */
     static Map<String, Object> with(Map<String, Object> tree, Edit edit, Defaults defaults) {
         return with(tree, defaults.top(), edit, defaults);
     }
@@ -100,7 +103,8 @@ final class SettingsTree {
             return List.of();
         }
         boolean bothObjects = before instanceof Map && after instanceof Map;
-        // A record that is left out is its default, as one without keys is. That does not hold where it can be absent.
+        // An omitted record equals its default, and so does a record without keys. That does not hold for a record that
+        // can be absent.
         boolean hasDefault = key.isRecord()
                 && key.steps().stream()
                         .allMatch(step -> step.component() != null
