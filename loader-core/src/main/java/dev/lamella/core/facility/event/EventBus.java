@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Delivers events by their class. All that is known of a class hangs on that class, in a {@link ClassValue}, so it goes
- * when the class does.
+ * Delivers events by their class. Everything that is known about a class is attached to that class in a
+ * {@link ClassValue}, so it is collected together with the class.
  */
 public final class EventBus {
     private static final Listener[] NONE = {};
@@ -83,7 +83,10 @@ public final class EventBus {
             return scope.add(new Listener(scope, EventBus.this, type, priority, listener));
         }
 
-        /** A reload comes before all the listeners or after them all, so none is skipped or heard twice. */
+        /**
+         * A reload happens either before all the listeners or after them all, so no listener is skipped or called
+         * twice.
+         */
         @Override
         public <E> E publish(E event) {
             Topic topic = topics.get(event.getClass());
@@ -139,7 +142,8 @@ public final class EventBus {
     /**
      * Publishes by handing out each call with the scope of its listener, for a publisher that must time each one.
      *
-     * @param subject the load that the event is about. Of two versions that overlap, neither hears about the other
+     * @param subject the load that the event is about. Of two versions that overlap, neither receives events about the
+     *     other
      */
     public void publishThrough(Object event, @Nullable Scope subject, ScopedRegistration.Caller caller) {
         for (Listener listener : route(topics.get(event.getClass())).listeners()) {
@@ -182,7 +186,10 @@ public final class EventBus {
         return listeners.toArray(NONE);
     }
 
-    /** Cached routes may keep a listener after it has ended, so it then lets go of its mod, and never refers to the bus. */
+    /**
+     * Cached routes may keep a listener after it has ended. So an ended listener drops its reference to its mod, and a
+     * listener never refers to the bus.
+     */
     private static final class Listener extends ScopedRegistration implements Comparable<Listener> {
         private final Topic topic;
         private final CallGate gate;
@@ -204,7 +211,10 @@ public final class EventBus {
             this.consumer = (Consumer<Object>) consumer;
         }
 
-        /** Calls the listener if its gate is open, as the next mod of a call, or as the {@code first}, in which it is already. */
+        /**
+         * Calls the listener if its gate is open. The call moves on to the listener's mod, unless this is the
+         * {@code first} listener, whose mod the call has already entered.
+         */
         void hear(Object event, ActiveCall call, boolean first) {
             Consumer<Object> current = (first ? gate.admits(call) : gate.enterNext(call)) ? consumer : null;
             if (current != null) {
