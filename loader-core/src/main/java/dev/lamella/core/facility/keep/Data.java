@@ -39,8 +39,10 @@ record Data(@Nullable Object root, Map<Integer, Origin> origins) {
      * A plain class or a record. The parts are the values of its fields.
      *
      * @param hierarchy the name of the class, then those of its superclasses
-     * @param fields the names of the fields that are not {@code transient}; one that a subclass hides is {@code super.name}
-     * @param optionals those that are declared as an {@code Optional}. The {@code null} of any other becomes an empty one if it changes so
+     * @param fields the names of the fields that are not {@code transient}; one that a subclass hides is
+     *     {@code super.name}
+     * @param optionals those that are declared as an {@code Optional}. If another field is changed to an
+     *     {@code Optional}, its {@code null} becomes an empty one
      */
     record Layout(List<String> hierarchy, List<String> fields, List<String> optionals) implements Form {
         String type() {

@@ -52,7 +52,10 @@ final class DataTypes {
             String.CASE_INSENSITIVE_ORDER.getClass(),
             Collections.reverseOrder().getClass());
 
-    /** The JDK's types that say too little: what they hold is judged by itself. */
+    /**
+     * The JDK types that are too general to be checked as declared types. The values that they hold are checked
+     * instead.
+     */
     private static final Set<Class<?>> GENERAL = Set.of(
             Object.class,
             Number.class,
@@ -218,7 +221,7 @@ final class DataTypes {
                         field -> !Modifier.isStatic(field.getModifiers()) && (type.isHidden() || field.isSynthetic()));
     }
 
-    /** An enum's constant travels by its name, so it must have no state of its own. */
+    /** An enum's constant is passed to the next load by its name, so it must have no state of its own. */
     Data.Constant describe(Enum<?> constant) throws NotKeepable {
         Class<?> type = constant.getDeclaringClass();
         for (Field field : isOfJdk(type) ? new Field[0] : type.getDeclaredFields()) {

@@ -49,8 +49,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Describes, checks and makes the JDK's collections and maps. It takes only those that hold their own items, and whose whole behaviour
- * shows. A view, such as that of {@code Collections.unmodifiableList}, hides which container it follows.
+ * Describes, checks and makes the JDK's collections and maps. It accepts only containers that hold their own items and
+ * whose whole behaviour can be inspected. A view, such as that of {@code Collections.unmodifiableList}, hides which
+ * container backs it.
  */
 @SuppressWarnings("unchecked") // The items have been read from, or restored for, the container's declared type.
 final class JdkContainers {
@@ -111,7 +112,10 @@ final class JdkContainers {
         return isView ? null : container instanceof EnumSet ? EnumSet.class : type;
     }
 
-    /** A range of a sorted set has the class of a whole one, but splits in another way. */
+    /**
+     * Whether a sorted set is a range view. A range view has the same class as a whole set, but a different
+     * spliterator.
+     */
     private static boolean isRange(NavigableSet<?> set) {
         return !set.spliterator().getClass().getName().endsWith("$KeySpliterator");
     }
@@ -124,7 +128,7 @@ final class JdkContainers {
         return new Data.Container(type, capacity, byAccess, enumTypeOf(container), order);
     }
 
-    /** The JDK tells this only by how a copy behaves. */
+    /** Whether a map is in access order. The JDK reveals this only through the behaviour of a copy. */
     private static boolean isByAccess(Object clone) {
         var copy = (Map<Object, Object>) clone;
         copy.clear();

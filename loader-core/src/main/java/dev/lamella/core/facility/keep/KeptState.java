@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state that one load of a mod keeps: the objects that it has claimed, and the data that it has inherited. What the thread of the
- * operations calls takes no lock, because an abandoned callback may have that lock.
+ * The state that one load of a mod keeps: the objects that it has claimed, and the data that it has inherited. The
+ * methods that the operation thread calls take no lock, because an abandoned callback may hold the lock.
  */
 public final class KeptState {
     /** All that a load leaves to the next. It holds nothing of a mod. */
@@ -67,7 +67,7 @@ public final class KeptState {
         losses.addAll(saved.losses);
     }
 
-    /** Why each key that has started again from its {@code initial} had to. */
+    /** Returns, for each key that had to start again from its {@code initial}, the reason why. */
     public List<String> losses() {
         return losses;
     }
@@ -163,7 +163,7 @@ public final class KeptState {
         }
     }
 
-    /** Lets go of the inherited data of the claimed keys, once the load is complete. */
+    /** Drops the inherited data of the claimed keys, once the load is complete. */
     public void dropRestored() {
         Map<String, Data> rest = new HashMap<>(unclaimed());
         rest.keySet().removeAll(claimed.keySet());
@@ -171,12 +171,15 @@ public final class KeptState {
         rollingBack = false;
     }
 
-    /** Whether there is anything to leave. */
+    /** Whether there is any state to pass to the next load. */
     public boolean isUsed() {
         return used;
     }
 
-    /** Refuses a value that cannot travel. The mod's own threads still run, so what they are changing is passed over. */
+    /**
+     * Refuses a value that cannot be passed to the next load. The mod's own threads still run, so anything that they
+     * are changing is skipped.
+     */
     public void tryReading() {
         try {
             save(true);
@@ -188,7 +191,7 @@ public final class KeptState {
     /**
      * Reads the state as it is now.
      *
-     * @param whole whether a key that cannot travel is refused with a {@link ModRefusal}, or only left out
+     * @param whole whether a key that cannot be kept is refused with a {@link ModRefusal}, or only left out
      */
     public synchronized Saved save(boolean whole) {
         Map<String, Data> data = new HashMap<>(unclaimed());

@@ -3,19 +3,28 @@ package dev.lamella.core.facility.keep;
 import dev.lamella.api.ModRefusal;
 import dev.lamella.core.support.text.Text;
 
-/** Says why a value cannot be kept or restored. On its way up it collects the place, such as {@code .players[].name}. */
+/**
+ * Says why a value cannot be kept or restored. As it propagates, it collects the path of the value, such as
+ * {@code .players[].name}.
+ */
 final class NotKeepable extends Exception {
     private static final long serialVersionUID = 1;
     private static final int LONGEST_PATH = 200;
 
     private String path = "";
 
-    /** {@code reason} goes on from the name of the place, as in {@code is a Thread}. It never has a value, which may be a secret. */
+    /**
+     * {@code reason} continues a sentence that begins with the path, as in {@code is a Thread}. It never contains a
+     * value, because a value may be a secret.
+     */
     NotKeepable(String reason) {
         super(reason, null, false, false);
     }
 
-    /** A framework that keeps data for a mod puts a refusal in its place if it cannot. That has a whole sentence of its own. */
+    /**
+     * Wraps a refusal. A framework that keeps data for a mod stores a refusal in place of data that it cannot keep. The
+     * refusal's message is a complete sentence.
+     */
     NotKeepable(ModRefusal refusal) {
         super(refusal.getMessage(), refusal, false, false);
     }

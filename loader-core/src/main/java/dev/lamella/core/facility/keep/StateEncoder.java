@@ -65,7 +65,7 @@ final class StateEncoder {
     private StateDecoder rehearsal;
     private int nodes;
     private int depth;
-    /** These count the objects that have been read, so a difference tells whether a part has any. */
+    /** Counters of the objects that have been read. A change in a counter shows that a part contains such an object. */
     private long mutables;
 
     private long withTransients;

@@ -1,2 +1,2 @@
-/** The state that a mod keeps across reloads. It travels as data, which refers to no class of any mod. */
+/** The state that a mod keeps across reloads. The state is passed on as data, which refers to no class of any mod. */
 package dev.lamella.core.facility.keep;
