@@ -69,7 +69,10 @@ public final class Translations implements Lang {
         }
     }
 
-    /** Reads the files of the runtime's locale. Of two for one locale, the folder's beats the jar's, key by key. */
+    /**
+     * Reads the files of the runtime's locale. If both the folder and the jar have a file for one locale, the folder's
+     * file overrides the jar's, key by key.
+     */
     public Translations(Snapshot mod, String folderLabel, LocaleChain locales) {
         this.locales = locales;
         try {
@@ -123,7 +126,10 @@ public final class Translations implements Lang {
                 .toList();
     }
 
-    /** The texts of another locale. One reader's broken file must not fail a command, so it is logged, once, and passed over. */
+    /**
+     * Returns the texts of another locale. A broken file in one user's language must not fail a command, so it is
+     * logged once and skipped.
+     */
     public Lang in(Locale locale, Logger logger) {
         List<Map<String, String>> texts = ranked(files, new LocaleChain(locale, locales)).stream()
                 .map(file -> parsed.computeIfAbsent(file.label(), label -> {
