@@ -26,7 +26,10 @@ final class Task extends ScopedRegistration {
     private final Kind kind;
     private final long nanos;
     private final Runnable body;
-    /** The body as it is run. A callback, say, may wait for a task that it gives to any mod, so no reload may hold that. */
+    /**
+     * The body in the form in which it is run. A callback, for example, may wait for a task that it submits to any mod,
+     * so no reload may hold that task.
+     */
     private final Runnable run;
     /** The series of runs of the present enable. A run of an earlier series does nothing. */
     private @Nullable Series series;
@@ -34,7 +37,7 @@ final class Task extends ScopedRegistration {
     private boolean started;
     private boolean running;
     private boolean ended;
-    /** Whether the mod's new version has taken the beat over. */
+    /** Whether the mod's new version has taken over this task's schedule. */
     private boolean retired;
 
     Task(Scope scope, ModScheduler scheduler, Kind kind, long nanos, Runnable body) {
@@ -143,7 +146,7 @@ final class Task extends ScopedRegistration {
             }
         }
 
-        /** Keeps to the beat of the period, and skips the beats that have passed. */
+        /** Schedules the next run on the period's fixed schedule, and skips the runs whose time has passed. */
         void planNext() {
             if (nanos == 0) {
                 scheduler.submit(this);
@@ -174,8 +177,9 @@ final class Task extends ScopedRegistration {
         }
 
         /**
-         * A draining call or a callback may be waiting for a task of the executor, so only timed ones are held. Even those go on while a
-         * future is unfinished, which one of them may have to complete.
+         * Enters the mod. A draining call or a callback may be waiting for a task of the executor, so an update holds
+         * only timed tasks. Even timed tasks continue while a future is unfinished, because one of them may have to
+         * complete it.
          */
         private @Nullable ActiveCall enter() {
             CallGate gate = scope.gate();
