@@ -6,8 +6,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A declared service, which its first user constructs. Other threads wait for it, unless that would close a circle of
- * constructors that look each other up: there the look-up finds nothing, as it does on one thread.
+ * A declared service, which its first user constructs. Other threads wait for it, unless that would form a cycle of
+ * constructors that look each other up. In that case the look-up finds nothing, as it does on one thread.
  */
 final class LazyInstance {
     private static final long LOOK_EVERY_MILLIS = 20;
@@ -59,7 +59,7 @@ final class LazyInstance {
         }
     }
 
-    /** A constructor may be waiting out a reload, which in turn waits for its callbacks. */
+    /** A constructor may be waiting for the end of a reload, which in turn waits for its callbacks. */
     private static boolean canWaitFor(ThreadCalls maker, ThreadCalls self) {
         return !maker.isThreadAbandoned() && (self.mayWaitForOperations() || !maker.isAwaitingOperation());
     }

@@ -129,7 +129,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
     protected final void detach(Caller caller) {
         ended = true;
         serviceType.slotsOf(scope.name()).remove(this, scope.hasStopped());
-        // Its handle works until the watchers have heard.
+        // Its handle works until the watchers have been notified.
         serviceType.changed(caller, false);
         removeAfterReload(() -> {
             serviceType.remove(this);
@@ -160,7 +160,7 @@ abstract sealed class Provider extends ScopedRegistration implements Comparable<
         @Override
         String className() {
             Class<?> type = service.getClass();
-            // The compiler and the JDK number these by chance.
+            // The compiler and the JDK give these classes arbitrary numbers as part of their names.
             return type.isHidden() || Proxy.isProxyClass(type) || type.isAnonymousClass() ? "" : type.getName();
         }
     }

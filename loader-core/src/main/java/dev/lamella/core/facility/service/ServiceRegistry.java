@@ -17,7 +17,10 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The services by their type. All that is known of a type hangs on its class, so it goes when the class does. */
+/**
+ * The services by their type. Everything that is known about a type is attached to its class, so it is collected
+ * together with the class.
+ */
 public final class ServiceRegistry {
     private final ClassValue<ServiceType> serviceTypes;
     private final Map<ThreadCalls, LazyInstance> waitingMakers = new HashMap<>();

@@ -14,9 +14,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which of one mod's services of one type takes over which handle. A service with a name takes the handle of that name. The
- * others are matched with those of the enable before, once {@code onEnable} has provided them all. A service that cannot be told
- * from the others gets a new handle, and the old one throws.
+ * Decides which of one mod's services of one type takes over which handle. A service with a name takes the handle of
+ * that name. The others are matched with those of the enable before, once {@code onEnable} has provided them all. A
+ * service that cannot be distinguished from the others gets a new handle, and the old handle throws.
  */
 final class ServiceSlots {
     private record Place(String className, ServiceSlot slot) {}
@@ -30,7 +30,10 @@ final class ServiceSlots {
     /** The unnamed services that the mod had when it was last enabled. */
     private List<Place> places = List.of();
 
-    /** The unnamed services that were provided after {@code onEnable}. Only one that is alone can be followed. */
+    /**
+     * The unnamed services that were provided after {@code onEnable}. A handle can follow such a service only if there
+     * is just one.
+     */
     private final Set<Provider> late = new HashSet<>();
 
     private @Nullable ServiceSlot lateSlot;
