@@ -106,7 +106,10 @@ public final class DataVersions {
         }
     }
 
-    /** Records the versions of mods that have been enabled without an install. A home that cannot be written to goes without. */
+    /**
+     * Records the versions of mods that have been enabled without an install. Nothing is recorded if the home is not
+     * writable.
+     */
     public static void note(Home home, Collection<Manifest> enabled) {
         try {
             DataVersions versions = read(home);

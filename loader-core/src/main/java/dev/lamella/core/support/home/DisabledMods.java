@@ -39,7 +39,10 @@ public final class DisabledMods {
         return names;
     }
 
-    /** Takes in an edit. One that cannot be read changes nothing, and is refused by whoever has to write. */
+    /**
+     * Reads the file again after an edit. An edit that cannot be read changes nothing, and the next attempt to write
+     * the file is refused.
+     */
     public void refresh() {
         try {
             read();

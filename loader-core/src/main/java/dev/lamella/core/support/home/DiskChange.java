@@ -11,7 +11,7 @@ public interface DiskChange {
     /** Makes the change final, as the transaction's last step. */
     void commit() throws Rejection;
 
-    /** Takes back as much as {@link #apply} has done, even if that failed. */
+    /** Undoes as much as {@link #apply} has done, even if that failed. */
     void undo() throws Rejection;
 
     /** Whether the old code may start again although the undo has failed. It must not run on data that is not back. */

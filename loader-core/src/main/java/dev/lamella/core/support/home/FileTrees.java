@@ -99,7 +99,7 @@ public final class FileTrees {
         writeWhole(file, text, false);
     }
 
-    /** As {@link #writeWhole(Path, String)}. A file that is there keeps its permissions, and a link its place. */
+    /** As {@link #writeWhole(Path, String)}. An existing file keeps its permissions, and a link stays a link. */
     public static void writeWhole(Path file, String text, boolean ownerOnly) throws IOException {
         boolean exists = Files.exists(file);
         Path real = exists ? file.toRealPath() : file;

@@ -12,8 +12,9 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets several homes share their mods folders. A change of the files has the folders to itself, and reading mods excludes a change.
- * So whoever gets the lock and finds a journal knows that the journal's owner has died, or has given up.
+ * Lets several homes share their mods folders. A change of the files has exclusive access to the folders, and no change
+ * can run while mods are being read. So whoever gets the lock and finds a journal knows that the journal's owner has
+ * died, or has given up.
  *
  * <p>A runtime uses its lock for one operation at a time, and that operation may take it again while it has it.
  */
@@ -24,7 +25,7 @@ public final class ModsLock {
     /** Undoes a change that was cut short. */
     public interface Recovery {
         /**
-         * Gives the entries of the mods folders that are not back as they were, each with the reason.
+         * Returns the entries of the mods folders that could not be restored, each with the reason.
          *
          * @param writable whether this process has the folders to itself, and may write there
          */

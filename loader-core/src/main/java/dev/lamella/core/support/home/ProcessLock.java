@@ -17,10 +17,10 @@ final class ProcessLock implements AutoCloseable {
     private final Deque<FileChannel> channels = new ArrayDeque<>();
 
     /**
-     * Adds a lock, and gives {@code false} if another process has it. Only an exclusive lock creates its files.
+     * Adds a lock, and returns {@code false} if another process has it. Only an exclusive lock creates its files.
      *
-     * <p>On POSIX, closing any descriptor of a file frees the whole process's lock on it. So a second runtime in this JVM is turned
-     * away by {@code jvmFile}, before it opens the file that counts.
+     * <p>On POSIX, closing any descriptor of a file frees the whole process's lock on it. So a second runtime in this
+     * JVM is turned away by {@code jvmFile}, before it opens the file that counts.
      *
      * @throws OverlappingFileLockException if another runtime in this JVM has it
      */
