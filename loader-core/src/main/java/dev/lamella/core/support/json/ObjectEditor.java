@@ -75,7 +75,9 @@ public final class ObjectEditor {
         return tokens.get(token).group().equals(expected);
     }
 
-    /** Of two spellings one may stand with {@code null}, which a reader passes over. */
+    /**
+     * Finds a member. If the key occurs in two spellings, one may have the value {@code null}, which a reader skips.
+     */
     private @Nullable Member find(int open, Name name) throws BadInput {
         Member found = null;
         for (Member member : members(open)) {
@@ -104,7 +106,10 @@ public final class ObjectEditor {
         }
     }
 
-    /** Where the closing brace has a line of its own, so does the new member, behind any comment on the last one. */
+    /**
+     * Appends a member. If the closing brace is on its own line, the new member gets its own line too, after any
+     * comment on the last member.
+     */
     private void append(int open, String member) {
         List<Member> members = members(open);
         int close = endOfValue(open);
