@@ -50,7 +50,10 @@ public final class ErrorText {
         return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
     }
 
-    /** The first frame of a stack outside the JDK, else its top: where a thread stands, as its author would say. */
+    /**
+     * Returns the first frame of a stack outside the JDK, or else the top frame. This is the position that the code's
+     * author would consider the thread to be at.
+     */
     public static String place(StackTraceElement[] stack) {
         for (StackTraceElement frame : stack) {
 

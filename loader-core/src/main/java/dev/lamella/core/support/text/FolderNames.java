@@ -59,7 +59,7 @@ public final class FolderNames {
         return name;
     }
 
-    /** The same text for all the names that some file system takes for one. */
+    /** Returns a key that is equal for all the names that some file system treats as the same name. */
     public static String key(String name) {
         return Text.fold(composed(name));
     }
