@@ -81,7 +81,10 @@ public final class RuntimeThreads {
         }
     }
 
-    /** Puts what the present thread is about to do behind its name, for a thread dump. Returns the name to go back to. */
+    /**
+     * Appends the work that the current thread is about to do to its name, for thread dumps. Returns the name to
+     * restore.
+     */
     public static String showWork(String work) {
         Thread thread = Thread.currentThread();
         String name = thread.getName();
@@ -174,7 +177,7 @@ public final class RuntimeThreads {
         }
     }
 
-    /** The result of the runtime's own work, whatever interrupts the wait. */
+    /** Waits for the runtime's own work and returns its result. An interrupt does not end the wait. */
     public static <T> T await(Future<T> work) {
         await(work, Long.MAX_VALUE);
         try {
@@ -184,7 +187,10 @@ public final class RuntimeThreads {
         }
     }
 
-    /** Waits for work to end, well or badly, whatever interrupts the wait; false if the time is up first. */
+    /**
+     * Waits for work to succeed or fail, and returns {@code false} if the time is up first. An interrupt does not end
+     * the wait.
+     */
     public static boolean await(Future<?> work, long nanos) {
         long start = System.nanoTime();
         boolean interrupted = false;
