@@ -97,7 +97,10 @@ public final class ContentReader {
         return new JarContent(label, file, uri, copy != null, index);
     }
 
-    /** A stream costs a cold JVM half of what a channel does, but only the channel tells why a file cannot be opened. */
+    /**
+     * Reads a file's bytes. In a cold JVM a stream costs half as much as a channel, but only a channel reports why a
+     * file cannot be opened.
+     */
     private static byte[] readBytes(Path file, int size) throws IOException {
         try (var in = new FileInputStream(file.toFile())) {
             byte[] bytes = new byte[size];

@@ -99,7 +99,7 @@ final class FolderContent implements ModContent {
         return names().stream().filter(name -> name.startsWith(SERVICES)).toList();
     }
 
-    /** Every build calls its folder much the same, so the mod's name serves better. */
+    /** Build tools all give their class folders similar names, so the mod's name is more useful. */
     @Override
     public String automaticModuleName() {
         return "";

@@ -40,7 +40,7 @@ final class JarIndex {
 
     private @Nullable Map<String, Integer> tooNew;
 
-    /** {@code key} tells these bytes from any others. */
+    /** {@code key} distinguishes these bytes from any others. */
     JarIndex(ByteBuffer zip, String key, CheckedJars checked, SpareInflater inflaters) throws IOException {
         this.zip = zip;
         this.key = key;

@@ -17,7 +17,7 @@ final class SpareInflater {
     }
 
     void giveBack(Inflater inflater) {
-        // This also lets go of the jar that it has read.
+        // This also drops the reference to the jar that it has read.
         inflater.reset();
         if (!spare.compareAndSet(null, inflater)) {
             inflater.end();

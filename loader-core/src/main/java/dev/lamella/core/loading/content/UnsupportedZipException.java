@@ -24,7 +24,10 @@ final class UnsupportedZipException extends ZipException {
         super(message);
     }
 
-    /** Refuses bytes that begin as another kind of archive does. One that holds a jar may well end as a zip does. */
+    /**
+     * Refuses a file that begins like another kind of archive. Such an archive may well end like a zip if it contains a
+     * jar.
+     */
     static void refuseOtherFormats(ByteBuffer file) throws UnsupportedZipException {
         for (Signature signature : SIGNATURES) {
             ByteBuffer magic = ByteBuffer.wrap(HexFormat.of().parseHex(signature.hex()));

@@ -79,7 +79,7 @@ final class ZipIndex {
                 throw new TooLargeException("it has too many names " + HeapBudget.describeLimit());
             }
             int start = end - (int) size;
-            // Until the JIT has run, a number costs a buffer several times what it costs an array.
+            // Until the JIT has run, reading a number from a buffer costs several times as much as from an array.
             if (zip.hasArray()) {
                 return entries(zip.array(), zip.arrayOffset() + start, zip.arrayOffset() + end, start - offset);
             }

@@ -67,7 +67,7 @@ public final class ZipReader {
         }
     }
 
-    /** Whether a file ends as a zip does, as one that is still being copied does not. */
+    /** Whether a file ends like a zip. A file that is still being copied does not. */
     public static boolean opens(Path file) throws IOException {
         try (var zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1)) {
             return true;
