@@ -19,8 +19,8 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Records the sizes and times of each mod's files as the runtime last read them. It lets the watcher tell a new change
- * from one that an operation has already taken in. Without a watcher it only notes when each mod was read.
+ * Records the sizes and times of each mod's files as the runtime last read them. It lets the watcher distinguish a new
+ * change from a change that an operation has already processed. Without a watcher it only notes when each mod was read.
  */
 public final class FileStamps {
     private static final Set<String> PACKS = Set.of("resource_packs", "behavior_packs");

@@ -19,7 +19,7 @@ public final class LaunchPath {
                 Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
     }
 
-    /** The providers of a service. One that cannot be made is logged, and passed over. */
+    /** Returns the providers of a service. A provider that cannot be created is logged and skipped. */
     public static <T> List<T> services(Class<T> type, ClassLoader loader) {
         List<T> found = new ArrayList<>();
         LaunchPath.class.getModule().addUses(type);

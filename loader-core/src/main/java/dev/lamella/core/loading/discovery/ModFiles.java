@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A folder, a jar or a zip, as a format reads it.
  *
- * @param copy what an archive is read from, if it has one, so that its manifest and its code are of one moment
+ * @param copy what an archive is read from, if it has one, so that its manifest and its code are from the same moment
  */
 record ModFiles(
         Path path,

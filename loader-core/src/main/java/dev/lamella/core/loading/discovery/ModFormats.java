@@ -35,7 +35,7 @@ public final class ModFormats {
         return foreign;
     }
 
-    /** The layout that the first format gives; {@code null} if none takes the files. */
+    /** Returns the layout from the first format that recognises the files; {@code null} if no format does. */
     ModFormat.@Nullable Layout read(ModFiles files, HeapBudget heap) throws IOException {
         Optional<ModFormat.Layout> layout = new ManifestFormat(heap).read(files);
         for (int i = 0; layout.isEmpty() && i < foreign().size(); i++) {
