@@ -15,11 +15,12 @@ import java.util.Set;
 /**
  * The packages that one mod reads from the mods that it is bound to.
  *
- * <p>A package that another mod exports on purpose beats a copy in this mod's jars, so that both mean the same classes.
- * A plain jar exports everything, the libraries shaded into it too, so there this mod's own copy comes first.
+ * <p>A package that another mod exports on purpose takes precedence over a copy in this mod's jars, so that both mods
+ * use the same classes. A plain jar exports everything, the libraries shaded into it too, so there this mod's own copy
+ * comes first.
  */
 final class Imports {
-    /** The packages that beat the mod's own. */
+    /** The packages that take precedence over the mod's own. */
     final Map<String, ExportedPackages> exported = new HashMap<>();
     /** The plain mods, which are asked last. */
     final List<ExportedPackages> plain = new ArrayList<>();

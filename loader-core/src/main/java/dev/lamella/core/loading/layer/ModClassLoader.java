@@ -48,7 +48,7 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
 
     /** Changes class files before they are defined. What it makes of one may use the public classes of its own package. */
     public interface ClassAdapter {
-        /** Gives the same array if the class needs no change. */
+        /** Returns the same array if the class needs no change. */
         byte[] adapt(byte[] classFile);
     }
 
@@ -275,7 +275,8 @@ public final class ModClassLoader extends ClassLoader implements ModContext.Sour
         }
         ProtectionDomain domain = domains.get(content);
         if (domain == null) {
-            // On Java 17 a new thread keeps the domains on its maker's stack, so a domain must not name this loader.
+            // On Java 17 a new thread keeps the protection domains that are on its creator's stack, so a domain must
+            // not refer to this loader.
             domain = new ProtectionDomain(new CodeSource(content.location(), (CodeSigner[]) null), null);
             domains.put(content, domain);
         }

@@ -47,7 +47,7 @@ public final class ModLayer {
     /**
      * Resolves and defines the layer, which runs none of the mod's code.
      *
-     * @param loaderName tells this load's frames from another's in a stack trace
+     * @param loaderName distinguishes this load's frames from those of other loads in a stack trace
      */
     public ModLayer(
             Snapshot snapshot,
@@ -83,8 +83,9 @@ public final class ModLayer {
     }
 
     /**
-     * The resolver searches the parents in order, depth first, for each module that is required. With the shared layers
-     * first it finds the JDK without walking every ancestor, but must not find a module named like a bound mod's there.
+     * Returns the parent layers. For each required module, the resolver searches the parents in order, depth first.
+     * With the shared layers first, it finds the JDK without walking every ancestor. But it must not find a module
+     * there that has the same name as the module of a bound mod.
      */
     private static List<ModuleLayer> parents(List<ModLayer> bound, SharedModules shared) {
         List<ModuleLayer> parents = new ArrayList<>();
@@ -208,7 +209,7 @@ public final class ModLayer {
         return reached;
     }
 
-    /** The modules that it says it {@code requires static}, and has to go without. */
+    /** Returns the modules that it declares with {@code requires static} and that are absent. */
     public List<String> absentModules() {
         return absentModules;
     }

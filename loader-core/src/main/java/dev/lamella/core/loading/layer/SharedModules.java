@@ -204,7 +204,10 @@ public final class SharedModules {
         return type;
     }
 
-    /** Whether any mod has ever used a class of the JDK. It spares the clean-up of registries that no mod touches. */
+    /**
+     * Whether any mod has ever used a class of the JDK. This allows skipping the clean-up of registries that no mod
+     * touches.
+     */
     public boolean isUsed(String className) {
         return linked.containsKey(className);
     }
