@@ -115,8 +115,9 @@ public final class Linker {
     }
 
     /**
-     * Plans the mods of one scan, and builds the layers of the plan. A mod whose layer cannot be built changes the plan,
-     * since a conflict may be lifted or an optional dependency lost, so both repeat until they agree.
+     * Plans the mods of one scan, and builds the layers of the plan. A mod whose layer cannot be built changes the
+     * plan, since a conflict may be lifted or an optional dependency lost, so planning and building are repeated until
+     * they agree.
      */
     public final class Session implements ModuleOwners {
         private final ModScan scan;

@@ -215,7 +215,7 @@ public final class ModScan implements AutoCloseable {
         put(snapshot.candidate()).snapshot = snapshot;
     }
 
-    /** Takes a mod as if it lay at its location already. */
+    /** Treats a mod as if it were already at its location. */
     public Entry put(Candidate candidate) {
         hide(candidate.location());
         Entry scanned = Objects.requireNonNull(entries.get(candidate.location()));
@@ -223,7 +223,7 @@ public final class ModScan implements AutoCloseable {
         return scanned;
     }
 
-    /** Takes an entry of the root as gone. */
+    /** Treats an entry of the root as if it were gone. */
     public void hide(Path location) {
         Entry before = entries.put(location, new Entry(location));
         if (before != null) {
