@@ -12,8 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether one mod's code can name a class. A class that is nowhere is a fault only if something shows whose it
- * is, since code may name the classes of an absent optional mod, and a library those of its optional dependencies.
+ * Decides whether one mod's code can name a class. A missing class is a fault only if there is evidence of who should
+ * provide it. That is because code may refer to the classes of an absent optional mod, and a library may refer to the
+ * classes of its optional dependencies.
  */
 final class ClassRules {
     private final ModLayer layer;

@@ -22,7 +22,7 @@ final class ModLinks {
     private final Map<String, Boolean> mattering = new HashMap<>();
     private final List<BrokenLink> broken = new ArrayList<>();
 
-    /** {@code inQuestion} picks by name the mods whose classes are worth a look; the empty name is the host's. */
+    /** {@code inQuestion} selects by name the mods whose classes need to be checked; the empty name is the host's. */
     ModLinks(ModLayer layer, ClassFinder finder, RunningCode running, Predicate<String> inQuestion) {
         this.layer = layer;
         this.finder = finder;

@@ -16,7 +16,10 @@ final class RunningCode {
         this.finder = finder;
     }
 
-    /** The class of that name to the running version of a mod; {@code null} too if none runs. */
+    /**
+     * Returns the class that the name refers to in the running version of a mod. The result is also {@code null} if no
+     * version runs.
+     */
     @Nullable
     FoundClass find(@Nullable ModLayer mod, String name) {
         LinkedMod running = mod == null ? null : mods.get(mod.snapshot().name());

@@ -5,7 +5,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
-/** The name and the descriptor of a field or a method, which together tell it from the others of its class. */
+/**
+ * The name and the descriptor of a field or a method, which together distinguish it from the other members of its
+ * class.
+ */
 record Signature(String name, String descriptor) {
     boolean isField() {
         return !descriptor.startsWith("(");
