@@ -14,7 +14,10 @@ import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Set;
 
-/** Orders the mods that load: of those whose relations are met, preload mods, then the earliest phase, then by name. */
+/**
+ * Orders the mods that load. Among the mods whose relations are met, preload mods come first. The remaining order is by
+ * loading phase, and then by name.
+ */
 final class LoadOrder implements Comparator<Node> {
     private final List<Node> loading;
     private final Request request;
@@ -64,7 +67,10 @@ final class LoadOrder implements Comparator<Node> {
         return order;
     }
 
-    /** Optional dependencies come first, since losing one costs more than an order. */
+    /**
+     * Optional dependencies come first, because losing an optional dependency is worse than losing a {@code loadBefore}
+     * order.
+     */
     private List<SoftEdge> softEdges() {
         List<SoftEdge> softEdges = new ArrayList<>();
         for (Node node : loading) {

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The planner's problems and warnings, worded in one place: each names the mods, the cause and the way out. */
+/** The planner's problems and warnings, worded in one place: each names the mods, the cause and the remedy. */
 final class ProblemMessages {
     private static final int LONGEST_CYCLE = 20;
 

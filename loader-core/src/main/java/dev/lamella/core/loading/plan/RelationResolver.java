@@ -34,7 +34,8 @@ final class RelationResolver {
     void resolve() {
         List<Node> admitted = new ArrayList<>();
         for (Node node : nodes.values()) {
-            // Bad files need not hide a missing dependency, but a mod that is out for another reason has none to mend.
+            // A mod with bad files is still checked for missing dependencies. A mod that is rejected for another reason
+            // has no dependency to fix.
             if (node.canLoad() || (node.rootCause != null && node.rootCause.code() == Code.BAD_MODULE)) {
                 admitted.add(node);
             }
@@ -141,7 +142,7 @@ final class RelationResolver {
         }
     }
 
-    /** Of two mods with one name, neither's version is the one to complain of. */
+    /** If two mods have the same name, no message should complain about the version of either. */
     private static boolean isAmbiguous(@Nullable Node node) {
         return node != null && node.rootCause != null && node.rootCause.code() == Code.DUPLICATE_NAME;
     }
