@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Runs, completes and echoes the lines of a console, whose sender may do all. */
+/** Runs, completes and echoes the lines of a console, whose sender has every permission. */
 public final class Console {
     private static final String NAME = "console";
 

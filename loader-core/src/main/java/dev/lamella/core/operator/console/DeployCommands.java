@@ -151,7 +151,10 @@ public final class DeployCommands {
         });
     }
 
-    /** A command that has changed nothing may repeat one whose probation is still running, and then has that verdict. */
+    /**
+     * Returns the verdicts to wait for. A command that has changed nothing may repeat an earlier command whose
+     * probation is still running, and then shares that probation's verdict.
+     */
     private List<CompletableFuture<ProbationEvent>> verdictsOn(Outcome result) {
         boolean changed = result.changes().stream().anyMatch(ModChange.Files.class::isInstance);
         return result.changes().stream()
