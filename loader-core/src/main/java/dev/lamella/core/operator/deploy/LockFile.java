@@ -123,7 +123,7 @@ final class LockFile {
         }
     }
 
-    /** A slip of the hand must not cost another file. */
+    /** A mistyped path must not overwrite an unrelated file. */
     private static void requireReplaceable(Path file) throws BadInput {
         try {
             read(file);

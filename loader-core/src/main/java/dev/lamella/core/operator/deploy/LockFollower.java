@@ -42,7 +42,7 @@ public final class LockFollower implements Runnable, AutoCloseable {
             while (!closed.await(PAUSE_MILLIS, TimeUnit.MILLISECONDS)) {
                 ByteBuffer now = content();
                 if (!now.equals(seen)) {
-                    // It may be half written, so it has to keep still for one pause.
+                    // The file may be half written, so it must stay unchanged for one pause.
                     seen = now;
                     due = true;
                     notBefore = System.nanoTime();
