@@ -18,8 +18,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A compiler's output folder at one moment, known to be a whole build. A compiler deletes and writes its files one by one,
- * pauses in between, and leaves the gaps if it meets an error, so files that keep still prove nothing.
+ * A compiler's output folder at one moment, known to be a complete build. A compiler deletes and writes its files one
+ * by one, pauses in between, and leaves the gaps if it meets an error, so files that have stopped changing do not prove
+ * that a build is complete.
  */
 final class CompilerOutput {
 
