@@ -32,7 +32,7 @@ import java.util.TreeSet;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 
-/** Turns changed files into operations. It runs as one request, so it sees the mods standing still. */
+/** Turns changed files into operations. It runs as one request, so no other operation changes the mods meanwhile. */
 final class ChangeApplier {
     private final ModQueries mods;
     private final ModScanner scanner;
@@ -204,7 +204,10 @@ final class ChangeApplier {
                 .anyMatch(file -> !file.isEmpty() && SelfWrittenFiles.isSurelyCode(file, manifest));
     }
 
-    /** A native mod may write a log beside its jar; only what a load reads can call for another. */
+    /**
+     * Whether a file is code. A native mod may write a log beside its jar, so only a file that a load reads can trigger
+     * a reload.
+     */
     private boolean isCode(Path location, String file, FileStamps.Stamp before, Manifest manifest) {
         return SelfWrittenFiles.isSurelyCode(file, manifest)
                 || (!manifest.isNative()

@@ -35,7 +35,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.slf4j.event.Level;
 
-/** Installs each whole build of some projects, as an operator would, so a reload's promises hold for each save in an IDE. */
+/**
+ * Installs each complete build of some projects, as an operator would. So the guarantees of a reload hold for each save
+ * in an IDE.
+ */
 public final class DevLoop implements Runnable, AutoCloseable {
     /** The home inside a project. Lamella keeps the mods that the project needs in it. */
     public static final String OWN_HOME = "run";
@@ -82,7 +85,10 @@ public final class DevLoop implements Runnable, AutoCloseable {
         install((packages, names) -> stoppedHome.install(InstallRequest.of(packages), null, log));
     }
 
-    /** Follows the builds until the scope ends. It begins in its turn among the operations, and so not once a shutdown has. */
+    /**
+     * Follows the builds until the scope ends. It begins in its turn among the operations, and so never begins once a
+     * shutdown has started.
+     */
     public void start(RuntimeThreads threads, Scope scope) {
         operations.await(REQUESTER, unused -> {
             threads.factory("dev").newThread(scope.own(this)).start();
@@ -172,7 +178,10 @@ public final class DevLoop implements Runnable, AutoCloseable {
         }
     }
 
-    /** The needed packages that the home does not have as they are now. A project that is followed beats a package of its mod. */
+    /**
+     * The needed packages that the home does not have as they are now. A project that is followed takes precedence over
+     * a package of its mod.
+     */
     private Map<Path, Map<Path, String>> changedPackages() {
         List<ProjectBuild> builds = projects.values().stream()
                 .flatMap(followed -> followed.latest().stream())
@@ -200,7 +209,10 @@ public final class DevLoop implements Runnable, AutoCloseable {
         return packages;
     }
 
-    /** A few saves would push a released version out of those that a roll-back can reach. */
+    /**
+     * Refuses to replace a released version, because a few saves would push it out of the versions that a roll-back can
+     * reach.
+     */
     private void requireNoRelease(String name) throws BadInput {
         for (Path location : ownsHome ? List.<Path>of() : home.listRoots()) {
             try {

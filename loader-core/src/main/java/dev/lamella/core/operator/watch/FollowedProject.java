@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One project of the {@link DevLoop}: what its files looked like, and which of its builds the home has. */
 final class FollowedProject {
-    /** A compiler writes the classes of one round in quick succession. Longer pauses are told by what is missing. */
+    /**
+     * A compiler writes the classes of one round in quick succession. A longer pause is detected by the files that are
+     * missing.
+     */
     private static final long STILL_FOR_NANOS = TimeUnit.MILLISECONDS.toNanos(300);
 
     /** How long a build may be incomplete before that is worth a line in the log. Most are only under way. */
@@ -56,7 +59,7 @@ final class FollowedProject {
         return stamp;
     }
 
-    /** Looks at the files, and tells whether they have kept still. */
+    /** Checks the files, and returns whether they have stopped changing. */
     boolean look() {
         Map<Path, String> now = stamp();
         if (!now.equals(seen)) {

@@ -11,8 +11,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Tells the files that a mod of a custom type writes into its own folder from those that somebody edits, so that a
- * reload does not cause the next. Nothing says who has written a file, so this goes by when it changes.
+ * Distinguishes the files that a mod of a custom type writes into its own folder from the files that somebody edits, so
+ * that one reload does not cause the next. Nothing records who has written a file, so this class decides by when the
+ * file changes.
  */
 final class SelfWrittenFiles {
     private static final long SAME_DELAY_MILLIS = 250;

@@ -22,8 +22,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Looks at the root a few times a second, and hands on each entry that has changed and then kept still. Unlike a
- * {@link WatchService} this works through links and on network and container mounts, and needs no watch for each folder.
+ * Scans the root a few times a second, and passes on each entry that has changed and then stopped changing. Unlike a
+ * {@link WatchService} this works through links and on network and container mounts, and needs no watch for each
+ * folder.
  */
 public final class Watcher implements Runnable, AutoCloseable {
     private static final String REQUESTER = "the watcher";
@@ -58,7 +59,10 @@ public final class Watcher implements Runnable, AutoCloseable {
         this.applier = new ChangeApplier(mods, scanner, stamps, threads::execute);
     }
 
-    /** Watches until the scope ends. It begins in its turn among the operations, and so not at all once a shutdown has. */
+    /**
+     * Watches until the scope ends. It begins in its turn among the operations, and so never begins once a shutdown has
+     * started.
+     */
     public void start(Scope scope) {
         operations.await(REQUESTER, unused -> {
             applier.begin();
