@@ -42,7 +42,7 @@ public final class Syntax<A extends Record> {
                 throw Parameter.unusable(
                         type,
                         component,
-                        "stands too late. Put the required ones first, then each Optional, then one that takes the rest.");
+                        "is in the wrong position. Put the required ones first, then each Optional, then one that takes the rest.");
             } else {
                 positional.add(parameter);
                 last = parameter;

@@ -156,7 +156,7 @@ final class StateEncoder {
     private Object again(Seen before) throws NotKeepable {
         if (before.node == null) {
             throw new NotKeepable(
-                    "refers back to an object that holds it, and a cycle cannot travel. Use a key there.");
+                    "refers back to an object that holds it, and a cycle cannot be carried into the next version. Use a key there.");
         } else if (before.copied) {
             throw copiedAndShared();
         }

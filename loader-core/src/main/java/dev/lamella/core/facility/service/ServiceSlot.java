@@ -66,8 +66,9 @@ final class ServiceSlot implements Supplier<ActiveCall>, Destination<ServiceSlot
         ActiveCall call = tracker.enter(this, this);
         try {
             if (!(call.target() instanceof Provider present)) {
-                throw unavailable(mod
-                        + " no longer provides it, or it cannot be told from the mod's other services of that type");
+                throw unavailable(
+                        mod
+                                + " no longer provides it, or provides several services of that type that have no name to distinguish them");
             }
             boolean open = present.gate().admits(call) || present.gate().isAround(call);
             Object service = open ? present.instance() : null;

@@ -112,7 +112,7 @@ public final class Discovery {
         FolderNames.resolve(folder, name);
         if (!FolderNames.key(FileTrees.name(folder)).equals(FolderNames.key(name))) {
             throw new BadInput(label + " holds the mod " + name + ", so it must be called " + name + ": a mod in "
-                    + "another folder would be parted from its data. Rename it, or move it out of the mods folder.");
+                    + "another folder would not find its data. Rename it, or move it out of the mods folder.");
         }
     }
 
