@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 /** Checks that no history and no fault loses a user's file, or leaves a mod half old and half new. */
 class FilesTest {
-    private static final int SEEDS = Integer.getInteger("stress.seeds", 2);
+    private static final int SEEDS = Integer.getInteger("stress.seeds", 3);
     /** One seed to repeat, instead of all. */
     private static final Integer SEED = Integer.getInteger("stress.seed");
 
