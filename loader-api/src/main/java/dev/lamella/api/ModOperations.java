@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
  * {@code join} and {@code get} throw {@link IllegalStateException} at once.
  */
 public interface ModOperations {
-    /** The options that the console's commands have. An operation ignores one that does not apply to it. */
+    /** The options that the console's commands have. An operation throws {@link IllegalArgumentException} for an option that it does not have. */
     enum Option {
         /** For a change of files through {@link Deployment}: makes every check, and changes nothing. */
         DRY_RUN,

@@ -2,6 +2,7 @@ package dev.lamella.core.story;
 
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.lamella.api.ModChange;
 import dev.lamella.api.ModChange.State;
@@ -12,6 +13,7 @@ import dev.lamella.api.Problem;
 import dev.lamella.core.fixture.WithPackages;
 import java.util.List;
 import java.util.Set;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 /** A host can do through the API what an operator can do at the console. */
@@ -61,6 +63,26 @@ class HostOperationsTest extends WithPackages {
                         .join()
                         .problems())
                 .isEmpty();
+    }
+
+    @Test
+    void anOptionThatAnOperationDoesNotHaveIsRefusedInsteadOfIgnored() {
+        home.add(mod("a"));
+        start();
+        home.trace();
+        List<String> a = List.of("a");
+        assertThat(List.<ThrowingCallable>of(
+                        () -> lamella.mods().load(a, Set.of(Option.DRY_RUN)),
+                        () -> lamella.mods().reload(a, Set.of(Option.DRY_RUN)),
+                        () -> lamella.mods().disable(a, Set.of(Option.DRY_RUN)),
+                        () -> lamella.mods().deployment().install(a, Option.PRUNE),
+                        () -> lamella.mods().deployment().rollback(a, Option.WAIT),
+                        () -> lamella.mods().deployment().remove(a, Option.KEEP),
+                        () -> lamella.mods().deployment().apply(List.of(), Set.of(), Option.KEEP)))
+                .allSatisfy(call -> assertThatIllegalArgumentException()
+                        .isThrownBy(call)
+                        .withMessageContaining("does not have the option"));
+        assertThat(home.trace()).isEmpty();
     }
 
     @Test

@@ -23,7 +23,7 @@ record Footprint(long heapKiB, long metaspaceKiB, int classes, int threads, long
                         : 0);
     }
 
-    /** The allowances do not grow with the number of reloads. They cover the compiler's profiles and idle workers. */
+    /** The allowances do not grow with the number of reloads. They cover classes that are loaded late, and idle workers. */
     void assertNoLargerThan(Footprint before) {
         String both = before + " became " + this;
         assertThat(heapKiB).as(both).isLessThanOrEqualTo(before.heapKiB + 2048);

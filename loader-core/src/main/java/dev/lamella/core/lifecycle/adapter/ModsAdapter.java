@@ -162,6 +162,7 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public CompletableFuture<Outcome> load(List<String> names, Set<Option> options) {
+        Operations.requireAmong(options, "load", Option.FORCE);
         boolean force = options.contains(Option.FORCE);
         return submit(names, (mods, all) -> mods.load(all, force));
     }
@@ -173,6 +174,7 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public CompletableFuture<Outcome> disable(List<String> names, Set<Option> options) {
+        Operations.requireAmong(options, "disable", Option.CASCADE, Option.KEEP);
         boolean cascade = options.contains(Option.CASCADE);
         boolean keep = options.contains(Option.KEEP);
         return submit(names, (mods, all) -> mods.disable(all, cascade, keep));
@@ -190,6 +192,7 @@ public final class ModsAdapter implements Mods {
 
     @Override
     public CompletableFuture<Outcome> reload(List<String> names, Set<Option> options) {
+        Operations.requireAmong(options, "reload", Option.FORCE);
         boolean force = options.contains(Option.FORCE);
         return submit(names, (mods, all) -> mods.reload(all, force));
     }

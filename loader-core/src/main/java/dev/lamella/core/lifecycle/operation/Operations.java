@@ -11,8 +11,10 @@ import dev.lamella.core.support.home.DisabledMods;
 import dev.lamella.core.support.home.UnprovenInstalls.Install;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -213,6 +215,17 @@ public final class Operations {
         public Outcome rescan() {
             return log.run("rescan", List.of(), "", loads::rescan);
         }
+    }
+
+    /** Ignoring an option would be unsafe, as with a dry run that really runs. */
+    public static Set<Option> requireAmong(Collection<Option> given, String operation, Option... known) {
+        for (Option option : given) {
+            if (!List.of(known).contains(option)) {
+                throw new IllegalArgumentException(operation + " does not have the option " + option
+                        + ". Its options are " + List.of(known) + ".");
+            }
+        }
+        return Set.copyOf(given);
     }
 
     /** The options of an operation, as the log has them. */

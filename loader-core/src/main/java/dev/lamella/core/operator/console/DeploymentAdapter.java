@@ -7,6 +7,7 @@ import dev.lamella.api.ModRefusal;
 import dev.lamella.api.Reply;
 import dev.lamella.core.facility.scope.CallTracker;
 import dev.lamella.core.facility.scope.OperationFuture;
+import dev.lamella.core.lifecycle.operation.Operations;
 import dev.lamella.core.operator.console.BuiltInCommand.Install;
 import dev.lamella.core.operator.console.BuiltInCommand.Lock;
 import dev.lamella.core.operator.console.BuiltInCommand.Remove;
@@ -15,7 +16,6 @@ import dev.lamella.core.operator.deploy.Deployer;
 import dev.lamella.core.support.text.BadInput;
 import dev.lamella.core.support.thread.RuntimeThreads;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -35,37 +35,43 @@ public final class DeploymentAdapter implements Deployment {
 
     @Override
     public CompletableFuture<Reply> install(List<String> sources, Option... options) {
+        Set<Option> given =
+                Operations.requireAmong(List.of(options), "install", Option.FORCE, Option.WAIT, Option.DRY_RUN);
         var args = new Install(
                 first(sources),
                 rest(sources),
-                has(options, Option.FORCE),
-                has(options, Option.WAIT),
-                has(options, Option.DRY_RUN));
+                given.contains(Option.FORCE),
+                given.contains(Option.WAIT),
+                given.contains(Option.DRY_RUN));
         return submit(() -> commands.install(args));
     }
 
     @Override
     public CompletableFuture<Reply> rollback(List<String> mods, Option... options) {
-        var args = new Rollback(first(mods), rest(mods), has(options, Option.FORCE), has(options, Option.DRY_RUN));
+        Set<Option> given = Operations.requireAmong(List.of(options), "rollback", Option.FORCE, Option.DRY_RUN);
+        var args = new Rollback(first(mods), rest(mods), given.contains(Option.FORCE), given.contains(Option.DRY_RUN));
         return submit(() -> commands.rollback(args));
     }
 
     @Override
     public CompletableFuture<Reply> remove(List<String> mods, Option... options) {
-        var args = new Remove(first(mods), rest(mods), has(options, Option.CASCADE), has(options, Option.DRY_RUN));
+        Set<Option> given = Operations.requireAmong(List.of(options), "remove", Option.CASCADE, Option.DRY_RUN);
+        var args = new Remove(first(mods), rest(mods), given.contains(Option.CASCADE), given.contains(Option.DRY_RUN));
         return submit(() -> commands.remove(args));
     }
 
     @Override
     public CompletableFuture<Reply> apply(Path lockFile, Option... options) {
-        return submit(() -> commands.apply(() -> Deployer.read(lockFile), Set.of(), Set.copyOf(List.of(options))));
+        Set<Option> given = forApply(options);
+        return submit(() -> commands.apply(() -> Deployer.read(lockFile), Set.of(), given));
     }
 
     @Override
     public CompletableFuture<Reply> apply(List<LockedMod> mods, Set<String> ignored, Option... options) {
+        Set<Option> given = forApply(options);
         List<LockedMod> entries = List.copyOf(mods);
         Set<String> names = Set.copyOf(ignored);
-        return submit(() -> commands.apply(() -> entries, names, Set.copyOf(List.of(options))));
+        return submit(() -> commands.apply(() -> entries, names, given));
     }
 
     @Override
@@ -109,8 +115,9 @@ public final class DeploymentAdapter implements Deployment {
         return future;
     }
 
-    private static boolean has(Option[] options, Option option) {
-        return Arrays.asList(options).contains(option);
+    private static Set<Option> forApply(Option[] options) {
+        return Operations.requireAmong(
+                List.of(options), "apply", Option.DRY_RUN, Option.FORCE, Option.PRUNE, Option.WAIT, Option.PROVEN);
     }
 
     private static String first(List<String> arguments) {
