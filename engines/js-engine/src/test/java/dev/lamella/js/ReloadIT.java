@@ -168,9 +168,9 @@ class ReloadIT extends ScriptRuntimeFixture {
     @ParameterizedTest
     @ValueSource(strings = {"service().getAsInt()", "mod.commands().execute('c').output()"})
     void theTimeThatAScriptIsHeldDoesNotCountAgainstIt(String call) {
-        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 3}");
+        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 7}");
         // Each callback keeps within the limit; together they pass it, and the engine's second of grace.
-        String slow = "{ const end = Date.now() + 1600; while (Date.now() < end); }";
+        String slow = "{ const end = Date.now() + 2800; while (Date.now() < end); }";
         startWithCaller(call);
         script(
                 "b",
@@ -180,7 +180,7 @@ class ReloadIT extends ScriptRuntimeFixture {
         long since = System.nanoTime();
         pause.complete(true);
         assertThat(held.reply.join().problems()).isEmpty();
-        assertThat(Duration.ofNanos(System.nanoTime() - since)).isGreaterThan(Duration.ofSeconds(4));
+        assertThat(Duration.ofNanos(System.nanoTime() - since)).isGreaterThan(Duration.ofSeconds(8));
         assertThat(reload.join().problems()).isEmpty();
     }
 
