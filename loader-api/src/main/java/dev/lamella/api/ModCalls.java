@@ -38,6 +38,9 @@ public interface ModCalls {
      * result is closed, an update waits for the call, as it does for a future that a service has returned. A disable
      * does not wait for it. This method sets no class loader.
      *
+     * <p>A thread that is already inside the mod extends its present call instead. It neither waits nor fails, even if
+     * a disable has begun meanwhile, and the call stays with the version that the thread is in.
+     *
      * @throws ServiceUnavailableException if the mod is not enabled, or the thread is interrupted while it waits
      * @throws IllegalArgumentException for {@link #EVERY_MOD}
      */

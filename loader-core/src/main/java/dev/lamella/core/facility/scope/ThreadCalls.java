@@ -69,6 +69,17 @@ public final class ThreadCalls {
         return false;
     }
 
+    /** Returns this thread's innermost call into any version of the named mod. Call this on the thread itself. */
+    public @Nullable ActiveCall callInto(String mod) {
+        for (ActiveCall call = top; call != null; call = call.outer) {
+            Scope scope = call.scope();
+            if (scope != null && scope.isMod() && scope.name().equals(mod)) {
+                return call;
+            }
+        }
+        return null;
+    }
+
     /** Whether the runtime has given up on what this thread is doing. Call this on the thread itself. */
     public boolean isAbandoned() {
         for (ActiveCall call = top; call != null; call = call.outer) {

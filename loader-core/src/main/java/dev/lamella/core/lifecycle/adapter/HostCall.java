@@ -48,16 +48,22 @@ final class HostCall implements Registration {
     }
 
     /**
-     * Ends this thread's part of the call. Returns a registration that ends the rest of the call, and that any thread
-     * may close.
+     * Begins a call that any thread may end. A thread that is already inside the mod extends the call that it has. That
+     * call was admitted, so it must not fail because a disable has begun since, or move to a newer version.
      */
-    Registration leaveThread() {
-        var rest = new CompletableFuture<Boolean>();
-        try {
-            var unused = Objects.requireNonNull(call).apply(rest, true);
-        } finally {
-            close();
+    static Registration beginAsync(String mod, Scope caller, ModRegistry registry, CallTracker tracker) {
+        ActiveCall running = tracker.current().callInto(mod);
+        if (running != null) {
+            return extend(running);
         }
+        try (HostCall entered = begin(mod, true, caller, registry, tracker).orElseThrow()) {
+            return extend(Objects.requireNonNull(entered.call));
+        }
+    }
+
+    private static Registration extend(ActiveCall call) {
+        var rest = new CompletableFuture<Boolean>();
+        var unused = call.apply(rest, true);
         return () -> rest.complete(true);
     }
 

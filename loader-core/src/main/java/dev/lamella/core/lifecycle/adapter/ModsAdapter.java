@@ -75,9 +75,7 @@ public final class ModsAdapter implements Mods {
         if (mod.equals(EVERY_MOD)) {
             throw new IllegalArgumentException("An asynchronous call must name one mod.");
         }
-        return HostCall.begin(mod, true, requester, registry, tracker)
-                .orElseThrow()
-                .leaveThread();
+        return HostCall.beginAsync(mod, requester, registry, tracker);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.lamella.core.facility.schedule;
 import static dev.lamella.testkit.TestMod.mod;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lamella.api.Outcome;
 import dev.lamella.api.Problem.Code;
 import dev.lamella.api.ServiceUnavailableException;
 import dev.lamella.core.fixture.InAHome;
@@ -88,6 +89,23 @@ class LongWorkTest extends InAHome {
         assertThat(home.wholeTrace()).doesNotContain("a:disable");
         call.close();
         assertThat(update.join().problems()).isEmpty();
+    }
+
+    @Test
+    void aCallThatADisableIsWaitingForCanStillBecomeAsynchronous() {
+        home.add(mod("a"));
+        start();
+        CompletableFuture<Outcome> disable;
+        try (var call = lamella.mods().enter("a")) {
+            disable = CompletableFuture.supplyAsync(() -> lamella.mods().disable("a"))
+                    .join();
+            eventually(() -> assertThat(CompletableFuture.runAsync(
+                            () -> lamella.mods().enter("a").close()))
+                    .failsWithin(PATIENCE));
+
+            lamella.mods().enterAsync("a").close();
+        }
+        assertThat(disable.join().problems()).isEmpty();
     }
 
     @Test
