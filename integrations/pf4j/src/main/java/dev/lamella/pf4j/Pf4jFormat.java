@@ -33,7 +33,7 @@ public final class Pf4jFormat implements ModFormat {
     private static final ClassPath CLASS_PATH =
             new ClassPath(Plugin.class.getClassLoader(), Set.of(Plugin.class.getPackageName()));
 
-    private static final Pattern NOT_IN_FILE_NAMES = Pattern.compile("[/\\\\:*?\"<>|%]");
+    private static final Pattern NOT_IN_FILE_NAMES = Pattern.compile("[/\\\\:*?\"<>|%]|^\\.|\\.$");
 
     private final BooleanSupplier isPassive;
     /** Whether a manager has chosen another file than this one for the mod of this name. */
@@ -119,7 +119,10 @@ public final class Pf4jFormat implements ModFormat {
                 .toList();
     }
 
-    /** A mod's name is also a folder's, so a character of the id that no file name may have is written as in a URL. */
+    /**
+     * A mod's name is also a folder's. So a character of the id that no file name may have, and a dot at either end, is
+     * written as in a URL.
+     */
     static String modName(String id) {
         return NOT_IN_FILE_NAMES
                 .matcher(id)

@@ -428,20 +428,22 @@ class PluginsTest {
         await().untilAsserted(() -> assertThat(greetings()).contains("with other1.0.0"));
     }
 
-    @Test
-    void aZipNeedsNoCodeAndItsFilesLieUnderItsPath() {
+    @ParameterizedTest
+    @ValueSource(strings = {"com.acme:four", "Acme Inc.", ".four"})
+    void aZipNeedsNoCodeAndItsFilesLieUnderItsPath(String id) {
         zip(
                 Map.of(
                         "plugin.properties",
-                        "plugin.id=com.acme:four\nplugin.version=1.0.0".getBytes(UTF_8),
+                        ("plugin.id=" + id + "\nplugin.version=1.0.0").getBytes(UTF_8),
                         "theme/site.css",
                         "body {}".getBytes(UTF_8)),
                 plugins.resolve("four.zip"));
         start();
         assertThat(problems()).isEmpty();
-        assertThat(manager.getPlugin("com.acme:four").getPluginPath().resolve("theme/site.css"))
+        assertThat(manager.getPlugin(id).getPluginState()).isEqualTo(PluginState.STARTED);
+        assertThat(manager.getPlugin(id).getPluginPath().resolve("theme/site.css"))
                 .hasContent("body {}");
-        assertThat(manager.deletePlugin("com.acme:four")).isTrue();
+        assertThat(manager.deletePlugin(id)).isTrue();
         assertThat(plugins.resolve("four.zip")).doesNotExist();
     }
 
