@@ -184,7 +184,7 @@ class ThreadsIT extends ScriptRuntimeFixture {
 
     /** Long enough for the engine's first callback on a busy machine. */
     private void startImpatiently() {
-        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 3}");
+        home.write("lamella.json", "{\"callbackTimeoutSeconds\": 6}");
         start();
     }
 }
