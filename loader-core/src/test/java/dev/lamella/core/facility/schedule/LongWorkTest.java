@@ -97,8 +97,8 @@ class LongWorkTest extends InAHome {
         start();
         CompletableFuture<Outcome> disable;
         try (var call = lamella.mods().enter("a")) {
-            disable = CompletableFuture.supplyAsync(() -> lamella.mods().disable("a"))
-                    .join();
+            disable = CompletableFuture.supplyAsync(
+                    () -> lamella.mods().disable("a").join(), task -> new Thread(task).start());
             eventually(() -> assertThat(CompletableFuture.runAsync(
                             () -> lamella.mods().enter("a").close()))
                     .failsWithin(PATIENCE));
