@@ -76,7 +76,7 @@ final class Promises {
                     return null;
                 });
             } catch (ServiceUnavailableException e) {
-                // The script is loading or stopping, so no update would wait.
+                // This thread is in no call of the mod, and the mod is not enabled. So no update would wait.
             }
         }
     }
