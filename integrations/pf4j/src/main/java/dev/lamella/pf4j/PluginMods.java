@@ -169,12 +169,24 @@ final class PluginMods {
                                 ? mods().load(namesOf(List.of(plugin)))
                                 : mods().install(List.of(plugin.getPluginPath())));
                 if (!problems.isEmpty()) {
-                    plugin.setFailedException(failureOf(problems));
+                    plugin.setFailedException(
+                            failureOf(problemOfFile(plugin).map(List::of).orElse(problems)));
                 } else if (!isInARoot(plugin)) {
                     copied.add(Pf4jFormat.modName(plugin.getPluginId()));
                 }
             }
         }
+    }
+
+    /** The runtime lists a plugin whose descriptor it refuses under the name of its file, and knows no mod of that id. */
+    private Optional<Problem> problemOfFile(ModWrapper plugin) {
+        String file = String.valueOf(plugin.getPluginPath().getFileName());
+        return mods().statuses().stream()
+                .filter(status -> isInARoot(plugin)
+                        && status.manifest().isEmpty()
+                        && status.name().equals(file))
+                .flatMap(status -> status.problem().stream())
+                .findAny();
     }
 
     void relinkOptionalUsersOf(List<ModWrapper> arrived) {
@@ -218,7 +230,9 @@ final class PluginMods {
     void start(ModWrapper plugin) {
         PluginEntry entry = plugin.entry().orElse(null);
         if (entry == null) {
-            throw new PluginRuntimeException("{}", String.valueOf(plugin.getFailedException()));
+            throw plugin.getFailedException() instanceof PluginRuntimeException refusal
+                    ? refusal
+                    : new PluginRuntimeException("The plugin {} is not loaded.", plugin.getPluginId());
         }
         run(entry, () -> mods().enable(entry.mod.name()));
     }

@@ -448,6 +448,36 @@ class PluginsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"plugins/%d.jar", "plugins/%d.zip", "plugins/%d", "elsewhere/%d.jar"})
+    void aDescriptorThatOnlyLamellaRefusesFailsWithItsReasonAndStopsNoOther(String place) {
+        plugin("a", "1.0.0", "").writeTo(plugins.resolve("a.jar"));
+        LamellaPluginManager own = startOwn();
+        Map<String, String> reasons = Map.of(
+                "aux",
+                "Windows keeps it for a device",
+                "tab\tbed",
+                "it contains",
+                "x".repeat(241),
+                "it is longer than 240 bytes",
+                "b\nplugin.overlap=yes",
+                "Write true or false");
+        reasons.forEach((lines, reason) -> {
+            Map<String, byte[]> files =
+                    Map.of("plugin.properties", ("plugin.version=1.0.0\nplugin.id=" + lines).getBytes(UTF_8));
+            Path file = work.resolve(place.formatted(lines.length()));
+            String id = own.loadPlugin(place.contains(".") ? zip(files, file) : folder(files, file));
+            own.startPlugins();
+            assertThat(own.getPlugin(id).getPluginState()).isEqualTo(PluginState.FAILED);
+            assertThat(own.getPlugin(id).getFailedException())
+                    .hasMessageContaining(reason)
+                    .hasMessageNotContaining("PluginRuntimeException");
+        });
+        assertThat(own.getStartedPlugins())
+                .extracting(PluginWrapper::getPluginId)
+                .containsExactly("a");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"", "Plugin-Overlap: true\r\n"})
     void noLookUpMissesAnExtensionAndListenersFollowEachUpdate(String overlap) {
         plugin("a", "1.0.0", overlap).writeTo(plugins.resolve("a.jar"));
