@@ -162,29 +162,28 @@ final class PluginMods {
                 || !drive(plugins, Driver.NOBODY, () -> mods().load(namesOf(plugins)))
                         .isEmpty()) {
             for (ModWrapper plugin : plugins) {
+                boolean inRoot = isInARoot(plugin);
                 List<Problem> problems = drive(
                         plugins,
                         Driver.NOBODY,
-                        () -> isInARoot(plugin)
+                        () -> inRoot
                                 ? mods().load(namesOf(List.of(plugin)))
                                 : mods().install(List.of(plugin.getPluginPath())));
                 if (!problems.isEmpty()) {
-                    plugin.setFailedException(
-                            failureOf(problemOfFile(plugin).map(List::of).orElse(problems)));
-                } else if (!isInARoot(plugin)) {
+                    Optional<Problem> refusal = inRoot ? problemOfFile(plugin) : Optional.empty();
+                    plugin.setFailedException(failureOf(refusal.map(List::of).orElse(problems)));
+                } else if (!inRoot) {
                     copied.add(Pf4jFormat.modName(plugin.getPluginId()));
                 }
             }
         }
     }
 
-    /** The runtime lists a plugin whose descriptor it refuses under the name of its file, and knows no mod of that id. */
+    /** The runtime lists a plugin in a root whose descriptor it refuses under the name of its file, and knows no mod of that id. */
     private Optional<Problem> problemOfFile(ModWrapper plugin) {
         String file = String.valueOf(plugin.getPluginPath().getFileName());
         return mods().statuses().stream()
-                .filter(status -> isInARoot(plugin)
-                        && status.manifest().isEmpty()
-                        && status.name().equals(file))
+                .filter(status -> status.manifest().isEmpty() && status.name().equals(file))
                 .flatMap(status -> status.problem().stream())
                 .findAny();
     }
